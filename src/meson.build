@@ -1,8 +1,14 @@
+fs = import('fs')
+
 if get_option('stb_dir') == ''
-  stb_header = dependency('stb', include_type: 'system').partial_dependency(compile_args: true, includes: true)
+  stb = dependency('stb', include_type: 'system', required: false)
+  assert(stb.found(), 'stb_ds.h is missing: install libstb-dev, or name its folder with -Dstb_dir')
+  stb_header = stb.partial_dependency(compile_args: true, includes: true)
 else
-  stb_header = declare_dependency(
-    include_directories: include_directories(get_option('stb_dir'), is_system: true))
+  # include_directories() would refuse a folder of the project that embeds this one.
+  stb_dir = meson.global_source_root() / get_option('stb_dir')
+  assert(fs.is_file(stb_dir / 'stb_ds.h'), 'stb_dir: there is no stb_ds.h in ' + stb_dir)
+  stb_header = declare_dependency(compile_args: '-I' + stb_dir).as_system()
 endif
 
 core_sources = []
@@ -15,15 +21,46 @@ core_args = exact_float_args + cc.get_supported_arguments('-Wconversion', '-Wdou
 if not get_option('simd')
   core_args += '-DCAI_NO_SIMD'
 endif
+core_settings = {
+  'include_directories': core_include,
+  'dependencies': [stb_header, libm],
+  'gnu_symbol_visibility': 'hidden',
+}
 
-# For hosts and tests that embed the core: nothing in it is exported.
-creatureai_embedded = static_library('creatureai-embedded', core_sources,
-  include_directories: core_include,
+want_static = get_option('default_library') != 'shared'
+want_shared = get_option('default_library') != 'static'
+
+# Its objects export nothing, so a plug-in that embeds them cannot clash with another copy.
+creatureai_static = static_library('creatureai', core_sources,
   c_args: core_args,
-  dependencies: [stb_header, libm],
-  gnu_symbol_visibility: 'hidden',
   pic: true,
+  build_by_default: want_static,
+  install: want_static and not meson.is_subproject(),
+  kwargs: core_settings,
 )
 creatureai_static_dep = declare_dependency(
-  link_with: creatureai_embedded, include_directories: public_include, dependencies: libm)
+  link_with: creatureai_static, include_directories: public_include, dependencies: libm)
 creatureai_dep = creatureai_static_dep
+
+if want_shared
+  version_script = meson.current_source_dir() / 'install/creatureai.map'
+  version_script_args = []
+  if host_machine.system() not in ['windows', 'cygwin', 'darwin']
+    version_script_args += '-Wl,--version-script=' + version_script
+  endif
+  creatureai_shared = shared_library('creatureai', core_sources,
+    c_args: [core_args, '-DCAI_BUILDING_SHARED'],
+    link_args: version_script_args,
+    link_depends: version_script,
+    version: meson.project_version(),
+    install: true,
+    kwargs: core_settings,
+  )
+  creatureai_dep = declare_dependency(link_with: creatureai_shared, include_directories: public_include)
+endif
+
+meson.override_dependency('creatureai', creatureai_dep)
+
+if not meson.is_subproject()
+  subdir('install')
+endif

@@ -1,0 +1,20 @@
+# shellcheck shell=bash
+# Every suite script starts by sourcing this file, and then runs in the project's top folder.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+source tests/scripts/packages.sh
+
+fail() {
+  echo "FAILED: $*" >&2
+  exit 1
+}
+
+# meson_test FOLDER [ARGUMENT...]
+meson_test() {
+  meson test --print-errorlogs -C "$@"
+}
+
+# sources PATTERN...: the project's files that match, one a line.
+sources() {
+  git ls-files --cached --others --exclude-standard -- "$@"
+}
