@@ -1,0 +1,8 @@
+cmocka = dependency('cmocka', required: get_option('tests'), include_type: 'system')
+if not cmocka.found()
+  subdir_done()
+endif
+
+subdir('support')
+
+# One folder for each group of tests.

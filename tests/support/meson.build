@@ -1,0 +1,14 @@
+# The level alone needs neither cmocka nor the library.
+test_level_sources = files('level.c')
+test_support_include = include_directories('.')
+
+test_support = static_library('test-support', test_level_sources, 'picture.c', 'rig.c', 'rig_measure.c',
+  include_directories: public_include,
+  c_args: exact_float_args,
+  dependencies: cmocka,
+)
+test_support_dep = declare_dependency(
+  link_with: test_support,
+  include_directories: test_support_include,
+  dependencies: [cmocka, creatureai_static_dep],
+)

@@ -1,0 +1,212 @@
+#include "rig.h"
+
+#include "picture.h"
+#include "rig_measure.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void CAI_CALL cast(void *user, const cai_ray *ray, cai_hit *hit) {
+    test_rig *rig = user;
+    assert_at_most(ray->purpose, CAI_RAY_HERD);
+    assert_true(isfinite(dot(ray->origin, ray->origin) + ray->length) && ray->length > 0);
+    assert_near(dot(ray->direction, ray->direction), 1, 0.01);
+    rig->rays++;
+    rig->rays_by_purpose[ray->purpose]++;
+    level_raycast(&rig->level, ray, hit);
+    if (rig->after_ray) {
+        rig->after_ray(rig, ray, hit);
+    }
+}
+
+test_rig *rig_open_with(const char *name, cai_world_desc desc) {
+    test_rig *rig = calloc(1, sizeof *rig);
+    if (!rig) {
+        abort();
+    }
+    rig->tick = RIG_TICK;
+    rig->floor = level_floor(&rig->level, xz(-5000, -5000), xz(5000, 5000));
+    rig->picture = picture_open(name, rig);
+    rig_forget(rig);
+    desc.raycast = cast;
+    desc.raycast_user = rig;
+    assert_int_equal(cai_world_create(&desc, &rig->world), CAI_OK);
+    return rig;
+}
+
+test_rig *rig_open(const char *name) {
+    return rig_open_with(name, cai_default_world_desc());
+}
+
+test_rig *rig_open_flat(const char *name) {
+    cai_world_desc desc = cai_default_world_desc();
+    desc.flat = 1;
+    return rig_open_with(name, desc);
+}
+
+void rig_close(test_rig *rig) {
+    picture_close(rig->picture);
+    assert_ok(rig, cai_world_destroy(rig->world));
+    free(rig->bodies);
+    free(rig->events);
+    free(rig);
+}
+
+void rig_expect_ok(const test_rig *rig, cai_result result, const char *file, int line) {
+    if (result != CAI_OK) {
+        print_error("%s:%d: %s: %s\n", file, line, cai_result_name(result), cai_world_get_error(rig->world));
+        _fail(file, line);
+    }
+}
+
+cai_species rig_use_species(test_rig *rig, const cai_species_desc *desc) {
+    assert_ok(rig, cai_species_create(rig->world, desc, &rig->species));
+    return rig->species;
+}
+
+cai_creature_desc rig_creature_desc(test_rig *rig, cai_vec3 position, cai_vec3 heading) {
+    cai_creature_desc desc = cai_default_creature_desc(rig->world);
+    desc.species = rig->species;
+    desc.position = position;
+    desc.heading = heading;
+    return desc;
+}
+
+cai_creature rig_add(test_rig *rig, const cai_creature_desc *desc) {
+    cai_creature creature = {0};
+    assert_ok(rig, cai_creature_create(rig->world, desc, &creature));
+    return creature;
+}
+
+cai_creature rig_add_walker(test_rig *rig, cai_vec3 position, cai_vec3 heading, uint32_t bias) {
+    cai_creature_desc desc = rig_creature_desc(rig, position, heading);
+    desc.bias = bias;
+    return rig_add(rig, &desc);
+}
+
+cai_actor rig_add_player(test_rig *rig, cai_vec3 position) {
+    cai_actor_desc desc = cai_default_actor_desc(rig->world);
+    desc.position = position;
+    assert_ok(rig, cai_actor_create(rig->world, &desc, &rig->player));
+    rig->player_position = position;
+    return rig->player;
+}
+
+void rig_tick(test_rig *rig, float seconds) {
+    assert_ok(rig, cai_tick(rig->world, seconds));
+    rig->time += seconds;
+    rig_measure(rig, seconds);
+    if (rig->after_tick) {
+        rig->after_tick(rig);
+    }
+}
+
+void rig_run(test_rig *rig, float seconds) {
+    for (long ticks = lroundf(seconds / rig->tick); ticks > 0; ticks--) {
+        rig_tick(rig, rig->tick);
+    }
+}
+
+bool rig_run_until(test_rig *rig, uint32_t event_type, float seconds) {
+    uint32_t before = rig_count_events(rig, event_type, ANY_CREATURE);
+    for (long ticks = lroundf(seconds / rig->tick); ticks > 0; ticks--) {
+        rig_tick(rig, rig->tick);
+        if (rig_count_events(rig, event_type, ANY_CREATURE) > before) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void rig_move_player(test_rig *rig, cai_vec3 position) {
+    assert_ok(rig, cai_actor_move(rig->world, rig->player, &position));
+    picture_add_move(rig->picture, PICTURE_PLAYER, rig->player_position, position);
+    rig->player_position = position;
+}
+
+void rig_teleport_player(test_rig *rig, cai_vec3 position) {
+    assert_ok(rig, cai_actor_teleport(rig->world, rig->player, &position));
+    rig->player_position = position;
+}
+
+void rig_walk(test_rig *rig, cai_vec3 to, float speed) {
+    cai_vec3 from = rig->player_position;
+    long ticks = lroundf(fmaxf(distance_between(from, to) / (speed * rig->tick), 1));
+    for (long i = 1; i <= ticks; i++) {
+        rig_move_player(rig, plus(from, times(minus(to, from), (float)i / (float)ticks)));
+        rig_tick(rig, rig->tick);
+    }
+}
+
+void rig_walk_along(test_rig *rig, const cai_vec3 *points, size_t count, float speed) {
+    for (size_t i = 0; i < count; i++) {
+        rig_walk(rig, points[i], speed);
+    }
+}
+
+void rig_shift_origin(test_rig *rig, cai_vec3 offset) {
+    assert_ok(rig, cai_world_shift_origin(rig->world, &offset));
+    level_move_all(&rig->level, offset);
+    rig->player_position = plus(rig->player_position, offset);
+    for (uint32_t i = 0; i < rig->body_count; i++) {
+        rig->bodies[i].pose.position = plus(rig->bodies[i].pose.position, offset);
+    }
+}
+
+void rig_forget(test_rig *rig) {
+    rig->event_count = 0;
+    rig->rays = 0;
+    memset(rig->rays_by_purpose, 0, sizeof rig->rays_by_purpose);
+    rig->worst = (rig_extremes){.lowest = INFINITY, .highest = -INFINITY};
+}
+
+static bool matches(const cai_event *event, uint32_t type, cai_creature creature) {
+    return event->type == type && (creature.id == 0 || event->creature.id == creature.id);
+}
+
+uint32_t rig_count_events(const test_rig *rig, uint32_t type, cai_creature creature) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < rig->event_count; i++) {
+        count += matches(&rig->events[i], type, creature);
+    }
+    return count;
+}
+
+cai_event rig_event(const test_rig *rig, uint32_t type, cai_creature creature, uint32_t nth) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < rig->event_count; i++) {
+        if (matches(&rig->events[i], type, creature) && count++ == nth) {
+            return rig->events[i];
+        }
+    }
+    fail_msg("There are only %u events of type %u", count, type);
+    return (cai_event){0};
+}
+
+cai_pose rig_pose(const test_rig *rig, cai_creature creature) {
+    cai_pose pose;
+    assert_ok(rig, cai_creature_get_pose(rig->world, creature, &pose));
+    return pose;
+}
+
+cai_vec3 rig_position(const test_rig *rig, cai_creature creature) {
+    return rig_pose(rig, creature).position;
+}
+
+cai_creature_status rig_status(const test_rig *rig, cai_creature creature) {
+    cai_creature_status status = {.struct_size = sizeof status};
+    assert_ok(rig, cai_creature_get_status(rig->world, creature, &status));
+    return status;
+}
+
+cai_stats rig_stats(const test_rig *rig) {
+    cai_stats stats = {.struct_size = sizeof stats};
+    assert_ok(rig, cai_world_get_stats(rig->world, &stats));
+    return stats;
+}
+
+uint64_t rig_hash(const test_rig *rig) {
+    uint64_t hash = 0;
+    assert_ok(rig, cai_world_get_hash(rig->world, &hash));
+    return hash;
+}

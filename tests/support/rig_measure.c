@@ -1,0 +1,130 @@
+#include "rig_measure.h"
+
+#include "picture.h"
+
+#include <stdlib.h>
+
+/* Walls count from this far above the feet, so that a step within the default limit is none. */
+#define KNEE 0.35F
+
+static float overlap_of(const rig_body *a, const rig_body *b) {
+    cai_vec3 p = a->pose.position;
+    cai_vec3 q = b->pose.position;
+    bool same_storey = p.y < q.y + b->height && q.y < p.y + a->height;
+    return a->solid && b->solid && same_storey ? 1 - apart(p, q) / (a->radius + b->radius) : 0;
+}
+
+float rig_overlap(const test_rig *rig) {
+    float worst = 0;
+    for (uint32_t i = 0; i < rig->body_count; i++) {
+        for (uint32_t j = 0; j < i; j++) {
+            worst = fmaxf(worst, overlap_of(&rig->bodies[i], &rig->bodies[j]));
+        }
+    }
+    return worst;
+}
+
+static rig_body read_body(const test_rig *rig, cai_pose pose) {
+    cai_creature_desc desc = {.struct_size = sizeof desc};
+    cai_species_desc species = cai_default_species_desc(rig->world);
+    assert_ok(rig, cai_creature_get_desc(rig->world, pose.creature, &desc));
+    if (cai_world_get_kind(rig->world, desc.species.id) == CAI_KIND_SPECIES) {
+        assert_ok(rig, cai_species_get_desc(rig->world, desc.species, &species));
+    }
+    bool stopped = pose.state == CAI_STATE_TRAPPED || pose.state == CAI_STATE_AT_GOAL;
+    return (rig_body){pose, species.radius, species.height, !desc.suspended && !stopped};
+}
+
+static const rig_body *body_before(const test_rig *rig, cai_creature creature, uint32_t likely_index) {
+    for (uint32_t i = 0; i < rig->body_count; i++) {
+        const rig_body *body = &rig->bodies[(likely_index + i) % rig->body_count];
+        if (body->pose.creature.id == creature.id) {
+            return body;
+        }
+    }
+    return NULL;
+}
+
+static void check_pose(test_rig *rig, const rig_body *body) {
+    const cai_pose *pose = &body->pose;
+    assert_true(isfinite(dot(pose->position, pose->position) + pose->speed + pose->turn_rate));
+    assert_near(dot(pose->heading, pose->heading), 1, 0.01);
+    assert_near(dot(pose->floor_normal, pose->floor_normal), 1, 0.01);
+
+    float room = level_wall_distance(&rig->level, plus(pose->position, xyz(0, KNEE, 0)));
+    rig->worst.wall_depth = fmaxf(rig->worst.wall_depth, 1 - room / body->radius);
+    rig->worst.lowest = fminf(rig->worst.lowest, pose->position.y);
+    rig->worst.highest = fmaxf(rig->worst.highest, pose->position.y);
+}
+
+static void check_move(test_rig *rig, cai_vec3 from, const cai_pose *pose, float seconds) {
+    cai_vec3 to = pose->position;
+    float knee = fmaxf(from.y, to.y) + KNEE;
+    picture_add_move(rig->picture, pose->creature.id, from, to);
+    if (level_crosses_wall(&rig->level, xyz(from.x, knee, from.z), xyz(to.x, knee, to.z))) {
+        fail_msg("At %.2f s a creature crossed a wall, from (%.3f, %.3f) to (%.3f, %.3f)", rig->time, from.x,
+                 from.z, to.x, to.z);
+    }
+    if (seconds > 0) {
+        rig->worst.speed = fmaxf(rig->worst.speed, apart(from, to) / seconds);
+    }
+}
+
+static void read_bodies(test_rig *rig, float seconds) {
+    uint32_t count = 0;
+    assert_ok(rig, cai_world_get_poses(rig->world, NULL, sizeof(cai_pose), 0, &count));
+    cai_pose *poses = calloc(count + 1, sizeof *poses);
+    rig_body *bodies = calloc(count + 1, sizeof *bodies);
+    if (!poses || !bodies) {
+        abort();
+    }
+    assert_ok(rig, cai_world_get_poses(rig->world, poses, sizeof *poses, count, NULL));
+    for (uint32_t i = 0; i < count; i++) {
+        bodies[i] = read_body(rig, poses[i]);
+        check_pose(rig, &bodies[i]);
+        const rig_body *before = body_before(rig, poses[i].creature, i);
+        if (before && !(poses[i].flags & CAI_POSE_TELEPORTED)) {
+            check_move(rig, before->pose.position, &poses[i], seconds);
+        }
+    }
+    free(poses);
+    free(rig->bodies);
+    rig->bodies = bodies;
+    rig->body_count = count;
+}
+
+static void read_events(test_rig *rig) {
+    uint32_t count = 0;
+    assert_ok(rig, cai_world_get_events(rig->world, 0, NULL, sizeof(cai_event), 0, &count));
+    if (count == 0) {
+        return;
+    }
+    cai_event *events = realloc(rig->events, (rig->event_count + count) * sizeof *events);
+    if (!events) {
+        abort();
+    }
+    rig->events = events;
+    assert_ok(rig,
+              cai_world_get_events(rig->world, 0, events + rig->event_count, sizeof *events, count, NULL));
+    rig->event_count += count;
+}
+
+static void measure_player(test_rig *rig) {
+    cai_actor_desc desc = {.struct_size = sizeof desc};
+    assert_ok(rig, cai_actor_get_desc(rig->world, rig->player, &desc));
+    const rig_body player = {{.position = desc.position}, desc.radius, desc.height, true};
+    for (uint32_t i = 0; i < rig->body_count; i++) {
+        rig->worst.player_overlap = fmaxf(rig->worst.player_overlap, overlap_of(&player, &rig->bodies[i]));
+    }
+}
+
+void rig_measure(test_rig *rig, float seconds) {
+    read_bodies(rig, seconds);
+    read_events(rig);
+    if (!rig->crowded) {
+        rig->worst.overlap = fmaxf(rig->worst.overlap, rig_overlap(rig));
+    }
+    if (cai_world_get_kind(rig->world, rig->player.id) == CAI_KIND_ACTOR) {
+        measure_player(rig);
+    }
+}
