@@ -75,8 +75,8 @@ typedef struct cai_creature_desc {
     uint32_t steer_only;
     /** Switch: it neither thinks nor moves, others pass through it, and it keeps its state. Default off. */
     uint32_t suspended;
-    /** Decides its personality and random choices, together with the world's seed.
-     * Any value. Default: a new one for each creature made. */
+    /** Decides its personality and random choices. Any value. Default 0, which draws one from the
+     * world's seed; the one drawn is what reads back. */
     uint32_t seed;
 } cai_creature_desc;
 

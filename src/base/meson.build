@@ -1,2 +1,5 @@
 core_sources += files(
+  'array.c',
+  'pool.c',
+  'trig.c',
 )

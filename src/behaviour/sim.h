@@ -1,0 +1,52 @@
+// All that is simulated: bodies, the level's paths and zones, herds, and each creature's mind.
+#ifndef CAI_BEHAVIOUR_SIM_H
+#define CAI_BEHAVIOUR_SIM_H
+
+#include "body/bodies.h"
+#include "level/paths.h"
+#include "level/zones.h"
+
+#define CAI_BEHAVIOURS 4
+
+// Each is defined by the behaviour that owns it.
+typedef struct cai_walker cai_walker;
+typedef struct cai_follower cai_follower;
+typedef struct cai_member cai_member;
+typedef struct cai_errand cai_errand;
+typedef struct cai_influence cai_influence;
+typedef struct cai_herd_state cai_herd_state;
+
+typedef struct cai_events {
+    cai_event *items; // positions are in our axes; those from `shown` on wait for the next tick
+    uint32_t shown;
+    uint32_t owed; // room is kept for this many more: the exits of zones that creatures are in
+} cai_events;
+
+typedef struct cai_sim {
+    cai_memory *memory;
+    cai_bodies bodies;
+    cai_paths paths;
+    cai_zones zones;
+    cai_pool herd_pool;
+    cai_herd_state *herds;
+    cai_events events;
+
+    // Columns, like those of the bodies.
+    uint8_t *behaviours; // a cai_behaviour; meaningless unless the row is a creature
+    uint8_t *states;     // the cai_state that the behaviour is in
+    // These are NULL until first needed, so that a world pays only for what it uses. The first four
+    // are zero in rows of another behaviour.
+    cai_walker *walkers;
+    cai_follower *followers;
+    cai_member *members;
+    cai_errand *errands;
+    cai_influence *influences; // modifiers, and the zones that it is in
+
+    uint32_t population[CAI_BEHAVIOURS];
+} cai_sim;
+
+static inline bool cai_behaves_as(const cai_sim *sim, uint32_t row, uint32_t behaviour) {
+    return sim->behaviours[row] == behaviour && cai_is_creature(&sim->bodies, row);
+}
+
+#endif

@@ -1,0 +1,20 @@
+// Bodies that the host moves. An actor's stance is where it will be at the end of the step.
+#ifndef CAI_BODY_ACTORS_H
+#define CAI_BODY_ACTORS_H
+
+#include "body/bodies.h"
+
+// NULL if the handle is null or dead.
+static inline const cai_actor_state *cai_find_actor(const cai_bodies *bodies, cai_actor actor) {
+    return cai_pool_has(&bodies->actor_pool, actor.id, CAI_KIND_ACTOR)
+               ? &bodies->actors[cai_id_index(actor.id)]
+               : NULL;
+}
+
+void cai_teleport_actor(cai_bodies *bodies, uint32_t index, cai_point feet);
+
+// Around the steps of a tick that is `seconds` long; `fraction` is how much of it the step completes.
+void cai_launch_actors(cai_bodies *bodies, float seconds);
+void cai_move_actors(cai_bodies *bodies, float fraction);
+
+#endif

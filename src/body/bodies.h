@@ -1,0 +1,299 @@
+// All bodies, as columns with one row for each creature or actor.
+//
+// Passes over rows may run on several threads. In them a body writes only its own row, and reads of
+// others only `before` and `traits`. So the order of rows, and the number of threads, change nothing.
+#ifndef CAI_BODY_BODIES_H
+#define CAI_BODY_BODIES_H
+
+#include "base/frame.h"
+#include "base/pool.h"
+#include "base/random.h"
+#include <creatureai/creatureai.h>
+
+#define CAI_CHUNK_ROWS 256 // the unit of parallel work
+#define CAI_MAX_NEIGHBOURS 7
+#define CAI_MAX_WALLS 5
+#define CAI_DEFAULT_SPECIES 0 // index of the hidden species that has the default tuning
+#define CAI_RECORDED_RAYS 8192
+
+// What others can see of a body.
+typedef struct cai_stance {
+    cai_vec2 at;
+    float z;
+    float radius;
+    cai_vec2 heading;
+    float speed; // as really moved
+    float urge;  // the speed that it wants
+} cai_stance;
+
+enum cai_presence {
+    CAI_IS_ACTOR = 1,
+    CAI_IS_SUSPENDED = 2,
+    CAI_IS_TRAPPED = 4,
+    CAI_IS_AT_GOAL = 8,
+    CAI_IS_STEER_ONLY = 16,
+    CAI_IS_YIELDING = 32,     // steps aside for those who press on it
+    CAI_LEDGES_AVOIDED = 64,  // a modifier overrides the species, one way
+    CAI_LEDGES_IGNORED = 128, // or the other
+    CAI_IS_STOPPED = CAI_IS_TRAPPED | CAI_IS_AT_GOAL,
+    CAI_IS_ABSENT = CAI_IS_SUSPENDED | CAI_IS_STOPPED, // neither moves nor is in the way
+};
+
+// What no parallel pass changes.
+typedef struct cai_traits {
+    uint64_t user_data;
+    uint32_t species; // index
+    uint32_t layers;
+    uint32_t collides_with;
+    uint32_t ray_mask;
+    uint32_t seed;
+    float height;
+    float speed_scale; // from modifiers; 0 stands firm
+    uint16_t tag;      // from modifiers; 0 for none
+    uint8_t bias;      // without modifiers
+    uint8_t presence;  // bits of cai_presence
+} cai_traits;
+
+enum cai_body_flag {
+    CAI_AWAKE = 1, // when clear, `before` and `now` are equal
+    CAI_HAS_NEIGHBOURS = 2,
+    CAI_HAS_WALLS = 4,
+    CAI_KNOCKED = 8,
+    CAI_MUST_FEEL = 16, // its move needs rays before it stands
+    CAI_HELD = 32,      // walls or neighbours took most of its last move
+    CAI_FALLING = 64,
+    CAI_JUMPED = 128,          // teleported since the last tick
+    CAI_SHOWS_JUMP = 256,      // teleported in or just before the last tick
+    CAI_LEVEL_CHANGED = 512,   // announced nearby; the behaviour clears it when it has forgotten its views
+    CAI_WAITS_FOR_RAYS = 1024, // its last move was put off for want of an answer
+};
+
+// What happened to a body in this step. The report pass turns these bits into events, in this order.
+enum cai_notice {
+    CAI_NOTICE_SPECIES_GONE = 1 << 0,
+    CAI_NOTICE_PATH_GONE = 1 << 1,
+    CAI_NOTICE_HERD_GONE = 1 << 2,
+    CAI_NOTICE_TARGET_GONE = 1 << 3,
+    CAI_NOTICE_TURNED_LEFT = 1 << 4,
+    CAI_NOTICE_TURNED_RIGHT = 1 << 5,
+    CAI_NOTICE_TURNED_BACK = 1 << 6,
+    CAI_NOTICE_WAITING = 1 << 7,
+    CAI_NOTICE_STUCK = 1 << 8,
+    CAI_NOTICE_FELL = 1 << 9,
+    CAI_NOTICE_LANDED = 1 << 10,
+    CAI_NOTICE_OUT_OF_REACH = 1 << 11,
+    CAI_NOTICE_IN_REACH = 1 << 12,
+    CAI_NOTICE_BLOCKED = 1 << 13,
+    CAI_NOTICE_CORNERED = 1 << 14,
+    CAI_NOTICE_LOST = 1 << 15,
+    CAI_NOTICE_FOUND = 1 << 16,
+    CAI_NOTICE_FETCHED = 1 << 17,
+    CAI_NOTICE_ARRIVED = 1 << 18,
+    CAI_NOTICE_RELEASED = 1 << 19, // the report pass also moves it into the path's herd
+};
+
+// One array for each field, for the vector pass.
+typedef struct cai_motion {
+    float *want_x, *want_y; // unit vector
+    float *want_speed;
+    float *drive;        // the speed that its legs make
+    float *acceleration; // speed gained in one step
+    float *turn_sine;    // of the widest turn in one step
+    // The strip of floor that its last rays showed to be free: start, direction and length.
+    float *felt_x, *felt_y, *felt_dx, *felt_dy, *felt_reach;
+} cai_motion;
+
+typedef struct cai_neighbours {
+    uint32_t count;
+    uint32_t rows[CAI_MAX_NEIGHBOURS];
+} cai_neighbours;
+
+// A wall is taken to go on until a ray shows that it ends. Its free side is on the left.
+typedef struct cai_wall {
+    cai_vec2 from, to;
+    float seen_from, seen_to; // the part that rays have hit, in metres from `from`
+} cai_wall;
+
+typedef struct cai_walls {
+    cai_wall items[CAI_MAX_WALLS];
+    uint8_t count;
+    uint8_t ledges; // bit n: item n was found by ground rays
+    uint8_t stale;  // bit n: item n must be confirmed before it stops the body again
+    uint8_t sweep;  // which whisker is next
+} cai_walls;
+
+// A point of the floor, and how much the floor rises per metre along X and Y there.
+typedef struct cai_floor {
+    cai_point point;
+    cai_vec2 slope;
+} cai_floor;
+
+typedef struct cai_footing {
+    cai_floor under, ahead;
+    cai_vec2 tilt; // the slope shown to the host, eased
+    float fall_speed;
+    float clear_to_z; // while falling: there is no floor above this
+    float walls_z;    // the height at which it learnt its walls
+    uint32_t bits;    // private to ground.c; 0 when it has yet to find its floor
+} cai_footing;
+
+typedef struct cai_handling {
+    cai_vec2 knock;  // velocity left from the host's pushes
+    cai_vec2 wanted; // velocity of a steer-only body's last step
+} cai_handling;
+
+typedef struct cai_breed {
+    cai_species_desc desc;   // as the host gave it
+    cai_species_desc tuning; // in metres, with `run_speed` and `step_height` as they take effect
+    float eye_height;        // of wall rays, above the feet
+    float max_rise;          // tangent of `max_slope`
+} cai_breed;
+
+typedef struct cai_actor_state {
+    uint32_t row;
+    uint32_t jumps;           // teleports so far; followers and herds notice when it changes
+    cai_point goal;           // where the host says it is at the end of the coming tick
+    cai_point start;          // where it was at the start of this tick
+    cai_vec2 velocity;        // over the last tick
+    cai_vec2 steady_velocity; // the same, smoothed over a fifth of a second
+} cai_actor_state;
+
+// One for each chunk of rows, so that threads never share one.
+typedef struct cai_tally {
+    uint64_t rays[4]; // by cai_ray_purpose
+    uint64_t deferred, unavailable, invalid, neighbour_overflows;
+} cai_tally;
+
+typedef struct cai_ray_record {
+    cai_point from, to;
+    uint32_t purpose;
+    uint32_t hit;
+} cai_ray_record;
+
+typedef struct cai_caster {
+    cai_raycast_fn raycast;
+    void *user;
+    cai_ray_record *records; // NULL unless rays are recorded; has room for CAI_RECORDED_RAYS
+    bool rationed;
+    uint32_t rays_left;     // when rationed
+    uint32_t first_refused; // row, or CAI_NO_INDEX
+} cai_caster;
+
+// Bodies of about one size, which share a cell size.
+typedef struct cai_tier {
+    uint32_t count;
+    float radius, speed; // the largest
+    float cells_per_metre;
+} cai_tier;
+
+#define CAI_TIERS 4
+
+// Scratch of the neighbour search, made anew each time: bodies sorted by the bucket of their cell.
+typedef struct cai_grid {
+    float *x, *y, *vx, *vy, *radius;
+    uint32_t *row;
+    uint32_t *bucket_of; // by row
+    uint32_t *starts;    // by bucket
+    uint32_t bucket_mask;
+    cai_tier tiers[CAI_TIERS];
+} cai_grid;
+
+typedef struct cai_bodies {
+    cai_pool pool; // of rows; an actor's row is CAI_KIND_HIDDEN
+
+    // Columns are all equally long, a multiple of 4, and zero in rows that are not in use.
+    cai_stance *before; // at the start of the step; between steps, a step ago
+    cai_stance *now;    // at its end
+    cai_traits *traits;
+    uint16_t *flags;   // bits of cai_body_flag
+    uint32_t *notices; // bits of cai_notice
+    uint8_t *gaits;    // a cai_gait in the low two bits
+    cai_motion motion;
+    cai_neighbours *neighbours;
+    cai_walls *walls;
+    cai_footing *footings;  // NULL until the world is not flat
+    cai_handling *handling; // NULL until a creature is pushed or steer-only
+
+    cai_pool breed_pool;
+    cai_breed *breeds;
+    cai_pool actor_pool;
+    cai_actor_state *actors;
+
+    cai_grid grid;
+    cai_tally *tallies;
+    cai_caster caster;
+    cai_frame frame;
+
+    uint64_t step; // steps done
+    float step_seconds;
+    uint32_t think_steps; // steps in a tenth of a second, at least 1
+    bool flat;
+    bool stirred; // something moved, came or changed since the last neighbour search
+} cai_bodies;
+
+static inline uint32_t cai_row_count(const cai_bodies *bodies) {
+    return cai_pool_size(&bodies->pool);
+}
+
+static inline bool cai_is_creature(const cai_bodies *bodies, uint32_t row) {
+    return cai_id_kind(bodies->pool.ids[row]) == CAI_KIND_CREATURE;
+}
+
+static inline const cai_breed *cai_breed_of(const cai_bodies *bodies, uint32_t row) {
+    return &bodies->breeds[bodies->traits[row].species];
+}
+
+static inline const cai_species_desc *cai_tuning(const cai_bodies *bodies, uint32_t row) {
+    return &cai_breed_of(bodies, row)->tuning;
+}
+
+static inline cai_point cai_feet(const cai_stance *stance) {
+    return cai_lift(stance->at, stance->z);
+}
+
+static inline bool cai_has_flag(const cai_bodies *bodies, uint32_t row, uint32_t flags) {
+    return (bodies->flags[row] & flags) != 0;
+}
+
+static inline void cai_set_flag(cai_bodies *bodies, uint32_t row, uint32_t flags, bool on) {
+    bodies->flags[row] = (uint16_t)(on ? bodies->flags[row] | flags : bodies->flags[row] & ~flags);
+}
+
+static inline void cai_notify(cai_bodies *bodies, uint32_t row, uint32_t notice) {
+    bodies->notices[row] |= notice;
+}
+
+// False while it is suspended, stopped or falling: its behaviour then waits, with its state intact.
+static inline bool cai_can_act(const cai_bodies *bodies, uint32_t row) {
+    return !(bodies->traits[row].presence & CAI_IS_ABSENT) && !cai_has_flag(bodies, row, CAI_FALLING);
+}
+
+static inline bool cai_avoids_ledges(const cai_bodies *bodies, uint32_t row) {
+    uint32_t overridden = bodies->traits[row].presence & (CAI_LEDGES_AVOIDED | CAI_LEDGES_IGNORED);
+    return overridden ? overridden == CAI_LEDGES_AVOIDED : cai_tuning(bodies, row)->avoid_ledges != 0;
+}
+
+enum cai_quirk {
+    CAI_QUIRK_PACE,
+    CAI_QUIRK_PAUSE,
+    CAI_QUIRK_REACTION,
+    CAI_QUIRK_SWAY
+};
+
+// One fixed trait of a creature's personality, from -1 to 1; 0 when personality is off.
+static inline float cai_quirk(const cai_bodies *bodies, uint32_t row, enum cai_quirk quirk) {
+    float draw = cai_fraction_of(cai_scramble(bodies->traits[row].seed + (uint32_t)quirk * CAI_GOLDEN));
+    return (2 * draw - 1) * cai_tuning(bodies, row)->personality;
+}
+
+// With modifiers and personality; 0 while it must stand still.
+static inline float cai_walk_speed(const cai_bodies *bodies, uint32_t row) {
+    float pace = 1 + 0.12F * cai_quirk(bodies, row, CAI_QUIRK_PACE);
+    return cai_tuning(bodies, row)->walk_speed * bodies->traits[row].speed_scale * pace;
+}
+
+static inline float cai_run_speed(const cai_bodies *bodies, uint32_t row) {
+    return cai_tuning(bodies, row)->run_speed * bodies->traits[row].speed_scale;
+}
+
+#endif

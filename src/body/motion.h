@@ -1,0 +1,42 @@
+// From intent to movement. A body turns and speeds up within its limits, and moves the way it faces.
+#ifndef CAI_BODY_MOTION_H
+#define CAI_BODY_MOTION_H
+
+#include "body/bodies.h"
+
+// Holds until replaced. `direction` is a unit vector; at speed 0 the body turns on the spot.
+// It turns the shorter way, eases out of the turn, and ends on exactly `direction`. While it faces
+// elsewhere its speed is cut by the squared cosine, so it stands to turn round.
+static inline void cai_want(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float speed) {
+    bodies->motion.want_x[row] = direction.x;
+    bodies->motion.want_y[row] = direction.y;
+    bodies->motion.want_speed[row] = speed;
+    if (speed > 0 || !cai_equal(direction, bodies->before[row].heading)) {
+        cai_set_flag(bodies, row, CAI_AWAKE, true);
+    }
+}
+
+static inline cai_vec2 cai_wanted_direction(const cai_bodies *bodies, uint32_t row) {
+    return (cai_vec2){bodies->motion.want_x[row], bodies->motion.want_y[row]};
+}
+
+// Brakes, and finishes the turn that it is in.
+static inline void cai_want_to_stand(cai_bodies *bodies, uint32_t row) {
+    bodies->motion.want_speed[row] = 0;
+}
+
+// The top speed from which it can still brake to `end_speed` within `distance`.
+float cai_braking_speed(const cai_bodies *bodies, uint32_t row, float distance, float end_speed);
+
+// The top speed at which it can curve to a point at `offset` without orbiting it.
+float cai_curving_speed(const cai_bodies *bodies, uint32_t row, cai_vec2 offset);
+
+// Passes.
+void cai_move_bodies(cai_bodies *bodies, uint32_t first, uint32_t end);
+void cai_choose_gaits(cai_bodies *bodies, uint32_t first, uint32_t end);
+
+static inline uint8_t cai_gait_of(const cai_bodies *bodies, uint32_t row) {
+    return bodies->gaits[row] & 3;
+}
+
+#endif

@@ -1,0 +1,30 @@
+// What behaviours can ask about the level. An answer may not be `known`, for want of a ray: then
+// keep the state, stand, and ask again. Under a ray budget one creature can count on 32 rays in a step.
+#ifndef CAI_BODY_SENSES_H
+#define CAI_BODY_SENSES_H
+
+#include "body/bodies.h"
+
+typedef struct cai_view {
+    bool known;
+    bool blocked;
+    float distance;  // to what blocks it, else the range
+    cai_vec2 normal; // of what blocks it, facing the viewer; straight back if the host gives none
+    float z;         // of the floor where the view ends, as far as it was followed
+} cai_view;
+
+// Along a line from `feet`, for walls alone. Slopes and stairs are no walls. One ray on level floor.
+cai_view cai_look(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point feet, cai_vec2 direction,
+                  float range);
+
+// The same, and it follows the floor: steps and slopes beyond the body's limits block it, and so do
+// ledges that it avoids. Unless the world is flat that adds a ray for every 2.5 radii, 24 at most.
+cai_view cai_probe(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point feet, cai_vec2 direction,
+                   float range);
+
+// How far the whole body can go before it touches a wall, post or ledge that it has felt. It feels
+// about 3 radii ahead of its centre, and only as it moves. Rays are cast only to confirm what would
+// block it, and a wall that is gone is forgotten within 0.6 s, so this may be asked on every step.
+cai_view cai_room_ahead(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float range);
+
+#endif

@@ -1,0 +1,37 @@
+// The life of creatures and actors: what must happen in every layer when one comes, changes or goes.
+#ifndef CAI_WORLD_CREATURES_H
+#define CAI_WORLD_CREATURES_H
+
+#include "behaviour/sim.h"
+
+// Makes room for one cai_add_creature() or cai_add_actor().
+bool cai_reserve_creature(cai_sim *sim);
+bool cai_reserve_actor(cai_sim *sim);
+
+// Returns the row of a new creature, which stands. `traits.height` and `.speed_scale` are filled in.
+uint32_t cai_add_creature(cai_sim *sim, cai_traits traits, cai_point feet, cai_vec2 heading);
+void cai_remove_creature(cai_sim *sim, uint32_t row);
+
+// Returns the actor's id.
+uint64_t cai_add_actor(cai_sim *sim, cai_traits traits, float radius, cai_point feet);
+void cai_remove_actor(cai_sim *sim, uint32_t index);
+
+// `owner` is the index of a follower's path or a member's herd. Standing needs no reserving; for
+// CAI_BEHAVIOUR_DIRECTED it makes room for an errand.
+bool cai_reserve_behaviour(cai_sim *sim, uint32_t behaviour, uint32_t owner);
+void cai_set_behaviour(cai_sim *sim, uint32_t row, uint32_t behaviour, uint32_t owner);
+
+// Makes it stand, as something that it depended on is gone.
+void cai_orphan_creature(cai_sim *sim, uint32_t row, uint32_t notice);
+
+// Call when its traits or its species have changed.
+void cai_retune_creature(cai_sim *sim, uint32_t row);
+
+void cai_teleport_creature(cai_sim *sim, uint32_t row, cai_point feet, cai_vec2 heading);
+void cai_carry_creature(cai_sim *sim, uint32_t row, cai_point offset, cai_vec2 turn);
+
+// For the whole world.
+void cai_shift_sim(cai_sim *sim, cai_point offset);
+void cai_announce_change(cai_sim *sim, cai_point low, cai_point high);
+
+#endif
