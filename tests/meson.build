@@ -6,3 +6,5 @@ endif
 subdir('support')
 
 # One folder for each group of tests.
+subdir('abi')
+subdir('docs')

@@ -26,7 +26,9 @@ def main() -> int:
 
         def check(file: Path) -> bool:
             # A file that Meson does not build borrows the flags of its nearest neighbour.
-            run = subprocess.run(["clang-tidy", "--quiet", "-p", folder, file], capture_output=True, text=True)
+            run = subprocess.run(
+                ["clang-tidy", "--quiet", "-p", folder, file], capture_output=True, text=True
+            )
             if run.returncode != 0:
                 print(run.stdout or run.stderr, flush=True)
             return run.returncode == 0
