@@ -1,0 +1,66 @@
+#include "figures.h"
+
+#include <math.h>
+
+#define LEAST_PIXELS 3.0 /* Of a body's radius, so that it shows in a large level. */
+
+const look_style look_styles[LOOK_COUNT] = {
+    [LOOK_PLAYER] = {"player", 0x2F6FE4},        [LOOK_WALKER] = {"walker", 0xF08A24},
+    [LOOK_FOLLOWER] = {"follower", 0xD6459B},    [LOOK_MEMBER] = {"herd member", 0xFFC531},
+    [LOOK_LOST] = {"lost or falling", 0xE5322D}, [LOOK_TRAPPED] = {"trapped", 0x7A7F87},
+    [LOOK_AT_GOAL] = {"at the goal", 0x2DB563},
+};
+
+enum look look_of(const sandbox_scene *scene, const cai_pose *pose) {
+    if (pose->state == CAI_STATE_TRAPPED)
+        return LOOK_TRAPPED;
+    if (pose->state == CAI_STATE_AT_GOAL)
+        return LOOK_AT_GOAL;
+    if (pose->state == CAI_STATE_LOST || pose->state == CAI_STATE_FALLING)
+        return LOOK_LOST;
+    cai_creature_status status = {.struct_size = sizeof status};
+    cai_creature_get_status(scene->world, pose->creature, &status);
+    if (status.behaviour == CAI_BEHAVIOUR_HERD)
+        return LOOK_MEMBER;
+    return status.behaviour == CAI_BEHAVIOUR_FOLLOWER ? LOOK_FOLLOWER : LOOK_WALKER;
+}
+
+static void fill_pair(cairo_t *cr, uint32_t colour, double forward, double aside, double radius,
+                      double swing) {
+    pen_disc(cr, forward + swing, aside, radius);
+    pen_disc(cr, forward - swing, -aside, radius);
+    pen_colour(cr, colour, 1);
+    cairo_fill(cr);
+}
+
+void draw_figure(cairo_t *cr, enum look look, cai_vec3 position, cai_vec3 heading, double stride) {
+    uint32_t colour = look_styles[look].colour;
+    double radius = fmax(BODY_RADIUS, pen_pixels(cr, LEAST_PIXELS));
+    cairo_save(cr);
+    cairo_translate(cr, position.x, position.z);
+    cairo_scale(cr, radius, radius);
+    pen_colour(cr, COLOUR_INK, 0.22);
+    pen_disc(cr, 0.2, 0.25, 1);
+    cairo_fill(cr);
+    cairo_rotate(cr, atan2f(heading.z, heading.x));
+    fill_pair(cr, colour_mix(colour, COLOUR_INK, 0.6), 0, 0.7, 0.34, 0.6 * stride);
+    pen_disc(cr, 0, 0, 0.93);
+    pen_fill_outlined(cr, colour, 0.14);
+    fill_pair(cr, 0xFFFFFF, 0.5, 0.36, 0.33, 0);
+    fill_pair(cr, COLOUR_INK, 0.62, 0.36, 0.18, 0);
+    cairo_restore(cr);
+}
+
+void draw_figures(cairo_t *cr, const sandbox_scene *scene) {
+    static const double strides_per_second[] = {
+        [CAI_GAIT_IDLE] = 0, [CAI_GAIT_WALK] = 2.5, [CAI_GAIT_RUN] = 4};
+    double seconds = (double)scene->ticks / scene->settings.hz;
+    for (uint32_t i = 0; i < scene->creature_count; i++) {
+        const cai_pose *pose = &scene->poses[i];
+        double pace = pose->gait < COUNT_OF(strides_per_second) ? strides_per_second[pose->gait] : 0;
+        double stride = pace > 0 ? sin(FULL_TURN * pace * seconds + i) : 0;
+        draw_figure(cr, look_of(scene, pose), pose->position, pose->heading, stride);
+    }
+    if (scene->player.actor.id)
+        draw_figure(cr, LOOK_PLAYER, scene->player.position, scene->player.heading, 0);
+}

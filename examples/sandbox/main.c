@@ -1,0 +1,141 @@
+/* creatureai-sandbox: a small game host that supplies rays, moves a player and draws. */
+#include "draw/picture.h"
+#include "mesh.h"
+#include "options.h"
+#include "window.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#define EXIT_USAGE 2
+#define FALLBACK_PICTURE "creatureai-sandbox.png"
+
+static bool load_level(sandbox_level *level, const char *path, failure *why) {
+    struct stat file;
+    if (stat(path, &file) != 0)
+        return FAIL(why, "%s: %s; --list names the built-in scenes", path, strerror(errno));
+    if (S_ISDIR(file.st_mode))
+        return FAIL(why, "%s: %s", path, strerror(EISDIR));
+    const char *extension = strrchr(path, '.');
+    if (!extension || strcasecmp(extension, ".map") != 0)
+        return mesh_load(level, path, why);
+    tile_map map;
+    if (!tiles_load(&map, path, why))
+        return false;
+    *level = level_of_tiles(map);
+    return true;
+}
+
+static sandbox_scene *load_scene(const sandbox_options *options, failure *why) {
+    const scene_script *script = scene_find(options->level);
+    if (script)
+        return scene_create(script, options->settings, why);
+    sandbox_level level;
+    sandbox_route route = {0};
+    if (!load_level(&level, options->level, why))
+        return NULL;
+    if (options->route && !route_load(&route, options->route, &level, why)) {
+        level_free(&level);
+        return NULL;
+    }
+    return scene_create_in_level(level, route, options->cast, options->settings, why);
+}
+
+static bool is_same_file(const char *path, const char *other_path) {
+    struct stat file;
+    struct stat other;
+    if (!path || !other_path)
+        return false;
+    if (stat(path, &file) != 0 || stat(other_path, &other) != 0)
+        return strcmp(path, other_path) == 0;
+    return S_ISREG(file.st_mode) && file.st_dev == other.st_dev && file.st_ino == other.st_ino;
+}
+
+static bool check_outputs(const sandbox_options *options, failure *why) {
+    const char *level_file = scene_find(options->level) ? NULL : options->level;
+    const char *const outputs[] = {options->trace, options->png};
+    for (size_t i = 0; i < COUNT_OF(outputs); i++)
+        if (is_same_file(outputs[i], level_file) || is_same_file(outputs[i], options->route))
+            return FAIL(why, "%s: this is an input file, and would be overwritten", outputs[i]);
+    return !is_same_file(options->trace, options->png) ||
+           FAIL(why, "%s: --trace and --png need different files", options->png);
+}
+
+static void print_summary(const sandbox_scene *scene) {
+    static const char *const purposes[SCENE_RAY_PURPOSES] = {[CAI_RAY_WALL] = "wall",
+                                                             [CAI_RAY_GROUND] = "ground",
+                                                             [CAI_RAY_STEER] = "steer",
+                                                             [CAI_RAY_HERD] = "herd"};
+    printf("ticks %" PRIu64 "\ncreatures %" PRIu32 "\n", scene->ticks, scene->creature_count);
+    if (scene->herd.id)
+        printf("herd_members %" PRIu32 "\n", scene_herd_size(scene));
+    for (uint32_t state = 0; state <= CAI_STATE_SUSPENDED; state++)
+        if (scene_count_in_state(scene, state) > 0)
+            printf("state_%s %" PRIu32 "\n", scene_state_name(state), scene_count_in_state(scene, state));
+    double creature_steps = fmax((double)scene->creature_steps, 1);
+    double total = 0;
+    for (int i = 0; i < SCENE_RAY_PURPOSES; i++) {
+        printf("rays_%s %.4f\n", purposes[i], (double)scene->rays[i] / creature_steps);
+        total += (double)scene->rays[i];
+    }
+    printf("rays_per_creature_step %.4f\n", total / creature_steps);
+}
+
+static bool run_headless(sandbox_recording *recording, double seconds, failure *why) {
+    for (long long left = llround(seconds * recording->scene->settings.hz); left > 0; left--)
+        if (!recording_tick(recording, why))
+            return false;
+    return true;
+}
+
+static bool play(sandbox_scene *scene, const sandbox_options *options, failure *why) {
+    sandbox_window *window = NULL;
+    const char *png = options->png;
+    double seconds = options->seconds;
+    if (!options->seconds_given && !(window = window_open(options->level, why))) {
+        png = png ? png : FALLBACK_PICTURE;
+        seconds =
+            scene->script->seconds + (scene->route.count ? route_length(&scene->route) / PLAYER_SPEED : 0);
+        printf("No window (%s), so a picture of %.0f s goes to %s\n", why->text, seconds, png);
+    }
+    sandbox_recording recording;
+    bool played = recording_start(&recording, scene, options->trace, png != NULL, why) &&
+                  (window ? window_run(window, &recording, why) : run_headless(&recording, seconds, why)) &&
+                  (!png || picture_write(&recording, options->level, png, why));
+    window_close(window);
+    return recording_stop(&recording, why) && played;
+}
+
+static bool run(const sandbox_options *options, failure *why) {
+    sandbox_scene *scene = check_outputs(options, why) ? load_scene(options, why) : NULL;
+    bool played = scene && play(scene, options, why);
+    if (played)
+        print_summary(scene);
+    scene_destroy(scene);
+    return played;
+}
+
+static int report(const failure *why, int status) {
+    (void)fprintf(stderr, "creatureai-sandbox: %s\n", why->text);
+    return status;
+}
+
+int main(int argc, char **argv) {
+    failure why;
+    sandbox_options options;
+    if (!options_parse(&options, argc, argv, &why))
+        return report(&why, EXIT_USAGE);
+    if (options.command == COMMAND_HELP)
+        printf("%s", options_usage);
+    else if (options.command == COMMAND_LIST)
+        for (size_t i = 0; i < scene_script_count; i++)
+            printf("%-8s %s\n", scene_scripts[i]->name, scene_scripts[i]->description);
+    else if (!run(&options, &why))
+        return report(&why, EXIT_FAILURE);
+    return EXIT_SUCCESS;
+}

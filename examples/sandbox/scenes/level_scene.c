@@ -1,0 +1,102 @@
+/* The scene for a level file: walkers, followers and a herd, and a player who walks the route. */
+#include "placing.h"
+#include "script.h"
+#include "vector.h"
+
+#include <stdlib.h>
+
+#define HEAD_START 2.0 /* Metres along the route. */
+#define WAIT_SECONDS 2.0
+
+static void walk_route(sandbox_scene *scene) {
+    if (!scene->player.actor.id || scene->player.steered || scene->route.count == 0)
+        return;
+    double walking = scene_time(scene) - WAIT_SECONDS;
+    double metres = HEAD_START + PLAYER_SPEED * (walking > 0 ? walking : 0);
+    scene_move_player(scene, route_point_at(&scene->route, metres));
+}
+
+static const scene_script level_script = {.name = "level", .seconds = 60, .before_tick = walk_route};
+
+/* A point of the route, or any free floor where there is no route. */
+static cai_vec3 start_point(sandbox_scene *scene, double metres, uint64_t *random) {
+    cai_vec3 feet = {0};
+    if (scene->route.count > 0) {
+        feet = route_point_at(&scene->route, metres);
+        level_find_floor(&scene->level, &feet, BODY_HEIGHT);
+    } else if (!scene->failed && !place_at_random(&scene->level, random, &feet)) {
+        scene->failed = !FAIL(&scene->first_failure, "the level has no floor with room for a creature");
+    }
+    return feet;
+}
+
+static cai_vec3 random_heading(uint64_t *random) {
+    for (;;) {
+        cai_vec3 way = {0};
+        way.x = 2 * random_share(random) - 1;
+        way.z = 2 * random_share(random) - 1;
+        if (vec_length(way) > 0.1F && vec_length(way) <= 1)
+            return way;
+    }
+}
+
+static void add_walkers(sandbox_scene *scene, uint32_t count, uint64_t *random) {
+    double length = scene->route.count > 0 ? route_length(&scene->route) : 0;
+    for (uint32_t i = 0; i < count && !scene->failed; i++) {
+        cai_creature_desc desc = cai_default_creature_desc(scene->world);
+        desc.position = start_point(scene, length * (i + 0.5) / count, random);
+        desc.heading = random_heading(random);
+        desc.bias = (uint32_t)(3 * random_share(random));
+        scene_add_creature(scene, desc);
+    }
+}
+
+static void add_companion(sandbox_scene *scene, cai_creature_desc desc, cai_vec3 feet) {
+    cai_vec3 to_player = {scene->player.position.x - feet.x, 0, scene->player.position.z - feet.z};
+    desc.position = feet;
+    if (vec_length(to_player) > 0.01F)
+        desc.heading = to_player;
+    scene_add_creature(scene, desc);
+}
+
+static void add_followers(sandbox_scene *scene, uint32_t count, cai_vec3 start) {
+    cai_path_desc path = cai_default_path_desc(scene->world);
+    path.target = scene->player.actor;
+    cai_creature_desc desc = cai_default_creature_desc(scene->world);
+    scene_check(scene, cai_path_create(scene->world, &path, scene->route.points, scene->route.count, NULL, 0,
+                                       &desc.path));
+    for (uint32_t i = 0; i < count; i++)
+        add_companion(scene, desc, start);
+}
+
+static void add_members(sandbox_scene *scene, uint32_t count, cai_vec3 start) {
+    cai_vec3 *places = new_array(count, sizeof *places);
+    uint32_t placed = place_around(&scene->level, start, scene->player.position, places, count);
+    if (placed < count)
+        scene->failed =
+            !FAIL(&scene->first_failure, "the floor near the start has room for a herd of %u, not %u",
+                  (unsigned)placed, (unsigned)count);
+    scene_add_herd(scene);
+    cai_creature_desc desc = cai_default_creature_desc(scene->world);
+    desc.herd = scene->herd;
+    for (uint32_t i = 0; i < placed; i++)
+        add_companion(scene, desc, places[i]);
+    free(places);
+}
+
+sandbox_scene *scene_create_in_level(sandbox_level level, sandbox_route route, scene_cast cast,
+                                     scene_settings settings, failure *why) {
+    sandbox_scene *scene = scene_begin(&level_script, level, settings);
+    scene->route = route;
+    uint64_t random = settings.seed;
+    add_walkers(scene, cast.walkers, &random);
+    if (cast.followers > 0 || cast.herd > 0) {
+        cai_vec3 start = start_point(scene, 0, &random);
+        scene_add_player(scene, route.count > 0 ? route_point_at(&route, HEAD_START) : start);
+        if (cast.followers > 0 && !scene->failed)
+            add_followers(scene, cast.followers, start);
+        if (cast.herd > 0 && !scene->failed)
+            add_members(scene, cast.herd, start);
+    }
+    return scene_finish(scene, why);
+}

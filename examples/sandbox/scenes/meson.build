@@ -1,0 +1,23 @@
+# Levels and scenes, shared with the tests and benchmarks.
+sandbox_scenes = static_library('sandbox-scenes',
+  files(
+    'built_in.c',
+    'level.c',
+    'level_scene.c',
+    'map_file.c',
+    'placing.c',
+    'route.c',
+    'scene.c',
+    'support.c',
+    'text_file.c',
+    'tiles.c',
+  ),
+  c_args: exact_float_args,
+  include_directories: public_include,
+  dependencies: libm,
+)
+sandbox_scenes_dep = declare_dependency(
+  link_with: sandbox_scenes,
+  include_directories: include_directories('..'),
+  dependencies: creatureai_static_dep,
+)

@@ -1,0 +1,26 @@
+/* What scripts build their scenes with. */
+#ifndef SANDBOX_SCRIPT_H
+#define SANDBOX_SCRIPT_H
+
+#include "scene.h"
+
+/* A scene with an empty world. It takes the level over. */
+sandbox_scene *scene_begin(const scene_script *script, sandbox_level level, scene_settings settings);
+
+/* Returns the scene, or destroys it and returns NULL if anything has failed. */
+sandbox_scene *scene_finish(sandbox_scene *scene, failure *why);
+
+/* Notes the first call that the library refuses, so that scripts need not check each. */
+void scene_check(sandbox_scene *scene, cai_result result);
+
+/* Seconds at the end of the coming tick. */
+double scene_time(const sandbox_scene *scene);
+
+void scene_add_player(sandbox_scene *scene, cai_vec3 position);
+void scene_move_player(sandbox_scene *scene, cai_vec3 position);
+void scene_add_herd(sandbox_scene *scene);
+
+/* Fills in the species and the creature's number. */
+void scene_add_creature(sandbox_scene *scene, cai_creature_desc desc);
+
+#endif
