@@ -74,7 +74,7 @@ static void print_summary(const sandbox_scene *scene) {
     printf("ticks %" PRIu64 "\ncreatures %" PRIu32 "\n", scene->ticks, scene->creature_count);
     if (scene->herd.id)
         printf("herd_members %" PRIu32 "\n", scene_herd_size(scene));
-    for (uint32_t state = 0; state <= CAI_STATE_SUSPENDED; state++)
+    for (uint32_t state = 0; state <= SCENE_STATE_SAVED; state++)
         if (scene_count_in_state(scene, state) > 0)
             printf("state_%s %" PRIu32 "\n", scene_state_name(state), scene_count_in_state(scene, state));
     double creature_steps = fmax((double)scene->creature_steps, 1);

@@ -17,7 +17,9 @@ sandbox_sources = files(
 sandbox_dependencies = [sandbox_scenes_dep, cairo]
 sandbox_args = ['-D_POSIX_C_SOURCE=200809L']
 
-sandbox_sources += files('no_window.c')
+sdl = dependency('sdl2', required: false, include_type: 'system')
+sandbox_dependencies += sdl
+sandbox_sources += sdl.found() ? files('draw/frame.c', 'window.c') : files('no_window.c')
 
 assimp = dependency('assimp', required: false, include_type: 'system')
 foreach major : ['4', '3']

@@ -7,7 +7,8 @@
 #define WALL_PROBE_Y 0.55F /* Just above any step. */
 
 static const uint32_t tile_colours[TILE_KINDS] = {
-    [TILE_FLOOR] = 0xDAD5C8, [TILE_GRASS] = 0xA9CB7E, [TILE_SWAMP] = 0x93A06B, [TILE_SAND] = 0xE3D2A2,
+    [TILE_FLOOR] = 0xDAD5C8, [TILE_GRASS] = 0xA9CB7E, [TILE_SWAMP] = 0x93A06B,
+    [TILE_SAND] = 0xE3D2A2,  [TILE_FORD] = 0x5B9BC4,  [TILE_PIT] = 0x20252C,
     [TILE_WALL] = 0x4C5664,  [TILE_TREE] = 0x2F5A3C,  [TILE_WATER] = 0x5B9BC4,
 };
 

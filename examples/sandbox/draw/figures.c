@@ -8,13 +8,13 @@ const look_style look_styles[LOOK_COUNT] = {
     [LOOK_PLAYER] = {"player", 0x2F6FE4},        [LOOK_WALKER] = {"walker", 0xF08A24},
     [LOOK_FOLLOWER] = {"follower", 0xD6459B},    [LOOK_MEMBER] = {"herd member", 0xFFC531},
     [LOOK_LOST] = {"lost or falling", 0xE5322D}, [LOOK_TRAPPED] = {"trapped", 0x7A7F87},
-    [LOOK_AT_GOAL] = {"at the goal", 0x2DB563},
+    [LOOK_AT_GOAL] = {"saved", 0x2DB563},
 };
 
 enum look look_of(const sandbox_scene *scene, const cai_pose *pose) {
     if (pose->state == CAI_STATE_TRAPPED)
         return LOOK_TRAPPED;
-    if (pose->state == CAI_STATE_AT_GOAL)
+    if (pose->state == CAI_STATE_AT_GOAL || pose->state == SCENE_STATE_SAVED)
         return LOOK_AT_GOAL;
     if (pose->state == CAI_STATE_LOST || pose->state == CAI_STATE_FALLING)
         return LOOK_LOST;

@@ -1,7 +1,7 @@
 # Levels and scenes, shared with the tests and benchmarks.
 sandbox_scenes = static_library('sandbox-scenes',
   files(
-    'built_in.c',
+    'factory.c',
     'level.c',
     'level_scene.c',
     'map_file.c',
@@ -11,6 +11,8 @@ sandbox_scenes = static_library('sandbox-scenes',
     'support.c',
     'text_file.c',
     'tiles.c',
+    'valley.c',
+    'valley_map.c',
   ),
   c_args: exact_float_args,
   include_directories: public_include,

@@ -7,6 +7,9 @@
 
 #define DEGREES (3.14159265F / 180)
 
+const scene_script *const scene_scripts[] = {&valley_script, &factory_script};
+const size_t scene_script_count = COUNT_OF(scene_scripts);
+
 static void CAI_CALL count_and_cast(void *user, const cai_ray *ray, cai_hit *hit) {
     sandbox_scene *scene = user;
     scene->rays[ray->purpose < SCENE_RAY_PURPOSES ? ray->purpose : (uint32_t)CAI_RAY_WALL]++;
@@ -103,6 +106,15 @@ void scene_add_creature(sandbox_scene *scene, cai_creature_desc desc) {
     if ((count & (count - 1)) == 0)
         scene->poses = resize_array(scene->poses, 2 * (size_t)count + 1, sizeof *scene->poses);
     scene->creature_count++;
+}
+
+scene_prop *scene_add_prop(sandbox_scene *scene, scene_prop prop) {
+    scene->props[scene->prop_count] = prop;
+    return &scene->props[scene->prop_count++];
+}
+
+void scene_add_label(sandbox_scene *scene, const char *text, cai_vec3 position, float height) {
+    scene_add_prop(scene, (scene_prop){PROP_LABEL, text, position, {0, 0, height / 2}});
 }
 
 void scene_add_herd(sandbox_scene *scene) {
@@ -223,5 +235,7 @@ const char *scene_state_name(uint32_t state) {
         [CAI_STATE_AT_GOAL] = "at_goal",
         [CAI_STATE_SUSPENDED] = "suspended",
     };
+    if (state == SCENE_STATE_SAVED)
+        return "saved";
     return state < COUNT_OF(names) ? names[state] : "other";
 }

@@ -8,6 +8,7 @@
 #define PLAYER_SPEED 2.5F /* Metres per second. */
 
 enum {
+    SCENE_STATE_SAVED = CAI_STATE_FIRST_TAG, /* A creature that has been through a goal. */
     SCENE_RAY_PURPOSES = CAI_RAY_HERD + 1,
     SCENE_MAX_SWITCHES = 16,
     SCENE_MAX_PROPS = 32

@@ -4,6 +4,9 @@
 
 #include "scene.h"
 
+extern const scene_script factory_script;
+extern const scene_script valley_script;
+
 /* A scene with an empty world. It takes the level over. */
 sandbox_scene *scene_begin(const scene_script *script, sandbox_level level, scene_settings settings);
 
@@ -19,6 +22,9 @@ double scene_time(const sandbox_scene *scene);
 void scene_add_player(sandbox_scene *scene, cai_vec3 position);
 void scene_move_player(sandbox_scene *scene, cai_vec3 position);
 void scene_add_herd(sandbox_scene *scene);
+
+scene_prop *scene_add_prop(sandbox_scene *scene, scene_prop prop);
+void scene_add_label(sandbox_scene *scene, const char *text, cai_vec3 position, float height);
 
 /* Fills in the species and the creature's number. */
 void scene_add_creature(sandbox_scene *scene, cai_creature_desc desc);

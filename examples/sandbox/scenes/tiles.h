@@ -15,6 +15,8 @@ enum tile {
     TILE_GRASS,
     TILE_SWAMP,
     TILE_SAND,
+    TILE_FORD,
+    TILE_PIT,
     TILE_WALL,
     TILE_TREE,
     TILE_WATER,

@@ -1,0 +1,121 @@
+#include "frame.h"
+
+#include "backdrop.h"
+#include "figures.h"
+#include "fixtures.h"
+#include "legend.h"
+#include "scenes/vector.h"
+
+#define MAX_BACKDROP_PIXELS 4096.0 /* Along a side. Beyond it the backdrop is stretched. */
+#define MAX_MESH_PIXELS 1600.0     /* Less, because each of these pixels costs rays. */
+
+uint32_t frame_near_switches(const sandbox_scene *scene, uint32_t *first) {
+    const scene_switch *nearest = scene->switches;
+    for (const scene_switch *other = scene->switches; other < scene->switches + scene->switch_count; other++)
+        if (vec_distance(other->position, scene->player.position) <
+            vec_distance(nearest->position, scene->player.position))
+            nearest = other;
+    uint32_t count = 0;
+    *first = 0;
+    for (uint32_t i = 0; i < scene->switch_count; i++)
+        if (scene->switches[i].area == nearest->area && count++ == 0)
+            *first = i;
+    return count;
+}
+
+/* Where the level's edge goes, so that the focus is in the middle and no more margin shows than must. */
+static double scroll(double focus, double level_size, double view_size) {
+    if (level_size <= view_size)
+        return round((view_size - level_size) / 2);
+    return round(fmin(0, fmax(view_size - level_size, view_size / 2 - focus)));
+}
+
+static void paint_backdrop(cairo_t *cr, frame_view *view, const sandbox_scene *scene, double scale) {
+    double most = scene->level.tiles ? MAX_BACKDROP_PIXELS : MAX_MESH_PIXELS;
+    double drawn_scale = fmin(scale, backdrop_fit(&scene->level, most, most));
+    if (drawn_scale != view->backdrop_scale) {
+        cairo_surface_destroy(view->backdrop);
+        view->backdrop = backdrop_create(scene, drawn_scale);
+        view->backdrop_scale = drawn_scale;
+    }
+    cairo_save(cr);
+    cairo_scale(cr, scale / drawn_scale, scale / drawn_scale);
+    cairo_set_source_surface(cr, view->backdrop, 0, 0);
+    cairo_paint(cr);
+    cairo_restore(cr);
+}
+
+static uint32_t draw_world(cairo_t *cr, frame_view *view, const sandbox_scene *scene, double scale, int width,
+                           int height) {
+    const sandbox_level *level = &scene->level;
+    cai_vec3 size = vec_sub(level->high, level->low);
+    cai_vec3 focus = vec_scale(size, 0.5F);
+    if (scene->player.actor.id || scene->creature_count > 0)
+        focus =
+            vec_sub(scene->player.actor.id ? scene->player.position : scene->poses[0].position, level->low);
+    cairo_save(cr);
+    cairo_rectangle(cr, 0, 0, width, height);
+    cairo_clip(cr);
+    cairo_translate(cr, scroll(focus.x * scale, size.x * scale, width),
+                    scroll(focus.z * scale, size.z * scale, height));
+    paint_backdrop(cr, view, scene, scale);
+    pen_enter_level(cr, level, scale);
+    uint32_t marks = draw_fixtures(cr, scene);
+    draw_figures(cr, scene);
+    if (view->debug_lines)
+        draw_debug_lines(cr, scene);
+    cairo_restore(cr);
+    return marks;
+}
+
+static void draw_key(cairo_t *cr, const char *key, uint32_t colour, const char *meaning) {
+    pen_text(cr, 0, 15, 12, COLOUR_TEXT, key);
+    pen_text(cr, key[1] ? 64 : 20, 15, 12, colour, meaning);
+    cairo_translate(cr, 0, 18);
+}
+
+static void draw_switch_keys(cairo_t *cr, const sandbox_scene *scene) {
+    uint32_t first = 0;
+    uint32_t count = frame_near_switches(scene, &first);
+    for (uint32_t i = 0; i < count; i++) {
+        const scene_switch *at = &scene->switches[first + i];
+        char key[] = {(char)('1' + i), '\0'};
+        char text[64];
+        (void)snprintf(text, sizeof text, "%s: %s", at->name, at->on ? "yes" : "no");
+        draw_key(cr, key, at->on ? 0x6FDC9A : 0xF08F88, text);
+    }
+}
+
+static void draw_help(cairo_t *cr) {
+    static const char *const keys[][2] = {
+        {"Arrows", "steer (or W A S D)"},
+        {"Shift", "run"},
+        {"1 to 6", "flip nearest switches"},
+        {"Space", "pause"},
+        {"Period", "step one tick"},
+        {"Tab", "debug lines"},
+        {"+ and -", "zoom"},
+        {"F1", "hide this panel"},
+        {"Esc", "quit"},
+    };
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        draw_key(cr, keys[i][0], COLOUR_FAINT_TEXT, keys[i][1]);
+}
+
+void draw_frame(cairo_t *cr, frame_view *view, const sandbox_scene *scene, int width, int height) {
+    int world_width = view->help ? width - LEGEND_WIDTH : width;
+    double scale = view->zoom * backdrop_fit(&scene->level, world_width, height);
+    pen_colour(cr, COLOUR_PAPER, 1);
+    cairo_paint(cr);
+    uint32_t marks = draw_world(cr, view, scene, scale, world_width, height);
+    if (view->paused)
+        pen_label(cr, world_width / 2.0, 24, 20, "paused");
+    if (!view->help)
+        return;
+    cairo_translate(cr, world_width + 14, 12);
+    draw_legend(cr, scene, view->title, marks, scale);
+    cairo_translate(cr, 0, 12);
+    draw_help(cr);
+    cairo_translate(cr, 0, 12);
+    draw_switch_keys(cr, scene);
+}

@@ -1,0 +1,157 @@
+#include "window.h"
+
+#include "draw/frame.h"
+
+#include <SDL.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define RUNNING_SPEED 4.5F
+#define ZOOM_STEP 1.5
+#define MAX_ZOOM 40.0
+#define LONGEST_FRAME 0.25 /* Seconds. A longer one slows the scene down. */
+
+enum {
+    FRAME_MILLISECONDS = 16
+};
+
+struct sandbox_window {
+    SDL_Window *handle;
+    frame_view view;
+    bool quit;
+    uint32_t single_ticks; /* Asked for while paused. */
+};
+
+/* Without a display SDL may pick a driver that shows nothing. */
+static bool is_invisible(const char *driver) {
+    return strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0;
+}
+
+sandbox_window *window_open(const char *title, failure *why) {
+    SDL_Window *handle = NULL;
+    if (SDL_Init(SDL_INIT_VIDEO) == 0) {
+        if (is_invisible(SDL_GetCurrentVideoDriver()))
+            SDL_SetError("there is no display");
+        else
+            handle = SDL_CreateWindow("creatureai-sandbox", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                      1280, 720, SDL_WINDOW_RESIZABLE);
+    }
+    if (!handle) {
+        (void)FAIL(why, "%s", SDL_GetError());
+        SDL_Quit();
+        return NULL;
+    }
+    SDL_SetWindowMinimumSize(handle, 480, 320);
+    sandbox_window *window = new_array(1, sizeof *window);
+    *window = (sandbox_window){.handle = handle, .view = {.title = title, .zoom = 1, .help = true}};
+    return window;
+}
+
+void window_close(sandbox_window *window) {
+    if (!window)
+        return;
+    cairo_surface_destroy(window->view.backdrop);
+    SDL_DestroyWindow(window->handle);
+    SDL_Quit();
+    free(window);
+}
+
+static void toggle_debug_lines(frame_view *view, cai_world *world) {
+    view->debug_lines = !view->debug_lines;
+    cai_world_desc desc = {.struct_size = sizeof desc};
+    cai_world_get_desc(world, &desc);
+    desc.record_rays = view->debug_lines;
+    cai_world_set_desc(world, &desc);
+}
+
+static void flip_near_switch(sandbox_scene *scene, uint32_t number) {
+    uint32_t first = 0;
+    if (number < frame_near_switches(scene, &first))
+        scene_flip(scene, first + number);
+}
+
+static void press(sandbox_window *window, sandbox_scene *scene, const SDL_KeyboardEvent *event) {
+    frame_view *view = &window->view;
+    SDL_Keycode key = event->keysym.sym;
+    SDL_Scancode place = event->keysym.scancode;
+    if (key == SDLK_PERIOD) {
+        view->paused = true;
+        window->single_ticks++;
+    } else if (key == SDLK_PLUS || key == SDLK_EQUALS || key == SDLK_KP_PLUS) {
+        view->zoom = fmin(view->zoom * ZOOM_STEP, MAX_ZOOM);
+    } else if (key == SDLK_MINUS || key == SDLK_KP_MINUS) {
+        view->zoom = fmax(view->zoom / ZOOM_STEP, 1);
+    } else if (event->repeat) {
+        return;
+    } else if (place >= SDL_SCANCODE_1 && place <= SDL_SCANCODE_9) {
+        flip_near_switch(scene, place - SDL_SCANCODE_1);
+    } else if (key == SDLK_TAB) {
+        toggle_debug_lines(view, scene->world);
+    }
+    view->paused ^= key == SDLK_SPACE;
+    view->help ^= key == SDLK_F1;
+    window->quit |= key == SDLK_ESCAPE;
+}
+
+static void read_input(sandbox_window *window, sandbox_scene *scene) {
+    SDL_Event event;
+    while (SDL_PollEvent(&event)) {
+        if (event.type == SDL_KEYDOWN)
+            press(window, scene, &event.key);
+        window->quit |= event.type == SDL_QUIT;
+    }
+}
+
+static float held(SDL_Scancode arrow, SDL_Scancode letter) {
+    const Uint8 *keys = SDL_GetKeyboardState(NULL);
+    return keys[arrow] || keys[letter] ? 1 : 0;
+}
+
+static bool steer_and_tick(sandbox_recording *recording, failure *why) {
+    cai_vec3 way = {held(SDL_SCANCODE_RIGHT, SDL_SCANCODE_D) - held(SDL_SCANCODE_LEFT, SDL_SCANCODE_A), 0,
+                    held(SDL_SCANCODE_DOWN, SDL_SCANCODE_S) - held(SDL_SCANCODE_UP, SDL_SCANCODE_W)};
+    if (way.x != 0 || way.z != 0)
+        scene_steer(recording->scene, way, SDL_GetModState() & KMOD_SHIFT ? RUNNING_SPEED : PLAYER_SPEED);
+    return recording_tick(recording, why);
+}
+
+static bool show(sandbox_window *window, const sandbox_scene *scene, failure *why) {
+    SDL_Surface *screen = SDL_GetWindowSurface(window->handle);
+    SDL_Surface *canvas =
+        screen ? SDL_CreateRGBSurfaceWithFormat(0, screen->w, screen->h, 32, SDL_PIXELFORMAT_RGB888) : NULL;
+    if (!canvas)
+        return FAIL(why, "cannot draw the window: %s", SDL_GetError());
+    cairo_surface_t *target = cairo_image_surface_create_for_data(canvas->pixels, CAIRO_FORMAT_RGB24,
+                                                                  canvas->w, canvas->h, canvas->pitch);
+    cairo_t *cr = cairo_create(target);
+    draw_frame(cr, &window->view, scene, canvas->w, canvas->h);
+    cairo_destroy(cr);
+    cairo_surface_destroy(target);
+    SDL_BlitSurface(canvas, NULL, screen, NULL);
+    SDL_FreeSurface(canvas);
+    SDL_UpdateWindowSurface(window->handle); /* It fails during a resize, which the next frame mends. */
+    return true;
+}
+
+bool window_run(sandbox_window *window, sandbox_recording *recording, failure *why) {
+    sandbox_scene *scene = recording->scene;
+    double ticks_due = 0;
+    Uint32 frame_start = SDL_GetTicks();
+    for (read_input(window, scene); !window->quit; read_input(window, scene)) {
+        Uint32 now = SDL_GetTicks();
+        double seconds = window->view.paused ? 0 : fmin((now - frame_start) / 1000.0, LONGEST_FRAME);
+        frame_start = now;
+        ticks_due += seconds * scene->settings.hz + window->single_ticks;
+        window->single_ticks = 0;
+        for (int left = (int)ticks_due; left > 0; left--)
+            if (!steer_and_tick(recording, why))
+                return false;
+        ticks_due -= floor(ticks_due);
+        if (!show(window, scene, why))
+            return false;
+        Uint32 spent = SDL_GetTicks() - frame_start;
+        SDL_Delay(spent < FRAME_MILLISECONDS ? FRAME_MILLISECONDS - spent : 0);
+    }
+    return true;
+}
