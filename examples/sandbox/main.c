@@ -2,6 +2,7 @@
 #include "draw/picture.h"
 #include "mesh.h"
 #include "options.h"
+#include "scenes/text_file.h"
 #include "window.h"
 
 #include <errno.h>
@@ -9,7 +10,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 #define EXIT_USAGE 2
@@ -21,8 +21,7 @@ static bool load_level(sandbox_level *level, const char *path, failure *why) {
         return FAIL(why, "%s: %s; --list names the built-in scenes", path, strerror(errno));
     if (S_ISDIR(file.st_mode))
         return FAIL(why, "%s: %s", path, strerror(EISDIR));
-    const char *extension = strrchr(path, '.');
-    if (!extension || strcasecmp(extension, ".map") != 0)
+    if (!has_extension(path, ".map"))
         return mesh_load(level, path, why);
     tile_map map;
     if (!tiles_load(&map, path, why))

@@ -1,11 +1,14 @@
 #include "mesh.h"
 
+#include "obj_text.h"
+#include "scenes/text_file.h"
 #include "scenes/vector.h"
 
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <stdlib.h>
+#include <string.h>
 
 #if EMBREE_MAJOR == 4
 #include <embree4/rtcore.h>
@@ -130,14 +133,28 @@ static bool build(sandbox_level *level, const struct aiScene *model, const char 
     return FAIL(why, "%s: Embree failed with error %d", path, (int)error);
 }
 
+static const struct aiScene *import(const char *path, failure *why) {
+    const unsigned steps = aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_PreTransformVertices |
+                           aiProcess_ValidateDataStructure;
+    const struct aiScene *model = NULL;
+    if (has_extension(path, ".obj")) {
+        char *text = obj_text_load(path, why);
+        if (!text)
+            return NULL;
+        model = aiImportFileFromMemory(text, (unsigned)strlen(text), steps, "obj");
+        free(text);
+    } else {
+        model = aiImportFile(path, steps);
+    }
+    if (!model)
+        (void)FAIL(why, "%s: %s", path, aiGetErrorString());
+    return model;
+}
+
 bool mesh_load(sandbox_level *level, const char *path, failure *why) {
     *level = (sandbox_level){0};
-    const struct aiScene *model =
-        aiImportFile(path, aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_PreTransformVertices |
-                               aiProcess_ValidateDataStructure);
-    if (!model)
-        return FAIL(why, "%s: %s", path, aiGetErrorString());
-    bool loaded = measure(level, model, path, why) && build(level, model, path, why);
+    const struct aiScene *model = import(path, why);
+    bool loaded = model && measure(level, model, path, why) && build(level, model, path, why);
     aiReleaseImport(model);
     return loaded;
 }

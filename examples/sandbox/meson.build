@@ -32,7 +32,7 @@ foreach major : ['4', '3']
     endif
   endif
 endforeach
-sandbox_sources += files(sandbox_reads_meshes ? 'mesh.c' : 'no_mesh.c')
+sandbox_sources += sandbox_reads_meshes ? files('mesh.c', 'obj_text.c') : files('no_mesh.c')
 
 sandbox = executable('creatureai-sandbox', sandbox_sources,
   c_args: sandbox_args,

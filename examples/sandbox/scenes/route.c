@@ -39,17 +39,6 @@ cai_vec3 route_point_at(const sandbox_route *route, double metres) {
     return vec_mix(route->points[before], route->points[after], (float)share);
 }
 
-static bool read_coordinate(const text_file *file, const char *word, float *value, failure *why) {
-    char *end = NULL;
-    double number = strtod(word, &end);
-    if (*end)
-        return FAIL_AT(why, file, "'%.40s' is not a number", word);
-    if (!(fabs(number) <= CAI_MAX_COORDINATE))
-        return FAIL_AT(why, file, "%.40s is not within %d m of the origin", word, CAI_MAX_COORDINATE);
-    *value = (float)number;
-    return true;
-}
-
 /* Lenient: a point may lie over a crack, or float above a stair. */
 static bool is_near_floor(const sandbox_level *level, cai_vec3 point) {
     static const cai_vec3 probes[] = {{0, 1, 0}, {0.3F, 1, 0}, {-0.3F, 1, 0}, {0, 1, 0.3F}, {0, 1, -0.3F}};
@@ -76,8 +65,9 @@ static bool read_point(const text_file *file, char *line, const sandbox_level *l
     if (route->count == CAI_MAX_PATH_NODES)
         return FAIL_AT(why, file, "a route has at most %d points", CAI_MAX_PATH_NODES);
     cai_vec3 point;
-    if (!read_coordinate(file, words[0], &point.x, why) || !read_coordinate(file, words[1], &point.y, why) ||
-        !read_coordinate(file, words[2], &point.z, why))
+    if (!text_read_coordinate(file, words[0], &point.x, why) ||
+        !text_read_coordinate(file, words[1], &point.y, why) ||
+        !text_read_coordinate(file, words[2], &point.z, why))
         return false;
     if (!is_near_floor(level, point))
         return FAIL_AT(why, file, "the level has no floor at %g %g %g (Y is up)", point.x, point.y, point.z);

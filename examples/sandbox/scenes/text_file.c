@@ -1,6 +1,9 @@
 #include "text_file.h"
 
+#include <creatureai/creatureai.h>
+#include <ctype.h>
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -63,11 +66,9 @@ char *text_file_next_line(text_file *file) {
 
 size_t text_split(char *line, char **words, size_t capacity) {
     line[strcspn(line, "#")] = '\0';
-    char *comment = strstr(line, "//");
-    if (comment)
-        *comment = '\0';
     size_t count = 0;
-    for (char *word = line; *(word += strspn(word, TEXT_SEPARATORS)); count++) {
+    for (char *word = line; *(word += strspn(word, TEXT_SEPARATORS)) && strncmp(word, "//", 2) != 0;
+         count++) {
         if (count < capacity)
             words[count] = word;
         word += strcspn(word, TEXT_SEPARATORS);
@@ -75,4 +76,22 @@ size_t text_split(char *line, char **words, size_t capacity) {
             *word++ = '\0';
     }
     return count;
+}
+
+bool text_read_coordinate(const text_file *file, const char *word, float *value, failure *why) {
+    char *end = NULL;
+    double number = strtod(word, &end);
+    if (*end)
+        return FAIL_AT(why, file, "'%.40s' is not a number", word);
+    if (!(fabs(number) <= CAI_MAX_COORDINATE))
+        return FAIL_AT(why, file, "%.40s is not within %d m of the origin", word, CAI_MAX_COORDINATE);
+    *value = (float)number;
+    return true;
+}
+
+bool has_extension(const char *path, const char *extension) {
+    const char *letter = strrchr(path, '.');
+    for (; letter && *letter && tolower((unsigned char)*letter) == *extension; letter++)
+        extension++;
+    return letter && !*letter && !*extension;
 }

@@ -25,4 +25,9 @@ char *text_file_next_line(text_file *file);
 /* Cuts a line into words, up to any `#` or `//` comment. Counts them all, and stores at most `capacity`. */
 size_t text_split(char *line, char **words, size_t capacity);
 
+bool text_read_coordinate(const text_file *file, const char *word, float *value, failure *why);
+
+/* `extension` is in lower case, such as ".map". The path may be in either. */
+bool has_extension(const char *path, const char *extension);
+
 #endif

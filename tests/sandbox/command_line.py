@@ -1,0 +1,233 @@
+"""Runs the program named by SANDBOX as a user would, in an empty folder and without a display."""
+
+import contextlib
+import csv
+import math
+import os
+import subprocess
+import sys
+import tempfile
+import unittest
+from collections.abc import Callable
+from pathlib import Path
+
+SANDBOX = Path(os.environ["SANDBOX"]).resolve()
+GENERATOR = Path(__file__).resolve().parent.parent / "levels" / "generate.py"
+
+MAP = (
+    "type octile\nheight 6\nwidth 14\nmap\n"
+    + "..............\n" * 4
+    + "....@T....GS..\n"
+    + "..............\n"
+)
+ROUTE = "1.5 0 1.5\n12.5 0 1.5\n12.5 0 4.5\n"
+OBJ = "v 0 0 0\nv 0 0 6\nv 14 0 6\nv 14 0 0\nv 5 0 4\nv 9 0 4\nv 7 3 4\nf 1 2 3 4\nf 5 6 7\n"
+CAST = "--walkers 3 --followers 1 --herd 4 --route way.route"
+
+SAVED_AS: dict[str, Callable[[str], str]] = {
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "CR": lambda text: text.replace("\n", "\r"),
+    "BOM": lambda text: "\ufeff" + text,
+    "tabs": lambda text: text.replace(" ", "\t"),
+    "commas": lambda text: text.replace(" ", ", "),
+    "comment lines": lambda text: "# A level\n" + text.replace("\n", "\n# and more\n"),
+    "comments after": lambda text: text.replace("\n", " # note\n"),
+    "blank lines": lambda text: "\n" + text.replace("\n", "\n \n"),
+    "indented": lambda text: "  " + text.replace("\n", "\t\n  "),
+    "no last line end": lambda text: text.rstrip(),
+}
+
+
+def write(name: str, text: str) -> None:
+    Path(name).write_bytes(text.encode())
+
+
+def start(arguments: str) -> subprocess.CompletedProcess[str]:
+    environment = {**os.environ, "SDL_VIDEODRIVER": "dummy"}
+    return subprocess.run([SANDBOX, *arguments.split()], env=environment, capture_output=True, text=True)
+
+
+def feet(row: dict[str, str]) -> list[float]:
+    return [float(row[axis]) for axis in "xyz"]
+
+
+class SandboxTest(unittest.TestCase):
+    def setUp(self) -> None:
+        self.enterContext(contextlib.chdir(self.enterContext(tempfile.TemporaryDirectory())))
+        write("level.map", MAP)
+        write("level.obj", OBJ)
+        write("way.route", ROUTE)
+
+    def output(self, arguments: str) -> str:
+        run = start(arguments)
+        self.assertEqual(run.returncode, 0, run.stderr)
+        return run.stdout
+
+    def trace(self, arguments: str) -> list[dict[str, str]]:
+        self.output(f"{arguments} --trace out.csv")
+        return list(csv.DictReader(Path("out.csv").read_text().splitlines()))
+
+    def assert_refused(self, arguments: str, message: str) -> None:
+        run = start(arguments)
+        self.assertIn(run.returncode, (1, 2), arguments)
+        self.assertIn(message, run.stderr)
+
+    def assert_same_however_saved(self, level: str, name: str, text: str) -> None:
+        clean = self.trace(f"{level} {CAST} --seconds 3")
+        for form, save in SAVED_AS.items():
+            with self.subTest(form):
+                write(name, save(text))
+                self.assertTrue(self.trace(f"{level} {CAST} --seconds 3") == clean)
+
+    def assert_generated_levels_run(self, pattern: str, count: int) -> None:
+        subprocess.run([sys.executable, "-B", GENERATOR, "made"], check=True)
+        levels = list(Path("made").glob(pattern))
+        self.assertEqual(len(levels), count)
+        for level in levels:
+            rows = self.trace(f"{level} --herd 16 --route {level.with_suffix('.route')} --seconds 0.1")
+            self.assertEqual(len(rows), 16 * 6)
+
+
+class Options(SandboxTest):
+    def test_help_and_list(self) -> None:
+        self.assertIn("--walkers N", self.output("--help"))
+        self.assertEqual(
+            [line.split()[0] for line in self.output("--list").splitlines()], ["valley", "factory"]
+        )
+
+    def test_trace_has_a_row_per_creature_and_tick(self) -> None:
+        rows = self.trace(f"level.map {CAST} --seconds 2 --hz 25")
+        self.assertEqual(",".join(rows[0]), "tick,creature,x,y,z,heading_x,heading_z,state")
+        numbers = [(int(row["tick"]), int(row["creature"])) for row in rows]
+        self.assertEqual(numbers, [(tick, creature) for tick in range(1, 51) for creature in range(8)])
+        self.assertRegex(rows[-1]["x"], r"^\d+\.\d{5}$")
+
+    def test_the_seed_decides_the_run(self) -> None:
+        first, again, other = (self.trace(f"level.map --seconds 1 --seed {seed}") for seed in (7, 7, 8))
+        self.assertTrue(first == again != other)
+
+    def test_the_tick_rate_leaves_walkers_alone(self) -> None:
+        slow, fast = (self.trace(f"level.map --walkers 1 --seconds 5 --hz {hz}")[-1] for hz in (2, 120))
+        self.assertLess(math.dist(feet(slow), feet(fast)), 0.001)
+
+    def test_summary_adds_up_the_rays(self) -> None:
+        summary = {
+            name: float(value)
+            for name, value in map(str.split, self.output("level.map --seconds 5").splitlines())
+        }
+        parts = sum(summary[f"rays_{purpose}"] for purpose in ("wall", "ground", "steer", "herd"))
+        self.assertGreater(parts, 0)
+        self.assertAlmostEqual(summary["rays_per_creature_step"], parts, 3)
+
+    def test_a_herd_starts_apart_and_clear_of_the_player(self) -> None:
+        places = [feet(row) for row in self.trace("level.map --herd 16 --route way.route --seconds 0.02")]
+        self.assertGreater(min(math.dist(a, b) for a in places for b in places if a is not b), 0.6)
+        self.assertGreater(min(math.dist(place, (3.5, 0, 1.5)) for place in places), 0.99)
+        self.assertLess(max(math.dist(place, (1.5, 0, 1.5)) for place in places), 2.5)
+
+    def test_without_a_display_it_writes_a_picture(self) -> None:
+        self.assertIn("creatureai-sandbox.png", self.output("factory"))
+        self.assertEqual(Path("creatureai-sandbox.png").read_bytes()[1:4], b"PNG")
+
+    def test_bad_arguments_are_named(self) -> None:
+        for arguments, message in {
+            "--fast": "unknown option '--fast'",
+            "--seed": "--seed needs a value",
+            "--seed -1": "--seed needs a whole number",
+            "--hz 0": "--hz needs a number from 1 to 1000, not '0'",
+            "--seconds nan": "--seconds needs a number",
+            "level.map --walkers 2.5": "not '2.5'",
+            "level.map --walkers 99999999999": "from 0 to 1000000",
+            "level.map --followers 1": "--followers needs --route",
+            "level.map --herd 500": "room for a herd of",
+            "valley --herd 3": "need a level file",
+            "valley factory": "expected one scene or level file",
+            "meadow": "meadow: No such file",
+            "level.map --route none.route": "none.route: No such file",
+            "--seconds 0 --trace none/out.csv": "none/out.csv: No such file",
+            "--seconds 0 --png none/out.png": "none/out.png: No such file",
+            "level.map --trace ./level.map": "would be overwritten",
+            "--trace out --png out": "need different files",
+        }.items():
+            self.assert_refused(arguments, message)
+        self.assertEqual(Path("level.map").read_text(), MAP)
+
+
+class Files(SandboxTest):
+    def test_maps_however_saved(self) -> None:
+        self.assert_same_however_saved("level.map", "level.map", MAP)
+
+    def test_routes_however_saved(self) -> None:
+        self.assert_same_however_saved("level.map", "way.route", ROUTE)
+
+    def test_a_row_may_start_with_a_hash(self) -> None:
+        write("level.map", MAP.replace("....@T", "@...@T"))
+        walled = self.trace("level.map --seconds 2")
+        write("level.map", MAP.replace("....@T", "#...##"))
+        self.assertTrue(self.trace("level.map --seconds 2") == walled)
+
+    def test_bad_maps_name_the_line(self) -> None:
+        for text, message in {
+            "": "level.map: the file ends before the line 'map'",
+            MAP.replace(
+                "width 14", "width 99999"
+            ): "level.map:3: width must be a whole number from 1 to 8192",
+            MAP.replace("width 14\n", ""): "level.map:3: no width",
+            MAP.replace("@T", "@"): "level.map:9: the row has 13 tiles, but the width is 14",
+            MAP.replace("@T", "@\u2588"): "level.map:9: tile 6 is not",
+            MAP.replace("height 6", "height 7"): "level.map:10: the file ends after 6 rows",
+            MAP.replace("height 6", "height 5"): "level.map:10: there are more rows",
+            "\0".join(MAP): "UTF-16",
+            "height 1\nwidth 1\nmap\n@": "no floor with room",
+        }.items():
+            write("level.map", text)
+            self.assert_refused("level.map --seconds 0", message)
+
+    def test_bad_routes_name_the_line(self) -> None:
+        for line, message in {
+            "1 0": "expected the 3 numbers",
+            "1,5 0 1,5": "expected the 3 numbers x y z, with decimal points",
+            "1 0 far": "'far' is not a number",
+            "1 nan 1": "nan is not within",
+            "4.5 0 4.5": "the level has no floor at 4.5 0 4.5",
+        }.items():
+            write("way.route", f"{ROUTE}\r\n{line}\n")
+            self.assert_refused(f"level.map {CAST}", f"way.route:5: {message}")
+
+    def test_generated_levels_run(self) -> None:
+        self.assert_generated_levels_run("*.map", 3)
+
+
+class Meshes(SandboxTest):
+    def test_obj_however_saved(self) -> None:
+        self.assert_same_however_saved("level.obj", "level.obj", OBJ)
+
+    def test_faces_with_normals(self) -> None:
+        write(
+            "lit.obj",
+            OBJ.replace("f 1 2 3 4", "vn 0 1 0\nf 1//1 2//1 3//1 4//1").replace("5 6 7", "5//1 6//1 7//1"),
+        )
+        self.assertTrue(self.trace("lit.obj --seconds 2") == self.trace("level.obj --seconds 2"))
+
+    def test_feet_meet_a_slope_7_km_out(self) -> None:
+        write("far.obj", "v 5000 0 5000\nv 5000 0 5012\nv 5012 3 5012\nv 5012 3 5000\nf 1 2 3 4\n")
+        rows = self.trace("far.obj --walkers 5 --seconds 10 --png far.png")
+        gaps = sorted(abs(y - (x - 5000) / 4) for x, y, _ in map(feet, rows))
+        self.assertLess(gaps[len(gaps) // 2], 0.005)
+
+    def test_bad_meshes_are_named(self) -> None:
+        for text, message in {
+            "v 0 0 0\nv 1 0 0\nv 2 0 1\nl 1 2 3\n": "the file has no triangles",
+            OBJ.replace("v 14 0 6", "v 1e9 0 6"): "level.obj:3: 1e9 is not within",
+            OBJ.replace("v 14 0 6", "v 14,0 0,0 6,0"): "level.obj:3: a vertex needs the 3 numbers",
+            OBJ + "f 1 2 99\n": "index out of range",
+        }.items():
+            write("level.obj", text)
+            self.assert_refused("level.obj --seconds 0", message)
+
+    def test_generated_levels_run(self) -> None:
+        self.assert_generated_levels_run("*.obj", 6)
+
+
+if __name__ == "__main__":
+    unittest.main()
