@@ -8,3 +8,4 @@ subdir('support')
 # One folder for each group of tests.
 subdir('abi')
 subdir('docs')
+subdir('sandbox')
