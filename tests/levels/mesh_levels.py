@@ -19,7 +19,8 @@ class MeshLevel:
         """A rectangle, which slopes along X if it ends at another height."""
         end_y = y if end_y is None else end_y
         (x, z), (end_x, end_z) = low, high
-        self.quads.append([(x, y, z), (x, y, end_z), (end_x, end_y, end_z), (end_x, end_y, z)])
+        corners = [(x, y, z), (x, y, end_z), (end_x, end_y, end_z), (end_x, end_y, z)]
+        self.quads.append(corners if x < end_x else corners[::-1])
 
     def wall(self, *spots: Spot, y: float = 0, height: float = WALL_HEIGHT) -> None:
         """An upright sheet of no thickness, through the spots."""
@@ -83,7 +84,7 @@ def spiral(dice: random.Random) -> MeshLevel:
     level.floor((-outer - 2, -outer - 9), (outer + 3, outer + 2))
     level.wall(*(circle(math.tau * i / slices, inner) for i in range(slices + 1)), height=2 * rise + 2)
     for i in range(2 * slices):
-        level.quads.append([ramp(i, inner), ramp(i, outer), ramp(i + 1, outer), ramp(i + 1, inner)])
+        level.quads.append([ramp(i, outer), ramp(i, inner), ramp(i + 1, inner), ramp(i + 1, outer)])
     level.floor((inner, 0), (outer, outer + 1), 2 * rise)
     level.floor((middle - 6, outer + 1), (middle + 6, outer + 13), 2 * rise)
     level.walk((middle - 2, -outer - 6), (middle, -3))

@@ -79,7 +79,8 @@ static void paint_tiles(cairo_surface_t *surface, const sandbox_level *level, do
 
 uint32_t backdrop_height_colour(double share) {
     static const uint32_t stops[] = {0x5F93A8, 0x8FBF9A, 0xD5D79A, 0xE2B98A, 0xF6EDE4};
-    double place = fmin(fmax(share, 0), 0.999) * (COUNT_OF(stops) - 1);
+    const size_t last = COUNT_OF(stops) - 1;
+    double place = fmin(fmax(share, 0), 0.999) * (double)last;
     return colour_mix(stops[(int)place], stops[(int)place + 1], place - floor(place));
 }
 
@@ -92,13 +93,26 @@ static bool is_at_edge(const sandbox_level *level, cai_vec3 floor, float pixel) 
            !level_cast(level, ahead, (cai_vec3){0, -1, 0}, 2 * (WALL_PROBE_Y + pixel)).status;
 }
 
+/* Looks through ceilings, which face down, unless there is nothing else. */
+static cai_hit look_down(const sandbox_level *level, cai_vec3 eye) {
+    const cai_vec3 down = {0, -1, 0};
+    float depth = eye.y - level->low.y + 1;
+    cai_hit first = level_cast(level, eye, down, depth);
+    cai_hit hit = first;
+    while (hit.status && hit.normal.y < 0) {
+        float skipped = hit.distance + 0.05F;
+        hit = level_cast(level, vec_raised(eye, -skipped), down, depth);
+        hit.distance += skipped;
+    }
+    return hit.status ? hit : first;
+}
+
 /* Meshes are drawn by their own rays, so the picture shows just what the creatures can sense. */
 static uint32_t mesh_pixel(const sandbox_level *level, cai_vec3 eye, float pixel) {
-    const cai_vec3 down = {0, -1, 0};
-    cai_hit hit = level_cast(level, eye, down, eye.y - level->low.y + 1);
-    if (!hit.status) {
+    cai_hit hit = look_down(level, eye);
+    if (!hit.status && eye.y < level->high.y) {
         eye.y = level->high.y + 1;
-        hit = level_cast(level, eye, down, eye.y - level->low.y + 1);
+        hit = look_down(level, eye);
     }
     if (!hit.status)
         return COLOUR_PAPER;

@@ -21,7 +21,11 @@ bool place_at_random(const sandbox_level *level, uint64_t *random, cai_vec3 *fee
         feet->x = random_between(random, level->low.x, level->high.x);
         feet->y = random_between(random, level->low.y, level->high.y);
         feet->z = random_between(random, level->low.z, level->high.z);
-        if (level_find_floor(level, feet, BODY_HEIGHT) && level_has_room(level, *feet))
+        if (!level_find_floor(level, feet, BODY_HEIGHT) || !level_has_room(level, *feet))
+            continue;
+        /* The back of a ceiling is solid too, but seldom meant for walking on. */
+        bool faces_up = level_cast(level, vec_raised(*feet, 0.1F), (cai_vec3){0, -1, 0}, 1).normal.y > 0;
+        if (faces_up || i > RANDOM_TRIES / 20)
             return true;
     }
     return false;

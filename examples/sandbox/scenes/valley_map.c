@@ -111,6 +111,10 @@ tile_map valley_make_level(void) {
         paint_surround(&map, area);
         paint_area(&map, area);
     }
+    static const cai_vec3 columns[] = {
+        {4.5F, 0, 5.5F}, {6.5F, 0, 4.5F}, {8.5F, 0, 4.5F}, {4.5F, 0, 8.5F}, {7.5F, 0, 9.5F}};
+    for (size_t i = 0; i < COUNT_OF(columns); i++)
+        paint_disc(&map, valley_point(0, columns[i].x, columns[i].z), 0.5F, TILE_WALL);
     paint_trail(&map, 2.4F, TILE_GRASS);
     for (uint32_t area = 0; area < VALLEY_AREAS; area++)
         paint_disc(&map, valley_point(area, 21.5F, 15), 2.9F, TILE_GRASS);
