@@ -104,6 +104,13 @@ static inline cai_vec2 cai_rotate(cai_vec2 v, cai_vec2 turn) {
     return (cai_vec2){v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x};
 }
 
+// How far a disc goes before it touches a point; `most` if it does not before that.
+static inline float cai_travel_to_point(cai_vec2 offset, cai_vec2 direction, float radius, float most) {
+    float along = cai_dot(offset, direction);
+    float half_chord_squared = radius * radius - cai_square(cai_cross(direction, offset));
+    return along > 0 && half_chord_squared > 0 ? cai_clamp(along - sqrtf(half_chord_squared), 0, most) : most;
+}
+
 static inline cai_vec2 cai_plan(cai_point p) {
     return (cai_vec2){p.x, p.y};
 }

@@ -5,6 +5,13 @@
 #include "behaviour/sim.h"
 #include "behaviour/trail.h"
 
+// What members react to, each after its own delay.
+enum cai_cue {
+    CAI_CUE_START,
+    CAI_CUE_STOP,
+    CAI_CUE_TURN
+};
+
 struct cai_herd_state {
     cai_herd_desc desc;     // as the host gave it
     cai_herd_desc settings; // in metres
@@ -16,37 +23,53 @@ struct cai_herd_state {
     float slowest;           // walking speed of the slowest member
     float spacing;           // in effect
     float front, back, side; // how far the pattern reaches from the centre
-    cai_vec2 middle;         // of the pattern's own coordinates
     bool misshapen;          // those are out of date
 
     cai_trail trail; // empty until the herd has a target and a member
-    float progress;  // of the centre along the trail, in metres from its oldest crumb
+    float progress;  // of the centre along the trail
+    cai_vec2 shift;  // of the centre off the trail, from giving way
     cai_point centre;
     cai_vec2 velocity;
-    cai_vec2 heading; // of travel
-    cai_vec2 facing;  // of the pattern
-    cai_vec2 course;  // the heading, lagging, to tell a turn by
-    float speed;
-    float still_time; // since the centre last moved
+    cai_vec2 heading;  // of travel
+    cai_vec2 facing;   // of the pattern
+    cai_vec2 course;   // the heading, lagging
+    cai_vec2 mark;     // where the target was when the herd came to rest
+    cai_vec2 retreat;  // velocity of giving way
+    float speed;       // along the trail
+    float still_time;  // since the centre last moved
+    uint64_t followed; // id of the actor whose trail it is
     uint32_t target_jumps;
-    uint8_t cue;      // counts starts, stops and turns
-    uint8_t cue_kind; // of the latest
-    bool moving;
-    bool open; // the whole pattern has room, here and just ahead
+    uint32_t fold;       // number of the crumb at which the trail was last cut short
+    uint32_t fetch_next; // the place at which to look for lost members next
+    uint8_t cue;         // counts cues
+    uint8_t cue_kind;    // of the latest
+    bool moving;         // along the trail
+    bool roused;         // the target has left the mark, or the settings have changed
+    bool open;           // the whole pattern has room, here and just ahead
+    bool tight;          // there is hardly room for two abreast
 };
 
 struct cai_member {
     uint32_t herd; // index
     uint32_t place;
-    cai_vec2 offset; // of its place in the pattern's own coordinates: forward and left
+    cai_vec2 offset; // of its place, in spacings: forward and left
     uint32_t crumb;  // number of the crumb of the trail that it is at
     float delay_left;
     float stalled_time;
-    float nearest;    // its least distance from its destination, since it last stalled
-    uint16_t bits;    // private to member.c
+    float nearest;    // its least distance from its destination, since it last got on
+    uint16_t bits;    // of cai_member_bit
     uint8_t cue;      // the herd's latest that it has heard
     uint8_t thoughts; // counts its decisions, to space out its rays
 };
+
+static inline bool cai_herd_stands(const cai_herd_state *herd) {
+    return herd->still_time > 0;
+}
+
+// From the centre to a member's place, in the open.
+static inline cai_vec2 cai_place_offset(const cai_herd_state *herd, const cai_member *member) {
+    return cai_rotate(cai_scale(member->offset, herd->spacing), herd->facing);
+}
 
 // Makes room for a herd with these settings (in metres) and this many members.
 bool cai_herd_reserve(cai_sim *sim, cai_herd_state *herd, const cai_herd_desc *settings, uint32_t members);
@@ -63,8 +86,5 @@ void cai_herd_remove(cai_sim *sim, uint32_t row);
 
 void cai_herd_shift(cai_herd_state *herd, cai_point offset);
 void cai_herd_free(cai_herd_state *herd);
-
-// Pass over herds, on every step and on the ticking thread.
-void cai_herds_advance(cai_sim *sim, uint32_t first, uint32_t end);
 
 #endif

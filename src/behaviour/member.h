@@ -4,6 +4,26 @@
 
 #include "behaviour/herd.h"
 
+enum cai_member_bit {
+    CAI_SEES_PLACE = 1, // it heads straight there
+    CAI_ON_TRAIL = 2,   // else it follows the trail from its `crumb`; with neither, it seeks the trail
+    CAI_SETTLED = 4,
+    CAI_IN_PLACE = 8,      // it settled on its place, rather than as near as it could get
+    CAI_QUEUED = 16,       // it settled behind another
+    CAI_PLACE_TESTED = 32, // since the herd stopped
+    CAI_PLACE_FITS = 64,
+    CAI_HUGS_TRAIL = 128, // something was in its way beside the trail
+    CAI_DODGES_LEFT = 256,
+    CAI_DODGES_RIGHT = 512,
+    CAI_CUT_OFF = 1024, // it is lost at a barrier across the trail, just after its `crumb`
+};
+
+// Gives it fresh patience.
+static inline void cai_member_restart(cai_member *member) {
+    member->stalled_time = 0;
+    member->nearest = 4.0F * CAI_MAX_COORDINATE;
+}
+
 // It was teleported, or its place or the trail is new: it must find its way again.
 void cai_member_displaced(cai_sim *sim, uint32_t row);
 

@@ -16,5 +16,6 @@ void cai_teleport_actor(cai_bodies *bodies, uint32_t index, cai_point feet);
 // Around the steps of a tick that is `seconds` long; `fraction` is how much of it the step completes.
 void cai_launch_actors(cai_bodies *bodies, float seconds);
 void cai_move_actors(cai_bodies *bodies, float fraction);
+void cai_land_actors(cai_bodies *bodies);
 
 #endif

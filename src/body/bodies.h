@@ -66,6 +66,8 @@ enum cai_body_flag {
     CAI_SHOWS_JUMP = 256,      // teleported in or just before the last tick
     CAI_LEVEL_CHANGED = 512,   // announced nearby; the behaviour clears it when it has forgotten its views
     CAI_WAITS_FOR_RAYS = 1024, // its last move was put off for want of an answer
+    CAI_SETTLING = 2048,       // its height or tilt has yet to reach the floor's
+    CAI_NEW_HERE = 4096,       // it must feel all round before it moves
 };
 
 // What happened to a body in this step. The report pass turns these bits into events, in this order.
@@ -125,7 +127,8 @@ typedef struct cai_walls {
 // A point of the floor, and how much the floor rises per metre along X and Y there.
 typedef struct cai_floor {
     cai_point point;
-    cai_vec2 slope;
+    cai_vec2 slope; // zero where it is too steep to walk on
+    float base_z;   // `point.z`; where it is too steep, that of the last floor that was not
 } cai_floor;
 
 typedef struct cai_footing {
@@ -134,7 +137,7 @@ typedef struct cai_footing {
     float fall_speed;
     float clear_to_z; // while falling: there is no floor above this
     float walls_z;    // the height at which it learnt its walls
-    uint32_t bits;    // private to ground.c; 0 when it has yet to find its floor
+    uint32_t bits;    // of cai_footing_bit; 0 when it has yet to find its floor
 } cai_footing;
 
 typedef struct cai_handling {
@@ -181,8 +184,7 @@ typedef struct cai_caster {
 
 // Bodies of about one size, which share a cell size.
 typedef struct cai_tier {
-    uint32_t count;
-    float radius, speed; // the largest
+    float radius, speed; // the largest; 0 for an empty tier
     float cells_per_metre;
 } cai_tier;
 
@@ -228,7 +230,8 @@ typedef struct cai_bodies {
     float step_seconds;
     uint32_t think_steps; // steps in a tenth of a second, at least 1
     bool flat;
-    bool stirred; // something moved, came or changed since the last neighbour search
+    bool stirred;       // something moved, came or changed since the last neighbour search
+    bool jumps_to_show; // some row may be CAI_JUMPED or CAI_SHOWS_JUMP
 } cai_bodies;
 
 static inline uint32_t cai_row_count(const cai_bodies *bodies) {
@@ -257,6 +260,17 @@ static inline bool cai_has_flag(const cai_bodies *bodies, uint32_t row, uint32_t
 
 static inline void cai_set_flag(cai_bodies *bodies, uint32_t row, uint32_t flags, bool on) {
     bodies->flags[row] = (uint16_t)(on ? bodies->flags[row] | flags : bodies->flags[row] & ~flags);
+}
+
+// Lists the rows of one chunk, or less, that have any of these flags.
+static inline uint32_t cai_rows_with(const cai_bodies *bodies, uint32_t first, uint32_t end, uint32_t flags,
+                                     uint32_t rows[CAI_CHUNK_ROWS]) {
+    uint32_t count = 0;
+    for (uint32_t row = first; row < end; row++) {
+        rows[count] = row;
+        count += cai_has_flag(bodies, row, flags);
+    }
+    return count;
 }
 
 static inline void cai_notify(cai_bodies *bodies, uint32_t row, uint32_t notice) {

@@ -1,2 +1,15 @@
 core_sources += files(
+  'actors.c',
+  'avoidance.c',
+  'feelers.c',
+  'grid.c',
+  'ground.c',
+  'motion.c',
+  'neighbours.c',
+  'placing.c',
+  'rays.c',
+  'senses.c',
+  'separation.c',
+  'terrain.c',
+  'walls.c',
 )

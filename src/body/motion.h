@@ -33,6 +33,7 @@ float cai_curving_speed(const cai_bodies *bodies, uint32_t row, cai_vec2 offset)
 
 // Passes.
 void cai_move_bodies(cai_bodies *bodies, uint32_t first, uint32_t end);
+void cai_note_wanted_velocities(cai_bodies *bodies, uint32_t first, uint32_t end);
 void cai_choose_gaits(cai_bodies *bodies, uint32_t first, uint32_t end);
 
 static inline uint8_t cai_gait_of(const cai_bodies *bodies, uint32_t row) {

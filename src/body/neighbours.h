@@ -5,11 +5,7 @@
 
 #include "body/bodies.h"
 
-bool cai_reserve_grid(cai_memory *memory, cai_grid *grid, uint32_t rows);
-void cai_free_grid(cai_grid *grid);
-
-// Passes: the first on one thread, then the second.
-void cai_file_bodies(cai_bodies *bodies);
+// Pass, after cai_file_bodies().
 void cai_find_neighbours(cai_bodies *bodies, uint32_t first, uint32_t end);
 
 // A listed neighbour may since have been destroyed or stopped.

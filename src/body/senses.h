@@ -27,4 +27,9 @@ cai_view cai_probe(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point
 // block it, and a wall that is gone is forgotten within 0.6 s, so this may be asked on every step.
 cai_view cai_room_ahead(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float range);
 
+// Whether the ray budget has run out in this pass.
+static inline bool cai_rays_refused(const cai_bodies *bodies) {
+    return bodies->caster.rationed && bodies->caster.first_refused != CAI_NO_INDEX;
+}
+
 #endif

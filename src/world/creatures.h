@@ -2,7 +2,7 @@
 #ifndef CAI_WORLD_CREATURES_H
 #define CAI_WORLD_CREATURES_H
 
-#include "behaviour/sim.h"
+#include "behaviour/displace.h"
 
 // Makes room for one cai_add_creature() or cai_add_actor().
 bool cai_reserve_creature(cai_sim *sim);
@@ -26,9 +26,6 @@ void cai_orphan_creature(cai_sim *sim, uint32_t row, uint32_t notice);
 
 // Call when its traits or its species have changed.
 void cai_retune_creature(cai_sim *sim, uint32_t row);
-
-void cai_teleport_creature(cai_sim *sim, uint32_t row, cai_point feet, cai_vec2 heading);
-void cai_carry_creature(cai_sim *sim, uint32_t row, cai_point offset, cai_vec2 turn);
 
 // For the whole world.
 void cai_shift_sim(cai_sim *sim, cai_point offset);

@@ -1,0 +1,10 @@
+// The virtual object of a herd: it follows the target's trail at a safe distance, and gives way.
+#ifndef CAI_BEHAVIOUR_CENTRE_H
+#define CAI_BEHAVIOUR_CENTRE_H
+
+#include "behaviour/herd.h"
+
+// Pass over herds, on every step and on the ticking thread.
+void cai_herds_advance(cai_sim *sim, uint32_t first, uint32_t end);
+
+#endif

@@ -1,0 +1,77 @@
+#include "behaviour/dodge.h"
+
+#include "body/senses.h"
+#include "body/walls.h"
+
+#define WARNING_SECONDS 1.3F
+#define SLOWEST_THREAT 0.3F // m/s
+#define BERTH 0.8F          // radii left between the two as they pass
+#define DODGES (CAI_DODGES_LEFT | CAI_DODGES_RIGHT)
+
+// `aside` is how far it already is to that side of the target's line.
+static bool has_room(cai_bodies *bodies, uint32_t row, cai_vec2 side, float aside, float touching) {
+    const cai_stance *self = &bodies->before[row];
+    float needed = cai_max(touching - aside, 0) + self->radius;
+    return !cai_probe(bodies, row, CAI_RAY_HERD, cai_feet(self), side, needed).blocked;
+}
+
+// The nearer side that has room for it, or none.
+static uint16_t choose_side(cai_bodies *bodies, uint32_t row, cai_vec2 left, float aside, float touching,
+                            bool may_cross) {
+    float near = cai_sign(aside);
+    if (has_room(bodies, row, cai_scale(left, near), fabsf(aside), touching)) {
+        return near > 0 ? CAI_DODGES_LEFT : CAI_DODGES_RIGHT;
+    }
+    if (may_cross && has_room(bodies, row, cai_scale(left, -near), -fabsf(aside), touching)) {
+        return near > 0 ? CAI_DODGES_RIGHT : CAI_DODGES_LEFT;
+    }
+    return 0;
+}
+
+bool cai_dodge(cai_sim *sim, uint32_t row, const cai_actor_state *target, cai_vec2 *wish) {
+    cai_bodies *bodies = &sim->bodies;
+    cai_member *member = &sim->members[row];
+    const cai_stance *self = &bodies->before[row];
+    const cai_stance *other = &bodies->before[target->row];
+    cai_vec2 offset = cai_sub(self->at, other->at);
+    cai_vec2 velocity = cai_lerp(target->velocity, target->steady_velocity, 0.7F);
+    float touching = self->radius + other->radius;
+    uint16_t dodging = member->bits & DODGES;
+    member->bits &= (uint16_t)~DODGES;
+    if (cai_dot(offset, velocity) <= 0) {
+        return false;
+    }
+    float speed = cai_min(cai_length(velocity), 1.5F * cai_length(target->steady_velocity));
+    cai_vec2 ahead = cai_unit_or(velocity, other->heading);
+    float along = cai_dot(offset, ahead);
+    float aside = cai_cross(ahead, offset);
+    float clear = touching + BERTH * self->radius;
+    if (speed < SLOWEST_THREAT || along > clear + speed * WARNING_SECONDS ||
+        fabsf(aside) > clear + self->radius ||
+        fabsf(self->z - other->z) > bodies->traits[row].height + 0.5F * along ||
+        !(bodies->traits[row].collides_with & bodies->traits[target->row].layers) ||
+        (!dodging && cai_wall_between(&bodies->walls[row], self->at, other->at))) {
+        return false;
+    }
+    *wish = (cai_vec2){0, 0};
+    if (fabsf(aside) > clear) {
+        return true;
+    }
+    float seconds = cai_max(along - touching, 0) / speed;
+    if (!dodging || member->thoughts % 2 == 0) {
+        dodging = choose_side(bodies, row, cai_left(ahead), aside, touching, seconds > 0.4F);
+    }
+    member->bits |= dodging;
+    float run = cai_run_speed(bodies, row);
+    if (!dodging) {
+        *wish = cai_scale(ahead, cai_min(speed * (1.6F - 0.5F * seconds), run));
+        return true;
+    }
+    // When time is short it runs on ahead as it steps aside.
+    float side = dodging == CAI_DODGES_LEFT ? 1 : -1;
+    float sideways = cai_clamp((clear - side * aside) / cai_max(seconds - 0.4F, 0.2F),
+                               0.5F * cai_walk_speed(bodies, row), run);
+    float onwards = fabsf(aside) < touching ? speed * cai_clamp(1.3F - 2 * seconds, 0, 1.3F) : 0;
+    *wish = cai_limit(cai_advance(cai_scale(ahead, onwards), cai_left(ahead), side * sideways), run);
+    return true;
+}

@@ -1,0 +1,331 @@
+#include "behaviour/member.h"
+
+#include "behaviour/dodge.h"
+#include "behaviour/wayfinding.h"
+#include "body/actors.h"
+#include "body/avoidance.h"
+#include "body/motion.h"
+#include "body/neighbours.h"
+#include "body/senses.h"
+
+#define BLOCK_ROWS 16 // members in one block of rows decide in the same step
+
+// In seconds.
+#define CLOSING_TIME 0.5F   // it goes as fast as would bring it to its place in this time
+#define STOPPING_TIME 0.7F  // that a stop takes with no delay
+#define INSISTING_TIME 0.6F // stalled for this long, it shoulders through
+#define PATIENCE 3.0F       // then it settles where it is, or is lost
+#define FIDGET_TIME 10.0F   // a herd that has stood this long gets less particular
+
+// In radii.
+#define IN_PLACE 0.15F
+#define OUT_OF_PLACE 0.45F
+
+#define FAR_BEHIND 3.0F // spacings
+
+typedef struct thought {
+    cai_sim *sim;
+    uint32_t row;
+    cai_member *member;
+    const cai_herd_state *herd;
+    const cai_stance *self;
+    const cai_actor_state *target;
+    float seconds; // until the next
+} thought;
+
+void cai_member_displaced(cai_sim *sim, uint32_t row) {
+    sim->members[row].bits = 0;
+    cai_member_restart(&sim->members[row]);
+}
+
+cai_point cai_member_destination(const cai_sim *sim, uint32_t row) {
+    const cai_member *member = &sim->members[row];
+    const cai_herd_state *herd = &sim->herds[member->herd];
+    const cai_stance *self = &sim->bodies.now[row];
+    if (CAI_COUNT(herd->trail.crumbs) == 0 || (member->bits & (CAI_SETTLED | CAI_IN_PLACE)) == CAI_SETTLED) {
+        return cai_feet(self);
+    }
+    bool open = (member->bits & CAI_SEES_PLACE) || herd->open;
+    cai_point place = open ? cai_open_place(herd, member) : cai_trail_place(herd, member, self->radius);
+    place.z = member->bits & CAI_IN_PLACE ? self->z : place.z;
+    return place;
+}
+
+static void go(const thought *now, cai_vec2 wish, bool insistent) {
+    cai_bodies *bodies = &now->sim->bodies;
+    if (cai_has_flag(bodies, now->row, CAI_HAS_WALLS)) {
+        // So that it does not swerve round a wall that is only a guess.
+        cai_room_ahead(bodies, now->row, cai_unit_or(wish, now->self->heading),
+                       0.2F * cai_length(wish) + 0.3F * now->self->radius);
+    }
+    if (cai_has_flag(bodies, now->row, CAI_HAS_WALLS | CAI_HAS_NEIGHBOURS)) {
+        wish = cai_avoid(bodies, now->row, wish, insistent);
+    }
+    float speed = cai_length(wish);
+    if (speed > 0.1F * now->self->radius) {
+        cai_want(bodies, now->row, cai_scale(wish, 1 / speed), speed);
+    } else {
+        cai_want_to_stand(bodies, now->row);
+    }
+}
+
+static uint8_t stand(const thought *now, uint8_t state) {
+    cai_want_to_stand(&now->sim->bodies, now->row);
+    return state;
+}
+
+static uint8_t settle(const thought *now, uint16_t how) {
+    now->member->bits |= (uint16_t)(CAI_SETTLED | how);
+    cai_vec2 to_target = cai_sub(now->sim->bodies.before[now->target->row].at, now->self->at);
+    cai_vec2 facing = now->self->speed < now->self->radius ? cai_unit_or(to_target, now->self->heading)
+                                                           : now->self->heading;
+    cai_want(&now->sim->bodies, now->row, facing, 0);
+    return CAI_STATE_IDLE;
+}
+
+static void unsettle(cai_member *member) {
+    if (member->bits & CAI_SETTLED) {
+        member->bits &= (uint16_t) ~(CAI_SETTLED | CAI_IN_PLACE | CAI_QUEUED);
+        cai_member_restart(member);
+    }
+}
+
+static uint8_t get_lost(const thought *now) {
+    cai_member *member = now->member;
+    member->bits = member->bits & CAI_ON_TRAIL ? CAI_CUT_OFF : 0;
+    cai_notify(&now->sim->bodies, now->row, CAI_NOTICE_LOST);
+    return stand(now, CAI_STATE_LOST);
+}
+
+static bool is_behind_another(const thought *now, cai_vec2 direction) {
+    return cai_body_ahead(&now->sim->bodies, now->row, direction, now->self->radius).row != CAI_NO_INDEX;
+}
+
+// Counts the time in which it has not got nearer.
+static void watch_progress(const thought *now, float distance) {
+    cai_member *member = now->member;
+    if (distance < member->nearest - 0.3F * now->self->radius) {
+        member->nearest = distance;
+        member->stalled_time = 0;
+    } else if (!cai_has_flag(&now->sim->bodies, now->row, CAI_WAITS_FOR_RAYS)) {
+        member->stalled_time += now->seconds;
+    }
+}
+
+static bool is_out_of_patience(const thought *now) {
+    return now->member->stalled_time > (now->herd->still_time > FIDGET_TIME ? 0.4F : 1) * PATIENCE;
+}
+
+static void hear_cue(const thought *now) {
+    cai_member *member = now->member;
+    const cai_herd_desc *settings = &now->herd->settings;
+    member->delay_left = cai_max(member->delay_left - now->seconds, 0);
+    if (member->cue != now->herd->cue) {
+        member->cue = now->herd->cue;
+        // Half its character and half chance, so that the order varies.
+        uint32_t seed = now->sim->bodies.traits[now->row].seed;
+        float chance = cai_fraction_of(cai_scramble(seed ^ cai_scramble(member->cue + 1U)));
+        float share =
+            cai_clamp(chance + 0.15F * cai_quirk(&now->sim->bodies, now->row, CAI_QUIRK_REACTION), 0, 1);
+        member->delay_left = settings->min_delay + share * (settings->max_delay - settings->min_delay);
+        member->delay_left += now->herd->cue_kind == CAI_CUE_STOP ? STOPPING_TIME : -0.5F * now->seconds;
+        member->delay_left = cai_max(member->delay_left, 0);
+    }
+}
+
+// It hurries only when it must. A late stop is a slower last stretch, so that it does not overshoot.
+static float top_speed(const thought *now, float distance) {
+    const cai_bodies *bodies = &now->sim->bodies;
+    const cai_herd_state *herd = now->herd;
+    float run = cai_run_speed(bodies, now->row);
+    if (herd->moving && herd->cue_kind != CAI_CUE_STOP) {
+        return run;
+    }
+    float walk = cai_walk_speed(bodies, now->row);
+    float speed =
+        cai_min(cai_max(walk, herd->speed) * cai_max(1, distance / (FAR_BEHIND * herd->spacing) * 1.5F), run);
+    if (now->member->delay_left > 0 && distance < FAR_BEHIND * herd->spacing) {
+        speed = cai_min(speed, 1.5F * (distance + herd->speed * CLOSING_TIME) / now->member->delay_left);
+    }
+    return speed;
+}
+
+static uint8_t travelling(const thought *now, float distance) {
+    float limit = now->sim->states[now->row] == CAI_STATE_CATCHING_UP ? 0.5F * FAR_BEHIND : FAR_BEHIND;
+    float file = now->herd->tight ? 2 * now->herd->front : 0;
+    return distance > limit * now->herd->spacing + file ? CAI_STATE_CATCHING_UP : CAI_STATE_FOLLOWING;
+}
+
+static uint8_t head_for_place(const thought *now) {
+    const cai_herd_state *herd = now->herd;
+    cai_member *member = now->member;
+    cai_vec2 offset = cai_sub(cai_plan(cai_open_place(herd, member)), now->self->at);
+    float distance = cai_length(offset);
+    cai_vec2 wish = cai_advance(herd->velocity, offset, 1 / CLOSING_TIME);
+    float speed = cai_length(wish);
+    float wanted = cai_min(speed, top_speed(now, distance));
+    if (cai_herd_stands(herd)) {
+        watch_progress(now, distance);
+        if (distance < IN_PLACE * now->self->radius) {
+            return settle(now, CAI_IN_PLACE);
+        }
+        if (is_out_of_patience(now)) {
+            return settle(now, is_behind_another(now, cai_scale(offset, 1 / distance)) ? CAI_QUEUED : 0);
+        }
+        wanted = cai_max(wanted, cai_min(now->self->radius, cai_walk_speed(&now->sim->bodies, now->row)));
+        wanted = cai_min(wanted, cai_curving_speed(&now->sim->bodies, now->row, offset));
+    } else {
+        member->stalled_time = now->self->speed < 0.3F * wanted ? member->stalled_time + now->seconds : 0;
+        member->nearest = distance + herd->spacing;
+    }
+    go(now, cai_scale(wish, wanted / (speed + 1e-6F)), member->stalled_time > INSISTING_TIME);
+    return travelling(now, distance);
+}
+
+static uint8_t walk_the_trail(const thought *now) {
+    const cai_herd_state *herd = now->herd;
+    cai_member *member = now->member;
+    cai_way way = cai_follow_trail(now->sim, now->row, herd);
+    float speed = cai_min(herd->speed + way.distance / CLOSING_TIME, top_speed(now, way.distance));
+    cai_vec2 to_target = cai_sub(now->sim->bodies.before[now->target->row].at, now->self->at);
+    bool at_target = cai_length(to_target) < 0.7F * herd->settings.distance &&
+                     cai_dot(to_target, way.direction) > 0 && way.distance < 4 * herd->spacing;
+    if (speed < now->self->radius || at_target) {
+        member->stalled_time = 0;
+        return cai_herd_stands(herd) && (member->bits & CAI_PLACE_TESTED) && member->thoughts % 4 == 0
+                   ? settle(now, 0)
+                   : stand(now, CAI_STATE_FOLLOWING);
+    }
+    if (!cai_has_flag(&now->sim->bodies, now->row, CAI_WAITS_FOR_RAYS)) {
+        member->stalled_time += now->seconds;
+    }
+    if (is_out_of_patience(now)) {
+        bool queued = is_behind_another(now, way.direction) ||
+                      (cai_has_flag(&now->sim->bodies, now->row, CAI_HAS_NEIGHBOURS) &&
+                       !cai_look(&now->sim->bodies, now->row, CAI_RAY_HERD, cai_feet(now->self),
+                                 way.direction, 3 * now->self->radius)
+                            .blocked);
+        if (!queued && way.distance > FAR_BEHIND * herd->spacing) {
+            return get_lost(now);
+        }
+        if (cai_herd_stands(herd)) {
+            return settle(now, is_behind_another(now, now->self->heading) ? CAI_QUEUED : 0);
+        }
+    }
+    go(now, cai_scale(way.direction, speed), member->stalled_time > INSISTING_TIME);
+    return travelling(now, way.distance);
+}
+
+static uint8_t seek_the_trail(const thought *now) {
+    cai_way way = cai_look_for_trail(now->sim, now->row, now->herd);
+    if (now->member->bits & CAI_ON_TRAIL) {
+        return walk_the_trail(now);
+    }
+    watch_progress(now, way.distance);
+    if (way.distance > now->herd->settings.lost_distance + now->herd->side + now->herd->back ||
+        now->member->stalled_time > PATIENCE) {
+        return get_lost(now);
+    }
+    go(now, cai_scale(way.direction, cai_walk_speed(&now->sim->bodies, now->row)), true);
+    return CAI_STATE_CATCHING_UP;
+}
+
+// A resting creature casts few rays, so it looks only now and then, or when told of a change.
+static uint8_t wait_to_be_found(const thought *now) {
+    cai_bodies *bodies = &now->sim->bodies;
+    if (now->member->thoughts % 9 == 0 || cai_has_flag(bodies, now->row, CAI_LEVEL_CHANGED)) {
+        cai_set_flag(bodies, now->row, CAI_LEVEL_CHANGED, false);
+        cai_look_for_trail(now->sim, now->row, now->herd);
+    }
+    if (!(now->member->bits & CAI_ON_TRAIL)) {
+        return stand(now, CAI_STATE_LOST);
+    }
+    cai_member_restart(now->member);
+    cai_notify(bodies, now->row, CAI_NOTICE_FOUND);
+    return CAI_STATE_CATCHING_UP;
+}
+
+static bool stays_settled(const thought *now) {
+    const cai_herd_state *herd = now->herd;
+    const cai_member *member = now->member;
+    if (!cai_herd_stands(herd) || herd->still_time < 1.5F * now->seconds) {
+        return false;
+    }
+    if (member->bits & CAI_IN_PLACE) {
+        float tolerance = (herd->still_time > FIDGET_TIME ? 2 : 1) * OUT_OF_PLACE * now->self->radius;
+        return cai_distance_squared(now->self->at, cai_plan(cai_open_place(herd, member))) <
+               tolerance * tolerance;
+    }
+    return !(member->bits & CAI_QUEUED) || herd->still_time > FIDGET_TIME ||
+           cai_has_flag(&now->sim->bodies, now->row, CAI_HAS_NEIGHBOURS);
+}
+
+static uint8_t decide(const thought *now) {
+    cai_member *member = now->member;
+    const cai_herd_state *herd = now->herd;
+    cai_bodies *bodies = &now->sim->bodies;
+    uint8_t state = now->sim->states[now->row];
+    member->thoughts++;
+    hear_cue(now);
+    cai_vec2 wish;
+    if (cai_dodge(now->sim, now->row, now->target, &wish)) {
+        unsettle(member);
+        go(now, wish, true);
+        return state == CAI_STATE_LOST ? state : CAI_STATE_FOLLOWING;
+    }
+    if (state == CAI_STATE_LOST) {
+        return wait_to_be_found(now);
+    }
+    if (member->delay_left > 0 && herd->cue_kind != CAI_CUE_STOP && (herd->open || now->self->urge == 0)) {
+        go(now, cai_scale(cai_wanted_direction(bodies, now->row), now->self->urge), false);
+        return state;
+    }
+    if ((member->bits & CAI_SETTLED) && stays_settled(now)) {
+        return state;
+    }
+    unsettle(member);
+    if (herd->still_time < 1.5F * now->seconds) {
+        member->bits &= (uint16_t)~CAI_PLACE_TESTED;
+    }
+    if (member->crumb - herd->trail.dropped >= CAI_COUNT(herd->trail.crumbs)) {
+        member->bits &= (uint16_t)~CAI_ON_TRAIL;
+    }
+    cai_look_for_place(now->sim, now->row, herd);
+    if (member->bits & CAI_SEES_PLACE) {
+        return head_for_place(now);
+    }
+    return member->bits & CAI_ON_TRAIL ? walk_the_trail(now) : seek_the_trail(now);
+}
+
+static void think(cai_sim *sim, uint32_t row) {
+    cai_member *member = &sim->members[row];
+    const cai_herd_state *herd = &sim->herds[member->herd];
+    cai_bodies *bodies = &sim->bodies;
+    thought now = {sim,
+                   row,
+                   member,
+                   herd,
+                   &bodies->before[row],
+                   NULL,
+                   (float)bodies->think_steps * bodies->step_seconds};
+    if (CAI_COUNT(herd->trail.crumbs) == 0 || bodies->traits[row].speed_scale == 0) {
+        sim->states[row] = stand(&now, sim->states[row] == CAI_STATE_LOST ? CAI_STATE_LOST : CAI_STATE_IDLE);
+        return;
+    }
+    now.target = &bodies->actors[cai_id_index(herd->followed)];
+    sim->states[row] = decide(&now);
+}
+
+void cai_members_decide(cai_sim *sim, uint32_t first, uint32_t end) {
+    uint32_t period = sim->bodies.think_steps;
+    uint32_t block = first / BLOCK_ROWS;
+    block += (uint32_t)((sim->bodies.step + period - block % period) % period);
+    for (; block * BLOCK_ROWS < end; block += period) {
+        for (uint32_t row = cai_max_u32(block * BLOCK_ROWS, first);
+             row < cai_min_u32((block + 1) * BLOCK_ROWS, end); row++) {
+            if (sim->behaviours[row] == CAI_BEHAVIOUR_HERD && cai_can_act(&sim->bodies, row)) {
+                think(sim, row);
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+#include "body/actors.h"
+
+#define TELEPORT_SPEED 100.0F  // m/s
+#define SHORTEST_TELEPORT 1.0F // metres, so that a very short tick does not make a stride one
+#define STEADYING 0.2F         // seconds
+
+static void stand_at(cai_bodies *bodies, const cai_actor_state *actor, cai_point feet) {
+    cai_stance *stance = &bodies->now[actor->row];
+    float speed = cai_length(actor->velocity);
+    if (speed > 0 || !cai_equal(stance->at, cai_plan(feet)) || stance->z != feet.z) {
+        bodies->stirred = true;
+    }
+    stance->at = cai_plan(feet);
+    stance->z = feet.z;
+    stance->speed = stance->urge = speed;
+    if (speed > 0) {
+        stance->heading = cai_scale(actor->velocity, 1 / speed);
+    }
+    bodies->before[actor->row] = *stance;
+}
+
+void cai_teleport_actor(cai_bodies *bodies, uint32_t index, cai_point feet) {
+    cai_actor_state *actor = &bodies->actors[index];
+    *actor = (cai_actor_state){.row = actor->row, .jumps = actor->jumps + 1, .goal = feet, .start = feet};
+    stand_at(bodies, actor, feet);
+}
+
+static cai_vec2 zero_if_tiny(cai_vec2 velocity) {
+    return cai_dot(velocity, velocity) < 1e-6F ? (cai_vec2){0, 0} : velocity;
+}
+
+void cai_launch_actors(cai_bodies *bodies, float seconds) {
+    for (uint32_t i = 0; i < cai_pool_size(&bodies->actor_pool); i++) {
+        cai_actor_state *actor = &bodies->actors[i];
+        if (!cai_pool_is_live(&bodies->actor_pool, i)) {
+            continue;
+        }
+        cai_point move = cai_point_sub(actor->goal, actor->start);
+        if (cai_point_dot(move, move) > cai_square(cai_max(TELEPORT_SPEED * seconds, SHORTEST_TELEPORT))) {
+            cai_teleport_actor(bodies, i, actor->goal);
+            continue;
+        }
+        actor->velocity =
+            zero_if_tiny(cai_limit(cai_scale(cai_plan(move), 1 / cai_max(seconds, 1e-4F)), TELEPORT_SPEED));
+        actor->steady_velocity =
+            zero_if_tiny(cai_lerp(actor->steady_velocity, actor->velocity, seconds / (STEADYING + seconds)));
+    }
+}
+
+void cai_move_actors(cai_bodies *bodies, float fraction) {
+    for (uint32_t i = 0; i < cai_pool_size(&bodies->actor_pool); i++) {
+        const cai_actor_state *actor = &bodies->actors[i];
+        if (cai_pool_is_live(&bodies->actor_pool, i)) {
+            stand_at(bodies, actor,
+                     fraction < 1 ? cai_point_lerp(actor->start, actor->goal, fraction) : actor->goal);
+        }
+    }
+}
+
+void cai_land_actors(cai_bodies *bodies) {
+    for (uint32_t i = 0; i < cai_pool_size(&bodies->actor_pool); i++) {
+        bodies->actors[i].start = bodies->actors[i].goal;
+    }
+}

@@ -1,0 +1,88 @@
+#include "body/avoidance.h"
+
+#include "base/fence.h"
+#include "body/neighbours.h"
+#include "body/walls.h"
+
+// It goes no faster towards a thing than would close the gap in this many seconds.
+#define WALL_HEADWAY 0.22F
+#define BODY_HEADWAY 0.25F
+// Gaps that it likes to leave, in radii.
+#define WALL_BERTH 0.15F
+#define BODY_BERTH 0.2F
+
+static const cai_vec2 sidestep_angle = {0.5735764F, 0.8191520F}; // cosine and sine of 55 degrees
+
+// Of two who go the same way the one ahead has the right of way, and both agree on who that is.
+static bool has_right_of_way(const cai_stance *self, const cai_stance *other, bool wins_a_tie) {
+    if (other->urge == 0 || cai_dot(self->heading, other->heading) < -0.3F) {
+        return false;
+    }
+    float lead = cai_dot(cai_sub(self->at, other->at), cai_add(self->heading, other->heading));
+    return lead > 0 || (lead == 0 && wins_a_tie);
+}
+
+// True if one is in the way that will not clear it by going on.
+static bool fence_neighbours(const cai_bodies *bodies, uint32_t row, cai_vec2 wish, bool insistent,
+                             cai_fence *fence) {
+    const cai_stance *self = &bodies->before[row];
+    const cai_neighbours *neighbours = &bodies->neighbours[row];
+    bool obstructed = false;
+    for (uint32_t i = 0; i < neighbours->count; i++) {
+        uint32_t other_row = neighbours->rows[i];
+        const cai_stance *other = &bodies->before[other_row];
+        bool yields = (bodies->traits[other_row].presence & CAI_IS_YIELDING) &&
+                      bodies->traits[other_row].speed_scale > 0;
+        if (!cai_is_solid(bodies, other_row) || (yields && has_right_of_way(self, other, row < other_row))) {
+            continue;
+        }
+        cai_vec2 offset = cai_sub(self->at, other->at);
+        float distance = cai_length(offset);
+        cai_vec2 normal = cai_scale(offset, 1 / (distance + 1e-6F));
+        float gap = distance - self->radius * (1 + BODY_BERTH) - other->radius;
+        float slack = gap / BODY_HEADWAY - cai_dot(other->heading, normal) * other->speed;
+        if (insistent && yields) {
+            slack = cai_max(slack, 1.5F * self->radius);
+        }
+        cai_add_rail(fence, normal, slack);
+        bool leads = yields && !insistent && other->urge > 0 &&
+                     cai_dot(other->heading, wish) > 0.5F * cai_length(wish);
+        obstructed = obstructed || (!leads && -cai_dot(wish, normal) > slack);
+    }
+    return obstructed;
+}
+
+cai_vec2 cai_avoid(const cai_bodies *bodies, uint32_t row, cai_vec2 wish, bool insistent) {
+    const cai_stance *self = &bodies->before[row];
+    cai_fence fence;
+    fence.count = 0;
+    bool obstructed = cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS) &&
+                      fence_neighbours(bodies, row, wish, insistent, &fence);
+    for (uint32_t i = 0; cai_has_flag(bodies, row, CAI_HAS_WALLS) && i < bodies->walls[row].count; i++) {
+        cai_touch touch = cai_touch_wall(&bodies->walls[row].items[i], self->at);
+        float gap = touch.distance - self->radius * (1 + WALL_BERTH);
+        // Some slack is left, or it could not enter a gap that it barely fits.
+        cai_add_rail(&fence, touch.normal,
+                     cai_max(gap / WALL_HEADWAY, touch.distance > 1.04F * self->radius ? self->radius : 0));
+    }
+    cai_vec2 best = cai_fence_in(&fence, wish);
+    float squared_speed = cai_dot(wish, wish);
+    if (!obstructed || cai_dot(best, wish) > 0.7F * squared_speed) {
+        return best;
+    }
+
+    // Any movement beats standing nose to nose. Its present heading settles a near tie, else its right.
+    cai_vec2 favoured = cai_advance(wish, self->heading, 0.3F * sqrtf(squared_speed));
+    favoured = cai_advance(favoured, cai_left(wish), -0.05F);
+    float best_score = cai_dot(best, favoured) + 0.5F * cai_length(best) * sqrtf(squared_speed);
+    for (int side = -1; side <= 1; side += 2) {
+        cai_vec2 aside = cai_fence_in(
+            &fence, cai_rotate(wish, (cai_vec2){sidestep_angle.x, sidestep_angle.y * (float)side}));
+        float score = cai_dot(aside, favoured) + 0.5F * cai_length(aside) * sqrtf(squared_speed);
+        if (score > best_score) {
+            best_score = score;
+            best = aside;
+        }
+    }
+    return best;
+}

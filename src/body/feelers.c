@@ -1,0 +1,168 @@
+#include "body/feelers.h"
+
+#include "base/trig.h"
+#include "body/ground.h"
+#include "body/separation.h"
+#include "body/walls.h"
+
+// In radii. A strip is shorter than a radius, so a wall that appears clear of the body is felt
+// before the centre gets there.
+#define STRIP 0.9F
+#define CENTRE_RANGE 3.5F
+#define SHOULDER 0.7F
+#define CROSSING_RANGE 6.0F
+#define FLANK_RANGE 3.0F
+#define ALL_ROUND_RANGE 2.0F
+
+#define ALL_ROUND_RAYS 6
+#define MAX_ROUNDS 6 // of feeling and resolving, in one step
+
+// As (cosine, sine).
+static const cai_vec2 crossing_angle = {0.9271839F, 0.3746066F}; // 22 degrees
+static const cai_vec2 flank_angle = {0.7880108F, 0.6156615F};    // 38 degrees
+
+static cai_vec2 turned(cai_vec2 direction, cai_vec2 angle, float side) {
+    return cai_rotate(direction, (cai_vec2){angle.x, angle.y * side});
+}
+
+static bool feel_all_round(cai_bodies *bodies, uint32_t row) {
+    const cai_stance *stance = &bodies->before[row];
+    for (int i = 0; i < ALL_ROUND_RAYS; i++) {
+        cai_vec2 direction =
+            cai_rotate(stance->heading, cai_direction(2 * CAI_PI * (float)i / ALL_ROUND_RAYS));
+        if (!cai_feel_along(bodies, row, stance->at, direction, ALL_ROUND_RANGE * stance->radius).known) {
+            return false;
+        }
+    }
+    cai_set_flag(bodies, row, CAI_NEW_HERE, false);
+    return true;
+}
+
+// A whisker that crosses from one shoulder sweeps the whole way ahead as the body goes straight.
+// A turn brings floor into the way that it has not swept, so then the flanks are felt too.
+static bool feel_sides(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float side, float extra) {
+    const cai_stance *stance = &bodies->before[row];
+    const cai_motion *motion = &bodies->motion;
+    cai_vec2 former = {motion->felt_dx[row], motion->felt_dy[row]};
+    float straightness = motion->felt_reach[row] > 0 ? cai_dot(former, direction) : -1;
+    if (straightness < 0.98F) {
+        float inner = cai_sign(cai_cross(former, direction));
+        float range = FLANK_RANGE * stance->radius;
+        if (!cai_feel_along(bodies, row, stance->at, turned(direction, flank_angle, inner), range).known) {
+            return false;
+        }
+        if (straightness < 0.6F) {
+            return cai_feel_along(bodies, row, stance->at, turned(direction, flank_angle, -inner), range)
+                .known;
+        }
+    }
+    cai_vec2 shoulder = cai_advance(stance->at, cai_left(direction), -side * SHOULDER * stance->radius);
+    return cai_feel_along(bodies, row, shoulder, turned(direction, crossing_angle, side),
+                          CROSSING_RANGE * stance->radius + extra)
+        .known;
+}
+
+static bool feel_strip(cai_bodies *bodies, uint32_t row) {
+    const cai_stance *stance = &bodies->before[row];
+    cai_vec2 move = cai_sub(bodies->now[row].at, stance->at);
+    float length = cai_length(move);
+    cai_vec2 direction = cai_scale(move, 1 / length);
+    float side = bodies->walls[row].sweep ? 1 : -1;
+    cai_view ahead =
+        cai_feel_along(bodies, row, stance->at, direction, CENTRE_RANGE * stance->radius + length);
+    if (!ahead.known || ahead.distance == 0 || !feel_sides(bodies, row, direction, side, length)) {
+        return false;
+    }
+    if (!bodies->flat && !cai_has_flag(bodies, row, CAI_FALLING) &&
+        !cai_feel_floor(bodies, row, direction, length, side)) {
+        return false;
+    }
+    cai_motion *motion = &bodies->motion;
+    bodies->walls[row].sweep ^= 1;
+    motion->felt_x[row] = stance->at.x;
+    motion->felt_y[row] = stance->at.y;
+    motion->felt_dx[row] = direction.x;
+    motion->felt_dy[row] = direction.y;
+    motion->felt_reach[row] = cai_max(STRIP * stance->radius, 1.01F * length);
+    return true;
+}
+
+static bool is_covered(const cai_bodies *bodies, uint32_t row) {
+    cai_vec2 at = bodies->now[row].at;
+    return cai_equal(at, bodies->before[row].at) || cai_has_felt(&bodies->motion, row, at);
+}
+
+// What the rays find may change the move, and the changed move may need rays again.
+static bool feel_move(cai_bodies *bodies, uint32_t row) {
+    if (!bodies->flat && !cai_check_footing(bodies, row)) {
+        return false;
+    }
+    if (cai_has_flag(bodies, row, CAI_NEW_HERE) && !feel_all_round(bodies, row)) {
+        return false;
+    }
+    for (int round = 0; round < MAX_ROUNDS; round++) {
+        cai_doubt doubt = {CAI_NO_INDEX, 0};
+        if (cai_has_flag(bodies, row, CAI_HAS_WALLS) || round > 0) {
+            doubt = cai_resolve_move(bodies, row);
+        }
+        if (doubt.wall != CAI_NO_INDEX && round < MAX_ROUNDS - 2) {
+            if (!cai_confirm_wall(bodies, row, doubt.wall, doubt.fraction)) {
+                return false;
+            }
+        } else if (is_covered(bodies, row)) {
+            return true;
+        } else if (!feel_strip(bodies, row)) {
+            return false;
+        } else if (!cai_has_flag(bodies, row, CAI_HAS_WALLS)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void stay(cai_bodies *bodies, uint32_t row) {
+    cai_stance *now = &bodies->now[row];
+    now->at = bodies->before[row].at;
+    now->speed = 0;
+    if (cai_has_flag(bodies, row, CAI_NEW_HERE)) {
+        now->heading = bodies->before[row].heading;
+    }
+    bodies->motion.drive[row] = cai_max(bodies->motion.drive[row] - 2 * bodies->motion.acceleration[row], 0);
+}
+
+void cai_feel_moves(cai_bodies *bodies, uint32_t first, uint32_t end) {
+    uint32_t rows[CAI_CHUNK_ROWS];
+    uint32_t count = cai_rows_with(bodies, first, end, CAI_MUST_FEEL | CAI_WAITS_FOR_RAYS, rows);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t row = rows[i];
+        bool felt = feel_move(bodies, row);
+        cai_set_flag(bodies, row, CAI_MUST_FEEL | CAI_WAITS_FOR_RAYS, false);
+        cai_vec2 at = bodies->now[row].at;
+        if (!felt) {
+            stay(bodies, row);
+            cai_set_flag(bodies, row, CAI_WAITS_FOR_RAYS | CAI_AWAKE, true);
+        } else if (cai_max(fabsf(at.x), fabsf(at.y)) > CAI_MAX_COORDINATE - bodies->motion.felt_reach[row]) {
+            bodies->motion.felt_reach[row] = 0; // so that each move here comes this way
+            if (cai_max(fabsf(at.x), fabsf(at.y)) > CAI_MAX_COORDINATE) {
+                stay(bodies, row);
+                cai_set_flag(bodies, row, CAI_HELD, true);
+            }
+        }
+    }
+}
+
+void cai_age_knowledge(cai_bodies *bodies, uint32_t first, uint32_t end) {
+    uint32_t period = 5 * bodies->think_steps;
+    for (uint32_t row = first + (uint32_t)((bodies->step + period - first % period) % period); row < end;
+         row += period) {
+        if (cai_has_flag(bodies, row, CAI_HAS_WALLS)) {
+            cai_doubt_walls(&bodies->walls[row]);
+        }
+        // A body on the move samples its floor anyway.
+        if (!bodies->flat && bodies->before[row].speed < 0.1F && bodies->footings[row].bits &&
+            !(bodies->traits[row].presence & CAI_IS_ABSENT)) {
+            bodies->footings[row].bits |= CAI_FOOTING_IN_DOUBT;
+            cai_set_flag(bodies, row, CAI_MUST_FEEL, true);
+        }
+    }
+}

@@ -1,0 +1,34 @@
+// A hashed grid of all solid bodies. Cells that lie side by side along X have buckets side by side,
+// so that a search reads a few unbroken runs of entries.
+#ifndef CAI_BODY_GRID_H
+#define CAI_BODY_GRID_H
+
+#include "body/bodies.h"
+
+// Seconds that a list of neighbours must last.
+#define CAI_LIST_SECONDS 0.1F
+
+bool cai_reserve_grid(cai_memory *memory, cai_grid *grid, uint32_t rows);
+void cai_free_grid(cai_grid *grid);
+
+// Pass, on one thread.
+void cai_file_bodies(cai_bodies *bodies);
+
+// The widest gap at which a body looks for another, given the sum of their speeds.
+static inline float cai_search_gap(float radius, float speeds) {
+    return cai_max(2.5F * radius, speeds * CAI_LIST_SECONDS + 0.5F * radius);
+}
+
+// Cells are twice as long along Y as along X. The offset keeps the numbers positive.
+static inline uint32_t cai_cell_x(const cai_tier *tier, float x) {
+    return (uint32_t)(int32_t)(x * tier->cells_per_metre + 1048576);
+}
+static inline uint32_t cai_cell_y(const cai_tier *tier, float y) {
+    return cai_cell_x(tier, y) / 2;
+}
+
+static inline uint32_t cai_bucket(const cai_grid *grid, uint32_t tier, uint32_t cell_x, uint32_t cell_y) {
+    return (((cell_y * CAI_TIERS + tier) * CAI_GOLDEN >> 8) + cell_x) & grid->bucket_mask;
+}
+
+#endif

@@ -1,0 +1,224 @@
+#include "body/ground.h"
+
+#include "base/trig.h"
+#include "body/walls.h"
+
+// In radii.
+#define SAMPLE_AHEAD 1.25F
+#define SAMPLE_ASIDE 0.5F
+#define FOOTPRINT 0.7F // a body stands while there is floor this near its centre
+#define OVERHANG 0.2F  // of its body over a drop that it avoids
+
+#define ARC_STEP (CAI_PI / 8)
+#define ARC_STEPS 4
+#define TOP_FALL_SPEED 50.0F // m/s
+#define FALL_SIGHT 50.0F     // metres
+#define EASING 0.08F         // seconds, for heights and tilts
+
+enum cai_going cai_going_to(cai_bodies *bodies, uint32_t row, cai_vec2 to) {
+    cai_floor floor = bodies->footings[row].under;
+    return cai_step_to(bodies, row, &floor, to);
+}
+
+static void stand_on(cai_footing *footing, cai_floor floor) {
+    footing->under = footing->ahead = floor;
+    footing->bits = (footing->bits | CAI_FOOTING_FOUND) & ~(uint32_t)CAI_FOOTING_IN_DOUBT;
+}
+
+static void start_falling(cai_bodies *bodies, uint32_t row) {
+    cai_footing *footing = &bodies->footings[row];
+    stand_on(footing, cai_level_floor(cai_feet(&bodies->before[row])));
+    footing->bits = CAI_FOOTING_FOUND;
+    if (!(bodies->traits[row].presence & CAI_IS_STEER_ONLY)) {
+        footing->fall_speed = 0;
+        footing->clear_to_z = bodies->before[row].z;
+        bodies->motion.want_speed[row] = bodies->motion.drive[row];
+        cai_set_flag(bodies, row, CAI_FALLING | CAI_AWAKE, true);
+        cai_notify(bodies, row, CAI_NOTICE_FELL);
+    }
+}
+
+// Under the centre, or else under the rim of its feet.
+static enum cai_going find_support(cai_bodies *bodies, uint32_t row, bool use_rim, cai_floor *floor) {
+    static const cai_vec2 spots[] = {{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    const cai_stance *stance = &bodies->before[row];
+    const cai_breed *breed = cai_breed_of(bodies, row);
+    enum cai_going going = CAI_GOING_TOO_LOW;
+    for (int i = 0; i < (use_rim ? 5 : 1) && going == CAI_GOING_TOO_LOW; i++) {
+        cai_vec2 at = cai_advance(stance->at, spots[i], FOOTPRINT * stance->radius);
+        float depth = breed->eye_height + breed->tuning.max_drop + 0.1F * stance->radius;
+        going = cai_find_floor(bodies, row, cai_lift(at, stance->z + breed->eye_height), depth, floor);
+    }
+    return going;
+}
+
+bool cai_check_footing(cai_bodies *bodies, uint32_t row) {
+    cai_footing *footing = &bodies->footings[row];
+    if (footing->bits == CAI_FOOTING_FOUND || cai_has_flag(bodies, row, CAI_FALLING)) {
+        return true;
+    }
+    cai_floor floor = footing->under;
+    enum cai_going going = find_support(bodies, row, !(footing->bits & CAI_FOOTING_AT_EDGE), &floor);
+    if (going == CAI_GOING_TOO_LOW) {
+        start_falling(bodies, row);
+    } else if (going == CAI_GOING_GOOD) {
+        // Looking again must not let it climb a cliff a step at a time.
+        bool on_cliff =
+            footing->under.point.z > footing->under.base_z && cai_equal(floor.slope, (cai_vec2){0, 0});
+        floor.base_z = on_cliff ? cai_min(footing->under.base_z, floor.base_z) : floor.base_z;
+        stand_on(footing, floor);
+        cai_set_flag(bodies, row, CAI_SETTLING, true);
+    }
+    return going != CAI_GOING_UNKNOWN;
+}
+
+// How far round from `spoke` the floor stays bad, as an angle; negative for want of a ray.
+static float bad_arc(cai_bodies *bodies, uint32_t row, cai_vec2 spoke, float side) {
+    int steps = 0;
+    for (; steps < ARC_STEPS; steps++) {
+        cai_vec2 turned = cai_rotate(spoke, cai_direction(side * ARC_STEP * (float)(steps + 1)));
+        enum cai_going going = cai_going_to(bodies, row, cai_add(bodies->before[row].at, turned));
+        if (going == CAI_GOING_UNKNOWN) {
+            return -1;
+        }
+        if (!cai_going_blocks(bodies, row, going)) {
+            break;
+        }
+    }
+    return ARC_STEP * ((float)steps + 0.5F);
+}
+
+// The edge is the chord of the arc, round the body, that has bad floor under it.
+static void trace_edge(cai_bodies *bodies, uint32_t row, cai_vec2 spoke, enum cai_going going) {
+    float left = bad_arc(bodies, row, spoke, 1);
+    float right = left < 0 ? left : bad_arc(bodies, row, spoke, -1);
+    if (right < 0) {
+        // Too few rays to trace it, but it is there.
+        left = right = 2 * ARC_STEP;
+    }
+    const cai_stance *stance = &bodies->before[row];
+    cai_vec2 outward = cai_rotate(cai_unit_or(spoke, stance->heading), cai_direction((left - right) / 2));
+    float distance = cai_length(spoke) * cai_direction((left + right) / 2).x;
+    if (distance < 0.3F * stance->radius) {
+        bodies->footings[row].bits |= CAI_FOOTING_IN_DOUBT;
+    }
+    distance = cai_max(distance, 0.1F * stance->radius) +
+               (going == CAI_GOING_TOO_LOW ? OVERHANG * stance->radius : 0);
+    cai_remember_ledge(bodies, row, cai_advance(stance->at, outward, distance), cai_negate(outward));
+}
+
+static const cai_floor *nearer_floor(const cai_footing *footing, cai_vec2 at) {
+    return cai_distance_squared(cai_plan(footing->ahead.point), at) <
+                   cai_distance_squared(cai_plan(footing->under.point), at)
+               ? &footing->ahead
+               : &footing->under;
+}
+
+bool cai_feel_floor(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length, float side) {
+    cai_footing *footing = &bodies->footings[row];
+    const cai_stance *stance = &bodies->before[row];
+    float radius = stance->radius;
+    footing->under = *nearer_floor(footing, stance->at);
+    if (cai_distance(cai_plan(footing->under.point), stance->at) > 1.1F * radius) {
+        footing->bits |= CAI_FOOTING_IN_DOUBT;
+        if (!cai_check_footing(bodies, row)) {
+            return false;
+        }
+    }
+    cai_vec2 spoke = cai_scale(direction, cai_max(SAMPLE_AHEAD * radius, length + 0.4F * radius));
+    spoke = cai_advance(spoke, cai_left(direction), side * SAMPLE_ASIDE * radius);
+    if (cai_wall_between(&bodies->walls[row], stance->at, cai_advance(stance->at, spoke, 1.15F))) {
+        spoke = cai_scale(direction, 0.75F * radius);
+    }
+    cai_floor floor = footing->under;
+    enum cai_going going = cai_step_to(bodies, row, &floor, cai_add(stance->at, spoke));
+    if (cai_going_blocks(bodies, row, going)) {
+        trace_edge(bodies, row, spoke, going);
+    } else if (going == CAI_GOING_GOOD) {
+        // One good sample does not end the edge: the last may have been on the other side.
+        bool still_at_edge = (footing->bits & CAI_FOOTING_AT_EDGE) && side > 0;
+        footing->bits =
+            (footing->bits & ~(uint32_t)CAI_FOOTING_AT_EDGE) | (still_at_edge ? CAI_FOOTING_AT_EDGE : 0);
+        footing->ahead = floor;
+    } else if (going == CAI_GOING_TOO_LOW) {
+        footing->bits |= CAI_FOOTING_AT_EDGE;
+    }
+    return going != CAI_GOING_UNKNOWN;
+}
+
+static void fall(cai_bodies *bodies, uint32_t row) {
+    cai_footing *footing = &bodies->footings[row];
+    cai_stance *now = &bodies->now[row];
+    const cai_breed *breed = cai_breed_of(bodies, row);
+    float speed = cai_min(footing->fall_speed + breed->tuning.gravity * bodies->step_seconds, TOP_FALL_SPEED);
+    float z = cai_max(now->z - speed * bodies->step_seconds, -(float)CAI_MAX_COORDINATE);
+    cai_set_flag(bodies, row, CAI_AWAKE, true);
+    if (z <= footing->clear_to_z || now->speed > 0 || (footing->bits & CAI_FOOTING_IN_DOUBT)) {
+        cai_point from = cai_lift(now->at, now->z + breed->eye_height);
+        cai_floor floor = cai_level_floor(cai_lift(now->at, now->z - FALL_SIGHT));
+        enum cai_going going = cai_find_floor(bodies, row, from, breed->eye_height + FALL_SIGHT, &floor);
+        if (going == CAI_GOING_UNKNOWN) {
+            return;
+        }
+        footing->bits = CAI_FOOTING_FOUND;
+        footing->clear_to_z = floor.point.z;
+        if (going == CAI_GOING_GOOD && z <= floor.point.z) {
+            now->z = floor.point.z;
+            footing->fall_speed = 0;
+            stand_on(footing, floor);
+            bodies->motion.felt_reach[row] = 0;
+            cai_set_flag(bodies, row, CAI_FALLING, false);
+            cai_notify(bodies, row, CAI_NOTICE_LANDED);
+            return;
+        }
+    }
+    if (speed > 0.3F * TOP_FALL_SPEED) {
+        bodies->motion.want_speed[row] = 0; // so that an endless fall casts few rays
+    }
+    footing->fall_speed = speed;
+    now->z = z;
+}
+
+static void follow_floor(cai_bodies *bodies, uint32_t row) {
+    cai_footing *footing = &bodies->footings[row];
+    cai_stance *now = &bodies->now[row];
+    const cai_floor *floor = nearer_floor(footing, now->at);
+    float dt = bodies->step_seconds;
+    if (!(bodies->traits[row].presence & CAI_IS_STEER_ONLY)) {
+        float goal = cai_clamp(cai_floor_z(floor, now->at), -(float)CAI_MAX_COORDINATE, CAI_MAX_COORDINATE);
+        float climb_speed =
+            now->speed * cai_max(cai_length(floor->slope), 1) + cai_max(fabsf(goal - now->z) / EASING, 0.3F);
+        now->z = cai_approach(now->z, goal, climb_speed * dt);
+    }
+    cai_vec2 off = cai_sub(floor->slope, footing->tilt);
+    bool settled = cai_dot(off, off) < 1e-5F;
+    footing->tilt = settled ? floor->slope : cai_advance(footing->tilt, off, dt / (EASING + dt));
+    bool settling = !settled || now->z != bodies->before[row].z;
+    cai_set_flag(bodies, row, CAI_SETTLING, settling);
+    if (settling) {
+        cai_set_flag(bodies, row, CAI_AWAKE, true);
+    }
+}
+
+void cai_ground_bodies(cai_bodies *bodies, uint32_t first, uint32_t end) {
+    for (uint32_t row = first; row < end; row++) {
+        cai_footing *footing = &bodies->footings[row];
+        if (!cai_has_flag(bodies, row, CAI_AWAKE | CAI_FALLING | CAI_SETTLING) || !footing->bits ||
+            (bodies->traits[row].presence & CAI_IS_ABSENT)) {
+            continue;
+        }
+        if (cai_has_flag(bodies, row, CAI_FALLING)) {
+            fall(bodies, row);
+        } else {
+            follow_floor(bodies, row);
+        }
+        if (footing->bits != CAI_FOOTING_FOUND) {
+            cai_set_flag(bodies, row, CAI_MUST_FEEL, true);
+        }
+        // What was a wall from lower down may be a stair.
+        if (fabsf(bodies->now[row].z - footing->walls_z) > 0.15F * bodies->traits[row].height) {
+            footing->walls_z = bodies->now[row].z;
+            cai_doubt_walls(&bodies->walls[row]);
+        }
+    }
+}

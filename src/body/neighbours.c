@@ -1,0 +1,157 @@
+#include "body/neighbours.h"
+
+#include "base/simd.h"
+#include "body/grid.h"
+
+#define FORESIGHT 0.35F // seconds
+#define LONGEST_RUN 128 // entries read from one run of buckets
+
+typedef struct search {
+    cai_v4 at, velocity;
+    cai_f4 reach; // its radius and its margin
+    uint32_t row;
+    bool overflowed;
+    cai_neighbours found;
+    float gaps[CAI_MAX_NEIGHBOURS];
+} search;
+
+static bool can_meet(const cai_bodies *bodies, uint32_t row, uint32_t other) {
+    const cai_traits *own = &bodies->traits[row];
+    const cai_traits *others = &bodies->traits[other];
+    float above = bodies->before[other].z - bodies->before[row].z;
+    return (own->collides_with & others->layers) && above < own->height && -above < others->height;
+}
+
+// Keeps the nearest. Runs can overlap, so a body may come twice.
+static void consider(const cai_bodies *bodies, search *state, uint32_t other) {
+    cai_neighbours *found = &state->found;
+    for (uint32_t i = 0; i < found->count; i++) {
+        if (found->rows[i] == other) {
+            return;
+        }
+    }
+    if (!can_meet(bodies, state->row, other)) {
+        return;
+    }
+    const cai_stance *stance = &bodies->before[other];
+    float gap = cai_distance(stance->at, bodies->before[state->row].at) - stance->radius;
+    uint32_t slot = found->count;
+    if (slot < CAI_MAX_NEIGHBOURS) {
+        found->count++;
+    } else {
+        state->overflowed = true;
+        slot = 0;
+        for (uint32_t i = 1; i < CAI_MAX_NEIGHBOURS; i++) {
+            slot = state->gaps[i] > state->gaps[slot] ? i : slot;
+        }
+        if (gap >= state->gaps[slot]) {
+            return;
+        }
+    }
+    found->rows[slot] = other;
+    state->gaps[slot] = gap;
+}
+
+// Tests four entries at a time for how near they come, if all keep their velocities.
+static inline void read_run(const cai_bodies *bodies, search *state, uint32_t entry, uint32_t end) {
+    const cai_grid *grid = &bodies->grid;
+    if (end - entry > LONGEST_RUN) {
+        // Another part for each body and each time, so that a heap still comes apart.
+        entry +=
+            cai_scramble(state->row + (uint32_t)bodies->step * CAI_GOLDEN) % (end - entry - LONGEST_RUN + 1);
+        end = entry + LONGEST_RUN;
+        state->overflowed = true;
+    }
+    for (; entry < end; entry += 4) {
+        cai_v4 offset = cai_v4_sub(cai_v4_load(grid->x + entry, grid->y + entry), state->at);
+        cai_v4 closing = cai_v4_sub(state->velocity, cai_v4_load(grid->vx + entry, grid->vy + entry));
+        cai_f4 when = cai_f4_div(cai_v4_dot(offset, closing),
+                                 cai_f4_add(cai_v4_dot(closing, closing), cai_f4_all(1e-4F)));
+        when = cai_f4_min(cai_f4_max(when, cai_f4_all(0)), cai_f4_all(FORESIGHT));
+        cai_v4 nearest = cai_v4_sub(offset, cai_v4_scale(closing, when));
+        cai_f4 reach = cai_f4_add(state->reach, cai_f4_load(grid->radius + entry));
+        uint32_t near = cai_lane_bits(cai_f4_less(cai_v4_dot(nearest, nearest), cai_f4_mul(reach, reach)));
+        near &= ~cai_lanes_holding(grid->row + entry, state->row);
+        for (uint32_t lane = entry; near != 0 && lane < end; lane++, near >>= 1) {
+            if (near & 1) {
+                consider(bodies, state, grid->row[lane]);
+            }
+        }
+    }
+}
+
+static void search_tier(const cai_bodies *bodies, search *state, uint32_t index, float range) {
+    const cai_grid *grid = &bodies->grid;
+    const cai_tier *tier = &grid->tiers[index];
+    cai_vec2 at = bodies->before[state->row].at;
+    uint32_t left = cai_cell_x(tier, at.x - range);
+    uint32_t width = cai_min_u32(cai_cell_x(tier, at.x + range) - left, grid->bucket_mask) + 1;
+    for (uint32_t y = cai_cell_y(tier, at.y - range), top = cai_cell_y(tier, at.y + range); y <= top; y++) {
+        uint32_t bucket = cai_bucket(grid, index, left, y);
+        uint32_t end = bucket + width;
+        if (end > grid->bucket_mask + 1) {
+            read_run(bodies, state, 0, grid->starts[end - grid->bucket_mask - 1]);
+            end = grid->bucket_mask + 1;
+        }
+        read_run(bodies, state, grid->starts[bucket], grid->starts[end]);
+    }
+}
+
+// Room for what velocities do not foretell, such as a start or a swerve.
+static float margin_of(const cai_bodies *bodies, uint32_t row) {
+    const cai_stance *stance = &bodies->before[row];
+    const cai_species_desc *tuning = cai_tuning(bodies, row);
+    float start =
+        cai_min(0.5F * tuning->acceleration * CAI_LIST_SECONDS, tuning->run_speed) * CAI_LIST_SECONDS;
+    float margin = 0.25F * stance->radius + 0.5F * CAI_LIST_SECONDS * stance->speed + start;
+    return bodies->traits[row].presence & CAI_IS_YIELDING
+               ? margin
+               : cai_max(margin, tuning->look_ahead + stance->radius);
+}
+
+void cai_find_neighbours(cai_bodies *bodies, uint32_t first, uint32_t end) {
+    for (uint32_t row = first; row < end; row++) {
+        const cai_stance *stance = &bodies->before[row];
+        const cai_traits *traits = &bodies->traits[row];
+        if (traits->collides_with == 0 || (traits->presence & (CAI_IS_ABSENT | CAI_IS_ACTOR))) {
+            continue;
+        }
+        float margin = margin_of(bodies, row);
+        search state;
+        state.at = cai_v4_all(stance->at);
+        state.velocity = cai_v4_all(cai_scale(stance->heading, stance->speed));
+        state.reach = cai_f4_all(stance->radius + margin);
+        state.row = row;
+        state.overflowed = false;
+        state.found = (cai_neighbours){0};
+        for (uint32_t i = 0; i < CAI_TIERS; i++) {
+            const cai_tier *tier = &bodies->grid.tiers[i];
+            if (tier->radius > 0) {
+                float gap = cai_max(cai_search_gap(stance->radius, stance->speed + tier->speed), margin);
+                search_tier(bodies, &state, i, stance->radius + tier->radius + gap);
+            }
+        }
+        if (state.found.count > 0 || cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS)) {
+            bodies->neighbours[row] = state.found;
+            cai_set_flag(bodies, row, CAI_HAS_NEIGHBOURS, state.found.count > 0);
+        }
+        if (state.overflowed) {
+            bodies->tallies[row / CAI_CHUNK_ROWS].neighbour_overflows++;
+        }
+    }
+}
+
+cai_encounter cai_body_ahead(const cai_bodies *bodies, uint32_t row, cai_vec2 direction, float range) {
+    const cai_stance *self = &bodies->before[row];
+    const cai_neighbours *neighbours = &bodies->neighbours[row];
+    cai_encounter first = {CAI_NO_INDEX, range};
+    for (uint32_t i = 0; cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS) && i < neighbours->count; i++) {
+        const cai_stance *other = &bodies->before[neighbours->rows[i]];
+        float travel = cai_travel_to_point(cai_sub(other->at, self->at), direction,
+                                           self->radius + other->radius, first.distance);
+        if (travel < first.distance && cai_is_solid(bodies, neighbours->rows[i])) {
+            first = (cai_encounter){neighbours->rows[i], travel};
+        }
+    }
+    return first;
+}

@@ -1,0 +1,168 @@
+#include "body/placing.h"
+
+#include "base/trig.h"
+#include "body/ground.h"
+#include "body/walls.h"
+
+#define TOP_KNOCK_SPEED 100.0F // m/s
+
+void cai_finish_breed(cai_breed *breed) {
+    cai_species_desc *tuning = &breed->tuning;
+    tuning->run_speed = cai_max(tuning->run_speed, tuning->walk_speed);
+    tuning->step_height = cai_min(tuning->step_height, 0.8F * tuning->height);
+    breed->eye_height = 0.5F * (tuning->step_height + tuning->height);
+    cai_vec2 slope = cai_direction(tuning->max_slope);
+    breed->max_rise = slope.y / slope.x + 0.001F;
+}
+
+static void wake(cai_bodies *bodies, uint32_t row, uint32_t flags) {
+    if (!(bodies->traits[row].presence & CAI_IS_ABSENT)) {
+        cai_set_flag(bodies, row, CAI_AWAKE | flags, true);
+    }
+    bodies->stirred = true;
+}
+
+static void drop_neighbours(cai_bodies *bodies, uint32_t row) {
+    bodies->neighbours[row] = (cai_neighbours){0};
+    cai_set_flag(bodies, row, CAI_HAS_NEIGHBOURS, false);
+}
+
+void cai_retune_body(cai_bodies *bodies, uint32_t row) {
+    const cai_species_desc *tuning = cai_tuning(bodies, row);
+    bool resized = bodies->now[row].radius != tuning->radius;
+    bodies->before[row].radius = bodies->now[row].radius = tuning->radius;
+    bodies->traits[row].height = tuning->height;
+    bodies->motion.acceleration[row] = tuning->acceleration * bodies->step_seconds;
+    bodies->motion.turn_sine[row] =
+        cai_direction(cai_min(tuning->turn_rate * bodies->step_seconds, CAI_PI / 2)).y;
+    if (bodies->traits[row].collides_with == 0) {
+        drop_neighbours(bodies, row);
+    }
+    if (bodies->traits[row].presence & CAI_IS_STEER_ONLY) {
+        cai_set_flag(bodies, row, CAI_FALLING, false);
+    }
+    if (resized) {
+        cai_alert_body(bodies, row);
+    }
+    wake(bodies, row, CAI_MUST_FEEL);
+}
+
+void cai_halt_body(cai_bodies *bodies, uint32_t row) {
+    cai_stance *now = &bodies->now[row];
+    now->speed = now->urge = 0;
+    bodies->before[row] = *now;
+    cai_motion *motion = &bodies->motion;
+    motion->want_x[row] = now->heading.x;
+    motion->want_y[row] = now->heading.y;
+    motion->want_speed[row] = motion->drive[row] = motion->felt_reach[row] = 0;
+    bodies->gaits[row] = CAI_GAIT_IDLE;
+    if (bodies->handling) {
+        bodies->handling[row] = (cai_handling){0};
+    }
+    drop_neighbours(bodies, row);
+    cai_set_flag(bodies, row, CAI_AWAKE | CAI_KNOCKED | CAI_MUST_FEEL | CAI_HELD | CAI_WAITS_FOR_RAYS, false);
+    bodies->stirred = true;
+}
+
+void cai_place_body(cai_bodies *bodies, uint32_t row, cai_point feet, cai_vec2 heading) {
+    cai_stance *now = &bodies->now[row];
+    now->at = cai_plan(feet);
+    now->z = feet.z;
+    now->heading = heading;
+    cai_halt_body(bodies, row);
+    if (bodies->footings) {
+        bodies->footings[row] = (cai_footing){0};
+    }
+    cai_set_flag(bodies, row, CAI_FALLING, false);
+    cai_alert_body(bodies, row);
+}
+
+void cai_alert_body(cai_bodies *bodies, uint32_t row) {
+    cai_forget_walls(bodies, row);
+    bodies->motion.felt_reach[row] = 0;
+    if (bodies->footings && bodies->footings[row].bits) {
+        bodies->footings[row].bits |= CAI_FOOTING_IN_DOUBT;
+    }
+    cai_set_flag(bodies, row, CAI_NEW_HERE | CAI_LEVEL_CHANGED, true);
+    wake(bodies, row, CAI_MUST_FEEL);
+}
+
+static cai_point within_world(cai_point p) {
+    const float most = CAI_MAX_COORDINATE;
+    return (cai_point){cai_clamp(p.x, -most, most), cai_clamp(p.y, -most, most), cai_clamp(p.z, -most, most)};
+}
+
+static void shift_stance(cai_stance *stance, cai_point offset) {
+    cai_point feet = within_world(cai_point_add(cai_feet(stance), offset));
+    stance->at = cai_plan(feet);
+    stance->z = feet.z;
+}
+
+static void shift_floor(cai_floor *floor, cai_point offset) {
+    floor->point = cai_point_add(floor->point, offset);
+    floor->base_z += offset.z;
+}
+
+void cai_shift_body(cai_bodies *bodies, uint32_t row, cai_point offset) {
+    shift_stance(&bodies->before[row], offset);
+    shift_stance(&bodies->now[row], offset);
+    if (bodies->footings && bodies->footings[row].bits) {
+        cai_footing *footing = &bodies->footings[row];
+        shift_floor(&footing->under, offset);
+        shift_floor(&footing->ahead, offset);
+        footing->clear_to_z += offset.z;
+        footing->walls_z += offset.z;
+    }
+    bodies->motion.felt_x[row] += offset.x;
+    bodies->motion.felt_y[row] += offset.y;
+    cai_walls *walls = &bodies->walls[row];
+    for (uint32_t i = 0; i < walls->count; i++) {
+        walls->items[i].from = cai_add(walls->items[i].from, cai_plan(offset));
+        walls->items[i].to = cai_add(walls->items[i].to, cai_plan(offset));
+    }
+}
+
+// The walls that it knows are taken to ride along, until they are next confirmed.
+void cai_carry_body(cai_bodies *bodies, uint32_t row, cai_point offset, cai_vec2 turn) {
+    cai_shift_body(bodies, row, offset);
+    if (turn.y != 0 || turn.x != 1) {
+        cai_motion *motion = &bodies->motion;
+        cai_stance *now = &bodies->now[row];
+        cai_vec2 want =
+            cai_unit_or(cai_rotate((cai_vec2){motion->want_x[row], motion->want_y[row]}, turn), turn);
+        motion->want_x[row] = want.x;
+        motion->want_y[row] = want.y;
+        now->heading = cai_unit_or(cai_rotate(now->heading, turn), turn);
+        bodies->before[row].heading = cai_unit_or(cai_rotate(bodies->before[row].heading, turn), turn);
+        cai_walls *walls = &bodies->walls[row];
+        for (uint32_t i = 0; i < walls->count; i++) {
+            walls->items[i].from = cai_add(now->at, cai_rotate(cai_sub(walls->items[i].from, now->at), turn));
+            walls->items[i].to = cai_add(now->at, cai_rotate(cai_sub(walls->items[i].to, now->at), turn));
+        }
+    }
+    wake(bodies, row, 0);
+}
+
+void cai_correct_body(cai_bodies *bodies, uint32_t row, cai_point feet) {
+    cai_stance *now = &bodies->now[row];
+    cai_point error = cai_point_sub(feet, cai_feet(now));
+    if (cai_point_dot(error, error) == 0) {
+        return;
+    }
+    float stride = now->speed * bodies->step_seconds;
+    shift_stance(&bodies->before[row], error);
+    now->at = cai_plan(feet);
+    now->z = feet.z;
+    if (cai_point_length(error) > 2 * (now->radius + stride)) {
+        cai_alert_body(bodies, row);
+    }
+    wake(bodies, row, 0);
+}
+
+void cai_knock_body(cai_bodies *bodies, uint32_t row, cai_vec2 velocity) {
+    if (!(bodies->traits[row].presence & CAI_IS_ABSENT)) {
+        cai_vec2 *knock = &bodies->handling[row].knock;
+        *knock = cai_limit(cai_add(*knock, velocity), TOP_KNOCK_SPEED);
+        wake(bodies, row, CAI_KNOCKED);
+    }
+}

@@ -1,0 +1,121 @@
+#include "body/senses.h"
+
+#include "body/ground.h"
+#include "body/walls.h"
+
+#define MAX_STRETCHES 4 // wall rays in one look, over rising ground
+#define MAX_STRIDES 24
+#define MAX_CONFIRMATIONS 6
+
+static cai_floor floor_at(const cai_bodies *bodies, uint32_t row, cai_point feet) {
+    cai_floor floor = cai_level_floor(feet);
+    if (cai_equal(cai_plan(feet), bodies->before[row].at)) {
+        floor.slope = cai_slope_under(bodies, row);
+    }
+    return floor;
+}
+
+// A ray that ends on a slope, or on a stair some steps up, goes on from the floor just before there.
+cai_view cai_look(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point feet, cai_vec2 direction,
+                  float range) {
+    if (bodies->flat) {
+        return cai_wall_ray(bodies, row, purpose, feet, direction, 0, range);
+    }
+    const cai_breed *breed = cai_breed_of(bodies, row);
+    float radius = breed->tuning.radius;
+    cai_floor floor = floor_at(bodies, row, feet);
+    float done = 0;
+    for (int stretch = 1;; stretch++) {
+        float rise = cai_dot(floor.slope, direction);
+        cai_view view = cai_wall_ray(bodies, row, purpose, floor.point, direction, rise, range - done);
+        float length = view.distance - 0.2F * radius;
+        bool ended = view.distance < range - done;
+        view.distance = ended ? view.distance + done : range;
+        if (!ended || length < radius || stretch == MAX_STRETCHES) {
+            return view;
+        }
+        float ray_z = floor.point.z + rise * length + breed->eye_height;
+        cai_point end = cai_lift(cai_advance(cai_plan(floor.point), direction, length), ray_z);
+        float tread = 0.5F * (breed->eye_height + breed->tuning.step_height);
+        enum cai_going going = cai_find_floor(bodies, row, end, tread, &floor);
+        if (going != CAI_GOING_GOOD) {
+            view.known = going != CAI_GOING_UNKNOWN;
+            return view;
+        }
+        done += length;
+    }
+}
+
+cai_view cai_probe(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point feet, cai_vec2 direction,
+                   float range) {
+    cai_view view = cai_look(bodies, row, purpose, feet, direction, range);
+    if (bodies->flat || !view.known) {
+        return view;
+    }
+    float radius = bodies->before[row].radius;
+    float length = view.blocked ? view.distance - 0.5F * radius : view.distance;
+    float strides = cai_min(floorf(length / (2.5F * radius)) + 1, MAX_STRIDES);
+    cai_floor floor = floor_at(bodies, row, feet);
+    for (uint32_t i = 1; length > 0 && i <= (uint32_t)strides; i++) {
+        float distance = length * (float)i / strides;
+        enum cai_going going =
+            cai_step_to(bodies, row, &floor, cai_advance(cai_plan(feet), direction, distance));
+        if (going != CAI_GOING_GOOD) {
+            view.known = going != CAI_GOING_UNKNOWN;
+            if (cai_going_blocks(bodies, row, going)) {
+                view.blocked = true;
+                view.distance = distance - 0.5F * length / strides;
+                view.normal = cai_negate(direction);
+            }
+            break;
+        }
+    }
+    view.z = floor.point.z;
+    return view;
+}
+
+static float travel_to_wall(const cai_wall *wall, cai_vec2 at, cai_vec2 direction, float radius, float most) {
+    cai_vec2 along = cai_unit_or(cai_sub(wall->to, wall->from), direction);
+    float side = cai_cross(along, cai_sub(at, wall->from));
+    float approach = -cai_sign(side) * cai_cross(along, direction);
+    if (approach > 0.01F) {
+        float travel = cai_max(fabsf(side) - radius, 0) / approach;
+        cai_vec2 end = cai_advance(at, direction, travel);
+        if (cai_dot(cai_sub(end, wall->from), along) >= 0 && cai_dot(cai_sub(end, wall->to), along) <= 0) {
+            return cai_min(travel, most);
+        }
+    }
+    most = cai_travel_to_point(cai_sub(wall->from, at), direction, radius, most);
+    return cai_travel_to_point(cai_sub(wall->to, at), direction, radius, most);
+}
+
+cai_view cai_room_ahead(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float range) {
+    const cai_stance *stance = &bodies->before[row];
+    const cai_walls *walls = &bodies->walls[row];
+    for (int confirmations = 0;; confirmations++) {
+        cai_view view = {.known = true, .distance = range, .z = stance->z};
+        uint32_t first = 0;
+        for (uint32_t i = 0; i < walls->count; i++) {
+            float travel =
+                travel_to_wall(&walls->items[i], stance->at, direction, stance->radius, view.distance);
+            if (travel < view.distance) {
+                view.blocked = true;
+                view.distance = travel;
+                first = i;
+            }
+        }
+        if (!view.blocked) {
+            return view;
+        }
+        cai_touch touch =
+            cai_touch_wall(&walls->items[first], cai_advance(stance->at, direction, view.distance));
+        view.normal = touch.normal;
+        if (cai_is_confirmed(bodies, row, first, touch.fraction)) {
+            return view;
+        }
+        if (confirmations == MAX_CONFIRMATIONS || !cai_confirm_wall(bodies, row, first, touch.fraction)) {
+            view.known = false;
+            return view;
+        }
+    }
+}

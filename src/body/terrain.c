@@ -1,0 +1,123 @@
+#include "body/terrain.h"
+
+#include "body/rays.h"
+
+// Samples that one cai_step_to() may take to tell stairs from a cliff.
+#define MAX_SAMPLES 6
+// Metres by which a step may exceed its limit, for rounding in the level and in the rays.
+#define STEP_TOLERANCE 0.005F
+
+static bool is_walkable(const cai_breed *breed, cai_point normal) {
+    return normal.z > 0.1F && cai_length(cai_plan(normal)) <= normal.z * breed->max_rise;
+}
+
+// For a host without normals: a second ray, slightly to the left, shows how the wall runs.
+static cai_vec2 guess_normal(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point eye,
+                             cai_vec2 direction, float distance) {
+    float radius = bodies->before[row].radius;
+    cai_vec2 aside = cai_advance(direction, cai_left(direction), 0.1F * radius / cai_max(distance, radius));
+    aside = cai_unit_or(aside, direction);
+    cai_echo echo = cai_cast(bodies, row, purpose, eye, cai_lift(aside, 0), distance + radius);
+    cai_vec2 along = cai_sub(cai_scale(aside, echo.distance), cai_scale(direction, distance));
+    cai_vec2 back = cai_negate(direction);
+    return echo.hit && cai_length(along) < radius ? cai_unit_or(cai_left(along), back) : back;
+}
+
+cai_view cai_wall_ray(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point feet, cai_vec2 direction,
+                      float rise, float range) {
+    const cai_breed *breed = cai_breed_of(bodies, row);
+    cai_point eye = {feet.x, feet.y, feet.z + breed->eye_height};
+    float level = rise == 0 ? 1 : 1 / sqrtf(1 + rise * rise);
+    cai_echo echo = cai_cast(bodies, row, purpose, eye, cai_lift(cai_scale(direction, level), rise * level),
+                             range / level);
+    cai_view view = {.known = echo.known, .distance = range, .z = feet.z};
+    if (!echo.hit) {
+        return view;
+    }
+    view.distance = echo.distance * level;
+    bool ceiling = echo.normal.z < -0.95F;
+    view.blocked = bodies->flat || !(ceiling || is_walkable(breed, echo.normal));
+    if (cai_point_dot(echo.normal, echo.normal) > 0) {
+        view.normal = cai_unit_or(cai_plan(echo.normal), cai_negate(direction));
+    } else {
+        view.normal = guess_normal(bodies, row, purpose, eye, direction, view.distance);
+    }
+    return view;
+}
+
+static enum cai_going sound(cai_bodies *bodies, uint32_t row, cai_point from, float depth, cai_floor *found,
+                            bool *steep) {
+    cai_echo echo = cai_cast(bodies, row, CAI_RAY_GROUND, from, (cai_point){0, 0, -1}, depth);
+    if (!echo.hit) {
+        return echo.known ? CAI_GOING_TOO_LOW : CAI_GOING_UNKNOWN;
+    }
+    *found = cai_level_floor((cai_point){from.x, from.y, from.z - echo.distance});
+    bool walkable = is_walkable(cai_breed_of(bodies, row), echo.normal);
+    *steep = !walkable && cai_point_dot(echo.normal, echo.normal) > 0;
+    if (walkable) {
+        found->slope = cai_scale(cai_plan(echo.normal), -1 / echo.normal.z);
+    }
+    return CAI_GOING_GOOD;
+}
+
+enum cai_going cai_find_floor(cai_bodies *bodies, uint32_t row, cai_point from, float depth,
+                              cai_floor *found) {
+    bool steep = false;
+    return sound(bodies, row, from, depth, found, &steep);
+}
+
+// Somewhere between two samples their planes must lie within a step or a drop of each other.
+// A steep sample has no plane: it counts as part of a step from the last walkable floor.
+static enum cai_going judge(const cai_species_desc *tuning, const cai_floor *from, cai_floor *to,
+                            bool steep) {
+    float at_start = cai_floor_z(to, cai_plan(from->point)) - from->base_z;
+    float at_end = to->point.z - (cai_floor_z(from, cai_plan(to->point)) - from->point.z + from->base_z);
+    if (steep) {
+        at_end = at_start;
+        to->base_z = from->base_z;
+    }
+    if (cai_min(at_start, at_end) > tuning->step_height + STEP_TOLERANCE) {
+        return CAI_GOING_TOO_HIGH;
+    }
+    return cai_max(at_start, at_end) < -tuning->max_drop - STEP_TOLERANCE ? CAI_GOING_TOO_LOW
+                                                                          : CAI_GOING_GOOD;
+}
+
+enum cai_going cai_step_to(cai_bodies *bodies, uint32_t row, cai_floor *floor, cai_vec2 to) {
+    const cai_breed *breed = cai_breed_of(bodies, row);
+    const cai_species_desc *tuning = &breed->tuning;
+    cai_floor from = *floor;
+    float headroom = 0.95F * tuning->height;
+    // Beyond this stride a slope could rise above the start of the ray.
+    float stride =
+        cai_max(headroom / cai_max(breed->max_rise, 0.1F), cai_distance(cai_plan(from.point), to) / 3);
+    enum cai_going going = CAI_GOING_GOOD;
+    for (int sample = 0; sample < MAX_SAMPLES; sample++) {
+        float left = cai_distance(cai_plan(from.point), to);
+        float length = cai_min(left, stride);
+        cai_vec2 at = left <= stride ? to : cai_lerp(cai_plan(from.point), to, stride / left);
+        float top = cai_floor_z(&from, at) + headroom;
+        float climb = length * breed->max_rise;
+        float bottom = from.point.z - climb - tuning->max_drop - 0.05F;
+        cai_floor found = from;
+        bool steep = false;
+        going = sound(bodies, row, cai_lift(at, top), top - bottom, &found, &steep);
+        if (going != CAI_GOING_GOOD) {
+            return going;
+        }
+        going = judge(tuning, &from, &found, steep);
+        if (going == CAI_GOING_GOOD && left <= stride) {
+            *floor = found;
+            return going;
+        }
+        if (going == CAI_GOING_GOOD) {
+            from = found;
+        } else if (steep || climb < 0.5F * tuning->step_height ||
+                   found.point.z - from.point.z > climb + tuning->step_height) {
+            return going;
+        } else {
+            stride = length / 2; // it may be several stairs
+        }
+    }
+    return going == CAI_GOING_GOOD ? CAI_GOING_TOO_HIGH : going;
+}

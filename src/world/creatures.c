@@ -1,0 +1,221 @@
+#include "world/creatures.h"
+
+#include "behaviour/errand.h"
+#include "behaviour/follower.h"
+#include "behaviour/influence.h"
+#include "behaviour/member.h"
+#include "behaviour/walker.h"
+#include "body/actors.h"
+#include "body/motion.h"
+#include "body/placing.h"
+#include "world/columns.h"
+
+#include <string.h>
+
+// Radii round a body within which it may remember something of the level.
+#define MEMORY_RANGE 10.0F
+
+bool cai_reserve_creature(cai_sim *sim) {
+    return cai_pool_reserve(sim->memory, &sim->bodies.pool) &&
+           cai_reserve_columns(sim, cai_pool_next(&sim->bodies.pool) + 1, 0);
+}
+
+bool cai_reserve_actor(cai_sim *sim) {
+    cai_bodies *bodies = &sim->bodies;
+    return cai_reserve_creature(sim) && cai_pool_reserve(sim->memory, &bodies->actor_pool) &&
+           CAI_EXTEND(sim->memory, bodies->actors, cai_pool_next(&bodies->actor_pool) + 1);
+}
+
+uint32_t cai_add_creature(cai_sim *sim, cai_traits traits, cai_point feet, cai_vec2 heading) {
+    cai_bodies *bodies = &sim->bodies;
+    uint32_t row = cai_id_index(cai_pool_add(&bodies->pool, CAI_KIND_CREATURE));
+    bodies->traits[row] = traits;
+    bodies->traits[row].speed_scale = 1;
+    cai_retune_body(bodies, row);
+    cai_place_body(bodies, row, feet, heading);
+    sim->behaviours[row] = CAI_BEHAVIOUR_DIRECTED;
+    sim->population[CAI_BEHAVIOUR_DIRECTED]++;
+    if (sim->influences) {
+        cai_influence_displaced(sim, row);
+    }
+    return row;
+}
+
+static void leave_behaviour(cai_sim *sim, uint32_t row) {
+    sim->population[sim->behaviours[row]]--;
+    switch (sim->behaviours[row]) {
+    case CAI_BEHAVIOUR_WALKER:
+        memset(&sim->walkers[row], 0, sizeof *sim->walkers);
+        break;
+    case CAI_BEHAVIOUR_FOLLOWER:
+        cai_follower_leave(sim, row);
+        memset(&sim->followers[row], 0, sizeof *sim->followers);
+        sim->bodies.notices[row] &= ~(uint32_t)(CAI_NOTICE_BLOCKED | CAI_NOTICE_RELEASED);
+        break;
+    case CAI_BEHAVIOUR_HERD:
+        cai_herd_remove(sim, row);
+        memset(&sim->members[row], 0, sizeof *sim->members);
+        break;
+    default:
+        if (sim->errands) {
+            memset(&sim->errands[row], 0, sizeof *sim->errands);
+        }
+    }
+}
+
+static void remove_row(cai_sim *sim, uint32_t row) {
+    cai_clear_row(sim, row);
+    cai_pool_remove(&sim->bodies.pool, row);
+    sim->bodies.stirred = true;
+}
+
+void cai_remove_creature(cai_sim *sim, uint32_t row) {
+    if (sim->influences) {
+        cai_influence_leave(sim, row);
+    }
+    leave_behaviour(sim, row);
+    remove_row(sim, row);
+}
+
+uint64_t cai_add_actor(cai_sim *sim, cai_traits traits, float radius, cai_point feet) {
+    cai_bodies *bodies = &sim->bodies;
+    uint32_t row = cai_id_index(cai_pool_add(&bodies->pool, CAI_KIND_HIDDEN));
+    uint64_t id = cai_pool_add(&bodies->actor_pool, CAI_KIND_ACTOR);
+    bodies->traits[row] = traits;
+    bodies->traits[row].presence = CAI_IS_ACTOR;
+    bodies->now[row] = (cai_stance){.radius = radius, .heading = {1, 0}};
+    bodies->actors[cai_id_index(id)] = (cai_actor_state){.row = row};
+    cai_teleport_actor(bodies, cai_id_index(id), feet);
+    bodies->stirred = true;
+    return id;
+}
+
+static void notify_all(cai_sim *sim, const uint32_t *rows, uint32_t notice) {
+    for (uint32_t i = 0; i < CAI_COUNT(rows); i++) {
+        cai_notify(&sim->bodies, rows[i], notice);
+    }
+}
+
+void cai_remove_actor(cai_sim *sim, uint32_t index) {
+    cai_bodies *bodies = &sim->bodies;
+    uint64_t id = bodies->actor_pool.ids[index];
+    for (uint32_t i = 0; i < cai_pool_size(&sim->herd_pool); i++) {
+        if (sim->herds[i].settings.target.id == id) {
+            notify_all(sim, sim->herds[i].rows, CAI_NOTICE_TARGET_GONE);
+        }
+    }
+    for (uint32_t row = 0; sim->population[CAI_BEHAVIOUR_FOLLOWER] > 0 && row < cai_row_count(bodies);
+         row++) {
+        if (sim->behaviours[row] == CAI_BEHAVIOUR_FOLLOWER &&
+            sim->paths.items[sim->followers[row].path].settings.target.id == id) {
+            cai_notify(bodies, row, CAI_NOTICE_TARGET_GONE);
+        }
+    }
+    remove_row(sim, bodies->actors[index].row);
+    bodies->actors[index] = (cai_actor_state){0};
+    cai_pool_remove(&bodies->actor_pool, index);
+}
+
+bool cai_reserve_behaviour(cai_sim *sim, uint32_t behaviour, uint32_t owner) {
+    switch (behaviour) {
+    case CAI_BEHAVIOUR_WALKER:
+        return cai_reserve_columns(sim, 0, CAI_NEED_WALKERS);
+    case CAI_BEHAVIOUR_FOLLOWER:
+        return cai_reserve_columns(sim, 0, CAI_NEED_FOLLOWERS) && cai_follower_reserve(sim, owner);
+    case CAI_BEHAVIOUR_HERD: {
+        cai_herd_state *herd = &sim->herds[owner];
+        return cai_reserve_columns(sim, 0, CAI_NEED_MEMBERS) &&
+               cai_herd_reserve(sim, herd, &herd->settings, CAI_COUNT(herd->rows) + 1);
+    }
+    default:
+        return cai_reserve_columns(sim, 0, CAI_NEED_ERRANDS);
+    }
+}
+
+void cai_set_behaviour(cai_sim *sim, uint32_t row, uint32_t behaviour, uint32_t owner) {
+    cai_bodies *bodies = &sim->bodies;
+    leave_behaviour(sim, row);
+    sim->behaviours[row] = (uint8_t)behaviour;
+    sim->population[behaviour]++;
+    sim->states[row] = CAI_STATE_IDLE;
+    uint32_t presence = bodies->traits[row].presence & ~(uint32_t)(CAI_IS_STOPPED | CAI_IS_YIELDING);
+    bodies->traits[row].presence =
+        (uint8_t)(presence | (behaviour == CAI_BEHAVIOUR_HERD ? CAI_IS_YIELDING : 0));
+    cai_want(bodies, row, bodies->now[row].heading, 0);
+    cai_retune_body(bodies, row);
+    if (behaviour == CAI_BEHAVIOUR_WALKER) {
+        cai_walker_start(sim, row);
+    } else if (behaviour == CAI_BEHAVIOUR_FOLLOWER) {
+        cai_follower_start(sim, row, owner);
+    } else if (behaviour == CAI_BEHAVIOUR_HERD) {
+        cai_herd_add(sim, row, owner);
+    }
+}
+
+void cai_orphan_creature(cai_sim *sim, uint32_t row, uint32_t notice) {
+    uint8_t stopped = sim->bodies.traits[row].presence & CAI_IS_STOPPED;
+    cai_set_behaviour(sim, row, CAI_BEHAVIOUR_DIRECTED, 0);
+    if (stopped) {
+        sim->bodies.traits[row].presence |= stopped;
+        cai_halt_body(&sim->bodies, row);
+    }
+    cai_notify(&sim->bodies, row, notice);
+}
+
+void cai_retune_creature(cai_sim *sim, uint32_t row) {
+    cai_retune_body(&sim->bodies, row);
+    if (sim->behaviours[row] == CAI_BEHAVIOUR_HERD) {
+        sim->herds[sim->members[row].herd].misshapen = true;
+    }
+}
+
+void cai_shift_sim(cai_sim *sim, cai_point offset) {
+    cai_bodies *bodies = &sim->bodies;
+    for (uint32_t row = 0; row < cai_row_count(bodies); row++) {
+        if (cai_pool_is_live(&bodies->pool, row)) {
+            cai_shift_body(bodies, row, offset);
+        }
+        if (cai_behaves_as(sim, row, CAI_BEHAVIOUR_WALKER)) {
+            cai_walker_carried(sim, row, offset, (cai_vec2){1, 0});
+        } else if (sim->behaviours[row] == CAI_BEHAVIOUR_DIRECTED && sim->states[row] == CAI_STATE_WALKING) {
+            sim->errands[row].goal = cai_point_add(sim->errands[row].goal, offset);
+        }
+    }
+    for (uint32_t i = 0; i < cai_pool_size(&bodies->actor_pool); i++) {
+        if (cai_pool_is_live(&bodies->actor_pool, i)) {
+            bodies->actors[i].goal = cai_point_add(bodies->actors[i].goal, offset);
+            bodies->actors[i].start = cai_point_add(bodies->actors[i].start, offset);
+        }
+    }
+    for (uint32_t i = 0; i < cai_pool_size(&sim->herd_pool); i++) {
+        if (cai_pool_is_live(&sim->herd_pool, i)) {
+            cai_herd_shift(&sim->herds[i], offset);
+        }
+    }
+    for (uint32_t i = 0; i < CAI_COUNT(sim->events.items); i++) {
+        cai_vec3 *at = &sim->events.items[i].position;
+        *at = (cai_vec3){at->x + offset.x, at->y + offset.y, at->z + offset.z};
+    }
+    cai_array_set_count(bodies->caster.records, 0);
+    cai_shift_paths(sim, offset);
+    if (sim->influences) {
+        cai_shift_influences(sim, offset);
+    }
+}
+
+void cai_announce_change(cai_sim *sim, cai_point low, cai_point high) {
+    cai_bodies *bodies = &sim->bodies;
+    for (uint32_t row = 0; row < cai_row_count(bodies); row++) {
+        const cai_stance *stance = &bodies->now[row];
+        if (!cai_is_creature(bodies, row)) {
+            continue;
+        }
+        const cai_species_desc *tuning = cai_tuning(bodies, row);
+        cai_point nearest = {cai_clamp(stance->at.x, low.x, high.x), cai_clamp(stance->at.y, low.y, high.y),
+                             cai_clamp(stance->z, low.z, high.z)};
+        float range = MEMORY_RANGE * stance->radius + cai_max(tuning->look_ahead, tuning->height);
+        if (cai_point_distance(nearest, cai_feet(stance)) < range) {
+            cai_alert_body(bodies, row);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+#include "world/passes.h"
+
+#include "behaviour/herd.h"
+
+// Fewer chunks than this are not worth waking a thread for.
+#define FEWEST_PARALLEL_CHUNKS 2
+
+typedef struct job {
+    cai_sim *sim;
+    cai_pass pass;
+} job;
+
+static void run_range(cai_sim *sim, cai_pass pass, uint32_t first, uint32_t end) {
+    while (first < end) {
+        uint32_t stop = cai_min_u32((first / CAI_CHUNK_ROWS + 1) * CAI_CHUNK_ROWS, end);
+        pass(sim, first, stop);
+        first = stop;
+    }
+}
+
+static void CAI_CALL run_chunks(void *context, uint32_t first, uint32_t end) {
+    const job *work = context;
+    run_range(work->sim, work->pass, first * CAI_CHUNK_ROWS,
+              cai_min_u32(end * CAI_CHUNK_ROWS, cai_row_count(&work->sim->bodies)));
+}
+
+void cai_run_pass(cai_world *world, cai_pass pass) {
+    job work = {&world->sim, pass};
+    uint32_t chunks = (cai_row_count(&world->sim.bodies) + CAI_CHUNK_ROWS - 1) / CAI_CHUNK_ROWS;
+    if (world->desc.parallel_for && chunks >= FEWEST_PARALLEL_CHUNKS) {
+        world->in_parallel = true;
+        world->desc.parallel_for(world->desc.parallel_for_user, run_chunks, &work, chunks);
+        world->in_parallel = false;
+    } else {
+        run_chunks(&work, 0, chunks);
+    }
+}
+
+// The passes that went short in the last step take turns at having the whole budget.
+void cai_ration_rays(cai_world *world) {
+    cai_schedule *schedule = &world->schedule;
+    cai_caster *caster = &world->sim.bodies.caster;
+    caster->rationed = world->desc.ray_budget > 0;
+    uint32_t last_favoured = schedule->favoured_pass;
+    schedule->favoured_pass = 0;
+    for (uint32_t i = CAI_RAY_PASSES; caster->rationed && i > 0; i--) {
+        uint32_t which = (last_favoured + i) % CAI_RAY_PASSES;
+        schedule->favoured_pass = schedule->next_in_line[which] ? which : schedule->favoured_pass;
+    }
+    caster->rays_left = 0;
+}
+
+// It starts with whoever was refused first last time, so that nobody starves.
+static void run_rationed(cai_world *world, enum cai_ray_pass which, cai_pass pass, uint32_t count) {
+    cai_sim *sim = &world->sim;
+    cai_caster *caster = &sim->bodies.caster;
+    uint32_t *next_in_line = &world->schedule.next_in_line[which];
+    uint32_t start = *next_in_line > 0 && *next_in_line <= count ? *next_in_line - 1 : 0;
+    if (which == world->schedule.favoured_pass) {
+        caster->rays_left = world->desc.ray_budget;
+    }
+    caster->first_refused = CAI_NO_INDEX;
+    run_range(sim, pass, start, count);
+    run_range(sim, pass, 0, start);
+    uint32_t refused = caster->first_refused;
+    if (refused != CAI_NO_INDEX && which == CAI_PASS_HERDS) {
+        refused = sim->members[refused].herd;
+    }
+    *next_in_line = refused == CAI_NO_INDEX ? 0 : refused + 1;
+}
+
+void cai_run_ray_pass(cai_world *world, enum cai_ray_pass which, cai_pass pass) {
+    cai_sim *sim = &world->sim;
+    uint32_t count = which == CAI_PASS_HERDS ? cai_pool_size(&sim->herd_pool) : cai_row_count(&sim->bodies);
+    count = pass ? count : 0;
+    if (sim->bodies.caster.rationed) {
+        run_rationed(world, which, pass, count);
+    } else if (world->desc.raycast_thread_safe && !sim->bodies.caster.records && which != CAI_PASS_HERDS &&
+               pass) {
+        cai_run_pass(world, pass);
+    } else {
+        run_range(sim, pass, 0, count);
+    }
+}

@@ -1,0 +1,113 @@
+#include "world/report.h"
+
+#include "behaviour/events.h"
+#include "behaviour/follower.h"
+#include "behaviour/herd.h"
+#include "behaviour/influence.h"
+#include "world/creatures.h"
+
+static const struct {
+    uint32_t notice, type, value;
+} meanings[] = {
+    {CAI_NOTICE_SPECIES_GONE, CAI_EVENT_ORPHANED, CAI_KIND_SPECIES},
+    {CAI_NOTICE_PATH_GONE, CAI_EVENT_ORPHANED, CAI_KIND_PATH},
+    {CAI_NOTICE_HERD_GONE, CAI_EVENT_ORPHANED, CAI_KIND_HERD},
+    {CAI_NOTICE_TARGET_GONE, CAI_EVENT_ORPHANED, CAI_KIND_ACTOR},
+    {CAI_NOTICE_TURNED_LEFT, CAI_EVENT_TURNED, CAI_TURN_LEFT},
+    {CAI_NOTICE_TURNED_RIGHT, CAI_EVENT_TURNED, CAI_TURN_RIGHT},
+    {CAI_NOTICE_TURNED_BACK, CAI_EVENT_TURNED, CAI_TURN_BACK},
+    {CAI_NOTICE_WAITING, CAI_EVENT_WAITING, 0},
+    {CAI_NOTICE_STUCK, CAI_EVENT_STUCK, 0},
+    {CAI_NOTICE_FELL, CAI_EVENT_FELL, 0},
+    {CAI_NOTICE_LANDED, CAI_EVENT_LANDED, 0},
+    {CAI_NOTICE_OUT_OF_REACH, CAI_EVENT_OUT_OF_REACH, 0},
+    {CAI_NOTICE_IN_REACH, CAI_EVENT_IN_REACH, 0},
+    {CAI_NOTICE_BLOCKED, CAI_EVENT_BLOCKED, 0},
+    {CAI_NOTICE_CORNERED, CAI_EVENT_CORNERED, 0},
+    {CAI_NOTICE_LOST, CAI_EVENT_LOST, 0},
+    {CAI_NOTICE_FOUND, CAI_EVENT_FOUND, 0},
+    {CAI_NOTICE_FETCHED, CAI_EVENT_FOUND, 1},
+    {CAI_NOTICE_ARRIVED, CAI_EVENT_ARRIVED, 0},
+    {CAI_NOTICE_RELEASED, CAI_EVENT_RELEASED, 0},
+};
+
+#define MEANING_COUNT (sizeof meanings / sizeof *meanings)
+
+static void name_source(const cai_sim *sim, uint32_t row, cai_event *event) {
+    if (sim->behaviours[row] == CAI_BEHAVIOUR_FOLLOWER) {
+        const cai_follower *follower = &sim->followers[row];
+        event->path.id = sim->paths.pool.ids[follower->path];
+        event->source_user_data = sim->paths.items[follower->path].settings.user_data;
+        event->value = event->type == CAI_EVENT_BLOCKED ? follower->blocking_link : event->value;
+    } else if (sim->behaviours[row] == CAI_BEHAVIOUR_HERD) {
+        event->herd.id = sim->herd_pool.ids[sim->members[row].herd];
+        event->source_user_data = sim->herds[sim->members[row].herd].settings.user_data;
+    }
+}
+
+static bool report_notices(cai_sim *sim, uint32_t row) {
+    uint32_t notices = sim->bodies.notices[row];
+    bool released = (notices & CAI_NOTICE_RELEASED) && sim->behaviours[row] == CAI_BEHAVIOUR_FOLLOWER;
+    uint64_t herd = released ? sim->paths.items[sim->followers[row].path].settings.herd.id : 0;
+    bool joins = cai_pool_has(&sim->herd_pool, herd, CAI_KIND_HERD);
+    if (!cai_reserve_events(sim, MEANING_COUNT) ||
+        (joins && !cai_reserve_behaviour(sim, CAI_BEHAVIOUR_HERD, cai_id_index(herd)))) {
+        return false;
+    }
+    for (size_t i = 0; i < MEANING_COUNT; i++) {
+        if (notices & meanings[i].notice) {
+            name_source(sim, row, cai_add_event(sim, row, meanings[i].type, meanings[i].value));
+        }
+    }
+    sim->bodies.notices[row] = 0;
+    if (released) {
+        arrlast(sim->events.items).herd.id = joins ? herd : 0;
+        cai_set_behaviour(sim, row, joins ? CAI_BEHAVIOUR_HERD : CAI_BEHAVIOUR_DIRECTED, cai_id_index(herd));
+    }
+    return true;
+}
+
+// The next row with a notice. Most have none, and the column is a multiple of 4 long.
+static uint32_t next_with_notice(const cai_bodies *bodies, uint32_t row, uint32_t rows) {
+    const uint32_t *notices = bodies->notices;
+    while (row < rows && !notices[row]) {
+        row++;
+        while (row % 4 == 0 && row < rows &&
+               !(notices[row] | notices[row + 1] | notices[row + 2] | notices[row + 3])) {
+            row += 4;
+        }
+    }
+    return row;
+}
+
+static bool report_notices_from(cai_sim *sim, uint32_t *row) {
+    uint32_t rows = cai_row_count(&sim->bodies);
+    for (*row = next_with_notice(&sim->bodies, *row, rows); *row < rows;
+         *row = next_with_notice(&sim->bodies, *row, rows)) {
+        if (!report_notices(sim, *row)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool cai_report_notices(cai_sim *sim) {
+    uint32_t row = 0;
+    return report_notices_from(sim, &row);
+}
+
+bool cai_report_step(cai_sim *sim, uint32_t *row) {
+    if (!sim->influences) {
+        return report_notices_from(sim, row);
+    }
+    if (!cai_prepare_influences(sim)) {
+        return false;
+    }
+    for (; *row < cai_row_count(&sim->bodies); ++*row) {
+        if ((sim->bodies.notices[*row] && !report_notices(sim, *row)) ||
+            (cai_is_creature(&sim->bodies, *row) && !cai_influence_creature(sim, *row))) {
+            return false;
+        }
+    }
+    return true;
+}

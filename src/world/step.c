@@ -1,0 +1,81 @@
+#include "world/step.h"
+
+#include "behaviour/centre.h"
+#include "behaviour/errand.h"
+#include "behaviour/follower.h"
+#include "behaviour/member.h"
+#include "behaviour/walker.h"
+#include "body/actors.h"
+#include "body/feelers.h"
+#include "body/grid.h"
+#include "body/ground.h"
+#include "body/motion.h"
+#include "body/neighbours.h"
+#include "body/separation.h"
+#include "world/passes.h"
+
+static void meet(cai_sim *sim, uint32_t first, uint32_t end) {
+    cai_find_neighbours(&sim->bodies, first, end);
+}
+
+static void move(cai_sim *sim, uint32_t first, uint32_t end) {
+    cai_age_knowledge(&sim->bodies, first, end);
+    cai_move_bodies(&sim->bodies, first, end);
+    cai_separate_bodies(&sim->bodies, first, end);
+}
+
+static void feel(cai_sim *sim, uint32_t first, uint32_t end) {
+    cai_bodies *bodies = &sim->bodies;
+    cai_feel_moves(bodies, first, end);
+    if (!bodies->flat) {
+        cai_ground_bodies(bodies, first, end);
+    }
+    if (bodies->handling) {
+        cai_note_wanted_velocities(bodies, first, end);
+    }
+    if ((bodies->step + first / CAI_CHUNK_ROWS) % bodies->think_steps == 0) {
+        cai_choose_gaits(bodies, first, end);
+    }
+}
+
+static bool anything_stirs(const cai_bodies *bodies) {
+    for (uint32_t row = 0; !bodies->stirred && row < cai_row_count(bodies); row++) {
+        if (cai_has_flag(bodies, row, CAI_AWAKE)) {
+            return true;
+        }
+    }
+    return bodies->stirred;
+}
+
+void cai_step(cai_world *world, float fraction) {
+    cai_sim *sim = &world->sim;
+    cai_bodies *bodies = &sim->bodies;
+    const uint32_t *population = sim->population;
+
+    cai_move_actors(bodies, fraction);
+    cai_stance *spare = bodies->before;
+    bodies->before = bodies->now;
+    bodies->now = spare;
+    cai_ration_rays(world);
+
+    // Sense.
+    if (bodies->step % bodies->think_steps == 0 && anything_stirs(bodies)) {
+        bodies->stirred = false;
+        cai_file_bodies(bodies);
+        cai_run_pass(world, meet);
+    }
+    cai_survey_paths(sim);
+
+    // Decide.
+    cai_run_ray_pass(world, CAI_PASS_HERDS, cai_herds_advance);
+    cai_run_ray_pass(world, CAI_PASS_WALKERS, population[CAI_BEHAVIOUR_WALKER] ? cai_walkers_decide : NULL);
+    cai_run_ray_pass(world, CAI_PASS_FOLLOWERS,
+                     population[CAI_BEHAVIOUR_FOLLOWER] ? cai_followers_decide : NULL);
+    cai_run_ray_pass(world, CAI_PASS_MEMBERS, population[CAI_BEHAVIOUR_HERD] ? cai_members_decide : NULL);
+    cai_run_ray_pass(world, CAI_PASS_ERRANDS, population[CAI_BEHAVIOUR_DIRECTED] ? cai_errands_decide : NULL);
+
+    // Move and separate, then make sure of walls and floors.
+    cai_run_pass(world, move);
+    cai_run_ray_pass(world, CAI_PASS_FEEL, feel);
+    bodies->step++;
+}
