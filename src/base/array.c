@@ -34,7 +34,7 @@ void cai_array_release(void *header) {
 // stb cannot take NULL for an answer, so a refusal returns the old block.
 void *cai_array_reallocate(void *header, size_t size) {
     stbds_array_header *old = header;
-    stbds_array_header *grown = old ? cai_allocate(old->hash_table, size) : NULL;
+    stbds_array_header *grown = cai_allocate(old->hash_table, size);
     if (!grown) {
         return old;
     }
