@@ -297,6 +297,23 @@ static uint8_t decide(const thought *now) {
     return member->bits & CAI_ON_TRAIL ? walk_the_trail(now) : seek_the_trail(now);
 }
 
+// Whoever is nearest the target, by the way that it must go, has the right of way.
+static float precedence_of(const thought *now) {
+    const cai_member *member = now->member;
+    const cai_trail *trail = &now->herd->trail;
+    if ((member->bits & CAI_SETTLED) || now->sim->states[now->row] == CAI_STATE_LOST) {
+        return 0;
+    }
+    cai_vec2 next = now->sim->bodies.before[now->target->row].at;
+    float beyond = 0;
+    if ((member->bits & (CAI_ON_TRAIL | CAI_DODGES_LEFT | CAI_DODGES_RIGHT)) == CAI_ON_TRAIL) {
+        float where = (float)(member->crumb - trail->dropped + 2) * trail->stride;
+        next = cai_plan(cai_trail_point(trail, where));
+        beyond = cai_max(cai_trail_length(trail) - where, 0);
+    }
+    return 1 / (1 + beyond + cai_distance(now->self->at, next));
+}
+
 static void think(cai_sim *sim, uint32_t row) {
     cai_member *member = &sim->members[row];
     const cai_herd_state *herd = &sim->herds[member->herd];
@@ -310,10 +327,12 @@ static void think(cai_sim *sim, uint32_t row) {
                    (float)bodies->think_steps * bodies->step_seconds};
     if (CAI_COUNT(herd->trail.crumbs) == 0 || bodies->traits[row].speed_scale == 0) {
         sim->states[row] = stand(&now, sim->states[row] == CAI_STATE_LOST ? CAI_STATE_LOST : CAI_STATE_IDLE);
+        bodies->precedence[row] = 0;
         return;
     }
     now.target = &bodies->actors[cai_id_index(herd->followed)];
     sim->states[row] = decide(&now);
+    bodies->precedence[row] = precedence_of(&now);
 }
 
 void cai_members_decide(cai_sim *sim, uint32_t first, uint32_t end) {

@@ -7,20 +7,10 @@
 // It goes no faster towards a thing than would close the gap in this many seconds.
 #define WALL_HEADWAY 0.22F
 #define BODY_HEADWAY 0.25F
-// Gaps that it likes to leave, in radii.
-#define WALL_BERTH 0.15F
-#define BODY_BERTH 0.2F
+#define WALL_BERTH 0.15F // radii that it likes to leave
+#define SHOULDERING 2.5F // radii a second at which it walks into one who must give way
 
 static const cai_vec2 sidestep_angle = {0.5735764F, 0.8191520F}; // cosine and sine of 55 degrees
-
-// Of two who go the same way the one ahead has the right of way, and both agree on who that is.
-static bool has_right_of_way(const cai_stance *self, const cai_stance *other, bool wins_a_tie) {
-    if (other->urge == 0 || cai_dot(self->heading, other->heading) < -0.3F) {
-        return false;
-    }
-    float lead = cai_dot(cai_sub(self->at, other->at), cai_add(self->heading, other->heading));
-    return lead > 0 || (lead == 0 && wins_a_tie);
-}
 
 // True if one is in the way that will not clear it by going on.
 static bool fence_neighbours(const cai_bodies *bodies, uint32_t row, cai_vec2 wish, bool insistent,
@@ -33,20 +23,22 @@ static bool fence_neighbours(const cai_bodies *bodies, uint32_t row, cai_vec2 wi
         const cai_stance *other = &bodies->before[other_row];
         bool yields = (bodies->traits[other_row].presence & CAI_IS_YIELDING) &&
                       bodies->traits[other_row].speed_scale > 0;
-        if (!cai_is_solid(bodies, other_row) || (yields && has_right_of_way(self, other, row < other_row))) {
-            continue;
-        }
         cai_vec2 offset = cai_sub(self->at, other->at);
         float distance = cai_length(offset);
         cai_vec2 normal = cai_scale(offset, 1 / (distance + 1e-6F));
-        float gap = distance - self->radius * (1 + BODY_BERTH) - other->radius;
+        bool superior = neighbours->superiors >> i & 1;
+        bool inferior = yields && (neighbours->inferiors >> i & 1);
+        bool same_way = cai_dot(other->heading, wish) > 0;
+        if (!cai_is_solid(bodies, other_row) || (inferior && same_way && cai_dot(normal, other->heading) > -0.3F)) {
+            continue;
+        }
+        float gap = distance - self->radius * (1 + CAI_PERSONAL_SPACE) - other->radius;
         float slack = gap / BODY_HEADWAY - cai_dot(other->heading, normal) * other->speed;
-        if (insistent && yields) {
-            slack = cai_max(slack, 1.5F * self->radius);
+        if (inferior || (insistent && yields && !superior)) {
+            slack = cai_max(slack, SHOULDERING * self->radius);
         }
         cai_add_rail(fence, normal, slack);
-        bool leads = yields && !insistent && other->urge > 0 &&
-                     cai_dot(other->heading, wish) > 0.5F * cai_length(wish);
+        bool leads = superior && same_way;
         obstructed = obstructed || (!leads && -cai_dot(wish, normal) > slack);
     }
     return obstructed;

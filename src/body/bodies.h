@@ -106,7 +106,9 @@ typedef struct cai_motion {
 } cai_motion;
 
 typedef struct cai_neighbours {
-    uint32_t count;
+    uint16_t count;
+    uint8_t superiors; // bit n: neighbour n takes precedence over it
+    uint8_t inferiors; // and the reverse
     uint32_t rows[CAI_MAX_NEIGHBOURS];
 } cai_neighbours;
 
@@ -211,6 +213,7 @@ typedef struct cai_bodies {
     uint32_t *notices; // bits of cai_notice
     uint8_t *gaits;    // a cai_gait in the low two bits
     cai_motion motion;
+    float *precedence; // of a yielding body: the lower gives way to the higher; 0 when it is going nowhere
     cai_neighbours *neighbours;
     cai_walls *walls;
     cai_footing *footings;  // NULL until the world is not flat

@@ -97,6 +97,19 @@ static void search_tier(const cai_bodies *bodies, search *state, uint32_t index,
     }
 }
 
+// Both sides of a pair work this out at the same time, so they agree. The order is total, so the
+// first of a crowd can always clear its way, and a doorway cannot jam.
+static void rank_neighbours(const cai_bodies *bodies, uint32_t row, cai_neighbours *found) {
+    float own = bodies->precedence[row];
+    for (uint32_t i = 0; i < found->count; i++) {
+        uint32_t other = found->rows[i];
+        float theirs = bodies->precedence[other];
+        bool first = theirs > own || (theirs == own && other < row);
+        found->superiors |= (uint8_t)((theirs > 0 && first) << i);
+        found->inferiors |= (uint8_t)((theirs > 0 && !first) << i);
+    }
+}
+
 // Room for what velocities do not foretell, such as a start or a swerve.
 static float margin_of(const cai_bodies *bodies, uint32_t row) {
     const cai_stance *stance = &bodies->before[row];
@@ -132,6 +145,7 @@ void cai_find_neighbours(cai_bodies *bodies, uint32_t first, uint32_t end) {
             }
         }
         if (state.found.count > 0 || cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS)) {
+            rank_neighbours(bodies, row, &state.found);
             bodies->neighbours[row] = state.found;
             cai_set_flag(bodies, row, CAI_HAS_NEIGHBOURS, state.found.count > 0);
         }

@@ -5,6 +5,9 @@
 
 #include "body/bodies.h"
 
+// In radii: a yielding body is eased away from one that takes precedence and comes this near.
+#define CAI_PERSONAL_SPACE 0.3F
+
 // Pass, after cai_file_bodies().
 void cai_find_neighbours(cai_bodies *bodies, uint32_t first, uint32_t end);
 

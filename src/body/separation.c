@@ -8,9 +8,8 @@
 // In metres a second, for a body of radius 0.3.
 #define PARTING_SPEED 1.2F // of bodies that overlap
 #define EASING_SPEED 0.9F  // out of a wall, or aside for a body that presses
-// In radii.
-#define PERSONAL_SPACE 0.35F
-#define FORESIGHT 0.3F // walls are confirmed this long before they are touched
+
+#define FORESIGHT 0.3F // radii before it is touched at which a wall is confirmed
 
 #define KNOCK_SECONDS 0.25F
 #define FORGETTING_DISTANCE 8.0F // radii
@@ -28,10 +27,12 @@ static cai_vec2 way_apart(uint32_t row, uint32_t other) {
 
 // Aside rather than ahead, or it would be driven along.
 static cai_vec2 make_way(const cai_stance *self, const cai_stance *other, cai_vec2 normal, float gap) {
-    float space = PERSONAL_SPACE * self->radius;
-    bool pressed = gap < space && other->urge > 0.1F && cai_dot(other->heading, normal) > 0.2F;
-    if (!pressed || self->urge * cai_dot(self->heading, other->heading) > 0.5F * other->urge) {
+    float space = CAI_PERSONAL_SPACE * self->radius;
+    if (gap >= space) {
         return (cai_vec2){0, 0};
+    }
+    if (other->urge == 0 || cai_dot(other->heading, normal) < 0.5F) {
+        return cai_scale(normal, cai_min(1 - gap / space, 1));
     }
     cai_vec2 aside =
         cai_advance(normal, cai_left(other->heading), cai_sign(cai_cross(other->heading, normal)));
@@ -50,7 +51,7 @@ static void mind_neighbours(const cai_bodies *bodies, uint32_t row, float pace, 
         const cai_stance *other = &bodies->before[other_row];
         cai_vec2 offset = cai_sub(self->at, other->at);
         float touching = self->radius + other->radius;
-        float far = touching + cai_max(PERSONAL_SPACE * self->radius,
+        float far = touching + cai_max(CAI_PERSONAL_SPACE * self->radius,
                                        2 * (bodies->motion.drive[row] * bodies->step_seconds + 2 * pace));
         if ((cai_dot(offset, offset) > far * far && !cai_has_flag(bodies, row, CAI_KNOCKED)) ||
             !cai_is_solid(bodies, other_row)) {
@@ -70,7 +71,9 @@ static void mind_neighbours(const cai_bodies *bodies, uint32_t row, float pace, 
         } else if (gap < 0) {
             parting = cai_advance(parting, normal, 0.001F - 0.5F * gap);
         }
-        if (traits->presence & CAI_IS_YIELDING) {
+        bool superior = neighbours->superiors >> i & 1;
+        bool presses = other->urge > 0 && cai_dot(other->heading, normal) > 0.2F && !(bodies->traits[other_row].presence & CAI_IS_YIELDING);
+        if ((traits->presence & CAI_IS_YIELDING) && (superior || presses)) {
             yielding = cai_add(yielding, make_way(self, other, normal, gap));
         }
     }

@@ -37,6 +37,7 @@ static const column columns[] = {
     COLUMN(bodies.motion.felt_dx, 0),
     COLUMN(bodies.motion.felt_dy, 0),
     COLUMN(bodies.motion.felt_reach, 0),
+    COLUMN(bodies.precedence, 0),
     COLUMN(bodies.neighbours, 0),
     COLUMN(bodies.walls, 0),
     COLUMN(bodies.footings, CAI_NEED_FOOTINGS),

@@ -54,6 +54,7 @@ static void leave_behaviour(cai_sim *sim, uint32_t row) {
         break;
     case CAI_BEHAVIOUR_HERD:
         cai_herd_remove(sim, row);
+        sim->bodies.precedence[row] = 0;
         memset(&sim->members[row], 0, sizeof *sim->members);
         break;
     default:
