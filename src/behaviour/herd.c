@@ -113,6 +113,7 @@ void cai_herd_remove(cai_sim *sim, uint32_t row) {
         herd->rows[member->place] = last;
         sim->members[last].place = member->place;
         sim->members[last].bits &= CAI_ON_TRAIL | CAI_CUT_OFF;
+        sim->members[last].fuss_time = 0;
         cai_member_restart(&sim->members[last]);
     }
     note_membership(herd);

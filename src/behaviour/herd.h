@@ -54,7 +54,9 @@ struct cai_member {
     uint32_t place;
     cai_vec2 offset; // of its place, in spacings: forward and left
     uint32_t crumb;  // number of the crumb of the trail that it is at
+    cai_vec2 haven; // where it last knew its way, from its `crumb` or its place
     float delay_left;
+    float fuss_time; // spent on getting into place near the herd, since that stopped
     float stalled_time;
     float nearest;    // its least distance from its destination, since it last got on
     uint16_t bits;    // of cai_member_bit

@@ -14,8 +14,9 @@
 #define CLOSING_TIME 0.5F   // it goes as fast as would bring it to its place in this time
 #define STOPPING_TIME 0.7F  // that a stop takes with no delay
 #define INSISTING_TIME 0.6F // stalled for this long, it shoulders through
+#define MERGING_TIME 0.25F // in which it makes room for one beside it
 #define PATIENCE 3.0F       // then it settles where it is, or is lost
-#define FIDGET_TIME 10.0F   // a herd that has stood this long gets less particular
+#define FUSS_TIME 9.0F // of jostling near a herd that stands, after which any spot will do
 
 // In radii.
 #define IN_PLACE 0.15F
@@ -35,6 +36,7 @@ typedef struct thought {
 
 void cai_member_displaced(cai_sim *sim, uint32_t row) {
     sim->members[row].bits = 0;
+    sim->members[row].fuss_time = 0;
     cai_member_restart(&sim->members[row]);
 }
 
@@ -112,9 +114,7 @@ static void watch_progress(const thought *now, float distance) {
     }
 }
 
-static bool is_out_of_patience(const thought *now) {
-    return now->member->stalled_time > (now->herd->still_time > FIDGET_TIME ? 0.4F : 1) * PATIENCE;
-}
+static bool is_out_of_patience(const thought *now) { return now->member->stalled_time > PATIENCE; }
 
 static void hear_cue(const thought *now) {
     cai_member *member = now->member;
@@ -178,8 +178,22 @@ static uint8_t head_for_place(const thought *now) {
         member->stalled_time = now->self->speed < 0.3F * wanted ? member->stalled_time + now->seconds : 0;
         member->nearest = distance + herd->spacing;
     }
-    go(now, cai_scale(wish, wanted / (speed + 1e-6F)), member->stalled_time > INSISTING_TIME);
+    go(now, cai_scale(wish, wanted / (speed + 1e-6F)), cai_herd_stands(herd) || member->stalled_time > INSISTING_TIME);
     return travelling(now, distance);
+}
+
+// Before a narrow place it drops in behind those who take precedence, as traffic merges.
+static float merging_speed(const thought *now, cai_vec2 direction, float speed) {
+    const cai_bodies *bodies = &now->sim->bodies;
+    const cai_neighbours *neighbours = &bodies->neighbours[now->row];
+    for (uint32_t i = 0; i < neighbours->count; i++) {
+        const cai_stance *other = &bodies->before[neighbours->rows[i]];
+        if ((neighbours->superiors >> i & 1) && cai_dot(other->heading, direction) > 0) {
+            float lead = cai_dot(cai_sub(other->at, now->self->at), direction) - now->self->radius - other->radius;
+            speed = cai_min(speed, cai_max(other->speed + lead / MERGING_TIME, 0));
+        }
+    }
+    return speed;
 }
 
 static uint8_t walk_the_trail(const thought *now) {
@@ -200,18 +214,16 @@ static uint8_t walk_the_trail(const thought *now) {
         member->stalled_time += now->seconds;
     }
     if (is_out_of_patience(now)) {
-        bool queued = is_behind_another(now, way.direction) ||
-                      (cai_has_flag(&now->sim->bodies, now->row, CAI_HAS_NEIGHBOURS) &&
-                       !cai_look(&now->sim->bodies, now->row, CAI_RAY_HERD, cai_feet(now->self),
-                                 way.direction, 3 * now->self->radius)
-                            .blocked);
-        if (!queued && way.distance > FAR_BEHIND * herd->spacing) {
+        bool alone = !cai_has_flag(&now->sim->bodies, now->row, CAI_HAS_NEIGHBOURS);
+        if (way.distance > FAR_BEHIND * herd->spacing && member->thoughts % 4 == 0 &&
+            ((alone && member->stalled_time > 2 * PATIENCE) || cai_trail_is_barred(now->sim, now->row, herd))) {
             return get_lost(now);
         }
-        if (cai_herd_stands(herd)) {
+        if (cai_herd_stands(herd) && (way.distance <= FAR_BEHIND * herd->spacing || !alone) && member->stalled_time > PATIENCE + 0.5F) {
             return settle(now, is_behind_another(now, now->self->heading) ? CAI_QUEUED : 0);
         }
     }
+    speed = way.single_file ? merging_speed(now, way.direction, speed) : speed;
     go(now, cai_scale(way.direction, speed), member->stalled_time > INSISTING_TIME);
     return travelling(now, way.distance);
 }
@@ -223,7 +235,7 @@ static uint8_t seek_the_trail(const thought *now) {
     }
     watch_progress(now, way.distance);
     if (way.distance > now->herd->settings.lost_distance + now->herd->side + now->herd->back ||
-        now->member->stalled_time > PATIENCE) {
+        now->member->stalled_time > (cai_has_flag(&now->sim->bodies, now->row, CAI_HAS_NEIGHBOURS) ? 2 : 1) * PATIENCE) {
         return get_lost(now);
     }
     go(now, cai_scale(way.direction, cai_walk_speed(&now->sim->bodies, now->row)), true);
@@ -237,8 +249,7 @@ static uint8_t wait_to_be_found(const thought *now) {
         cai_set_flag(bodies, now->row, CAI_LEVEL_CHANGED, false);
         cai_look_for_trail(now->sim, now->row, now->herd);
     }
-    if (!(now->member->bits & CAI_ON_TRAIL)) {
-        return stand(now, CAI_STATE_LOST);
+    if (!(now->member->bits & CAI_ON_TRAIL)) { return stand(now, CAI_STATE_LOST);
     }
     cai_member_restart(now->member);
     cai_notify(bodies, now->row, CAI_NOTICE_FOUND);
@@ -251,13 +262,26 @@ static bool stays_settled(const thought *now) {
     if (!cai_herd_stands(herd) || herd->still_time < 1.5F * now->seconds) {
         return false;
     }
-    if (member->bits & CAI_IN_PLACE) {
-        float tolerance = (herd->still_time > FIDGET_TIME ? 2 : 1) * OUT_OF_PLACE * now->self->radius;
-        return cai_distance_squared(now->self->at, cai_plan(cai_open_place(herd, member))) <
-               tolerance * tolerance;
+    bool crowded = cai_has_flag(&now->sim->bodies, now->row, CAI_HAS_NEIGHBOURS);
+    bool lets_pass = now->sim->bodies.neighbours[now->row].superiors != 0;
+    if (lets_pass || member->fuss_time > FUSS_TIME || (crowded && herd->still_time > FUSS_TIME)) {
+        return true;
     }
-    return !(member->bits & CAI_QUEUED) || herd->still_time > FIDGET_TIME ||
-           cai_has_flag(&now->sim->bodies, now->row, CAI_HAS_NEIGHBOURS);
+    if (member->bits & CAI_IN_PLACE) {
+        return cai_distance_squared(now->self->at, cai_plan(cai_open_place(herd, member))) < cai_square(OUT_OF_PLACE * now->self->radius);
+    }
+    return !(member->bits & CAI_QUEUED) || crowded || herd->still_time > FUSS_TIME;
+}
+
+// However the crowd churns, a herd that stands comes to rest.
+static bool has_fussed_enough(const thought *now) {
+    const cai_herd_state *herd = now->herd;
+    float range = cai_max(herd->side, cai_max(herd->front, herd->back)) + FAR_BEHIND * herd->spacing;
+    if (cai_has_flag(&now->sim->bodies, now->row, CAI_HAS_NEIGHBOURS | CAI_HAS_WALLS) &&
+               cai_point_distance(cai_feet(now->self), herd->centre) < range) {
+        now->member->fuss_time += now->seconds;
+    }
+    return now->member->fuss_time > FUSS_TIME;
 }
 
 static uint8_t decide(const thought *now) {
@@ -286,6 +310,9 @@ static uint8_t decide(const thought *now) {
     unsettle(member);
     if (herd->still_time < 1.5F * now->seconds) {
         member->bits &= (uint16_t)~CAI_PLACE_TESTED;
+        member->fuss_time = 0;
+    } else if (has_fussed_enough(now)) {
+        return settle(now, 0);
     }
     if (member->crumb - herd->trail.dropped >= CAI_COUNT(herd->trail.crumbs)) {
         member->bits &= (uint16_t)~CAI_ON_TRAIL;

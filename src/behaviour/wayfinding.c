@@ -5,25 +5,24 @@
 
 #define WALL_BERTH 1.5F    // radii between a wall and the centre of a member beside the trail
 #define LEAD_SECONDS 0.25F // it aims at the trail as far ahead as it goes in this time
+#define DETOUR_CRUMBS 32 // searched each way for a way round a wall
+#define TWO_ABREAST 5.5F // radii of width
+#define HAVEN_RANGE 5.0F // spacings that it goes back to where it last knew its way
 #define FUNNEL 3.0F        // strides ahead in which a narrowing draws it in
 
-static bool can_walk(cai_bodies *bodies, uint32_t row, cai_point from, cai_point to, float beyond) {
+static cai_view view_between(cai_bodies *bodies, uint32_t row, cai_point from, cai_point to, float beyond) {
     cai_vec2 offset = cai_plan(cai_point_sub(to, from));
-    float distance = cai_length(offset);
-    cai_view view =
-        cai_probe(bodies, row, CAI_RAY_HERD, from, cai_unit_or(offset, (cai_vec2){1, 0}), distance + beyond);
-    return view.known && !view.blocked;
+    return cai_probe(bodies, row, CAI_RAY_HERD, from, cai_unit_or(offset, (cai_vec2){1, 0}), cai_length(offset) + beyond);
 }
 
-// As can_walk(), and it must come out on the same storey.
-static bool can_get_to(cai_bodies *bodies, uint32_t row, cai_point to, float leeway) {
-    const cai_stance *self = &bodies->before[row];
-    cai_vec2 offset = cai_sub(cai_plan(to), self->at);
-    cai_view view = cai_probe(bodies, row, CAI_RAY_HERD, cai_feet(self), cai_unit_or(offset, self->heading),
-                              cai_length(offset));
-    return view.known && !view.blocked &&
-           (bodies->flat || fabsf(view.z - to.z) < bodies->traits[row].height + leeway);
+// Blocked also if it would come out on another storey.
+static cai_view view_of(cai_bodies *bodies, uint32_t row, cai_point to, float leeway) {
+    cai_view view = view_between(bodies, row, cai_feet(&bodies->before[row]), to, 0);
+    view.blocked = view.blocked || (!bodies->flat && fabsf(view.z - to.z) > bodies->traits[row].height + leeway);
+    return view;
 }
+
+static bool is_clear(cai_view view) { return view.known && !view.blocked; }
 
 // Forward and left of the centre, by the way that the herd is going.
 static cai_vec2 offset_on_trail(const cai_herd_state *herd, const cai_member *member) {
@@ -69,6 +68,11 @@ static void set_bit(cai_member *member, uint32_t bit, bool on) {
     member->bits = (uint16_t)(on ? member->bits | bit : member->bits & ~bit);
 }
 
+static void mark_haven(cai_member *member, cai_vec2 at) {
+    member->haven = at;
+    set_bit(member, CAI_HAS_HAVEN, true);
+}
+
 static bool place_fits(cai_sim *sim, uint32_t row, const cai_herd_state *herd, cai_point place) {
     cai_member *member = &sim->members[row];
     if (!(member->bits & CAI_PLACE_TESTED)) {
@@ -76,7 +80,7 @@ static bool place_fits(cai_sim *sim, uint32_t row, const cai_herd_state *herd, c
         cai_point from = column ? cai_trail_point(&herd->trail, goal_on_trail(herd, member)) : herd->centre;
         bool on_trail = cai_distance_squared(cai_plan(from), cai_plan(place)) < 1e-4F;
         set_bit(member, CAI_PLACE_FITS,
-                on_trail || can_walk(&sim->bodies, row, from, place, 1.1F * sim->bodies.before[row].radius));
+                on_trail || is_clear(view_between(&sim->bodies, row, from, place, 1.1F * sim->bodies.before[row].radius)));
         set_bit(member, CAI_PLACE_TESTED, cai_herd_stands(herd) && !cai_rays_refused(&sim->bodies));
     }
     return member->bits & CAI_PLACE_FITS;
@@ -85,7 +89,10 @@ static bool place_fits(cai_sim *sim, uint32_t row, const cai_herd_state *herd, c
 void cai_look_for_place(cai_sim *sim, uint32_t row, const cai_herd_state *herd) {
     cai_member *member = &sim->members[row];
     if (herd->moving && !herd->open) {
-        set_bit(member, CAI_SEES_PLACE, false);
+        if (member->bits & CAI_SEES_PLACE) {
+            set_bit(member, CAI_SEES_PLACE, false);
+            cai_member_restart(member);
+        }
         return;
     }
     cai_point place = cai_open_place(herd, member);
@@ -101,46 +108,88 @@ void cai_look_for_place(cai_sim *sim, uint32_t row, const cai_herd_state *herd) 
     float slope_leeway = 0.5F * cai_distance(cai_plan(place), cai_plan(herd->centre));
     bool sees = distance < herd->settings.lost_distance + herd->front + herd->back &&
                 (herd->moving || place_fits(sim, row, herd, place)) &&
-                can_get_to(&sim->bodies, row, place, slope_leeway);
+                is_clear(view_of(&sim->bodies, row, place, slope_leeway));
     if (sees != ((member->bits & CAI_SEES_PLACE) != 0)) {
         set_bit(member, CAI_SEES_PLACE, sees);
-        member->nearest = 4.0F * CAI_MAX_COORDINATE;
+        cai_member_restart(member);
     }
     if (sees) {
+        mark_haven(member, sim->bodies.before[row].at);
         set_bit(member, CAI_ON_TRAIL | CAI_CUT_OFF, false);
     }
 }
 
-static bool try_crumb(cai_sim *sim, uint32_t row, const cai_trail *trail, uint32_t index) {
+static cai_view try_crumb(cai_sim *sim, uint32_t row, const cai_trail *trail, uint32_t index) {
     cai_member *member = &sim->members[row];
-    if (!can_get_to(&sim->bodies, row, trail->crumbs[index].point, 0)) {
-        return false;
+    cai_view view = view_of(&sim->bodies, row, trail->crumbs[index].point, 0);
+    if (is_clear(view)) {
+        member->crumb = trail->dropped + index;
+        mark_haven(member, sim->bodies.before[row].at);
+        set_bit(member, CAI_ON_TRAIL, true);
+        set_bit(member, CAI_CUT_OFF, false);
     }
-    member->crumb = trail->dropped + index;
-    set_bit(member, CAI_ON_TRAIL, true);
-    set_bit(member, CAI_CUT_OFF, false);
-    return true;
+    return view;
+}
+
+// The way round a wall is where the trail comes out from behind it, or else comes nearest to that.
+static uint32_t crumb_round_wall(const cai_trail *trail, uint32_t first, uint32_t hidden, cai_vec2 wall, cai_vec2 normal) {
+    uint32_t best = hidden;
+    float most = -INFINITY;
+    for (uint32_t i = 1; i < 2 * DETOUR_CRUMBS && most < trail->stride; i++) {
+        uint32_t index = i % 2 ? hidden - (i + 1) / 2 : hidden + i / 2;
+        if (index >= first && index < CAI_COUNT(trail->crumbs)) {
+            float in_front = cai_dot(cai_sub(cai_plan(trail->crumbs[index].point), wall), normal);
+            best = in_front > most ? index : best;
+            most = cai_max(in_front, most);
+        }
+    }
+    return best;
+}
+
+static cai_way way_to(const cai_stance *self, cai_point point) {
+    cai_vec2 offset = cai_sub(cai_plan(point), self->at);
+    return (cai_way){cai_unit_or(offset, self->heading), cai_length(offset), false};
 }
 
 cai_way cai_look_for_trail(cai_sim *sim, uint32_t row, const cai_herd_state *herd) {
-    // In crumbs from the nearest, which may be just behind a wall.
-    static const float tries[] = {0, -3, 3, -6, 0, -12, 8, -24};
-    const cai_member *member = &sim->members[row];
-    const cai_stance *self = &sim->bodies.before[row];
-    const cai_trail *trail = &herd->trail;
-    uint32_t last = CAI_COUNT(trail->crumbs) - 1;
+    // In crumbs from the best guess, which is tried every other time.
+    static const float guesses[] = {0, -2, 0, 3, 0, -6, 0, -12};
+    cai_member *member = &sim->members[row];
+ const cai_stance *self = &sim->bodies.before[row]; const cai_trail *trail = &herd->trail; uint32_t last = CAI_COUNT(trail->crumbs) - 1;
     uint32_t barrier = member->crumb - trail->dropped;
     uint32_t first = (member->bits & CAI_CUT_OFF) && barrier <= last ? cai_min_u32(barrier + 3, last) : 0;
     uint32_t nearest = cai_nearest_crumb(trail, first, cai_feet(self));
-    cai_vec2 offset = cai_sub(cai_plan(trail->crumbs[nearest].point), self->at);
-    cai_way way = {cai_unit_or(offset, self->heading), cai_length(offset)};
-    if (way.distance < herd->settings.lost_distance + herd->side + herd->back &&
-        !try_crumb(sim, row, trail, nearest)) {
-        float aside = tries[member->thoughts % 8];
-        try_crumb(sim, row, trail,
-                  (uint32_t)cai_clamp((float)nearest + (aside == 0 ? -1 : aside), (float)first, (float)last));
+    cai_way way = way_to(self, trail->crumbs[nearest].point);
+    if (way.distance > herd->settings.lost_distance + herd->side + herd->back) {
+        return way;
     }
-    return way;
+    cai_view view = try_crumb(sim, row, trail, nearest);
+    if (!view.known || !view.blocked) {
+        return way;
+    }
+    uint32_t round = crumb_round_wall(trail, first, nearest, cai_advance(self->at, way.direction, view.distance), view.normal);
+    try_crumb(sim, row, trail, (uint32_t)cai_clamp((float)round + guesses[member->thoughts % 8], (float)first, (float)last));
+    cai_way back = way_to(self, cai_lift(member->haven, 0));
+    if ((member->bits & CAI_HAS_HAVEN) && back.distance > 0.5F * self->radius && back.distance < HAVEN_RANGE * herd->spacing) {
+        return back;
+    }
+    if (member->bits & CAI_HAS_HAVEN) {
+        set_bit(member, CAI_HAS_HAVEN, false);
+        cai_member_restart(member);
+    }
+    return way_to(self, trail->crumbs[round].point);
+}
+
+bool cai_trail_is_barred(cai_sim *sim, uint32_t row, const cai_herd_state *herd) {
+    const cai_trail *trail = &herd->trail;
+    uint32_t index = sim->members[row].crumb - trail->dropped;
+    for (uint32_t i = index; i < index + 3 && i + 1 < CAI_COUNT(trail->crumbs); i++) {
+        cai_view view = view_between(&sim->bodies, row, trail->crumbs[i].point, trail->crumbs[i + 1].point, 0);
+        if (view.known && view.blocked) {
+            return true;
+        }
+    }
+    return false;
 }
 
 // Where the trail has folded back, a later part of it may run right past the member.
@@ -162,14 +211,21 @@ static void hop_over_fold(cai_sim *sim, uint32_t row, const cai_herd_state *herd
     }
 }
 
-// Moves on while the next crumb is nearer. Returns how far along the trail it is.
-static float advance_crumb(cai_member *member, const cai_trail *trail, cai_vec2 at, cai_vec2 fallback) {
+// Moves on while the next crumb is nearer, and not behind a wall. Returns how far along the trail it is.
+static float advance_crumb(cai_member *member, const cai_trail *trail, const cai_walls *walls, cai_vec2 at, cai_vec2 fallback) {
     uint32_t index = member->crumb - trail->dropped;
-    uint32_t last = CAI_COUNT(trail->crumbs) - 1;
-    while (index < last && cai_distance_squared(cai_plan(trail->crumbs[index + 1].point), at) <=
-                               cai_distance_squared(cai_plan(trail->crumbs[index].point), at)) {
+    for (uint32_t last = CAI_COUNT(trail->crumbs) - 1; index < last;) {
+        cai_vec2 next = cai_plan(trail->crumbs[index + 1].point);
+        float distance = cai_distance_squared(next, at);
+        if (distance > cai_distance_squared(cai_plan(trail->crumbs[index].point), at) ||
+            (distance > cai_square(trail->stride) && cai_wall_between(walls, at, next))) {
+            break;
+        }
         index++;
         member->crumb++;
+        if (distance < cai_square(trail->stride)) {
+            mark_haven(member, at);
+        }
         member->stalled_time = 0;
         member->bits &= member->crumb % 6 == 0 ? (uint16_t)~CAI_HUGS_TRAIL : UINT16_MAX;
     }
@@ -184,7 +240,7 @@ cai_way cai_follow_trail(cai_sim *sim, uint32_t row, const cai_herd_state *herd)
     const cai_stance *self = &bodies->before[row];
     const cai_trail *trail = &herd->trail;
     hop_over_fold(sim, row, herd);
-    float reached = advance_crumb(member, trail, self->at, herd->heading);
+    float reached = advance_crumb(member, trail, &bodies->walls[row], self->at, herd->heading);
     float here = (float)(member->crumb - trail->dropped) * trail->stride;
     float lead = cai_max(cai_max(1.5F * trail->stride, 2 * self->radius), LEAD_SECONDS * self->speed);
     float left = member->bits & CAI_HUGS_TRAIL ? 0 : offset_on_trail(herd, member).y;
@@ -195,10 +251,16 @@ cai_way cai_follow_trail(cai_sim *sim, uint32_t row, const cai_herd_state *herd)
     if (cai_wall_between(&bodies->walls[row], self->at, cai_plan(aim)) || stalled) {
         set_bit(member, CAI_HUGS_TRAIL, true);
         aim = cai_trail_point(trail, here + trail->stride);
+        aim = cai_wall_between(&bodies->walls[row], self->at, cai_plan(aim)) ? cai_trail_point(trail, here + 0.3F * trail->stride) : aim;
     }
-    if (stalled && !can_get_to(bodies, row, cai_trail_point(trail, here), 0) && !cai_rays_refused(bodies)) {
+    cai_view view = stalled ? view_of(bodies, row, cai_trail_point(trail, here), 0) : (cai_view){0};
+    if (is_clear(view)) {
+        mark_haven(member, self->at);
+    } else if (view.known) {
         set_bit(member, CAI_ON_TRAIL, false);
+        cai_member_restart(member);
     }
-    return (cai_way){cai_unit_or(cai_sub(cai_plan(aim), self->at), self->heading),
-                     goal_on_trail(herd, member) - reached};
+    float room[2];
+    cai_trail_room(trail, here, ahead + 2 * FUNNEL * trail->stride, room);
+    return (cai_way){way_to(self, aim).direction, goal_on_trail(herd, member) - reached, room[0] + room[1] < TWO_ABREAST * self->radius};
 }

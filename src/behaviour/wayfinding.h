@@ -7,6 +7,7 @@
 typedef struct cai_way {
     cai_vec2 direction; // in which to go now
     float distance;     // still to go; negative when it is past its place on the trail
+    bool single_file; // there is no room for two abreast, here or just ahead
 } cai_way;
 
 // Its place where there is room for the whole pattern.
@@ -18,8 +19,11 @@ cai_point cai_trail_place(const cai_herd_state *herd, const cai_member *member, 
 // Updates CAI_SEES_PLACE, with a few rays now and then.
 void cai_look_for_place(cai_sim *sim, uint32_t row, const cai_herd_state *herd);
 
-// Tries one crumb, and sets CAI_ON_TRAIL if it can walk there. Returns the way to the nearest crumb.
+// Sets CAI_ON_TRAIL if it can walk to a crumb. Else returns the likeliest way to where it can.
 cai_way cai_look_for_trail(cai_sim *sim, uint32_t row, const cai_herd_state *herd);
+
+// Whether something now stands across the trail just after its crumb, such as a door that has shut.
+bool cai_trail_is_barred(cai_sim *sim, uint32_t row, const cai_herd_state *herd);
 
 // Moves its crumb on. Clears CAI_ON_TRAIL if it has lost the trail.
 cai_way cai_follow_trail(cai_sim *sim, uint32_t row, const cai_herd_state *herd);

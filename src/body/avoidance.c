@@ -8,7 +8,7 @@
 #define WALL_HEADWAY 0.22F
 #define BODY_HEADWAY 0.25F
 #define WALL_BERTH 0.15F // radii that it likes to leave
-#define SHOULDERING 2.5F // radii a second at which it walks into one who must give way
+#define SHOULDERING 2.0F // radii a second at which it walks into one who must give way
 
 static const cai_vec2 sidestep_angle = {0.5735764F, 0.8191520F}; // cosine and sine of 55 degrees
 
@@ -34,12 +34,13 @@ static bool fence_neighbours(const cai_bodies *bodies, uint32_t row, cai_vec2 wi
         }
         float gap = distance - self->radius * (1 + CAI_PERSONAL_SPACE) - other->radius;
         float slack = gap / BODY_HEADWAY - cai_dot(other->heading, normal) * other->speed;
-        if (inferior || (insistent && yields && !superior)) {
+        bool shoulders = inferior || (insistent && yields && !superior);
+        if (shoulders) {
             slack = cai_max(slack, SHOULDERING * self->radius);
         }
         cai_add_rail(fence, normal, slack);
-        bool leads = superior && same_way;
-        obstructed = obstructed || (!leads && -cai_dot(wish, normal) > slack);
+        bool clears_by_itself = (superior && same_way) || (shoulders && insistent);
+        obstructed = obstructed || (!clears_by_itself && -cai_dot(wish, normal) > slack);
     }
     return obstructed;
 }

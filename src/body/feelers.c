@@ -10,20 +10,24 @@
 #define STRIP 0.9F
 #define CENTRE_RANGE 3.5F
 #define SHOULDER 0.7F
-#define CROSSING_RANGE 6.0F
-#define FLANK_RANGE 3.0F
+#define WHISKER_RANGE 7.0F
+#define FLANK_RANGE 4.0F
+#define HOOK_RANGE 2.5F
 #define ALL_ROUND_RANGE 2.0F
 
 #define ALL_ROUND_RAYS 6
 #define MAX_ROUNDS 6 // of feeling and resolving, in one step
 
 // As (cosine, sine).
-static const cai_vec2 crossing_angle = {0.9271839F, 0.3746066F}; // 22 degrees
-static const cai_vec2 flank_angle = {0.7880108F, 0.6156615F};    // 38 degrees
+static const cai_vec2 whisker_angle = {0.9271839F, 0.3746066F}; // 22 degrees
+static const cai_vec2 flank_angle = {0.7313537F, 0.6819984F};   // 43 degrees
 
-static cai_vec2 turned(cai_vec2 direction, cai_vec2 angle, float side) {
-    return cai_rotate(direction, (cai_vec2){angle.x, angle.y * side});
-}
+static const cai_vec2 hook_angle = {0.4226183F, 0.9063078F}; // 65 degrees
+
+// Cosines of the turn since the last strip.
+#define SLIGHT_TURN 0.9988F
+#define TIGHT_TURN 0.985F
+#define SHARP_TURN 0.7F
 
 static bool feel_all_round(cai_bodies *bodies, uint32_t row) {
     const cai_stance *stance = &bodies->before[row];
@@ -38,28 +42,40 @@ static bool feel_all_round(cai_bodies *bodies, uint32_t row) {
     return true;
 }
 
-// A whisker that crosses from one shoulder sweeps the whole way ahead as the body goes straight.
-// A turn brings floor into the way that it has not swept, so then the flanks are felt too.
-static bool feel_sides(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float side, float extra) {
+// From one shoulder across to the other side, so that it also meets a thin wall that is end on.
+static bool feel_across(cai_bodies *bodies, uint32_t row, cai_vec2 direction, cai_vec2 angle, float side, float range) {
     const cai_stance *stance = &bodies->before[row];
+    cai_vec2 shoulder = cai_advance(stance->at, cai_left(direction), -side * SHOULDER * stance->radius);
+    return cai_feel_along(bodies, row, shoulder, cai_rotate(direction, (cai_vec2){angle.x, angle.y * side}), range).known;
+}
+
+// Whiskers to the left and right in turn sweep the whole way ahead as the body goes straight.
+// A turn brings floor into the way that they have not swept, so then the flanks are felt too.
+static bool feel_sides(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float side, float extra) {
     const cai_motion *motion = &bodies->motion;
+    float radius = bodies->before[row].radius;
     cai_vec2 former = {motion->felt_dx[row], motion->felt_dy[row]};
     float straightness = motion->felt_reach[row] > 0 ? cai_dot(former, direction) : -1;
-    if (straightness < 0.98F) {
+    if (straightness < SLIGHT_TURN) {
         float inner = cai_sign(cai_cross(former, direction));
-        float range = FLANK_RANGE * stance->radius;
-        if (!cai_feel_along(bodies, row, stance->at, turned(direction, flank_angle, inner), range).known) {
+        if (!feel_across(bodies, row, direction, flank_angle, inner, FLANK_RANGE * radius)) {
             return false;
         }
-        if (straightness < 0.6F) {
-            return cai_feel_along(bodies, row, stance->at, turned(direction, flank_angle, -inner), range)
-                .known;
+        if (straightness < SHARP_TURN) {
+            return feel_across(bodies, row, direction, flank_angle, -inner, FLANK_RANGE * radius);
+        }
+        // The corner that it is turning round lies almost abeam.
+        if (straightness < TIGHT_TURN) {
+            cai_vec2 hook = cai_rotate(direction, (cai_vec2){hook_angle.x, hook_angle.y * inner});
+            if (!cai_feel_along(bodies, row, bodies->before[row].at, hook, HOOK_RANGE * radius).known) {
+                return false;
+            }
+        }
+        if (side == inner) {
+            return true;
         }
     }
-    cai_vec2 shoulder = cai_advance(stance->at, cai_left(direction), -side * SHOULDER * stance->radius);
-    return cai_feel_along(bodies, row, shoulder, turned(direction, crossing_angle, side),
-                          CROSSING_RANGE * stance->radius + extra)
-        .known;
+    return feel_across(bodies, row, direction, whisker_angle, side, WHISKER_RANGE * radius + extra);
 }
 
 static bool feel_strip(cai_bodies *bodies, uint32_t row) {

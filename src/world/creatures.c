@@ -178,6 +178,8 @@ void cai_shift_sim(cai_sim *sim, cai_point offset) {
         }
         if (cai_behaves_as(sim, row, CAI_BEHAVIOUR_WALKER)) {
             cai_walker_carried(sim, row, offset, (cai_vec2){1, 0});
+        } else if (sim->behaviours[row] == CAI_BEHAVIOUR_HERD) {
+            sim->members[row].haven = cai_add(sim->members[row].haven, cai_plan(offset));
         } else if (sim->behaviours[row] == CAI_BEHAVIOUR_DIRECTED && sim->states[row] == CAI_STATE_WALKING) {
             sim->errands[row].goal = cai_point_add(sim->errands[row].goal, offset);
         }
