@@ -15,6 +15,7 @@
 #define STOPPING_TIME 0.7F  // that a stop takes with no delay
 #define INSISTING_TIME 0.6F // stalled for this long, it shoulders through
 #define MERGING_TIME 0.25F // in which it makes room for one beside it
+#define RESHUFFLING_TIME 2.0F // stalled for this long, its precedence is left to chance
 #define PATIENCE 3.0F       // then it settles where it is, or is lost
 #define FUSS_TIME 9.0F // of jostling near a herd that stands, after which any spot will do
 
@@ -338,7 +339,13 @@ static float precedence_of(const thought *now) {
         next = cai_plan(cai_trail_point(trail, where));
         beyond = cai_max(cai_trail_length(trail) - where, 0);
     }
-    return 1 / (1 + beyond + cai_distance(now->self->at, next));
+    float precedence = 1 / (1 + beyond + cai_distance(now->self->at, next));
+    if (member->stalled_time > RESHUFFLING_TIME) {
+        // The order has not cleared this knot, so try another.
+        uint32_t draw = now->sim->bodies.traits[now->row].seed + (uint32_t)(now->sim->bodies.step / (12 * now->sim->bodies.think_steps));
+        precedence *= 0.5F + 0.5F * cai_fraction_of(cai_scramble(draw * CAI_GOLDEN));
+    }
+    return member->bits & (CAI_SEES_PLACE | CAI_ON_TRAIL) ? precedence : 0.01F * precedence;
 }
 
 static void think(cai_sim *sim, uint32_t row) {

@@ -49,33 +49,28 @@ static bool feel_across(cai_bodies *bodies, uint32_t row, cai_vec2 direction, ca
     return cai_feel_along(bodies, row, shoulder, cai_rotate(direction, (cai_vec2){angle.x, angle.y * side}), range).known;
 }
 
-// Whiskers to the left and right in turn sweep the whole way ahead as the body goes straight.
-// A turn brings floor into the way that they have not swept, so then the flanks are felt too.
+static bool feel_abeam(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float side) {
+    const cai_stance *stance = &bodies->before[row];
+    cai_vec2 hook = cai_rotate(direction, (cai_vec2){hook_angle.x, hook_angle.y * side});
+    return cai_feel_along(bodies, row, stance->at, hook, HOOK_RANGE * stance->radius).known;
+}
+
+// Whiskers to the left and right in turn sweep the whole way ahead as the body goes straight. A turn
+// brings floor into the way that they have not swept, so it takes wider rays, the tighter the more.
 static bool feel_sides(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float side, float extra) {
     const cai_motion *motion = &bodies->motion;
     float radius = bodies->before[row].radius;
+    float whisker = WHISKER_RANGE * radius + extra;
     cai_vec2 former = {motion->felt_dx[row], motion->felt_dy[row]};
     float straightness = motion->felt_reach[row] > 0 ? cai_dot(former, direction) : -1;
-    if (straightness < SLIGHT_TURN) {
-        float inner = cai_sign(cai_cross(former, direction));
-        if (!feel_across(bodies, row, direction, flank_angle, inner, FLANK_RANGE * radius)) {
-            return false;
-        }
-        if (straightness < SHARP_TURN) {
-            return feel_across(bodies, row, direction, flank_angle, -inner, FLANK_RANGE * radius);
-        }
-        // The corner that it is turning round lies almost abeam.
-        if (straightness < TIGHT_TURN) {
-            cai_vec2 hook = cai_rotate(direction, (cai_vec2){hook_angle.x, hook_angle.y * inner});
-            if (!cai_feel_along(bodies, row, bodies->before[row].at, hook, HOOK_RANGE * radius).known) {
-                return false;
-            }
-        }
-        if (side == inner) {
-            return true;
-        }
+    if (straightness >= SLIGHT_TURN) {
+        return feel_across(bodies, row, direction, whisker_angle, side, whisker);
     }
-    return feel_across(bodies, row, direction, whisker_angle, side, WHISKER_RANGE * radius + extra);
+    float inner = cai_sign(cai_cross(former, direction));
+    bool sharp = straightness < SHARP_TURN;
+    return feel_across(bodies, row, direction, flank_angle, inner, FLANK_RANGE * radius) &&
+           feel_across(bodies, row, direction, sharp ? flank_angle : whisker_angle, -inner, sharp ? FLANK_RANGE * radius : whisker) &&
+           (straightness >= TIGHT_TURN || feel_abeam(bodies, row, direction, inner));
 }
 
 static bool feel_strip(cai_bodies *bodies, uint32_t row) {

@@ -34,8 +34,7 @@ static cai_vec2 make_way(const cai_stance *self, const cai_stance *other, cai_ve
     if (other->urge == 0 || cai_dot(other->heading, normal) < 0.5F) {
         return cai_scale(normal, cai_min(1 - gap / space, 1));
     }
-    cai_vec2 aside =
-        cai_advance(normal, cai_left(other->heading), cai_sign(cai_cross(other->heading, normal)));
+    cai_vec2 aside = cai_advance(normal, cai_left(other->heading), 3 * cai_sign(cai_cross(other->heading, normal)));
     return cai_scale(cai_unit_or(aside, normal), cai_min(2 - 2 * gap / space, 1));
 }
 
