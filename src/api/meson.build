@@ -1,3 +1,13 @@
 core_sources += files(
+  'actor.c',
+  'call.c',
+  'census.c',
+  'control.c',
+  'creature.c',
+  'desc.c',
+  'herd.c',
+  'pose.c',
+  'species.c',
   'version.c',
+  'world.c',
 )

@@ -13,6 +13,12 @@ typedef struct cai_frame {
     bool planar;
 } cai_frame;
 
+// False for NaN too.
+static inline bool cai_is_within_world(cai_point p) {
+    return fabsf(p.x) <= CAI_MAX_COORDINATE && fabsf(p.y) <= CAI_MAX_COORDINATE &&
+           fabsf(p.z) <= CAI_MAX_COORDINATE;
+}
+
 static inline cai_frame cai_frame_of(uint32_t axes, float units_per_metre) {
     bool flipped =
         axes == CAI_AXES_Y_UP_RIGHT_HANDED || axes == CAI_AXES_Z_UP_LEFT_HANDED || axes == CAI_AXES_2D_Y_DOWN;

@@ -78,8 +78,7 @@ static void note_membership(cai_herd_state *herd) {
     }
 }
 
-void cai_herd_changed(cai_sim *sim, cai_herd_state *herd) {
-    (void)sim;
+void cai_herd_changed(cai_herd_state *herd) {
     note_membership(herd);
     float stride = stride_for(&herd->settings);
     if (stride > 1.5F * herd->trail.stride || 1.5F * stride < herd->trail.stride ||

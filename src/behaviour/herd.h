@@ -54,7 +54,7 @@ struct cai_member {
     uint32_t place;
     cai_vec2 offset; // of its place, in spacings: forward and left
     uint32_t crumb;  // number of the crumb of the trail that it is at
-    cai_vec2 haven; // where it last knew its way, from its `crumb` or its place
+    cai_vec2 haven;  // where it last knew its way, from its `crumb` or its place
     float delay_left;
     float fuss_time; // spent on getting into place near the herd, since that stopped
     float stalled_time;
@@ -76,8 +76,8 @@ static inline cai_vec2 cai_place_offset(const cai_herd_state *herd, const cai_me
 // Makes room for a herd with these settings (in metres) and this many members.
 bool cai_herd_reserve(cai_sim *sim, cai_herd_state *herd, const cai_herd_desc *settings, uint32_t members);
 
-// Call when a herd's settings or offsets have changed, or one of its members' species.
-void cai_herd_changed(cai_sim *sim, cai_herd_state *herd);
+// Call when a herd's settings or offsets have changed.
+void cai_herd_changed(cai_herd_state *herd);
 
 // Lays out the places, if they are out of date.
 void cai_herd_reshape(cai_sim *sim, cai_herd_state *herd);

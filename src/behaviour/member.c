@@ -11,13 +11,13 @@
 #define BLOCK_ROWS 16 // members in one block of rows decide in the same step
 
 // In seconds.
-#define CLOSING_TIME 0.5F   // it goes as fast as would bring it to its place in this time
-#define STOPPING_TIME 0.7F  // that a stop takes with no delay
-#define INSISTING_TIME 0.6F // stalled for this long, it shoulders through
-#define MERGING_TIME 0.25F // in which it makes room for one beside it
+#define CLOSING_TIME 0.5F     // it goes as fast as would bring it to its place in this time
+#define STOPPING_TIME 0.7F    // that a stop takes with no delay
+#define INSISTING_TIME 0.6F   // stalled for this long, it shoulders through
+#define MERGING_TIME 0.25F    // in which it makes room for one beside it
 #define RESHUFFLING_TIME 2.0F // stalled for this long, its precedence is left to chance
-#define PATIENCE 3.0F       // then it settles where it is, or is lost
-#define FUSS_TIME 9.0F // of jostling near a herd that stands, after which any spot will do
+#define PATIENCE 3.0F         // then it settles where it is, or is lost
+#define FUSS_TIME 9.0F        // of jostling near a herd that stands, after which any spot will do
 
 // In radii.
 #define IN_PLACE 0.15F
@@ -45,7 +45,8 @@ cai_point cai_member_destination(const cai_sim *sim, uint32_t row) {
     const cai_member *member = &sim->members[row];
     const cai_herd_state *herd = &sim->herds[member->herd];
     const cai_stance *self = &sim->bodies.now[row];
-    if (CAI_COUNT(herd->trail.crumbs) == 0 || (member->bits & (CAI_SETTLED | CAI_IN_PLACE)) == CAI_SETTLED) {
+    if (CAI_COUNT(herd->trail.crumbs) == 0 || herd->misshapen ||
+        (member->bits & (CAI_SETTLED | CAI_IN_PLACE)) == CAI_SETTLED) {
         return cai_feet(self);
     }
     bool open = (member->bits & CAI_SEES_PLACE) || herd->open;
@@ -115,7 +116,9 @@ static void watch_progress(const thought *now, float distance) {
     }
 }
 
-static bool is_out_of_patience(const thought *now) { return now->member->stalled_time > PATIENCE; }
+static bool is_out_of_patience(const thought *now) {
+    return now->member->stalled_time > PATIENCE;
+}
 
 static void hear_cue(const thought *now) {
     cai_member *member = now->member;
@@ -179,7 +182,8 @@ static uint8_t head_for_place(const thought *now) {
         member->stalled_time = now->self->speed < 0.3F * wanted ? member->stalled_time + now->seconds : 0;
         member->nearest = distance + herd->spacing;
     }
-    go(now, cai_scale(wish, wanted / (speed + 1e-6F)), cai_herd_stands(herd) || member->stalled_time > INSISTING_TIME);
+    go(now, cai_scale(wish, wanted / (speed + 1e-6F)),
+       cai_herd_stands(herd) || member->stalled_time > INSISTING_TIME);
     return travelling(now, distance);
 }
 
@@ -190,7 +194,8 @@ static float merging_speed(const thought *now, cai_vec2 direction, float speed) 
     for (uint32_t i = 0; i < neighbours->count; i++) {
         const cai_stance *other = &bodies->before[neighbours->rows[i]];
         if ((neighbours->superiors >> i & 1) && cai_dot(other->heading, direction) > 0) {
-            float lead = cai_dot(cai_sub(other->at, now->self->at), direction) - now->self->radius - other->radius;
+            float lead =
+                cai_dot(cai_sub(other->at, now->self->at), direction) - now->self->radius - other->radius;
             speed = cai_min(speed, cai_max(other->speed + lead / MERGING_TIME, 0));
         }
     }
@@ -217,10 +222,12 @@ static uint8_t walk_the_trail(const thought *now) {
     if (is_out_of_patience(now)) {
         bool alone = !cai_has_flag(&now->sim->bodies, now->row, CAI_HAS_NEIGHBOURS);
         if (way.distance > FAR_BEHIND * herd->spacing && member->thoughts % 4 == 0 &&
-            ((alone && member->stalled_time > 2 * PATIENCE) || cai_trail_is_barred(now->sim, now->row, herd))) {
+            ((alone && member->stalled_time > 2 * PATIENCE) ||
+             cai_trail_is_barred(now->sim, now->row, herd))) {
             return get_lost(now);
         }
-        if (cai_herd_stands(herd) && (way.distance <= FAR_BEHIND * herd->spacing || !alone) && member->stalled_time > PATIENCE + 0.5F) {
+        if (cai_herd_stands(herd) && (way.distance <= FAR_BEHIND * herd->spacing || !alone) &&
+            member->stalled_time > PATIENCE + 0.5F) {
             return settle(now, is_behind_another(now, now->self->heading) ? CAI_QUEUED : 0);
         }
     }
@@ -236,7 +243,8 @@ static uint8_t seek_the_trail(const thought *now) {
     }
     watch_progress(now, way.distance);
     if (way.distance > now->herd->settings.lost_distance + now->herd->side + now->herd->back ||
-        now->member->stalled_time > (cai_has_flag(&now->sim->bodies, now->row, CAI_HAS_NEIGHBOURS) ? 2 : 1) * PATIENCE) {
+        now->member->stalled_time >
+            (cai_has_flag(&now->sim->bodies, now->row, CAI_HAS_NEIGHBOURS) ? 2 : 1) * PATIENCE) {
         return get_lost(now);
     }
     go(now, cai_scale(way.direction, cai_walk_speed(&now->sim->bodies, now->row)), true);
@@ -250,7 +258,8 @@ static uint8_t wait_to_be_found(const thought *now) {
         cai_set_flag(bodies, now->row, CAI_LEVEL_CHANGED, false);
         cai_look_for_trail(now->sim, now->row, now->herd);
     }
-    if (!(now->member->bits & CAI_ON_TRAIL)) { return stand(now, CAI_STATE_LOST);
+    if (!(now->member->bits & CAI_ON_TRAIL)) {
+        return stand(now, CAI_STATE_LOST);
     }
     cai_member_restart(now->member);
     cai_notify(bodies, now->row, CAI_NOTICE_FOUND);
@@ -269,7 +278,8 @@ static bool stays_settled(const thought *now) {
         return true;
     }
     if (member->bits & CAI_IN_PLACE) {
-        return cai_distance_squared(now->self->at, cai_plan(cai_open_place(herd, member))) < cai_square(OUT_OF_PLACE * now->self->radius);
+        return cai_distance_squared(now->self->at, cai_plan(cai_open_place(herd, member))) <
+               cai_square(OUT_OF_PLACE * now->self->radius);
     }
     return !(member->bits & CAI_QUEUED) || crowded || herd->still_time > FUSS_TIME;
 }
@@ -279,7 +289,7 @@ static bool has_fussed_enough(const thought *now) {
     const cai_herd_state *herd = now->herd;
     float range = cai_max(herd->side, cai_max(herd->front, herd->back)) + FAR_BEHIND * herd->spacing;
     if (cai_has_flag(&now->sim->bodies, now->row, CAI_HAS_NEIGHBOURS | CAI_HAS_WALLS) &&
-               cai_point_distance(cai_feet(now->self), herd->centre) < range) {
+        cai_point_distance(cai_feet(now->self), herd->centre) < range) {
         now->member->fuss_time += now->seconds;
     }
     return now->member->fuss_time > FUSS_TIME;
@@ -342,7 +352,8 @@ static float precedence_of(const thought *now) {
     float precedence = 1 / (1 + beyond + cai_distance(now->self->at, next));
     if (member->stalled_time > RESHUFFLING_TIME) {
         // The order has not cleared this knot, so try another.
-        uint32_t draw = now->sim->bodies.traits[now->row].seed + (uint32_t)(now->sim->bodies.step / (12 * now->sim->bodies.think_steps));
+        uint32_t draw = now->sim->bodies.traits[now->row].seed +
+                        (uint32_t)(now->sim->bodies.step / (12 * now->sim->bodies.think_steps));
         precedence *= 0.5F + 0.5F * cai_fraction_of(cai_scramble(draw * CAI_GOLDEN));
     }
     return member->bits & (CAI_SEES_PLACE | CAI_ON_TRAIL) ? precedence : 0.01F * precedence;

@@ -28,7 +28,7 @@ static inline void cai_member_restart(cai_member *member) {
 // It was teleported, or its place or the trail is new: it must find its way again.
 void cai_member_displaced(cai_sim *sim, uint32_t row);
 
-// The herd must be in shape: see cai_herd_reshape().
+// Its own position until the herd has had a step to lay out its places.
 cai_point cai_member_destination(const cai_sim *sim, uint32_t row);
 
 // Pass, on every step; each member decides ten times a second.

@@ -5,24 +5,28 @@
 
 #define WALL_BERTH 1.5F    // radii between a wall and the centre of a member beside the trail
 #define LEAD_SECONDS 0.25F // it aims at the trail as far ahead as it goes in this time
-#define DETOUR_CRUMBS 32 // searched each way for a way round a wall
-#define TWO_ABREAST 5.5F // radii of width
-#define HAVEN_RANGE 5.0F // spacings that it goes back to where it last knew its way
+#define DETOUR_CRUMBS 32   // searched each way for a way round a wall
+#define TWO_ABREAST 5.5F   // radii of width
+#define HAVEN_RANGE 5.0F   // spacings that it goes back to where it last knew its way
 #define FUNNEL 3.0F        // strides ahead in which a narrowing draws it in
 
 static cai_view view_between(cai_bodies *bodies, uint32_t row, cai_point from, cai_point to, float beyond) {
     cai_vec2 offset = cai_plan(cai_point_sub(to, from));
-    return cai_probe(bodies, row, CAI_RAY_HERD, from, cai_unit_or(offset, (cai_vec2){1, 0}), cai_length(offset) + beyond);
+    return cai_probe(bodies, row, CAI_RAY_HERD, from, cai_unit_or(offset, (cai_vec2){1, 0}),
+                     cai_length(offset) + beyond);
 }
 
 // Blocked also if it would come out on another storey.
 static cai_view view_of(cai_bodies *bodies, uint32_t row, cai_point to, float leeway) {
     cai_view view = view_between(bodies, row, cai_feet(&bodies->before[row]), to, 0);
-    view.blocked = view.blocked || (!bodies->flat && fabsf(view.z - to.z) > bodies->traits[row].height + leeway);
+    view.blocked =
+        view.blocked || (!bodies->flat && fabsf(view.z - to.z) > bodies->traits[row].height + leeway);
     return view;
 }
 
-static bool is_clear(cai_view view) { return view.known && !view.blocked; }
+static bool is_clear(cai_view view) {
+    return view.known && !view.blocked;
+}
 
 // Forward and left of the centre, by the way that the herd is going.
 static cai_vec2 offset_on_trail(const cai_herd_state *herd, const cai_member *member) {
@@ -80,7 +84,8 @@ static bool place_fits(cai_sim *sim, uint32_t row, const cai_herd_state *herd, c
         cai_point from = column ? cai_trail_point(&herd->trail, goal_on_trail(herd, member)) : herd->centre;
         bool on_trail = cai_distance_squared(cai_plan(from), cai_plan(place)) < 1e-4F;
         set_bit(member, CAI_PLACE_FITS,
-                on_trail || is_clear(view_between(&sim->bodies, row, from, place, 1.1F * sim->bodies.before[row].radius)));
+                on_trail || is_clear(view_between(&sim->bodies, row, from, place,
+                                                  1.1F * sim->bodies.before[row].radius)));
         set_bit(member, CAI_PLACE_TESTED, cai_herd_stands(herd) && !cai_rays_refused(&sim->bodies));
     }
     return member->bits & CAI_PLACE_FITS;
@@ -132,7 +137,8 @@ static cai_view try_crumb(cai_sim *sim, uint32_t row, const cai_trail *trail, ui
 }
 
 // The way round a wall is where the trail comes out from behind it, or else comes nearest to that.
-static uint32_t crumb_round_wall(const cai_trail *trail, uint32_t first, uint32_t hidden, cai_vec2 wall, cai_vec2 normal) {
+static uint32_t crumb_round_wall(const cai_trail *trail, uint32_t first, uint32_t hidden, cai_vec2 wall,
+                                 cai_vec2 normal) {
     uint32_t best = hidden;
     float most = -INFINITY;
     for (uint32_t i = 1; i < 2 * DETOUR_CRUMBS && most < trail->stride; i++) {
@@ -155,7 +161,9 @@ cai_way cai_look_for_trail(cai_sim *sim, uint32_t row, const cai_herd_state *her
     // In crumbs from the best guess, which is tried every other time.
     static const float guesses[] = {0, -2, 0, 3, 0, -6, 0, -12};
     cai_member *member = &sim->members[row];
- const cai_stance *self = &sim->bodies.before[row]; const cai_trail *trail = &herd->trail; uint32_t last = CAI_COUNT(trail->crumbs) - 1;
+    const cai_stance *self = &sim->bodies.before[row];
+    const cai_trail *trail = &herd->trail;
+    uint32_t last = CAI_COUNT(trail->crumbs) - 1;
     uint32_t barrier = member->crumb - trail->dropped;
     uint32_t first = (member->bits & CAI_CUT_OFF) && barrier <= last ? cai_min_u32(barrier + 3, last) : 0;
     uint32_t nearest = cai_nearest_crumb(trail, first, cai_feet(self));
@@ -167,10 +175,13 @@ cai_way cai_look_for_trail(cai_sim *sim, uint32_t row, const cai_herd_state *her
     if (!view.known || !view.blocked) {
         return way;
     }
-    uint32_t round = crumb_round_wall(trail, first, nearest, cai_advance(self->at, way.direction, view.distance), view.normal);
-    try_crumb(sim, row, trail, (uint32_t)cai_clamp((float)round + guesses[member->thoughts % 8], (float)first, (float)last));
+    uint32_t round = crumb_round_wall(trail, first, nearest,
+                                      cai_advance(self->at, way.direction, view.distance), view.normal);
+    try_crumb(sim, row, trail,
+              (uint32_t)cai_clamp((float)round + guesses[member->thoughts % 8], (float)first, (float)last));
     cai_way back = way_to(self, cai_lift(member->haven, 0));
-    if ((member->bits & CAI_HAS_HAVEN) && back.distance > 0.5F * self->radius && back.distance < HAVEN_RANGE * herd->spacing) {
+    if ((member->bits & CAI_HAS_HAVEN) && back.distance > 0.5F * self->radius &&
+        back.distance < HAVEN_RANGE * herd->spacing) {
         return back;
     }
     if (member->bits & CAI_HAS_HAVEN) {
@@ -184,7 +195,8 @@ bool cai_trail_is_barred(cai_sim *sim, uint32_t row, const cai_herd_state *herd)
     const cai_trail *trail = &herd->trail;
     uint32_t index = sim->members[row].crumb - trail->dropped;
     for (uint32_t i = index; i < index + 3 && i + 1 < CAI_COUNT(trail->crumbs); i++) {
-        cai_view view = view_between(&sim->bodies, row, trail->crumbs[i].point, trail->crumbs[i + 1].point, 0);
+        cai_view view =
+            view_between(&sim->bodies, row, trail->crumbs[i].point, trail->crumbs[i + 1].point, 0);
         if (view.known && view.blocked) {
             return true;
         }
@@ -212,7 +224,8 @@ static void hop_over_fold(cai_sim *sim, uint32_t row, const cai_herd_state *herd
 }
 
 // Moves on while the next crumb is nearer, and not behind a wall. Returns how far along the trail it is.
-static float advance_crumb(cai_member *member, const cai_trail *trail, const cai_walls *walls, cai_vec2 at, cai_vec2 fallback) {
+static float advance_crumb(cai_member *member, const cai_trail *trail, const cai_walls *walls, cai_vec2 at,
+                           cai_vec2 fallback) {
     uint32_t index = member->crumb - trail->dropped;
     for (uint32_t last = CAI_COUNT(trail->crumbs) - 1; index < last;) {
         cai_vec2 next = cai_plan(trail->crumbs[index + 1].point);
@@ -251,7 +264,9 @@ cai_way cai_follow_trail(cai_sim *sim, uint32_t row, const cai_herd_state *herd)
     if (cai_wall_between(&bodies->walls[row], self->at, cai_plan(aim)) || stalled) {
         set_bit(member, CAI_HUGS_TRAIL, true);
         aim = cai_trail_point(trail, here + trail->stride);
-        aim = cai_wall_between(&bodies->walls[row], self->at, cai_plan(aim)) ? cai_trail_point(trail, here + 0.3F * trail->stride) : aim;
+        aim = cai_wall_between(&bodies->walls[row], self->at, cai_plan(aim))
+                  ? cai_trail_point(trail, here + 0.3F * trail->stride)
+                  : aim;
     }
     cai_view view = stalled ? view_of(bodies, row, cai_trail_point(trail, here), 0) : (cai_view){0};
     if (is_clear(view)) {
@@ -262,5 +277,6 @@ cai_way cai_follow_trail(cai_sim *sim, uint32_t row, const cai_herd_state *herd)
     }
     float room[2];
     cai_trail_room(trail, here, ahead + 2 * FUNNEL * trail->stride, room);
-    return (cai_way){way_to(self, aim).direction, goal_on_trail(herd, member) - reached, room[0] + room[1] < TWO_ABREAST * self->radius};
+    return (cai_way){way_to(self, aim).direction, goal_on_trail(herd, member) - reached,
+                     room[0] + room[1] < TWO_ABREAST * self->radius};
 }

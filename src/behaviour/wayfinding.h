@@ -7,7 +7,7 @@
 typedef struct cai_way {
     cai_vec2 direction; // in which to go now
     float distance;     // still to go; negative when it is past its place on the trail
-    bool single_file; // there is no room for two abreast, here or just ahead
+    bool single_file;   // there is no room for two abreast, here or just ahead
 } cai_way;
 
 // Its place where there is room for the whole pattern.

@@ -29,7 +29,8 @@ static bool fence_neighbours(const cai_bodies *bodies, uint32_t row, cai_vec2 wi
         bool superior = neighbours->superiors >> i & 1;
         bool inferior = yields && (neighbours->inferiors >> i & 1);
         bool same_way = cai_dot(other->heading, wish) > 0;
-        if (!cai_is_solid(bodies, other_row) || (inferior && same_way && cai_dot(normal, other->heading) > -0.3F)) {
+        if (!cai_is_solid(bodies, other_row) ||
+            (inferior && same_way && cai_dot(normal, other->heading) > -0.3F)) {
             continue;
         }
         float gap = distance - self->radius * (1 + CAI_PERSONAL_SPACE) - other->radius;

@@ -152,6 +152,7 @@ typedef struct cai_breed {
     cai_species_desc tuning; // in metres, with `run_speed` and `step_height` as they take effect
     float eye_height;        // of wall rays, above the feet
     float max_rise;          // tangent of `max_slope`
+    uint32_t creatures;      // of this species
 } cai_breed;
 
 typedef struct cai_actor_state {

@@ -43,10 +43,13 @@ static bool feel_all_round(cai_bodies *bodies, uint32_t row) {
 }
 
 // From one shoulder across to the other side, so that it also meets a thin wall that is end on.
-static bool feel_across(cai_bodies *bodies, uint32_t row, cai_vec2 direction, cai_vec2 angle, float side, float range) {
+static bool feel_across(cai_bodies *bodies, uint32_t row, cai_vec2 direction, cai_vec2 angle, float side,
+                        float range) {
     const cai_stance *stance = &bodies->before[row];
     cai_vec2 shoulder = cai_advance(stance->at, cai_left(direction), -side * SHOULDER * stance->radius);
-    return cai_feel_along(bodies, row, shoulder, cai_rotate(direction, (cai_vec2){angle.x, angle.y * side}), range).known;
+    return cai_feel_along(bodies, row, shoulder, cai_rotate(direction, (cai_vec2){angle.x, angle.y * side}),
+                          range)
+        .known;
 }
 
 static bool feel_abeam(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float side) {
@@ -69,7 +72,8 @@ static bool feel_sides(cai_bodies *bodies, uint32_t row, cai_vec2 direction, flo
     float inner = cai_sign(cai_cross(former, direction));
     bool sharp = straightness < SHARP_TURN;
     return feel_across(bodies, row, direction, flank_angle, inner, FLANK_RANGE * radius) &&
-           feel_across(bodies, row, direction, sharp ? flank_angle : whisker_angle, -inner, sharp ? FLANK_RANGE * radius : whisker) &&
+           feel_across(bodies, row, direction, sharp ? flank_angle : whisker_angle, -inner,
+                       sharp ? FLANK_RANGE * radius : whisker) &&
            (straightness >= TIGHT_TURN || feel_abeam(bodies, row, direction, inner));
 }
 

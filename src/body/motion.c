@@ -148,7 +148,7 @@ void cai_choose_gaits(cai_bodies *bodies, uint32_t first, uint32_t end) {
         if (bodies->gaits[row] == CAI_GAIT_IDLE && !cai_has_flag(bodies, row, CAI_AWAKE)) {
             continue;
         }
-        uint32_t gait = cai_gait_of(bodies, row);
+        uint32_t gait = bodies->gaits[row] & CAI_GAIT_BITS;
         float speed = bodies->now[row].speed;
         float walk_speed = cai_tuning(bodies, row)->walk_speed;
         uint32_t fitting = (uint32_t)(speed > walk_speed * (gait == CAI_GAIT_IDLE ? 0.1F : 0.03F)) +

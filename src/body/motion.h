@@ -36,8 +36,6 @@ void cai_move_bodies(cai_bodies *bodies, uint32_t first, uint32_t end);
 void cai_note_wanted_velocities(cai_bodies *bodies, uint32_t first, uint32_t end);
 void cai_choose_gaits(cai_bodies *bodies, uint32_t first, uint32_t end);
 
-static inline uint8_t cai_gait_of(const cai_bodies *bodies, uint32_t row) {
-    return bodies->gaits[row] & 3;
-}
+#define CAI_GAIT_BITS 3 // of a row of `gaits`; the others count how long it has wanted to change
 
 #endif

@@ -34,7 +34,8 @@ static cai_vec2 make_way(const cai_stance *self, const cai_stance *other, cai_ve
     if (other->urge == 0 || cai_dot(other->heading, normal) < 0.5F) {
         return cai_scale(normal, cai_min(1 - gap / space, 1));
     }
-    cai_vec2 aside = cai_advance(normal, cai_left(other->heading), 3 * cai_sign(cai_cross(other->heading, normal)));
+    cai_vec2 aside =
+        cai_advance(normal, cai_left(other->heading), 3 * cai_sign(cai_cross(other->heading, normal)));
     return cai_scale(cai_unit_or(aside, normal), cai_min(2 - 2 * gap / space, 1));
 }
 
@@ -71,7 +72,8 @@ static void mind_neighbours(const cai_bodies *bodies, uint32_t row, float pace, 
             parting = cai_advance(parting, normal, 0.001F - 0.5F * gap);
         }
         bool superior = neighbours->superiors >> i & 1;
-        bool presses = other->urge > 0 && cai_dot(other->heading, normal) > 0.2F && !(bodies->traits[other_row].presence & CAI_IS_YIELDING);
+        bool presses = other->urge > 0 && cai_dot(other->heading, normal) > 0.2F &&
+                       !(bodies->traits[other_row].presence & CAI_IS_YIELDING);
         if ((traits->presence & CAI_IS_YIELDING) && (superior || presses)) {
             yielding = cai_add(yielding, make_way(self, other, normal, gap));
         }

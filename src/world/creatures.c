@@ -31,6 +31,7 @@ uint32_t cai_add_creature(cai_sim *sim, cai_traits traits, cai_point feet, cai_v
     uint32_t row = cai_id_index(cai_pool_add(&bodies->pool, CAI_KIND_CREATURE));
     bodies->traits[row] = traits;
     bodies->traits[row].speed_scale = 1;
+    bodies->breeds[traits.species].creatures++;
     cai_retune_body(bodies, row);
     cai_place_body(bodies, row, feet, heading);
     sim->behaviours[row] = CAI_BEHAVIOUR_DIRECTED;
@@ -75,6 +76,7 @@ void cai_remove_creature(cai_sim *sim, uint32_t row) {
         cai_influence_leave(sim, row);
     }
     leave_behaviour(sim, row);
+    sim->bodies.breeds[sim->bodies.traits[row].species].creatures--;
     remove_row(sim, row);
 }
 
@@ -83,7 +85,7 @@ uint64_t cai_add_actor(cai_sim *sim, cai_traits traits, float radius, cai_point 
     uint32_t row = cai_id_index(cai_pool_add(&bodies->pool, CAI_KIND_HIDDEN));
     uint64_t id = cai_pool_add(&bodies->actor_pool, CAI_KIND_ACTOR);
     bodies->traits[row] = traits;
-    bodies->traits[row].presence = CAI_IS_ACTOR;
+
     bodies->now[row] = (cai_stance){.radius = radius, .heading = {1, 0}};
     bodies->actors[cai_id_index(id)] = (cai_actor_state){.row = row};
     cai_teleport_actor(bodies, cai_id_index(id), feet);
@@ -168,6 +170,46 @@ void cai_retune_creature(cai_sim *sim, uint32_t row) {
     if (sim->behaviours[row] == CAI_BEHAVIOUR_HERD) {
         sim->herds[sim->members[row].herd].misshapen = true;
     }
+}
+
+void cai_change_traits(cai_sim *sim, uint32_t row, cai_traits traits) {
+    cai_bodies *bodies = &sim->bodies;
+    cai_traits old = bodies->traits[row];
+    bodies->breeds[old.species].creatures--;
+    bodies->breeds[traits.species].creatures++;
+    bodies->traits[row] = traits;
+    if (traits.species != old.species) {
+        cai_retune_creature(sim, row);
+    } else {
+        cai_retune_body(bodies, row);
+    }
+    uint32_t switched = traits.presence ^ old.presence;
+    if (switched & traits.presence & CAI_IS_SUSPENDED) {
+        cai_halt_body(bodies, row);
+    } else if ((switched & (CAI_IS_SUSPENDED | CAI_IS_STEER_ONLY)) || traits.ray_mask != old.ray_mask) {
+        cai_alert_body(bodies, row);
+    }
+}
+
+static bool stays_within(cai_point point, cai_point offset) {
+    return cai_is_within_world(cai_point_add(point, offset));
+}
+
+bool cai_can_shift(const cai_sim *sim, cai_point offset) {
+    const cai_bodies *bodies = &sim->bodies;
+    bool can = true;
+    for (uint32_t row = 0; row < cai_row_count(bodies); row++) {
+        // One that falls for ever stops at the bottom of the range, and must not prevent a shift.
+        can = can && (!cai_pool_is_live(&bodies->pool, row) || cai_has_flag(bodies, row, CAI_FALLING) ||
+                      stays_within(cai_feet(&bodies->now[row]), offset));
+        can = can && (sim->behaviours[row] != CAI_BEHAVIOUR_DIRECTED ||
+                      sim->states[row] != CAI_STATE_WALKING || stays_within(sim->errands[row].goal, offset));
+    }
+    for (uint32_t i = 0; i < cai_pool_size(&bodies->actor_pool); i++) {
+        can = can &&
+              (!cai_pool_is_live(&bodies->actor_pool, i) || stays_within(bodies->actors[i].goal, offset));
+    }
+    return can;
 }
 
 void cai_shift_sim(cai_sim *sim, cai_point offset) {

@@ -24,10 +24,13 @@ void cai_set_behaviour(cai_sim *sim, uint32_t row, uint32_t behaviour, uint32_t 
 // Makes it stand, as something that it depended on is gone.
 void cai_orphan_creature(cai_sim *sim, uint32_t row, uint32_t notice);
 
-// Call when its traits or its species have changed.
+void cai_change_traits(cai_sim *sim, uint32_t row, cai_traits traits);
+
+// Call when its species has changed.
 void cai_retune_creature(cai_sim *sim, uint32_t row);
 
 // For the whole world.
+bool cai_can_shift(const cai_sim *sim, cai_point offset);
 void cai_shift_sim(cai_sim *sim, cai_point offset);
 void cai_announce_change(cai_sim *sim, cai_point low, cai_point high);
 

@@ -1,0 +1,52 @@
+#include "world/objects.h"
+
+#include "behaviour/herd.h"
+#include "body/placing.h"
+#include "world/creatures.h"
+
+bool cai_reserve_species(cai_sim *sim) {
+    cai_bodies *bodies = &sim->bodies;
+    return cai_pool_reserve(sim->memory, &bodies->breed_pool) &&
+           CAI_EXTEND(sim->memory, bodies->breeds, cai_pool_next(&bodies->breed_pool) + 1);
+}
+
+static bool is_of_species(const cai_bodies *bodies, uint32_t row, uint32_t index) {
+    return bodies->traits[row].species == index && cai_is_creature(bodies, row);
+}
+
+void cai_tune_species(cai_sim *sim, uint32_t index, const cai_species_desc *desc,
+                      const cai_species_desc *tuning) {
+    cai_breed *breed = &sim->bodies.breeds[index];
+    breed->desc = *desc;
+    breed->tuning = *tuning;
+    cai_finish_breed(breed);
+    for (uint32_t row = 0, left = breed->creatures; left > 0; row++) {
+        if (is_of_species(&sim->bodies, row, index)) {
+            cai_retune_creature(sim, row);
+            left--;
+        }
+    }
+}
+
+void cai_remove_species(cai_sim *sim, uint32_t index) {
+    cai_bodies *bodies = &sim->bodies;
+    for (uint32_t row = 0; bodies->breeds[index].creatures > 0; row++) {
+        if (is_of_species(bodies, row, index)) {
+            cai_traits traits = bodies->traits[row];
+            traits.species = CAI_DEFAULT_SPECIES;
+            cai_change_traits(sim, row, traits);
+            cai_orphan_creature(sim, row, CAI_NOTICE_SPECIES_GONE);
+        }
+    }
+    bodies->breeds[index] = (cai_breed){0};
+    cai_pool_remove(&bodies->breed_pool, index);
+}
+
+void cai_remove_herd(cai_sim *sim, uint32_t index) {
+    cai_herd_state *herd = &sim->herds[index];
+    while (CAI_COUNT(herd->rows) > 0) {
+        cai_orphan_creature(sim, arrlast(herd->rows), CAI_NOTICE_HERD_GONE);
+    }
+    cai_herd_free(herd);
+    cai_pool_remove(&sim->herd_pool, index);
+}
