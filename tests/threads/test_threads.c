@@ -1,0 +1,217 @@
+/* Worlds on threads of their own, and one world on a host's workers.
+ * cmocka's assertions are for the main thread, so a run only records what happened. */
+#include "expect.h"
+#include "level.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#define YARDS 100 /* Each has a herd, a follower and walkers. */
+#define PER_YARD 24
+#define TICKS 150
+#define MAX_WORKERS 7
+
+typedef struct run {
+    uint32_t workers; /* 0 for no parallel_for. */
+    uint32_t thread_safe_rays;
+    uint32_t ray_budget;
+
+    test_level level;
+    pthread_t ticking_thread;
+    bool failed;
+    uint64_t state_hash;
+    uint64_t event_hash;
+    uint32_t event_count;
+    uint32_t largest_job;
+    atomic_uint rays_on_workers;
+} run;
+
+typedef struct share {
+    cai_task_fn task;
+    void *context;
+    uint32_t first;
+    uint32_t end;
+} share;
+
+static void *do_share(void *user) {
+    const share *work = user;
+    if (work->first < work->end) {
+        work->task(work->context, work->first, work->end);
+    }
+    return NULL;
+}
+
+/* Starts the last share first, so that results which depend on the order show up. */
+static void CAI_CALL share_out(void *user, cai_task_fn task, void *context, uint32_t count) {
+    run *self = user;
+    uint32_t workers = self->workers;
+    pthread_t threads[MAX_WORKERS];
+    share shares[MAX_WORKERS];
+    self->largest_job = count > self->largest_job ? count : self->largest_job;
+    for (uint32_t i = 0; i < workers; i++) {
+        shares[i] =
+            (share){task, context, count * (workers - i - 1) / workers, count * (workers - i) / workers};
+        if (pthread_create(&threads[i], NULL, do_share, &shares[i]) != 0) {
+            abort();
+        }
+    }
+    for (uint32_t i = 0; i < workers; i++) {
+        pthread_join(threads[i], NULL);
+    }
+}
+
+static void CAI_CALL cast(void *user, const cai_ray *ray, cai_hit *hit) {
+    run *self = user;
+    if (!pthread_equal(pthread_self(), self->ticking_thread)) {
+        /* Relaxed, so that counting does not hide a race from the thread sanitizer. */
+        atomic_fetch_add_explicit(&self->rays_on_workers, 1, memory_order_relaxed);
+    }
+    level_raycast(&self->level, ray, hit);
+}
+
+static void check(run *self, cai_result result) {
+    self->failed |= result != CAI_OK;
+}
+
+static cai_vec3 yard_corner(uint32_t yard) {
+    return xz(0, 5 * (float)yard);
+}
+
+static cai_actor fill_yard(run *self, cai_world *world, cai_vec3 corner) {
+    cai_actor_desc actor = cai_default_actor_desc(world);
+    cai_herd_desc herd = cai_default_herd_desc(world);
+    cai_path_desc path = cai_default_path_desc(world);
+    cai_zone_desc zone = cai_default_zone_desc(world);
+    cai_creature_desc follower = cai_default_creature_desc(world);
+    cai_creature_desc member = follower;
+    cai_creature_desc walker = follower;
+    const cai_vec3 nodes[] = {corner, plus(corner, xz(20, 0))};
+    actor.position = corner;
+    check(self, cai_actor_create(world, &actor, &herd.target));
+    check(self, cai_herd_create(world, &herd, &member.herd));
+    path.target = herd.target;
+    check(self, cai_path_create(world, &path, nodes, COUNT_OF(nodes), NULL, 0, &follower.path));
+    zone.position = plus(corner, xz(-2, 2));
+    check(self, cai_zone_create(world, &zone, NULL, &(cai_zone){0}));
+
+    for (uint32_t i = 0; i < PER_YARD; i++) {
+        cai_creature_desc desc = i % 2 ? member : walker;
+        desc = i == 0 ? follower : desc;
+        desc.position = plus(corner, xz(-1 - (float)(i % 5), 0.2F * (float)i));
+        desc.heading = xz((float)(i % 3) - 1, 1);
+        check(self, cai_creature_create(world, &desc, &(cai_creature){0}));
+    }
+    return herd.target;
+}
+
+static void hash_events(run *self, cai_world *world) {
+    uint32_t total = 0;
+    check(self, cai_world_get_events(world, 0, NULL, sizeof(cai_event), 0, &total));
+    for (uint32_t i = 0; i < total; i++) {
+        cai_event event;
+        check(self, cai_world_get_events(world, i, &event, sizeof event, 1, NULL));
+        self->event_hash = (self->event_hash * 31 + event.creature.id) * 31 + event.type + event.step;
+    }
+    self->event_count += total;
+}
+
+static void *play(void *user) {
+    run *self = user;
+    self->ticking_thread = pthread_self();
+    level_floor(&self->level, xz(-6, -5), xz(30, 5 * YARDS + 5));
+    level_wall(&self->level, xz(0.6F, 1), xz(0.6F, 2.5F * YARDS));
+    cai_world_desc desc = cai_default_world_desc();
+    desc.raycast = cast;
+    desc.raycast_user = self;
+    desc.raycast_thread_safe = self->thread_safe_rays;
+    desc.ray_budget = self->ray_budget;
+    desc.parallel_for = self->workers ? share_out : NULL;
+    desc.parallel_for_user = self;
+    cai_world *world;
+    check(self, cai_world_create(&desc, &world));
+
+    cai_actor targets[YARDS];
+    for (uint32_t yard = 0; yard < YARDS; yard++) {
+        targets[yard] = fill_yard(self, world, yard_corner(yard));
+    }
+    for (int tick = 1; tick <= TICKS; tick++) {
+        for (uint32_t yard = 0; yard < YARDS; yard++) {
+            cai_vec3 position = plus(yard_corner(yard), xz(0.05F * (float)tick, 0));
+            check(self, cai_actor_move(world, targets[yard], &position));
+        }
+        check(self, cai_tick(world, 1.0F / 60));
+        hash_events(self, world);
+    }
+    check(self, cai_world_get_hash(world, &self->state_hash));
+    check(self, cai_world_destroy(world));
+    return NULL;
+}
+
+static void assert_same_outcome(const run *actual, const run *expected) {
+    assert_false(actual->failed || expected->failed);
+    assert_at_least(expected->event_count, 100);
+    assert_near(actual->event_count, expected->event_count, 0);
+    assert_int_equal(actual->event_hash, expected->event_hash);
+    assert_int_equal(actual->state_hash, expected->state_hash);
+}
+
+static void separate_worlds_tick_on_separate_threads(void **state) {
+    (void)state;
+    run alone = {0};
+    play(&alone);
+    run runs[3] = {0};
+    pthread_t threads[COUNT_OF(runs)];
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        assert_int_equal(pthread_create(&threads[i], NULL, play, &runs[i]), 0);
+    }
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        pthread_join(threads[i], NULL);
+    }
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        assert_same_outcome(&runs[i], &alone);
+    }
+}
+
+static void assert_workers_change_nothing(uint32_t thread_safe_rays, uint32_t ray_budget) {
+    const uint32_t worker_counts[] = {1, 2, 3, MAX_WORKERS};
+    run alone = {.ray_budget = ray_budget};
+    play(&alone);
+    for (size_t i = 0; i < COUNT_OF(worker_counts); i++) {
+        run shared = {
+            .workers = worker_counts[i], .thread_safe_rays = thread_safe_rays, .ray_budget = ray_budget};
+        play(&shared);
+        assert_same_outcome(&shared, &alone);
+        assert_at_least(shared.largest_job, 3);
+        if (!thread_safe_rays) {
+            assert_at_most(atomic_load(&shared.rays_on_workers), 0);
+        } else if (ray_budget == 0) {
+            assert_at_least(atomic_load(&shared.rays_on_workers), 1);
+        }
+    }
+}
+
+static void rays_stay_on_the_ticking_thread(void **state) {
+    (void)state;
+    assert_workers_change_nothing(0, 0);
+}
+
+static void thread_safe_rays_run_on_the_workers(void **state) {
+    (void)state;
+    assert_workers_change_nothing(1, 0);
+}
+
+static void a_ray_budget_is_shared_alike_on_any_workers(void **state) {
+    (void)state;
+    assert_workers_change_nothing(1, 500);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(separate_worlds_tick_on_separate_threads),
+        cmocka_unit_test(rays_stay_on_the_ticking_thread),
+        cmocka_unit_test(thread_safe_rays_run_on_the_workers),
+        cmocka_unit_test(a_ray_budget_is_shared_alike_on_any_workers),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
