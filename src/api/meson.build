@@ -4,6 +4,7 @@ core_sources += files(
   'census.c',
   'control.c',
   'creature.c',
+  'debug.c',
   'desc.c',
   'herd.c',
   'pose.c',

@@ -1,6 +1,7 @@
 core_sources += files(
   'columns.c',
   'creatures.c',
+  'debug.c',
   'objects.c',
   'passes.c',
   'report.c',

@@ -1,0 +1,141 @@
+#include "world/debug.h"
+
+#include "base/trig.h"
+#include "behaviour/follower.h"
+#include "behaviour/member.h"
+
+#define CIRCLE_SIDES 12
+#define MARK_SIZE 0.15F // metres
+// Metres above the floor, so that a renderer's depth test does not hide lines in it.
+#define HOVER 0.03F
+
+enum colour {
+    WHITE = 0xF0F0F0,
+    GREY = 0x909090,
+    RED = 0xE04040,
+    ORANGE = 0xF09030,
+    YELLOW = 0xE8D040,
+    GREEN = 0x40C060,
+    CYAN = 0x40C8D8,
+    BLUE = 0x4880F0,
+    VIOLET = 0xB070E8,
+};
+
+typedef struct line_pen {
+    cai_line_fn take;
+    void *user;
+    uint32_t layer;
+} line_pen;
+
+static void line(const line_pen *pen, cai_point from, cai_point to, uint32_t colour) {
+    pen->take(pen->user, from, to, pen->layer, colour);
+}
+
+static void floor_line(const line_pen *pen, cai_point from, cai_point to, uint32_t colour) {
+    const cai_point up = {0, 0, HOVER};
+    line(pen, cai_point_add(from, up), cai_point_add(to, up), colour);
+}
+
+static void arrow(const line_pen *pen, cai_point from, cai_vec2 reach, uint32_t colour) {
+    floor_line(pen, from, cai_point_add(from, cai_lift(reach, 0)), colour);
+}
+
+static void cross(const line_pen *pen, cai_point at, uint32_t colour) {
+    for (int side = -1; side <= 1; side += 2) {
+        cai_point half = {MARK_SIZE, (float)side * MARK_SIZE, 0};
+        floor_line(pen, cai_point_sub(at, half), cai_point_add(at, half), colour);
+    }
+}
+
+// Through `centre + u`, then `centre + v`.
+static void ring(const line_pen *pen, cai_point centre, cai_point u, cai_point v, uint32_t colour) {
+    cai_point last = cai_point_add(centre, u);
+    for (int i = 1; i <= CIRCLE_SIDES; i++) {
+        cai_vec2 turn = cai_direction((float)(i % CIRCLE_SIDES) * (2 * CAI_PI / CIRCLE_SIDES));
+        cai_point next =
+            cai_point_add(centre, cai_point_add(cai_point_scale(u, turn.x), cai_point_scale(v, turn.y)));
+        line(pen, last, next, colour);
+        last = next;
+    }
+}
+
+static void circle(const line_pen *pen, cai_point centre, float radius, uint32_t colour) {
+    centre.z += HOVER;
+    ring(pen, centre, (cai_point){radius, 0, 0}, (cai_point){0, radius, 0}, colour);
+}
+
+static uint32_t body_colour(const cai_sim *sim, uint32_t row) {
+    static const uint32_t by_behaviour[CAI_BEHAVIOURS] = {YELLOW, CYAN, GREEN, VIOLET};
+    if (!cai_is_creature(&sim->bodies, row)) {
+        return WHITE;
+    }
+    return sim->bodies.traits[row].presence & CAI_IS_ABSENT ? GREY : by_behaviour[sim->behaviours[row]];
+}
+
+static void draw_bodies(const line_pen *pen, const cai_sim *sim) {
+    for (uint32_t row = 0; row < cai_row_count(&sim->bodies); row++) {
+        const cai_stance *stance = &sim->bodies.now[row];
+        if (cai_pool_is_live(&sim->bodies.pool, row)) {
+            uint32_t colour = body_colour(sim, row);
+            circle(pen, cai_feet(stance), stance->radius, colour);
+            arrow(pen, cai_feet(stance), cai_scale(stance->heading, 1.5F * stance->radius), colour);
+        }
+    }
+}
+
+static void draw_rays(const line_pen *pen, const cai_sim *sim) {
+    static const uint32_t by_purpose[CAI_RAY_HERD + 1] = {BLUE, GREY, CYAN, VIOLET};
+    const cai_ray_record *rays = sim->bodies.caster.records;
+    for (uint32_t i = 0; i < CAI_COUNT(rays); i++) {
+        line(pen, rays[i].from, rays[i].to, rays[i].hit ? RED : by_purpose[rays[i].purpose]);
+    }
+}
+
+static void draw_walls(const line_pen *pen, const cai_sim *sim) {
+    for (uint32_t row = 0; row < cai_row_count(&sim->bodies); row++) {
+        const cai_walls *walls = &sim->bodies.walls[row];
+        float z = sim->bodies.now[row].z;
+        for (uint32_t i = 0; i < walls->count; i++) {
+            floor_line(pen, cai_lift(walls->items[i].from, z), cai_lift(walls->items[i].to, z),
+                       walls->ledges & (1U << i) ? VIOLET : ORANGE);
+        }
+    }
+}
+
+static void draw_herd(const line_pen *pen, const cai_sim *sim, const cai_herd_state *herd) {
+    const cai_crumb *crumbs = herd->trail.crumbs;
+    for (uint32_t i = 1; i < CAI_COUNT(crumbs); i++) {
+        floor_line(pen, crumbs[i - 1].point, crumbs[i].point, GREY);
+    }
+    circle(pen, herd->centre, MARK_SIZE, WHITE);
+    arrow(pen, herd->centre, cai_scale(herd->heading, 4 * MARK_SIZE), WHITE);
+    for (uint32_t place = 0; place < CAI_COUNT(herd->rows); place++) {
+        uint32_t row = herd->rows[place];
+        cross(pen, cai_member_destination(sim, row), sim->states[row] == CAI_STATE_LOST ? RED : GREEN);
+    }
+}
+
+static void draw_herds(const line_pen *pen, const cai_sim *sim) {
+    for (uint32_t i = 0; i < cai_pool_size(&sim->herd_pool); i++) {
+        if (CAI_COUNT(sim->herds[i].trail.crumbs) > 0) {
+            draw_herd(pen, sim, &sim->herds[i]);
+        }
+    }
+}
+
+void cai_draw_sim(const cai_sim *sim, uint32_t layers, cai_line_fn take, void *user) {
+    static const struct {
+        uint32_t layer;
+        void (*draw)(const line_pen *pen, const cai_sim *sim);
+    } drawings[] = {
+        {CAI_DEBUG_BODIES, draw_bodies},
+        {CAI_DEBUG_RAYS, draw_rays},
+        {CAI_DEBUG_WALLS, draw_walls},
+        {CAI_DEBUG_PLACES, draw_herds},
+    };
+    for (size_t i = 0; i < sizeof drawings / sizeof *drawings; i++) {
+        if (layers & drawings[i].layer) {
+            drawings[i].draw(&(line_pen){take, user, drawings[i].layer}, sim);
+        }
+    }
+}
