@@ -1,8 +1,10 @@
 # The level alone needs neither cmocka nor the library.
 test_level_sources = files('level.c')
+tour_sources = files('tour.c', 'tour_cast.c', 'tour_script.c')
 test_support_include = include_directories('.')
 
-test_support = static_library('test-support', test_level_sources, 'picture.c', 'rig.c', 'rig_measure.c',
+test_support = static_library('test-support', test_level_sources, tour_sources,
+  'picture.c', 'rig.c', 'rig_measure.c',
   include_directories: public_include,
   c_args: exact_float_args,
   dependencies: cmocka,

@@ -1,0 +1,93 @@
+/* Owner, field, kind, lowest, highest and default, as the headers state them. */
+
+static const setting world_settings[] = {
+    S(world, step_rate, NUMBER, 10, 240, 60)
+    S(world, max_steps_per_tick, WHOLE, 1, 240, 8)
+    S(world, flat, WHOLE, 0, 1, 0)
+    S(world, raycast_thread_safe, WHOLE, 0, 1, 0)
+    S(world, record_rays, WHOLE, 0, 1, 0)
+    S(world, reserved, WHOLE, 0, 0, 0)
+};
+
+static const setting creature_settings[] = {
+    S(creature, bias, WHOLE, 0, 2, 0)
+    S(creature, steer_only, WHOLE, 0, 1, 0)
+    S(creature, suspended, WHOLE, 0, 1, 0)
+};
+
+static const setting actor_settings[] = {
+    S(actor, radius, LENGTH, 0.02, 20, 0.3)
+    S(actor, height, LENGTH, 0.02, 100, 1.8)
+    S(actor, reserved, WHOLE, 0, 0, 0)
+};
+
+static const setting species_settings[] = {
+    S(species, radius, LENGTH, 0.02, 20, 0.3)
+    S(species, height, LENGTH, 0.02, 100, 1.1)
+    S(species, walk_speed, LENGTH, 0.01, 100, 2)
+    S(species, run_speed, LENGTH, 0.01, 100, 5)
+    S(species, acceleration, LENGTH, 0.1, 1000, 10)
+    S(species, turn_rate, NUMBER, 0.1, 100, 3 * PI)
+    S(species, step_height, LENGTH, 0, 100, 0.3)
+    S(species, max_drop, LENGTH, 0, 100, 0.5)
+    S(species, max_slope, NUMBER, 0, 1.4, PI / 4)
+    S(species, gravity, LENGTH, 0.1, 1000, 9.81)
+    S(species, avoid_ledges, WHOLE, 0, 1, 1)
+    S(species, personality, NUMBER, 0, 1, 1)
+    S(species, steering, WHOLE, 0, 1, 0)
+    S(species, look_ahead, LENGTH, 0.01, 50, 0.3)
+    S(species, fan_rays, WHOLE, 1, 8, 3)
+    S(species, fan_range, LENGTH, 0.05, 100, 1.2)
+    S(species, turn_snap, NUMBER, 0, PI / 2, 0)
+    S(species, same_way_angle, NUMBER, 0, PI, PI / 4)
+    S(species, wait_time, NUMBER, 0, 600, 0.75)
+    S(species, wait_retries, WHOLE, 0, 1000, 3)
+    S(species, centering, WHOLE, 0, 4, 0)
+    S(species, centering_distance, LENGTH, 0, 100, 0.75)
+    S(species, centering_dead_band, LENGTH, 0.001, 10, 0.04)
+    S(species, centering_range, LENGTH, 0.1, 100, 3)
+    S(species, obstacle_weight, NUMBER, 0, 1000, 4)
+    S(species, creature_weight, NUMBER, 0, 1000, 2)
+    S(species, goal_weight, NUMBER, 0, 1000, 1)
+};
+
+static const setting path_settings[] = {
+    S(path, solved, WHOLE, 0, 1, 0)
+    S(path, safe_offset, LENGTH, 0, 1000, 2)
+    S(path, queue_gap, LENGTH, 0, 100, 0.4)
+    S(path, reach, LENGTH, 0.1, 100000, 8)
+    S(path, end_margin, LENGTH, 0, 100000, 3)
+    S(path, hysteresis, LENGTH, 0, 1000, 1)
+    S(path, reserved, WHOLE, 0, 0, 0)
+};
+
+static const setting zone_settings[] = {
+    S(zone, role, WHOLE, 0, 2, 0)
+    S(zone, shape, WHOLE, 0, 1, 0)
+    S(zone, half_size, LENGTH, 0, 100000, 1)
+    S(zone, radius, LENGTH, 0, 100000, 1)
+    S(zone, enabled, WHOLE, 0, 1, 1)
+    S(zone, lasting, WHOLE, 0, 1, 0)
+    S(zone, reserved, WHOLE, 0, 0, 0)
+};
+
+static const setting herd_settings[] = {
+    S(herd, pattern, WHOLE, 0, 4, 0)
+    S(herd, distance, LENGTH, 0, 100, 2)
+    S(herd, spacing, LENGTH, 0.04, 100, 1)
+    S(herd, min_delay, NUMBER, 0, 10, 0.05)
+    S(herd, max_delay, NUMBER, 0, 10, 0.4)
+    S(herd, lost_distance, LENGTH, 1, 1000, 25)
+    S(herd, teleport_lost, WHOLE, 0, 1, 0)
+};
+
+static const setting modifier_settings[] = {
+    S(modifier, overrides, WHOLE, 0, 127, 0)
+    S(modifier, bias, WHOLE, 0, 2, 0)
+    S(modifier, centering, WHOLE, 0, 4, 0)
+    S(modifier, centering_distance, LENGTH, 0, 100, 0.75)
+    S(modifier, speed_scale, NUMBER, 0.01, 20, 1)
+    S(modifier, stand_still, WHOLE, 0, 1, 1)
+    S(modifier, avoid_ledges, WHOLE, 0, 1, 1)
+    S(modifier, tag, WHOLE, 256, 65535, 256)
+};
