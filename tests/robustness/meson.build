@@ -1,0 +1,5 @@
+# The game needs no cmocka, so the fuzzer shares it.
+game_sources = [files('game.c', 'game_calls.c'), test_level_sources]
+
+test('properties', executable('properties', 'properties.c', files('game.c', 'game_calls.c'),
+  dependencies: test_support_dep), suite: 'robustness', timeout: 300)
