@@ -38,7 +38,7 @@ typedef struct cai_layout {
 #define CAI_ANY_BITS 4294967295.0
 
 extern const cai_layout cai_world_layout, cai_species_layout, cai_actor_layout, cai_creature_layout,
-    cai_herd_layout;
+    cai_herd_layout, cai_modifier_layout, cai_zone_layout, cai_path_layout;
 
 // Fills the caller's struct with the defaults: in metres, and with an error, if the world is NULL.
 cai_result cai_init_desc(cai_world *world, const cai_layout *layout, void *desc, uint32_t size);

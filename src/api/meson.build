@@ -7,8 +7,10 @@ core_sources += files(
   'debug.c',
   'desc.c',
   'herd.c',
+  'modifier.c',
   'pose.c',
   'species.c',
   'version.c',
   'world.c',
+  'zone.c',
 )

@@ -1,8 +1,8 @@
 #include "api/desc.h"
 #include "behaviour/events.h"
 #include "world/columns.h"
-#include "world/creatures.h"
 #include "world/objects.h"
+#include "world/terrain_change.h"
 
 #include <float.h>
 

@@ -35,6 +35,6 @@ void cai_teleport_creature(cai_sim *sim, uint32_t row, cai_point feet, cai_vec2 
 void cai_carry_creature(cai_sim *sim, uint32_t row, cai_point offset, cai_vec2 turn) {
     cai_carry_body(&sim->bodies, row, offset, turn);
     if (sim->behaviours[row] == CAI_BEHAVIOUR_WALKER) {
-        cai_walker_carried(sim, row, offset, turn);
+        cai_walker_carried(sim, row, turn);
     }
 }

@@ -1,13 +1,17 @@
 core_sources += files(
+  'centering.c',
   'centre.c',
   'displace.c',
   'dodge.c',
   'errand.c',
   'events.c',
+  'fan.c',
   'fetch.c',
   'herd.c',
+  'influence.c',
   'member.c',
   'pattern.c',
   'trail.c',
+  'walker.c',
   'wayfinding.c',
 )

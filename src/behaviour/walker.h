@@ -1,10 +1,39 @@
+// The walker: it goes straight, and turns at obstacles.
 #ifndef CAI_BEHAVIOUR_WALKER_H
 #define CAI_BEHAVIOUR_WALKER_H
 
 #include "behaviour/sim.h"
 
+enum cai_walker_bit {
+    CAI_CHOOSING = 1,      // while rotating: it has yet to pick its direction
+    CAI_ROUNDING = 2,      // it goes round something, and then back to its `goal`
+    CAI_SQUEEZING = 4,     // it found no open direction, and takes what room there is
+    CAI_WAS_STUCK = 8,     // and has said so
+    CAI_BOXED_IN = 16,     // while idle: it has nowhere to go, rather than someone to wait for
+    CAI_SHOULDERED = 32,   // the last thing that it went round was a wall
+    CAI_SWEEPS = 64,       // while rotating: it keeps walking
+    CAI_ON_ITS_LINE = 128, // it has found its line between the walls on this leg
+};
+
 struct cai_walker {
+    cai_vec2 course;
+    cai_vec2 goal; // the direction to resume, when rounding or with scored steering
     uint32_t random;
+    float timer;      // seconds left of a pause; while walking, for which it has been held
+    float leg;        // metres since it last turned or waited
+    float look_in;    // metres until its next look-ahead ray
+    float wall_in;    // metres that the body can go before the wall which that ray met
+    float goal_in;    // metres until it next tries its goal
+    float measure_in; // metres until it next measures both sides
+    float shift;      // metres that it has yet to move to its left, while centering
+    float error;      // the shift that the last measure called for
+    float best_cost;  // of the candidates so far
+    uint16_t waits;   // in a row
+    uint8_t candidate, best;
+    uint8_t favours_left;
+    uint8_t setbacks; // turns since it last got anywhere
+    uint8_t bits;     // of cai_walker_bit
+    uint8_t measures; // in a row that agreed
 };
 
 // Its row of `walkers` is zero. Between steps, so its stance is `now`.
@@ -13,8 +42,8 @@ void cai_walker_start(cai_sim *sim, uint32_t row);
 // The host teleported it.
 void cai_walker_displaced(cai_sim *sim, uint32_t row);
 
-// It was carried, or the origin shifted. `turn` is (cosine, sine).
-void cai_walker_carried(cai_sim *sim, uint32_t row, cai_point offset, cai_vec2 turn);
+// Its floor turned under it. `turn` is (cosine, sine).
+void cai_walker_carried(cai_sim *sim, uint32_t row, cai_vec2 turn);
 
 // Pass, on every step.
 void cai_walkers_decide(cai_sim *sim, uint32_t first, uint32_t end);

@@ -1,2 +1,5 @@
 core_sources += files(
+  'effect.c',
+  'volume.c',
+  'zones.c',
 )

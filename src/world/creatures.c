@@ -12,9 +12,6 @@
 
 #include <string.h>
 
-// Radii round a body within which it may remember something of the level.
-#define MEMORY_RANGE 10.0F
-
 bool cai_reserve_creature(cai_sim *sim) {
     return cai_pool_reserve(sim->memory, &sim->bodies.pool) &&
            cai_reserve_columns(sim, cai_pool_next(&sim->bodies.pool) + 1, 0);
@@ -188,79 +185,5 @@ void cai_change_traits(cai_sim *sim, uint32_t row, cai_traits traits) {
         cai_halt_body(bodies, row);
     } else if ((switched & (CAI_IS_SUSPENDED | CAI_IS_STEER_ONLY)) || traits.ray_mask != old.ray_mask) {
         cai_alert_body(bodies, row);
-    }
-}
-
-static bool stays_within(cai_point point, cai_point offset) {
-    return cai_is_within_world(cai_point_add(point, offset));
-}
-
-bool cai_can_shift(const cai_sim *sim, cai_point offset) {
-    const cai_bodies *bodies = &sim->bodies;
-    bool can = true;
-    for (uint32_t row = 0; row < cai_row_count(bodies); row++) {
-        // One that falls for ever stops at the bottom of the range, and must not prevent a shift.
-        can = can && (!cai_pool_is_live(&bodies->pool, row) || cai_has_flag(bodies, row, CAI_FALLING) ||
-                      stays_within(cai_feet(&bodies->now[row]), offset));
-        can = can && (sim->behaviours[row] != CAI_BEHAVIOUR_DIRECTED ||
-                      sim->states[row] != CAI_STATE_WALKING || stays_within(sim->errands[row].goal, offset));
-    }
-    for (uint32_t i = 0; i < cai_pool_size(&bodies->actor_pool); i++) {
-        can = can &&
-              (!cai_pool_is_live(&bodies->actor_pool, i) || stays_within(bodies->actors[i].goal, offset));
-    }
-    return can;
-}
-
-void cai_shift_sim(cai_sim *sim, cai_point offset) {
-    cai_bodies *bodies = &sim->bodies;
-    for (uint32_t row = 0; row < cai_row_count(bodies); row++) {
-        if (cai_pool_is_live(&bodies->pool, row)) {
-            cai_shift_body(bodies, row, offset);
-        }
-        if (cai_behaves_as(sim, row, CAI_BEHAVIOUR_WALKER)) {
-            cai_walker_carried(sim, row, offset, (cai_vec2){1, 0});
-        } else if (sim->behaviours[row] == CAI_BEHAVIOUR_HERD) {
-            sim->members[row].haven = cai_add(sim->members[row].haven, cai_plan(offset));
-        } else if (sim->behaviours[row] == CAI_BEHAVIOUR_DIRECTED && sim->states[row] == CAI_STATE_WALKING) {
-            sim->errands[row].goal = cai_point_add(sim->errands[row].goal, offset);
-        }
-    }
-    for (uint32_t i = 0; i < cai_pool_size(&bodies->actor_pool); i++) {
-        if (cai_pool_is_live(&bodies->actor_pool, i)) {
-            bodies->actors[i].goal = cai_point_add(bodies->actors[i].goal, offset);
-            bodies->actors[i].start = cai_point_add(bodies->actors[i].start, offset);
-        }
-    }
-    for (uint32_t i = 0; i < cai_pool_size(&sim->herd_pool); i++) {
-        if (cai_pool_is_live(&sim->herd_pool, i)) {
-            cai_herd_shift(&sim->herds[i], offset);
-        }
-    }
-    for (uint32_t i = 0; i < CAI_COUNT(sim->events.items); i++) {
-        cai_vec3 *at = &sim->events.items[i].position;
-        *at = (cai_vec3){at->x + offset.x, at->y + offset.y, at->z + offset.z};
-    }
-    cai_array_set_count(bodies->caster.records, 0);
-    cai_shift_paths(sim, offset);
-    if (sim->influences) {
-        cai_shift_influences(sim, offset);
-    }
-}
-
-void cai_announce_change(cai_sim *sim, cai_point low, cai_point high) {
-    cai_bodies *bodies = &sim->bodies;
-    for (uint32_t row = 0; row < cai_row_count(bodies); row++) {
-        const cai_stance *stance = &bodies->now[row];
-        if (!cai_is_creature(bodies, row)) {
-            continue;
-        }
-        const cai_species_desc *tuning = cai_tuning(bodies, row);
-        cai_point nearest = {cai_clamp(stance->at.x, low.x, high.x), cai_clamp(stance->at.y, low.y, high.y),
-                             cai_clamp(stance->z, low.z, high.z)};
-        float range = MEMORY_RANGE * stance->radius + cai_max(tuning->look_ahead, tuning->height);
-        if (cai_point_distance(nearest, cai_feet(stance)) < range) {
-            cai_alert_body(bodies, row);
-        }
     }
 }

@@ -29,9 +29,4 @@ void cai_change_traits(cai_sim *sim, uint32_t row, cai_traits traits);
 // Call when its species has changed.
 void cai_retune_creature(cai_sim *sim, uint32_t row);
 
-// For the whole world.
-bool cai_can_shift(const cai_sim *sim, cai_point offset);
-void cai_shift_sim(cai_sim *sim, cai_point offset);
-void cai_announce_change(cai_sim *sim, cai_point low, cai_point high);
-
 #endif

@@ -6,5 +6,6 @@ core_sources += files(
   'passes.c',
   'report.c',
   'step.c',
+  'terrain_change.c',
   'world.c',
 )

@@ -1,7 +1,9 @@
 #include "world/objects.h"
 
 #include "behaviour/herd.h"
+#include "behaviour/influence.h"
 #include "body/placing.h"
+#include "world/columns.h"
 #include "world/creatures.h"
 
 bool cai_reserve_species(cai_sim *sim) {
@@ -26,6 +28,25 @@ void cai_tune_species(cai_sim *sim, uint32_t index, const cai_species_desc *desc
             left--;
         }
     }
+}
+
+bool cai_reserve_influences(cai_sim *sim) {
+    if (sim->influences) {
+        return true;
+    }
+    bool reserved = cai_reserve_columns(sim, 0, CAI_NEED_INFLUENCES);
+    for (uint32_t row = 0; sim->influences && row < cai_row_count(&sim->bodies); row++) {
+        if (cai_is_creature(&sim->bodies, row)) {
+            cai_influence_displaced(sim, row);
+        }
+    }
+    return reserved;
+}
+
+void cai_shape_zone(cai_sim *sim, uint32_t index, const cai_zone_desc *desc) {
+    sim->zones.items[index].desc = *desc;
+    sim->zones.items[index].volume = cai_volume_of(&sim->bodies.frame, desc);
+    sim->zones.filed = false;
 }
 
 void cai_remove_species(cai_sim *sim, uint32_t index) {

@@ -100,9 +100,7 @@ bool cai_report_step(cai_sim *sim, uint32_t *row) {
     if (!sim->influences) {
         return report_notices_from(sim, row);
     }
-    if (!cai_prepare_influences(sim)) {
-        return false;
-    }
+    cai_file_zones(&sim->zones);
     for (; *row < cai_row_count(&sim->bodies); ++*row) {
         if ((sim->bodies.notices[*row] && !report_notices(sim, *row)) ||
             (cai_is_creature(&sim->bodies, *row) && !cai_influence_creature(sim, *row))) {

@@ -1,0 +1,141 @@
+#include "behaviour/fan.h"
+
+#include "base/trig.h"
+#include "body/neighbours.h"
+#include "body/senses.h"
+
+#define CANDIDATES_PER_STEP 2
+#define NO_CANDIDATE UINT8_MAX
+#define UNUSABLE 1e9F
+#define ROOMY_BONUS                                                                                          \
+    4000 // more than any score, so that a roomy direction costs below 0 and a cramped one above
+// In radii.
+#define SIDESTEP_ROOM 1.0F // that it needs to go round something
+#define LEAST_ROOM 0.4F
+#define FELT_RANGE 2.0F // beyond which remembered walls are left to the ray
+
+void cai_begin_choice(cai_walker *walker, bool favours_left) {
+    walker->bits |= CAI_CHOOSING;
+    walker->favours_left = favours_left;
+    walker->candidate = 0;
+    walker->best = NO_CANDIDATE;
+    walker->best_cost = UNUSABLE;
+}
+
+// How far the body can go. What it has felt is asked first, as that is mostly free.
+static cai_view room_along(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float range) {
+    const cai_stance *self = &bodies->before[row];
+    cai_view view = cai_room_ahead(bodies, row, direction, cai_min(range, FELT_RANGE * self->radius));
+    if (view.known && !view.blocked) {
+        view = cai_probe(bodies, row, CAI_RAY_STEER, cai_feet(self), direction, self->radius + range);
+        view.distance = view.blocked ? cai_max(view.distance - self->radius, 0) : range;
+    }
+    return view;
+}
+
+bool cai_way_is_open(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float range) {
+    if (cai_body_ahead(bodies, row, direction, range).row != CAI_NO_INDEX) {
+        return false;
+    }
+    cai_view view = room_along(bodies, row, direction, range);
+    return view.known && !view.blocked;
+}
+
+static bool is_scored(const cai_species_desc *tuning) {
+    return tuning->steering == CAI_STEERING_SCORED;
+}
+
+static uint32_t candidate_count(const cai_species_desc *tuning) {
+    return is_scored(tuning) ? 4 * tuning->fan_rays : 2 * tuning->fan_rays + 3;
+}
+
+// Towards the favoured side. The fan tries that side, the other, straight back, and half back.
+// Scores go round the whole circle from the goal, to each side in turn.
+static float candidate_angle(const cai_species_desc *tuning, uint32_t index) {
+    uint32_t rays = tuning->fan_rays;
+    float step = CAI_PI / 2 / (float)rays;
+    if (is_scored(tuning)) {
+        uint32_t steps = (index + 1) / 2;
+        return (float)steps * (index % 2 ? step : -step);
+    }
+    if (index < 2 * rays) {
+        return (float)(index % rays + 1) * (index < rays ? step : -step);
+    }
+    const float backwards[] = {CAI_PI, 0.75F * CAI_PI, -0.75F * CAI_PI};
+    return backwards[cai_min_u32(index - 2 * rays, 2)];
+}
+
+// A sidestep is no turn of the puzzle's, so it is not snapped.
+static cai_vec2 candidate_direction(const cai_walker *walker, const cai_species_desc *tuning,
+                                    uint32_t index) {
+    float angle = candidate_angle(tuning, index) * (walker->favours_left ? 1 : -1);
+    cai_vec2 direction = cai_rotate(is_scored(tuning) ? walker->goal : walker->course, cai_direction(angle));
+    bool sidestep = (walker->bits & CAI_ROUNDING) && fabsf(angle) < 0.6F * CAI_PI;
+    if (tuning->turn_snap > 0.001F && !sidestep) {
+        return cai_direction(floorf(cai_angle(direction) / tuning->turn_snap + 0.5F) * tuning->turn_snap);
+    }
+    return cai_unit_or(direction, walker->course);
+}
+
+static float score(const cai_species_desc *tuning, uint32_t index, float wall_room, float body_room) {
+    return tuning->obstacle_weight * (1 - wall_room / tuning->fan_range) +
+           tuning->creature_weight * (1 - body_room / tuning->fan_range) +
+           tuning->goal_weight * fabsf(candidate_angle(tuning, index)) / CAI_PI;
+}
+
+// A turn at a wall takes no notice of creatures, so that they cannot change a puzzle's outcome.
+static enum cai_choice try_candidate(cai_bodies *bodies, uint32_t row, cai_walker *walker,
+                                     cai_vec2 direction) {
+    const cai_species_desc *tuning = cai_tuning(bodies, row);
+    bool rounding = walker->bits & CAI_ROUNDING;
+    float range = tuning->fan_range;
+    if (!is_scored(tuning) && (rounding || walker->candidate >= 2 * tuning->fan_rays)) {
+        range = cai_min(range, SIDESTEP_ROOM * tuning->radius + (rounding ? 0 : tuning->look_ahead));
+    }
+    bool minds_bodies = rounding || is_scored(tuning) || walker->setbacks > 2;
+    float body_range = rounding ? cai_max(range, tuning->look_ahead + tuning->radius) : range;
+    float body_room = minds_bodies ? cai_body_ahead(bodies, row, direction, body_range).distance : body_range;
+    if (body_room < LEAST_ROOM * tuning->radius) {
+        return CAI_CHOICE_NONE;
+    }
+    cai_view view = room_along(bodies, row, direction, range);
+    if (!view.known) {
+        return CAI_CHOICE_PENDING;
+    }
+    if (!is_scored(tuning) && !view.blocked && body_room >= body_range) {
+        return CAI_CHOICE_OPEN;
+    }
+    float room = cai_min(view.distance, body_room);
+    bool roomy =
+        is_scored(tuning) && room >= cai_min(tuning->look_ahead + LEAST_ROOM * tuning->radius, range);
+    float cost =
+        roomy ? score(tuning, walker->candidate, view.distance, cai_min(body_room, range)) - ROOMY_BONUS
+              : 1 / (1 + room);
+    if (room >= LEAST_ROOM * tuning->radius && cost < walker->best_cost - 0.001F) {
+        walker->best_cost = cost;
+        walker->best = walker->candidate;
+    }
+    return CAI_CHOICE_NONE;
+}
+
+enum cai_choice cai_choose_direction(cai_sim *sim, uint32_t row, cai_vec2 *direction) {
+    cai_walker *walker = &sim->walkers[row];
+    const cai_species_desc *tuning = cai_tuning(&sim->bodies, row);
+    for (int tried = 0; walker->candidate < candidate_count(tuning); walker->candidate++) {
+        *direction = candidate_direction(walker, tuning, walker->candidate);
+        if (cai_dot(*direction, walker->course) > 0.999F) {
+            continue;
+        }
+        enum cai_choice choice = tried++ < CANDIDATES_PER_STEP
+                                     ? try_candidate(&sim->bodies, row, walker, *direction)
+                                     : CAI_CHOICE_PENDING;
+        if (choice != CAI_CHOICE_NONE) {
+            return choice;
+        }
+    }
+    if (walker->best == NO_CANDIDATE) {
+        return CAI_CHOICE_NONE;
+    }
+    *direction = candidate_direction(walker, tuning, walker->best);
+    return walker->best_cost < 0 ? CAI_CHOICE_OPEN : CAI_CHOICE_CRAMPED;
+}

@@ -1,0 +1,26 @@
+// The shape of a zone, and where a moving upright line touches it.
+#ifndef CAI_LEVEL_VOLUME_H
+#define CAI_LEVEL_VOLUME_H
+
+#include "base/frame.h"
+#include <creatureai/zone.h>
+
+typedef struct cai_volume {
+    cai_point centre;
+    cai_point arms[3]; // of a box: from the centre to three faces
+    cai_point axes[3]; // their directions; the third is zero in 2D
+    float radius;      // of a sphere; negative for a box
+    float reach;       // no part lies further from the centre along X or Y
+} cai_volume;
+
+cai_volume cai_volume_of(const cai_frame *frame, const cai_zone_desc *desc);
+
+// The part of a move, from 0 to 1, in which the line touches. Empty if `from` is above `to`.
+typedef struct cai_passage {
+    float from, to;
+} cai_passage;
+
+// `start` and `end` are the line's feet.
+cai_passage cai_sweep_volume(const cai_volume *volume, cai_point start, cai_point end, float height);
+
+#endif
