@@ -44,12 +44,12 @@ static cai_vec3 tour_rooms(const workload *work, int herd, float seconds) {
     float legs = fmodf(4 + seconds * TARGET_SPEED / ROOM, 4);
     float x = fminf(fmaxf(fminf(legs, 3 - legs), 0), 1);
     float z = fminf(fmaxf(fminf(legs - 1, 4 - legs), 0), 1);
-    /* Every herd starts in the middle of a room of its own, and leaves it at a time of its own. */
     return (cai_vec3){corner.x + 7 + x * ROOM, 0, corner.z + 7 + z * ROOM};
 }
 
 cai_vec3 workload_target(const workload *work, int herd, float seconds) {
     if (work->kind == LAYOUT_ROOMS) {
+        /* Herds set out at different times, so they reach their doors at different times. */
         return tour_rooms(work, herd, fmaxf(seconds - (float)(herd * 7 % 16) / 4, 0));
     }
     cai_vec3 centre = on_grid(herd, side_for(work->creatures / HERD_SIZE), work->pitch);
