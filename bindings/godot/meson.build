@@ -1,0 +1,68 @@
+found_godot = run_command('tools/find-godot', check: false)
+if found_godot.returncode() != 0
+  reason = found_godot.stderr().strip() != '' ? found_godot.stderr().strip() : 'no Godot 4.4 or later was found'
+  advice = reason + '. Set GODOT, or run bindings/godot/install-godot.'
+  assert(not get_option('godot').enabled(), 'The Godot add-on cannot be built: ' + advice)
+  message('Skipping the Godot add-on: ' + advice)
+  subdir_done()
+endif
+godot = found_godot.stdout().strip()
+
+godot_interface = custom_target('gdextension_interface.h',
+  output: 'gdextension_interface.h',
+  command: [find_program('tools/dump-interface'), godot, '@OUTDIR@'],
+)
+
+godot_library = shared_module(
+  'creatureai.@0@.@1@'.format(host_machine.system(), host_machine.cpu_family()),
+  godot_interface,
+  files(
+    'src/classes/actor.c',
+    'src/classes/common.c',
+    'src/classes/creature.c',
+    'src/classes/creature_class.c',
+    'src/classes/crowd.c',
+    'src/classes/debug_lines.c',
+    'src/classes/enums.c',
+    'src/classes/herd.c',
+    'src/classes/modifier.c',
+    'src/classes/path.c',
+    'src/classes/path_graph.c',
+    'src/classes/path_link.c',
+    'src/classes/species.c',
+    'src/classes/swarm.c',
+    'src/classes/world.c',
+    'src/classes/zone.c',
+    'src/entry.c',
+    'src/glue/class.c',
+    'src/glue/engine.c',
+    'src/glue/help.c',
+    'src/glue/method.c',
+    'src/glue/property.c',
+    'src/glue/value.c',
+    'src/simulation/proxies.c',
+    'src/simulation/rays.c',
+    'src/simulation/saving.c',
+    'src/simulation/signals.c',
+    'src/simulation/simulation.c',
+    'src/simulation/tick.c',
+  ),
+  include_directories: include_directories('src'),
+  # The engine's header is not ours to keep free of warnings.
+  c_args: exact_float_args + ['-isystem', meson.current_build_dir()],
+  implicit_include_directories: false,
+  dependencies: [creatureai_static_dep, stb_header],
+  gnu_symbol_visibility: 'hidden',
+  name_prefix: 'lib',
+)
+alias_target('godot-addon', godot_library)
+
+godot_zip = custom_target('godot-zip',
+  output: 'creatureai-godot-@0@.zip'.format(meson.project_version()),
+  command: [find_program('tools/package'), '@OUTPUT@', godot, godot_library, get_option('stb_dir')],
+  build_always_stale: true,
+)
+
+if not get_option('tests').disabled() and not meson.is_cross_build()
+  subdir('tests')
+endif

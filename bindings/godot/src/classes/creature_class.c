@@ -1,0 +1,289 @@
+/* Creature3D as scripts and the editor see it. */
+#include "classes/creature.h"
+
+static cai_world *world_of(void *self) {
+    return ((member *)self)->simulation->world;
+}
+
+/* Out of range stays out of range, for the library to refuse. */
+static uint32_t small(gd_value number) {
+    const int64_t value = gd_to_int(number);
+    return value < 0 || value > UINT32_MAX ? UINT32_MAX : (uint32_t)value;
+}
+
+static void leave_leader(void *self, cai_result result) {
+    if (member_check(self, result)) {
+        crowd_set_leader(self, 0);
+    }
+}
+
+/* Defines a method that runs only if the node has a creature. */
+#define COMMAND(name)                                                                                        \
+    static gd_value do_##name(void *self, cai_creature creature, const gd_value *arguments);                 \
+    static gd_value name(void *self, const gd_value *arguments) {                                            \
+        const cai_creature creature = creature_of(self);                                                     \
+        return creature.id ? do_##name(self, creature, arguments) : GD_NIL;                                  \
+    }                                                                                                        \
+    static gd_value do_##name(void *self, cai_creature creature,                                             \
+                              __attribute__((unused)) const gd_value *arguments)
+
+COMMAND(walk) {
+    leave_leader(self, cai_creature_walk(world_of(self), creature));
+    return GD_NIL;
+}
+
+COMMAND(stop) {
+    leave_leader(self, cai_creature_stop(world_of(self), creature));
+    return GD_NIL;
+}
+
+COMMAND(go_to) {
+    const cai_vec3 point = gd_to_vector3(arguments[0]);
+    leave_leader(self, cai_creature_go_to(world_of(self), creature, &point, small(arguments[1])));
+    return GD_NIL;
+}
+
+COMMAND(teleport) {
+    const cai_vec3 position = gd_to_vector3(arguments[0]);
+    const cai_vec3 heading = gd_to_vector3(arguments[1]);
+    const bool turns = heading.x != 0 || heading.y != 0 || heading.z != 0;
+    if (member_check(self,
+                     cai_creature_teleport(world_of(self), creature, &position, turns ? &heading : NULL))) {
+        creature_refresh(self);
+    }
+    return GD_NIL;
+}
+
+COMMAND(push) {
+    const cai_vec3 velocity = gd_to_vector3(arguments[0]);
+    member_check(self, cai_creature_push(world_of(self), creature, &velocity));
+    return GD_NIL;
+}
+
+COMMAND(carry) {
+    const cai_vec3 offset = gd_to_vector3(arguments[0]);
+    member_check(self,
+                 cai_creature_carry(world_of(self), creature, &offset, (float)gd_to_float(arguments[1])));
+    return GD_NIL;
+}
+
+COMMAND(set_modifier) {
+    const cai_modifier *modifier = modifier_of(arguments[1]);
+    const uint32_t slot = small(arguments[0]);
+    member_check(self, modifier ? cai_creature_set_modifier(world_of(self), creature, slot, modifier,
+                                                            (float)gd_to_float(arguments[2]))
+                                : cai_creature_remove_modifier(world_of(self), creature, slot));
+    return GD_NIL;
+}
+
+COMMAND(get_modifier) {
+    cai_modifier modifier = defaults.modifier;
+    member_check(self,
+                 cai_creature_get_modifier(world_of(self), creature, small(arguments[0]), &modifier, NULL));
+    return modifier.overrides ? new_modifier(&modifier) : GD_NIL;
+}
+
+COMMAND(get_modifier_time_left) {
+    cai_modifier modifier = defaults.modifier;
+    float seconds = 0;
+    member_check(
+        self, cai_creature_get_modifier(world_of(self), creature, small(arguments[0]), &modifier, &seconds));
+    return gd_float(modifier.overrides ? seconds : 0);
+}
+
+COMMAND(clear_modifiers) {
+    member_check(self, cai_creature_clear_modifiers(world_of(self), creature));
+    return GD_NIL;
+}
+
+static cai_creature_status status_of(member *self) {
+    cai_creature_status status = {.struct_size = sizeof status, .link = CAI_NO_INDEX, .place = CAI_NO_INDEX};
+    if (self->present && member_id(self)) {
+        cai_creature_get_status(world_of(self), (cai_creature){self->ids[0]}, &status);
+    }
+    return status;
+}
+
+static cai_vec3 wanted_velocity_of(creature_node *self) {
+    member *node = &self->crowd.member;
+    cai_vec3 velocity = {0, 0, 0};
+    if (node->present && self->crowd.desc.steer_only && member_id(node)) {
+        cai_creatures_get_wanted_velocities(world_of(node), &(cai_creature){node->ids[0]}, &velocity, 1);
+    }
+    return velocity;
+}
+
+#define READER(name, value)                                                                                  \
+    static gd_value read_##name(void *self, const gd_value *unused) {                                        \
+        (void)unused;                                                                                        \
+        return value;                                                                                        \
+    }
+#define POSE (((const creature_node *)self)->pose)
+
+READER(state, gd_int(POSE.state))
+READER(gait, gd_int(POSE.gait))
+READER(speed, gd_float(POSE.speed))
+READER(turn_rate, gd_float(POSE.turn_rate))
+READER(heading, gd_vector3(POSE.heading))
+READER(floor_normal, gd_vector3(POSE.floor_normal))
+READER(resting, gd_bool(POSE.flags &CAI_POSE_RESTING))
+READER(wanted_velocity, gd_vector3(wanted_velocity_of(self)))
+READER(behaviour, gd_int(status_of(self).behaviour))
+READER(destination, gd_vector3(status_of(self).destination))
+READER(link, gd_int((int32_t)status_of(self).link))
+READER(place, gd_int((int32_t)status_of(self).place))
+READER(bias, gd_int(status_of(self).bias))
+READER(centering, gd_int(status_of(self).centering))
+READER(speed_scale, gd_float(status_of(self).speed_scale))
+
+static const char *warning(void *self) {
+    const crowd *node = self;
+    const bool under_body = moving_parent(node->member.instance.object) != 0;
+    if (node->desc.steer_only != under_body) {
+        return under_body ? "It will walk away from the body above it. Turn Steer Only on, and let the "
+                            "body's script move by wanted_velocity."
+                          : "With Steer Only it does not move by itself. Make it the child of a body that a "
+                            "script moves by wanted_velocity.";
+    }
+    return crowd_warning(node);
+}
+
+static const gd_property properties[] = {
+    {"steer_only", GD_SWITCH, offsetof(crowd, desc.steer_only),
+     "While on, it turns but does not move. Put it at the feet of a [CharacterBody3D], and move that by "
+     "[member wanted_velocity].",
+     .group = "Character Body"},
+    {"wanted_velocity", GD_VECTOR3,
+     .help = "With [member steer_only], the level velocity that it wants. Read-only.",
+     .read = read_wanted_velocity},
+    {"state", GD_CHOICE,
+     .help = "What it is doing, or the [member CreatureModifier.tag] in effect. Read-only.",
+     .choices = &state_enum, .read = read_state},
+    {"gait", GD_CHOICE,
+     .help = "Which animation fits. It does not flicker, so it suits an [AnimationTree]'s advance "
+             "expressions. Read-only.",
+     .choices = &gait_enum, .read = read_gait},
+    {"speed", GD_NUMBER, .help = "Its speed over the ground, in metres per second. Read-only.",
+     .read = read_speed},
+    {"turn_rate", GD_NUMBER, .help = "Radians per second, positive to its left. Read-only.",
+     .read = read_turn_rate},
+    {"heading", GD_VECTOR3, .help = "The level direction that it faces. Read-only.", .read = read_heading},
+    {"floor_normal", GD_VECTOR3, .help = "The normal of the floor under it. Read-only.",
+     .read = read_floor_normal},
+    {"resting", GD_SWITCH, .help = "Whether it is exactly still. Read-only.", .read = read_resting},
+    {"behaviour", GD_CHOICE,
+     .help = "What decides where it goes. Read-only: it follows from [member path], [member herd], [method "
+             "walk], [method go_to] and [method stop].",
+     .choices = &behaviour_enum, .read = read_behaviour},
+    {"destination", GD_VECTOR3,
+     .help = "Its spot on the path, its place in the herd, the point that it was sent to, or else its "
+             "position. Read-only.",
+     .read = read_destination},
+    {"path_link", GD_INTEGER,
+     .help = "Index in [method CreaturePath3D.get_links] of the link that it is on, or -1. Read-only.",
+     .read = read_link},
+    {"herd_place", GD_INTEGER, .help = "Index of its place in the herd's pattern, or -1. Read-only.",
+     .read = read_place},
+    {"effective_bias", GD_CHOICE, .help = "Its bias, after modifiers. Read-only.", .choices = &bias_enum,
+     .read = read_bias},
+    {"effective_centering", GD_CHOICE, .help = "Its centering rule, after modifiers. Read-only.",
+     .choices = &centering_enum, .read = read_centering},
+    {"effective_speed_scale", GD_NUMBER,
+     .help = "The factor that modifiers put on its speed: 0 while one makes it stand still. Read-only.",
+     .read = read_speed_scale},
+    {0},
+};
+
+static const gd_method methods[] = {
+    {"walk", walk,
+     .help = "Makes it a walker, going the way it faces. Like any new behaviour, this frees it from a trap "
+             "or goal."},
+    {"stop", stop, .help = "Makes it leave its path or herd, and stand."},
+    {"go_to", go_to,
+     "Sends it to a global point. It steps round things but plans no route, and ends with [signal arrived] "
+     "or [signal stuck].",
+     .arguments = {PLAIN("point", VECTOR3), {"gait", GD_TYPE(INT), NULL, &gait_enum, true, CAI_GAIT_WALK}}},
+    {"teleport", teleport,
+     "Puts it at a global position, free of any trap or goal. A zero [param heading] keeps the present one. "
+     "Setting the node's position does the same, except with [member steer_only].",
+     .arguments = {PLAIN("position", VECTOR3), OPTIONAL("heading", VECTOR3, 0)}},
+    {"push", push, "Shoves it with a level velocity of up to 100 m/s, which dies away. Walls still hold.",
+     .arguments = {PLAIN("velocity", VECTOR3)}},
+    {"carry", carry,
+     "Moves it along with the platform that it stands on, and turns it left by [param turn] radians. Call it "
+     "in each physics frame in which the platform moves.",
+     .arguments = {PLAIN("offset", VECTOR3), OPTIONAL("turn", FLOAT, 0)}},
+    {"set_modifier", set_modifier,
+     "Puts a copy of a modifier in a slot from 0 to 3, for [param seconds] or, with -1, until replaced. "
+     "[code]null[/code] empties the slot.",
+     .arguments = {PLAIN("slot", INT), NODE("modifier", "CreatureModifier"),
+                   OPTIONAL("seconds", FLOAT, CAI_UNTIL_REMOVED)}},
+    {"get_modifier",
+     get_modifier,
+     "A copy of the modifier in a slot, or [code]null[/code].",
+     NODE(NULL, "CreatureModifier"),
+     {PLAIN("slot", INT)}},
+    {"get_modifier_time_left",
+     get_modifier_time_left,
+     "Seconds until the modifier in a slot ends: -1 if it has no end, and 0 if the slot is empty.",
+     PLAIN(NULL, FLOAT),
+     {PLAIN("slot", INT)}},
+    {"clear_modifiers", clear_modifiers,
+     .help = "Empties all slots, and ends the effects that lasting zones left on it."},
+    GET_CREATURE_WORLD,
+    {0},
+};
+
+#define ZONE .arguments = {NODE("zone", "CreatureZone3D")}
+
+static const gd_method signals[] = {
+    {"state_changed", .help = "Its [member state] changed.", .arguments = {CHOICE("state", state_enum)}},
+    {"gait_changed", .help = "Its [member gait] changed.", .arguments = {CHOICE("gait", gait_enum)}},
+    {"zone_entered", .help = "It entered a zone.", ZONE},
+    {"zone_exited", .help = "It left a zone. [param zone] is [code]null[/code] if that was freed or removed.",
+     ZONE},
+    {"trapped", .help = "A trap stopped it.", ZONE},
+    {"goal_reached", .help = "A goal stopped it.", ZONE},
+    {"modifier_ended", .help = "The time of a modifier ran out.", .arguments = {PLAIN("slot", INT)}},
+    {"turned", .help = "As a walker, it chose a new direction.", .arguments = {CHOICE("turn", turn_enum)}},
+    {"waiting", .help = "As a walker, it began a wait behind another creature."},
+    {"stuck", .help = "It cannot move on. Emitted once, until it has moved again."},
+    {"fell", .help = "It lost the floor."},
+    {"landed", .help = "It found the floor again."},
+    {"blocked", .help = "As a follower, it stopped at a closed link. See [method CreaturePath3D.get_links].",
+     .arguments = {PLAIN("link", INT)}},
+    {"cornered", .help = "As a follower, it has no room left to give way to the target."},
+    {"out_of_reach", .help = "The target of its path went out of reach."},
+    {"in_reach", .help = "The target of its path came back."},
+    {"released", .help = "It left its path by the exit, into [param herd] unless that is [code]null[/code].",
+     .arguments = {NODE("herd", "CreatureHerd3D")}},
+    {"lost", .help = "It knows no way back to its herd."},
+    {"found", .help = "It is with its herd again.", .arguments = {PLAIN("teleported", BOOL)}},
+    {"arrived", .help = "It reached the point that it was sent to or, as a follower, is home."},
+    {"orphaned", .help = "Something that it depended on left the scene, so it stands.",
+     .arguments = {CHOICE("kind", kind_enum)}},
+    {0},
+};
+
+const gd_class creature_class = {
+    .name = "Creature3D",
+    .parent = "Node3D",
+    .brief = "A creature that moves itself through the level's colliders.",
+    .help =
+        "Put a model under it, facing -Z with its feet at the origin, and it walks. With a [member path] it "
+        "is a follower, and with a [member herd] a member. It needs no navigation mesh and no collider. Any "
+        "collider under it is left out of what creatures see.\nSetting its position or rotation teleports "
+        "it. Signals come after all creatures have moved, so a handler may free, move or add nodes.",
+    .size = sizeof(creature_node),
+    .properties = {crowd_properties, properties},
+    .methods = methods,
+    .signals = signals,
+    .enums = (const gd_enum *const[]){&behaviour_enum, &bias_enum, &state_enum, &gait_enum, &turn_enum,
+                                      &kind_enum, NULL},
+    .traits = &creature_traits,
+    .create = crowd_create,
+    .destroy = member_destroy,
+    .notify = crowd_notify,
+    .changed = crowd_changed,
+    .warning = warning,
+};

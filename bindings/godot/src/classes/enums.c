@@ -1,0 +1,103 @@
+/* The enums that several classes use. */
+#include "classes/classes.h"
+
+#define ROW(prefix, name, help)                                                                              \
+    { #name, CAI_##prefix##_##name, help }
+
+static const gd_constant behaviours[] = {
+    ROW(BEHAVIOUR, WALKER, "Goes straight, and turns at obstacles."),
+    ROW(BEHAVIOUR, FOLLOWER, "Keeps the target of its [member path] company."),
+    ROW(BEHAVIOUR, HERD, "Keeps its place in its [member herd]."),
+    ROW(BEHAVIOUR, DIRECTED, "Stands, or goes where [method go_to] sent it."),
+    {0},
+};
+const gd_enum behaviour_enum = {"Creature3D", "Behaviour", "BEHAVIOUR_", false, behaviours};
+
+static const gd_constant biases[] = {
+    ROW(BIAS, NONE, "Its seed chooses the side."),
+    ROW(BIAS, LEFT, "Turns to its own left."),
+    ROW(BIAS, RIGHT, "Turns to its own right."),
+    {0},
+};
+const gd_enum bias_enum = {"Creature3D", "Bias", "BIAS_", false, biases};
+
+static const gd_constant states[] = {
+    ROW(STATE, IDLE, "Stands: waiting, arrived, at rest, or told to."),
+    ROW(STATE, WALKING, "Goes straight as a walker, or is on its way to a point."),
+    ROW(STATE, ROTATING, "Turns at an obstacle."),
+    ROW(STATE, CENTERING, "Shifts towards its line between the walls."),
+    ROW(STATE, FOLLOWING, "Makes for its spot on the path, or its place in the herd."),
+    ROW(STATE, GOING_HOME, "Returns to the start of its path."),
+    ROW(STATE, LEAVING, "Makes for the exit of its solved path."),
+    ROW(STATE, BLOCKED, "Waits at a closed link."),
+    ROW(STATE, CATCHING_UP, "Runs, far behind its place in the herd."),
+    ROW(STATE, LOST, "Knows no way back to its herd."),
+    ROW(STATE, FALLING, "Has no floor under it."),
+    ROW(STATE, TRAPPED, "Was stopped by a trap zone."),
+    ROW(STATE, AT_GOAL, "Was stopped by a goal zone."),
+    ROW(STATE, SUSPENDED, "Is [member suspended]."),
+    ROW(STATE, FIRST_TAG, "From here on, states are your own: see [member CreatureModifier.tag]."),
+    {0},
+};
+const gd_enum state_enum = {"Creature3D", "State", "STATE_", false, states};
+
+static const gd_constant gaits[] = {
+    ROW(GAIT, IDLE, "Standing, or turning on the spot."),
+    ROW(GAIT, WALK, "Up to a little over walking speed."),
+    ROW(GAIT, RUN, "Faster."),
+    {0},
+};
+const gd_enum gait_enum = {"Creature3D", "Gait", "GAIT_", false, gaits};
+
+static const gd_constant turns[] = {
+    ROW(TURN, LEFT, "To its own left."),
+    ROW(TURN, RIGHT, "To its own right."),
+    ROW(TURN, BACK, "Back the way it came."),
+    {0},
+};
+const gd_enum turn_enum = {"Creature3D", "Turn", "TURN_", false, turns};
+
+static const gd_constant kinds[] = {
+    ROW(KIND, ACTOR, "The target of its path or herd."),
+    ROW(KIND, SPECIES, "Its species."),
+    ROW(KIND, PATH, "Its path."),
+    ROW(KIND, HERD, "Its herd."),
+    {0},
+};
+const gd_enum kind_enum = {"Creature3D", "Kind", "KIND_", false, kinds};
+
+static const gd_constant centerings[] = {
+    ROW(CENTERING, OFF, "Walks anywhere between the walls."),
+    ROW(CENTERING, MIDDLE, "Keeps half way between both walls."),
+    ROW(CENTERING, LEFT_WALL, "Keeps the centering distance from its left wall."),
+    ROW(CENTERING, RIGHT_WALL, "Keeps the centering distance from its right wall."),
+    ROW(CENTERING, CLEAR, "Keeps at least the centering distance from both walls."),
+    {0},
+};
+const gd_enum centering_enum = {"CreatureSpecies", "Centering", "CENTERING_", false, centerings};
+
+#define EVENT(name, signal) ROW(EVENT, name, "As [signal Creature3D." signal "].")
+
+static const gd_constant events[] = {
+    EVENT(ZONE_ENTERED, "zone_entered"),
+    EVENT(ZONE_EXITED, "zone_exited"),
+    EVENT(TRAPPED, "trapped"),
+    EVENT(GOAL_REACHED, "goal_reached"),
+    EVENT(MODIFIER_ENDED, "modifier_ended"),
+    EVENT(TURNED, "turned"),
+    EVENT(WAITING, "waiting"),
+    EVENT(STUCK, "stuck"),
+    EVENT(FELL, "fell"),
+    EVENT(LANDED, "landed"),
+    EVENT(BLOCKED, "blocked"),
+    EVENT(CORNERED, "cornered"),
+    EVENT(OUT_OF_REACH, "out_of_reach"),
+    EVENT(IN_REACH, "in_reach"),
+    EVENT(RELEASED, "released"),
+    EVENT(LOST, "lost"),
+    EVENT(FOUND, "found"),
+    EVENT(ARRIVED, "arrived"),
+    EVENT(ORPHANED, "orphaned"),
+    {0},
+};
+const gd_enum event_enum = {"CreatureWorld3D", "Event", "EVENT_", false, events};

@@ -1,0 +1,317 @@
+/* CreatureWorld3D. */
+#include "classes/classes.h"
+#include "classes/debug_lines.h"
+#include "simulation/saving.h"
+#include "simulation/tick.h"
+
+enum {
+    PHYSICS_INTERPOLATION_OFF = 2,
+    ERR_UNCONFIGURED = 3,
+    LEAST_RAY_BUDGET = 32
+};
+
+/* After the game's own nodes, so that creatures see where targets have moved in the same frame. */
+enum {
+    PHYSICS_PRIORITY = 100
+};
+
+typedef struct world_node {
+    member member;
+    cai_world_desc desc;
+    uint32_t collision_mask;
+    uint32_t debug_draw;
+    uint32_t use_threads;
+    gd_id ray_node;
+    gd_value debug_mesh;
+} world_node;
+
+typedef struct job {
+    cai_task_fn task;
+    void *context;
+} job;
+
+static void run_item(void *shared, uint32_t item) {
+    const job *work = shared;
+    work->task(work->context, item, item + 1);
+}
+
+static void CAI_CALL parallel_for(void *user, cai_task_fn task, void *context, uint32_t count) {
+    (void)user;
+    if (count < 8) {
+        task(context, 0, count);
+        return;
+    }
+    gd_value pool = gd_singleton("WorkerThreadPool");
+    int64_t group =
+        gd.worker_thread_pool_add_native_group_task(gd_to_object(pool), run_item, &(job){task, context},
+                                                    (int32_t)count, -1, true, gd_string("CreatureAI"));
+    GD_CALL(pool, "wait_for_group_task_completion", gd_int(group));
+}
+
+static bool is_driver(const member *self) {
+    return self->simulation && self->simulation->driver == self;
+}
+
+static cai_result sync(member *self) {
+    const world_node *node = (world_node *)self;
+    cai_world_desc desc = node->desc;
+    desc.raycast = cast_ray;
+    desc.raycast_user = self->simulation;
+    desc.parallel_for = node->use_threads ? parallel_for : NULL;
+    desc.record_rays = (node->debug_draw & CAI_DEBUG_RAYS) != 0;
+    return is_driver(self) ? cai_world_set_desc(self->simulation->world, &desc) : CAI_OK;
+}
+
+static void adopt(member *self) {
+    cai_world_get_desc(self->simulation->world, &((world_node *)self)->desc);
+    self->stale = true;
+}
+
+static const char *changed(void *self, const gd_property *property) {
+    (void)property;
+    const uint32_t budget = ((world_node *)self)->desc.ray_budget;
+    if (budget > 0 && budget < LEAST_RAY_BUDGET) {
+        return "it must be 0, or at least 32";
+    }
+    if (is_driver(self)) {
+        member_check(self, sync(self));
+    }
+    return NULL;
+}
+
+static gd_object ray_node_of(world_node *world) {
+    if (!gd_find(world->ray_node)) {
+        gd_value ray = gd_new("RayCast3D");
+        gd_set(ray, "enabled", gd_bool(false));
+        gd_set(ray, "top_level", gd_bool(true));
+        gd_set(ray, "visible", gd_bool(false));
+        gd_set(ray, "physics_interpolation_mode", gd_int(PHYSICS_INTERPOLATION_OFF));
+        world->ray_node = gd_to_id(gd_add_hidden_child(world->member.instance.object, ray));
+    }
+    return gd_find(world->ray_node);
+}
+
+static void tick(world_node *world) {
+    member *self = &world->member;
+    const double seconds =
+        gd_to_float(gd_ask(gd_ref(self->instance.object), "get_physics_process_delta_time"));
+    simulation_tick(self->simulation, (float)seconds, ray_node_of(world), world->collision_mask);
+    if (world->debug_draw && !gd_to_id(world->debug_mesh)) {
+        gd_keep(&world->debug_mesh, add_debug_mesh(self->instance.object));
+    }
+    if (gd_to_id(world->debug_mesh)) {
+        fill_debug_mesh(world->debug_mesh, self->simulation->world, world->debug_draw);
+    }
+}
+
+/* The internal notification leaves _physics_process() to the user's script. */
+static void notify(void *self, int32_t notification) {
+    member *node = self;
+    member_notify(self, notification);
+    if (notification == GD_ENTER_TREE && node->present) {
+        simulation_offer_driver(node);
+        GD_CALL(gd_ref(node->instance.object), "set_physics_process_internal", gd_bool(true));
+    } else if (notification == GD_INTERNAL_PHYSICS_PROCESS && node->present) {
+        simulation_offer_driver(node);
+        if (is_driver(node)) {
+            tick(self);
+        }
+    }
+}
+
+/* Its simulation, with a driver; or NULL, with the cause reported. */
+static simulation *running(member *self) {
+    return member_is_running(self) ? simulation_driver(self->simulation)->simulation : NULL;
+}
+
+static gd_value announce_change(void *self, const gd_value *arguments) {
+    const simulation *sim = running(self);
+    const gd_value box = gd_ask(arguments[0], "abs");
+    const cai_vec3 low = gd_to_vector3(gd_get(box, "position"));
+    const cai_vec3 high = gd_to_vector3(gd_get(box, "end"));
+    if (sim) {
+        member_check(self, cai_world_announce_change(sim->world, &low, &high));
+    }
+    return GD_NIL;
+}
+
+static gd_value shift_origin(void *self, const gd_value *arguments) {
+    simulation *sim = running(self);
+    const cai_vec3 offset = gd_to_vector3(arguments[0]);
+    if (sim && member_check(self, cai_world_shift_origin(sim->world, &offset))) {
+        simulation_displace(sim);
+    }
+    return GD_NIL;
+}
+
+static gd_value save_state(void *self, const gd_value *arguments) {
+    (void)arguments;
+    simulation *sim = running(self);
+    return sim ? simulation_save(sim) : GD_NIL;
+}
+
+static gd_value load_state(void *self, const gd_value *arguments) {
+    simulation *sim = running(self);
+    return gd_int(sim ? simulation_load(sim, arguments[0]) : ERR_UNCONFIGURED);
+}
+
+static gd_value get_state_hash(void *self, const gd_value *arguments) {
+    (void)arguments;
+    const simulation *sim = running(self);
+    uint64_t hash = 0;
+    if (sim) {
+        cai_world_get_hash(sim->world, &hash);
+    }
+    return gd_int((int64_t)hash);
+}
+
+static gd_value get_stats(void *self, const gd_value *arguments) {
+    (void)arguments;
+    const simulation *sim = running(self);
+    cai_stats stats = {.struct_size = sizeof stats};
+    if (sim) {
+        cai_world_get_stats(sim->world, &stats);
+    }
+#define COUNTER(name)                                                                                        \
+    { #name, (int64_t)stats.name }
+    const struct {
+        const char *name;
+        int64_t value;
+    } counters[] = {COUNTER(creatures),
+                    COUNTER(resting_creatures),
+                    COUNTER(bytes),
+                    COUNTER(steps),
+                    COUNTER(dropped_steps),
+                    COUNTER(wall_rays),
+                    COUNTER(ground_rays),
+                    COUNTER(steer_rays),
+                    COUNTER(herd_rays),
+                    COUNTER(deferred_rays),
+                    COUNTER(unavailable_answers),
+                    COUNTER(invalid_answers),
+                    COUNTER(neighbour_overflows),
+                    COUNTER(zone_overflows)};
+    gd_value record = gd_empty(GD_TYPE(DICTIONARY));
+    for (size_t i = 0; i < GD_COUNT(counters); i++) {
+        gd_set(record, counters[i].name, gd_int(counters[i].value));
+    }
+    return record;
+}
+
+static const char *warning(void *self) {
+    return ((world_node *)self)->collision_mask
+               ? NULL
+               : "With an empty Collision Mask, creatures see no walls and no floor.";
+}
+
+static void create(void *self) {
+    world_node *world = self;
+    world->desc = cai_default_world_desc();
+    world->collision_mask = 1;
+    gd_set(gd_ref(world->member.instance.object), "process_physics_priority", gd_int(PHYSICS_PRIORITY));
+}
+
+static void destroy(void *self) {
+    member_destroy(self);
+    gd_keep(&((world_node *)self)->debug_mesh, GD_NIL);
+}
+
+static const gd_constant debug_layers[] = {
+    {"BODIES", CAI_DEBUG_BODIES, "Outlines and headings of creatures and actors."},
+    {"RAYS", CAI_DEBUG_RAYS, "The rays of the last physics frame."},
+    {"WALLS", CAI_DEBUG_WALLS, "The walls and ledges that each creature remembers."},
+    {"LINKS", CAI_DEBUG_LINKS, "The points of paths, and their open and closed links."},
+    {"SAFE_SPOTS", CAI_DEBUG_SAFE_SPOTS, "The spots beside the target that followers make for."},
+    {"PLACES", CAI_DEBUG_PLACES, "The centres, trails and places of herds."},
+    {"ZONES", CAI_DEBUG_ZONES, "Outlines of zones."},
+    {0},
+};
+static const gd_enum debug_enum = {"CreatureWorld3D", "DebugDraw", "DEBUG_", true, debug_layers};
+
+#define FIELD(name, field) #name, field, offsetof(world_node, name)
+#define SETTING(name, field) #name, field, offsetof(world_node, desc.name)
+
+static const gd_property properties[] = {
+    {SETTING(seed, GD_LONG),
+     .help = "Seeds the creatures that start from now on. The same seed and scene give the same run."},
+    {FIELD(collision_mask, GD_MASK),
+     .help = "The physics layers that are the level. Keep traps off them, and creatures walk in."},
+    {SETTING(flat, GD_SWITCH), .help = "While on, creatures do not look for the floor, and each keeps its "
+                                       "height. That saves rays in a level without slopes or ledges."},
+    {FIELD(debug_draw, GD_CHOICE), "What to draw over the running game.", .choices = &debug_enum},
+    {SETTING(ray_budget, GD_INTEGER),
+     "Most rays in one step: 0 for no limit, or at least 32. Creatures take turns, and one that gets no ray "
+     "slows down.",
+     .max = INT32_MAX, .group = "Cost"},
+    {SETTING(step_rate, GD_NUMBER),
+     "Fixed steps per second. At any other physics rate, poses are interpolated.", 10, 240, .unit = "Hz"},
+    {SETTING(max_steps_per_tick, GD_INTEGER),
+     "A physics frame that needs more steps drops the rest of its time.", 1, .max = CAI_MAX_STEPS_PER_TICK},
+    {FIELD(use_threads, GD_SWITCH), .help = "Whether steps are shared out over the [WorkerThreadPool]."},
+    {0},
+};
+
+static const gd_enum error_enum = {.name = "Error"};
+
+static const gd_method methods[] = {
+    {"announce_change", announce_change,
+     "Says that the level changed inside a global box, so that creatures near it look again at once. "
+     "Unannounced, they notice within about a second.",
+     .arguments = {PLAIN("region", AABB)}},
+    {"shift_origin", shift_origin,
+     "Adds [param offset] to all that creatures know. Call it in the frame in which you move the level, its "
+     "targets, paths and zones by as much.",
+     .arguments = {PLAIN("offset", VECTOR3)}},
+    {"save_state", save_state,
+     "The state of all creatures, paths, herds and zones, for [method FileAccess.store_var] or [method "
+     "@GlobalScope.var_to_bytes]. The keys of its [code]nodes[/code] entry are the paths of the nodes in it.",
+     .result = PLAIN(NULL, DICTIONARY)},
+    {"load_state",
+     load_state,
+     "Goes back to a state from [method save_state], also after the scene was reloaded. Nodes are matched by "
+     "their paths: saved ones that are missing are dropped, and those that were not saved start afresh. Put "
+     "targets and moved zones back first.\nA damaged or newer state is refused with the cause, and changes "
+     "nothing.",
+     CHOICE(NULL, error_enum),
+     {PLAIN("state", DICTIONARY)}},
+    {"get_state_hash", get_state_hash,
+     "A hash of all that decides the creatures' future, to compare two runs.", .result = PLAIN(NULL, INT)},
+    {"get_stats", get_stats,
+     "Counters by name: creatures, memory, steps, rays by purpose, and limits that were hit.",
+     .result = PLAIN(NULL, DICTIONARY)},
+    {0},
+};
+
+static const gd_method signals[] = {
+    {"creature_event",
+     .help = "Something happened to any creature. The keys are [code]type[/code] (an [enum Event]), "
+             "[code]value[/code] (the number that the creature's own signal carries), [code]step[/code], "
+             "[code]position[/code], [code]creature[/code], its [code]index[/code] in a swarm, and the nodes "
+             "[code]zone[/code], [code]path[/code] and [code]herd[/code]. A node that is gone or not "
+             "concerned is [code]null[/code].",
+     .arguments = {PLAIN("event", DICTIONARY)}},
+    {0},
+};
+
+static const member_traits traits = {.kind = CAI_KIND_NONE, .sync = sync, .adopt = adopt};
+
+const gd_class world_class = {
+    .name = "CreatureWorld3D",
+    .parent = "Node3D",
+    .brief = "Moves all creatures of a scene, once in each physics frame.",
+    .help = "A scene without one gets one by itself: see [method Creature3D.get_creature_world]. Place one "
+            "anywhere to choose its settings. It serves all creatures in its [World3D], and if there are "
+            "several, the first does.\nCreatures pause when this node does, and follow [member "
+            "Engine.time_scale].",
+    .size = sizeof(world_node),
+    .properties = {properties},
+    .methods = methods,
+    .signals = signals,
+    .enums = (const gd_enum *const[]){&debug_enum, &event_enum, NULL},
+    .traits = &traits,
+    .create = create,
+    .destroy = destroy,
+    .notify = notify,
+    .changed = changed,
+    .warning = warning,
+};

@@ -1,0 +1,257 @@
+#include "simulation/simulation.h"
+
+#include <stb_ds.h>
+#include <stdlib.h>
+
+static simulation **simulations;
+
+void simulation_destroy_object(simulation *sim, uint64_t id) {
+    switch (cai_world_get_kind(sim->world, id)) {
+    case CAI_KIND_CREATURE:
+        cai_creature_destroy(sim->world, (cai_creature){id});
+        break;
+    case CAI_KIND_ACTOR:
+        cai_actor_destroy(sim->world, (cai_actor){id});
+        break;
+    case CAI_KIND_SPECIES:
+        cai_species_destroy(sim->world, (cai_species){id});
+        break;
+    case CAI_KIND_PATH:
+        cai_path_destroy(sim->world, (cai_path){id});
+        break;
+    case CAI_KIND_ZONE:
+        cai_zone_destroy(sim->world, (cai_zone){id});
+        break;
+    case CAI_KIND_HERD:
+        cai_herd_destroy(sim->world, (cai_herd){id});
+        break;
+    default:
+        break;
+    }
+}
+
+void member_keep_objects(member *self, size_t count) {
+    while (arrlenu(self->ids) > count) {
+        simulation_destroy_object(self->simulation, arrpop(self->ids));
+    }
+}
+
+static void attach(member *self, simulation *sim) {
+    if (arrlenu(sim->free_slots) > 0) {
+        self->slot = arrpop(sim->free_slots);
+        sim->members[self->slot] = self;
+    } else {
+        self->slot = (uint32_t)arrlenu(sim->members);
+        arrput(sim->members, self);
+    }
+    self->simulation = sim;
+}
+
+static void detach(member *self) {
+    simulation *sim = self->simulation;
+    if (!sim) {
+        return;
+    }
+    member_keep_objects(self, 0);
+    arrfree(self->ids);
+    member_set_body(self, 0);
+    sim->members[self->slot] = NULL;
+    arrput(sim->free_slots, self->slot);
+    sim->present_members -= self->present;
+    sim->driver = sim->driver == self ? NULL : sim->driver;
+    self->present = false;
+    self->simulation = NULL;
+}
+
+static void dismiss_driver_on_demand(simulation *sim) {
+    member *driver = sim->driver;
+    if (driver && driver->on_demand) {
+        detach(driver);
+        if (gd_parent(driver->instance.object)) {
+            gd_ask(gd_ref(driver->instance.object), "queue_free");
+        } else {
+            gd.object_destroy(driver->instance.object);
+        }
+    }
+}
+
+void simulation_drop_absent(simulation *sim) {
+    for (size_t slot = 0; slot < arrlenu(sim->members); slot++) {
+        member *each = sim->members[slot];
+        if (each && !each->present && each != sim->driver) {
+            detach(each);
+        }
+    }
+}
+
+static void destroy_simulation(simulation *sim) {
+    dismiss_driver_on_demand(sim);
+    simulation_drop_absent(sim);
+    for (size_t i = 0; i < arrlenu(simulations); i++) {
+        if (simulations[i] == sim) {
+            arrdelswap(simulations, i);
+            break;
+        }
+    }
+    if (arrlenu(simulations) == 0) {
+        arrfree(simulations);
+    }
+    cai_world_destroy(sim->world);
+    arrfree(sim->members);
+    arrfree(sim->free_slots);
+    arrfree(sim->species);
+    arrfree(sim->targets);
+    arrfree(sim->poses);
+    arrfree(sim->rays.bodies);
+    free(sim);
+}
+
+void simulation_offer_driver(member *world) {
+    simulation *sim = world->simulation;
+    if (!sim || sim->driver == world) {
+        return;
+    }
+    dismiss_driver_on_demand(sim);
+    if (!sim->driver) {
+        sim->driver = world;
+        member_check(world, traits_of(world)->sync(world));
+    }
+}
+
+member *simulation_driver(simulation *sim) {
+    if (!sim->driver) {
+        member *world = gd_instance_of(gd_to_object(gd_new("CreatureWorld3D")), NULL);
+        world->on_demand = true;
+        attach(world, sim);
+        simulation_offer_driver(world);
+    }
+    return sim->driver;
+}
+
+/* The top of a member's scene, so that a world made on demand ends with that scene. */
+static gd_object home_for_driver(simulation *sim) {
+    size_t slot = 0;
+    while (!sim->members[slot] || !sim->members[slot]->present) {
+        slot++;
+    }
+    gd_object home = gd_parent(sim->members[slot]->instance.object);
+    while (!gd_is(home, "Viewport") && !gd_is(gd_parent(home), "Viewport")) {
+        home = gd_parent(home);
+    }
+    return home;
+}
+
+static void place_drivers(void) {
+    for (size_t i = 0; i < arrlenu(simulations); i++) {
+        member *driver = simulation_driver(simulations[i]);
+        if (!gd_parent(driver->instance.object)) {
+            gd_add_hidden_child(home_for_driver(simulations[i]), gd_ref(driver->instance.object));
+        }
+    }
+}
+
+static simulation *simulation_of_space(gd_id space) {
+    for (size_t i = 0; i < arrlenu(simulations); i++) {
+        if (simulations[i]->space == space) {
+            return simulations[i];
+        }
+    }
+    simulation *sim = calloc(1, sizeof *sim);
+    cai_world_desc desc = cai_default_world_desc();
+    desc.raycast = cast_ray;
+    desc.raycast_user = sim;
+    if (!sim || cai_world_create(&desc, &sim->world) != CAI_OK) {
+        abort(); /* Out of memory, which the engine does not survive either. */
+    }
+    sim->space = space;
+    arrput(simulations, sim);
+    gd_defer(place_drivers);
+    return sim;
+}
+
+static void enter(member *self) {
+    simulation *sim = simulation_of_space(gd_to_id(gd_ask(gd_ref(self->instance.object), "get_world_3d")));
+    if (self->simulation != sim) {
+        detach(self);
+        attach(self, sim);
+    }
+    self->present = true;
+    self->stale = true;
+    sim->present_members++;
+}
+
+static void leave(member *self) {
+    simulation *sim = self->simulation;
+    self->present = false;
+    if (sim->driver == self) {
+        sim->driver = NULL;
+        gd_defer(place_drivers);
+    }
+    if (--sim->present_members == 0) {
+        destroy_simulation(sim);
+    }
+}
+
+void member_notify(void *self, int32_t notification) {
+    member *node = self;
+    if (notification == GD_ENTER_TREE && !gd.in_editor) {
+        enter(node);
+    } else if (notification == GD_EXIT_TREE && node->present) {
+        leave(node);
+    }
+}
+
+void member_destroy(void *self) {
+    detach(self);
+}
+
+const char *member_changed(void *self, const gd_property *property) {
+    (void)property;
+    member *node = self;
+    if (arrlenu(node->ids) == 0 || !node->present || node->simulation->loading) {
+        node->stale = true;
+        return NULL;
+    }
+    cai_result result = traits_of(node)->sync(node);
+    return result == CAI_OK ? NULL : gd_format("%s", cai_world_get_error(node->simulation->world));
+}
+
+bool member_check(member *self, cai_result result) {
+    if (result != CAI_OK) {
+        gd_report_error(self, cai_world_get_error(self->simulation->world));
+    }
+    return result == CAI_OK;
+}
+
+bool member_is_running(member *self) {
+    bool running = self->present || (self->simulation && self->simulation->driver == self);
+    if (!running) {
+        gd_report_error(self, "this works only inside the tree of a running game");
+    }
+    return running;
+}
+
+uint64_t member_id(member *self) {
+    if (self && self->present && self->stale) {
+        self->stale = false;
+        member_check(self, traits_of(self)->sync(self));
+    }
+    return self && arrlenu(self->ids) > 0 ? self->ids[0] : 0;
+}
+
+member *member_of_node(simulation *sim, gd_object node) {
+    member *found = gd_instance_of(node, NULL);
+    return found && traits_of(found) && found->simulation == sim ? found : NULL;
+}
+
+member *member_of_object(simulation *sim, uint64_t id, uint64_t user_data) {
+    uint32_t slot = (uint32_t)user_data;
+    uint32_t index = index_in(user_data);
+    member *owner = slot < arrlenu(sim->members) ? sim->members[slot] : NULL;
+    return owner && index < arrlenu(owner->ids) && owner->ids[index] == id ? owner : NULL;
+}
+
+void member_set_body(member *self, gd_id body) {
+    self->simulation->bodies_changed |= self->body != body;
+    self->body = body;
+}

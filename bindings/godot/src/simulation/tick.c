@@ -1,0 +1,70 @@
+#include "simulation/tick.h"
+
+#include "simulation/proxies.h"
+#include "simulation/signals.h"
+
+#include <stb_ds.h>
+
+void simulation_read_nodes(simulation *sim) {
+    simulation_drop_absent(sim);
+    update_proxies(sim);
+    for (size_t slot = 0; slot < arrlenu(sim->members); slot++) {
+        member *each = sim->members[slot];
+        if (each) {
+            member_id(each);
+            if (traits_of(each)->before_tick) {
+                traits_of(each)->before_tick(each);
+            }
+        }
+    }
+    if (sim->leaders_changed) {
+        sim->leaders_changed = false;
+        for (size_t slot = 0; slot < arrlenu(sim->members); slot++) {
+            member *each = sim->members[slot];
+            if (each && traits_of(each)->kind == CAI_KIND_CREATURE) {
+                each->stale = arrlenu(each->ids) > 0;
+                member_id(each);
+            }
+        }
+    }
+    drop_unused_targets(sim);
+}
+
+void simulation_show_poses(simulation *sim) {
+    uint32_t count = 0;
+    cai_world_get_poses(sim->world, NULL, sizeof(cai_pose), 0, &count);
+    arrsetlen(sim->poses, count);
+    cai_world_get_poses(sim->world, sim->poses, sizeof(cai_pose), count, NULL);
+    for (uint32_t i = 0; i < count; i++) {
+        const cai_pose *pose = &sim->poses[i];
+        member *owner = member_of_object(sim, pose->creature.id, pose->user_data);
+        if (owner) {
+            traits_of(owner)->show(owner, index_in(pose->user_data), pose);
+        }
+    }
+    for (size_t slot = 0; slot < arrlenu(sim->members); slot++) {
+        member *each = sim->members[slot];
+        if (each && traits_of(each)->after_tick) {
+            traits_of(each)->after_tick(each);
+        }
+    }
+}
+
+void simulation_displace(simulation *sim) {
+    for (size_t slot = 0; slot < arrlenu(sim->members); slot++) {
+        if (sim->members[slot]) {
+            sim->members[slot]->displaced = arrlenu(sim->members[slot]->ids) > 0;
+        }
+    }
+}
+
+void simulation_tick(simulation *sim, float seconds, gd_object ray_node, uint32_t mask) {
+    simulation_read_nodes(sim);
+    if (sim->ticks >= SETTLING_TICKS) {
+        prepare_rays(sim, ray_node, mask);
+        member_check(sim->driver, cai_tick(sim->world, seconds));
+        queue_events(sim);
+    }
+    sim->ticks++;
+    simulation_show_poses(sim);
+}
