@@ -1,0 +1,23 @@
+extends Label
+## Shows a level's status, and handles the keys that both levels share.
+
+@export var world: CreatureWorld3D
+@export_file("*.tscn") var other_level: String
+@export var keys: String
+
+var status := "":
+	set(value):
+		status = value
+		text = "%s\n%s    L: debug lines    R: restart    Tab: other level" % [status, keys]
+
+
+func _unhandled_key_input(event: InputEvent) -> void:
+	if not event.is_pressed() or event.is_echo():
+		return
+	match (event as InputEventKey).keycode:
+		KEY_L:
+			world.debug_draw = 0 if world.debug_draw else CreatureWorld3D.DEBUG_ZONES * 2 - 1
+		KEY_R:
+			get_tree().reload_current_scene()
+		KEY_TAB:
+			get_tree().change_scene_to_file(other_level)
