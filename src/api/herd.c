@@ -1,5 +1,5 @@
-#include "behaviour/herd.h"
 #include "api/desc.h"
+#include "behaviour/member.h"
 #include "behaviour/pattern.h"
 #include "world/objects.h"
 
@@ -156,7 +156,7 @@ cai_result cai_herd_get_status(cai_world *world, cai_herd herd, cai_herd_status 
     };
     for (uint32_t place = 0; place < present.members; place++) {
         present.lost_members += world->sim.states[state->rows[place]] == CAI_STATE_LOST;
-        present.resting &= !cai_has_flag(bodies, state->rows[place], CAI_AWAKE);
+        present.resting &= cai_member_rests(&world->sim, state->rows[place]);
     }
     return cai_give_struct(world, "cai_herd_status", FIRST_STATUS_SIZE, &present, status);
 }

@@ -2,7 +2,7 @@
 
 #include "base/trig.h"
 #include "behaviour/fetch.h"
-#include "behaviour/member.h"
+#include "behaviour/wayfinding.h"
 #include "body/actors.h"
 #include "body/senses.h"
 
@@ -138,6 +138,27 @@ static void judge_room(cai_herd_state *herd) {
     herd->tight = herd->side > 0 && !herd->open && room[0] + room[1] < 2.2F * herd->spacing;
 }
 
+// Now and then a herd at rest tries one place that did not fit. The more members, the more often,
+// so that the rays for each stay few.
+static void watch_places(cai_sim *sim, cai_herd_state *herd, float seconds) {
+    uint32_t count = CAI_COUNT(herd->rows);
+    herd->watch_time += seconds;
+    if (herd->watch_time < cai_max(0.5F, 4 / (float)count)) {
+        return;
+    }
+    herd->watch_time = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        herd->next_place = (herd->next_place + 1) % count;
+        uint32_t row = herd->rows[herd->next_place];
+        if ((sim->members[row].bits & (CAI_PLACE_TESTED | CAI_PLACE_FITS)) == CAI_PLACE_TESTED) {
+            if (cai_place_fits(sim, row, herd)) {
+                cai_herd_resurvey(herd);
+            }
+            return;
+        }
+    }
+}
+
 static void think(cai_sim *sim, cai_herd_state *herd, const quarry *target) {
     float seconds = (float)sim->bodies.think_steps * sim->bodies.step_seconds;
     if (herd->roused) {
@@ -148,7 +169,7 @@ static void think(cai_sim *sim, cai_herd_state *herd, const quarry *target) {
         judge_room(herd);
     }
     if (herd->moving) {
-        bool halted = target->speed < 0.1F * herd->slowest;
+        bool halted = target->speed < 0.04F * herd->slowest;
         if (halted != (herd->cue_kind == CAI_CUE_STOP)) {
             give_cue(herd, halted ? CAI_CUE_STOP : CAI_CUE_START);
         } else if (!halted && cai_dot(herd->course, herd->heading) < 0.8F) {
@@ -159,6 +180,9 @@ static void think(cai_sim *sim, cai_herd_state *herd, const quarry *target) {
     } else if (herd->roused && herd->still_time > 0.5F) {
         herd->roused = false;
         herd->mark = cai_plan(target->feet);
+    }
+    if (!herd->roused && !herd->open) {
+        watch_places(sim, herd, seconds);
     }
     if (herd->settings.teleport_lost) {
         cai_fetch_lost(sim, herd);
@@ -195,7 +219,9 @@ static void follow(cai_herd_state *herd, cai_point target, float dt) {
         herd->speed = 0;
         return;
     }
-    herd->speed = slack > 0 ? cai_max(slack / FOLLOW_SECONDS, 0.2F * herd->slowest) : 0;
+    herd->speed =
+        slack > 0 ? cai_max(slack / FOLLOW_SECONDS, herd->cue_kind == CAI_CUE_STOP ? 0.2F * herd->slowest : 0)
+                  : 0;
     float travel = herd->speed * dt;
     herd->progress = cai_min(herd->progress + travel, length);
     herd->shift = cai_limit(herd->shift, cai_max(cai_length(herd->shift) - 0.6F * herd->slowest * dt, 0));

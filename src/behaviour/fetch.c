@@ -68,8 +68,8 @@ void cai_fetch_lost(cai_sim *sim, cai_herd_state *herd) {
     uint32_t count = CAI_COUNT(herd->rows);
     for (uint32_t i = 0, tries = 0; i < count && tries < TRIES_PER_THOUGHT && !cai_rays_refused(&sim->bodies);
          i++) {
-        herd->fetch_next = (herd->fetch_next + 1) % count;
-        uint32_t row = herd->rows[herd->fetch_next];
+        herd->next_place = (herd->next_place + 1) % count;
+        uint32_t row = herd->rows[herd->next_place];
         if (sim->states[row] == CAI_STATE_LOST && !(sim->bodies.traits[row].presence & CAI_IS_ABSENT)) {
             fetch(sim, herd, row);
             tries++;

@@ -94,6 +94,14 @@ void cai_herd_changed(cai_herd_state *herd) {
     herd->still_time = 0; // which makes members look to their places again
 }
 
+void cai_herd_resurvey(cai_herd_state *herd) {
+    if (CAI_COUNT(herd->trail.crumbs) > 0) {
+        cai_unmeasure_trail(&herd->trail, herd->progress - herd->back - 2 * herd->spacing);
+        herd->roused = true;
+        herd->still_time = 0;
+    }
+}
+
 void cai_herd_add(cai_sim *sim, uint32_t row, uint32_t index) {
     cai_herd_state *herd = &sim->herds[index];
     sim->members[row] = (cai_member){

@@ -36,11 +36,12 @@ struct cai_herd_state {
     cai_vec2 mark;     // where the target was when the herd came to rest
     cai_vec2 retreat;  // velocity of giving way
     float speed;       // along the trail
+    float watch_time;  // since it last tried a place that did not fit
     float still_time;  // since the centre last moved
     uint64_t followed; // id of the actor whose trail it is
     uint32_t target_jumps;
     uint32_t fold;       // number of the crumb at which the trail was last cut short
-    uint32_t fetch_next; // the place at which to look for lost members next
+    uint32_t next_place; // the last that it looked at, for a lost member or for room
     uint8_t cue;         // counts cues
     uint8_t cue_kind;    // of the latest
     bool moving;         // along the trail
@@ -78,6 +79,9 @@ bool cai_herd_reserve(cai_sim *sim, cai_herd_state *herd, const cai_herd_desc *s
 
 // Call when a herd's settings or offsets have changed.
 void cai_herd_changed(cai_herd_state *herd);
+
+// The level has changed near it: it measures its room again, and members look to their places.
+void cai_herd_resurvey(cai_herd_state *herd);
 
 // Lays out the places, if they are out of date.
 void cai_herd_reshape(cai_sim *sim, cai_herd_state *herd);

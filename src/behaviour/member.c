@@ -55,6 +55,16 @@ cai_point cai_member_destination(const cai_sim *sim, uint32_t row) {
     return place;
 }
 
+bool cai_member_rests(const cai_sim *sim, uint32_t row) {
+    const cai_bodies *bodies = &sim->bodies;
+    const cai_member *member = &sim->members[row];
+    const cai_herd_state *herd = &sim->herds[member->herd];
+    bool stays = !cai_find_actor(bodies, herd->settings.target) || !cai_can_act(bodies, row) ||
+                 bodies->traits[row].speed_scale == 0 || sim->states[row] == CAI_STATE_LOST ||
+                 ((member->bits & CAI_SETTLED) && !herd->roused && bodies->neighbours[row].superiors == 0);
+    return stays && !cai_has_flag(bodies, row, CAI_AWAKE);
+}
+
 static void go(const thought *now, cai_vec2 wish, bool insistent) {
     cai_bodies *bodies = &now->sim->bodies;
     if (cai_has_flag(bodies, now->row, CAI_HAS_WALLS)) {
@@ -303,7 +313,7 @@ static uint8_t decide(const thought *now) {
     member->thoughts++;
     hear_cue(now);
     cai_vec2 wish;
-    if (cai_dodge(now->sim, now->row, now->target, &wish)) {
+    if (herd->roused && cai_dodge(now->sim, now->row, now->target, &wish)) {
         unsettle(member);
         go(now, wish, true);
         return state == CAI_STATE_LOST ? state : CAI_STATE_FOLLOWING;

@@ -31,6 +31,9 @@ void cai_member_displaced(cai_sim *sim, uint32_t row);
 // Its own position until the herd has had a step to lay out its places.
 cai_point cai_member_destination(const cai_sim *sim, uint32_t row);
 
+// It is exactly still, and means to stay so.
+bool cai_member_rests(const cai_sim *sim, uint32_t row);
+
 // Pass, on every step; each member decides ten times a second.
 void cai_members_decide(cai_sim *sim, uint32_t first, uint32_t end);
 

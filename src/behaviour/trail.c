@@ -83,6 +83,14 @@ void cai_cut_trail(cai_trail *trail, uint32_t last) {
     trail->measured = cai_min_u32(trail->measured, last + 1);
 }
 
+void cai_unmeasure_trail(cai_trail *trail, float from) {
+    trail->half_measured = false;
+    for (uint32_t first = cai_crumb_at(trail, from); trail->measured > first;) {
+        cai_crumb *crumb = &trail->crumbs[--trail->measured];
+        crumb->room[0] = crumb->room[1] = UINT16_MAX;
+    }
+}
+
 static void narrow(cai_crumb *crumb, int side, float room) {
     crumb->room[side] = (uint16_t)cai_clamp(100 * room, 0, crumb->room[side]);
 }

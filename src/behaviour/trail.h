@@ -47,6 +47,9 @@ float cai_extend_trail(cai_trail *trail, cai_point to);
 // Forgets the crumbs after an index.
 void cai_cut_trail(cai_trail *trail, uint32_t last);
 
+// Forgets the room that was measured from this distance on.
+void cai_unmeasure_trail(cai_trail *trail, float from);
+
 // Measures the room, up to `range`, beside the first crumb that lacks it. False for want of a ray.
 bool cai_measure_trail(cai_trail *trail, cai_bodies *bodies, uint32_t row, float range);
 

@@ -77,15 +77,20 @@ static void mark_haven(cai_member *member, cai_vec2 at) {
     set_bit(member, CAI_HAS_HAVEN, true);
 }
 
-static bool place_fits(cai_sim *sim, uint32_t row, const cai_herd_state *herd, cai_point place) {
+bool cai_place_fits(cai_sim *sim, uint32_t row, const cai_herd_state *herd) {
+    const cai_member *member = &sim->members[row];
+    cai_point place = cai_open_place(herd, member);
+    bool column = herd->settings.pattern == CAI_PATTERN_COLUMN;
+    cai_point from = column ? cai_trail_point(&herd->trail, goal_on_trail(herd, member)) : herd->centre;
+    return cai_distance_squared(cai_plan(from), cai_plan(place)) < 1e-4F ||
+           is_clear(view_between(&sim->bodies, row, from, place, 1.1F * sim->bodies.before[row].radius));
+}
+
+// Once the herd stands, one test will do.
+static bool recall_if_place_fits(cai_sim *sim, uint32_t row, const cai_herd_state *herd) {
     cai_member *member = &sim->members[row];
     if (!(member->bits & CAI_PLACE_TESTED)) {
-        bool column = herd->settings.pattern == CAI_PATTERN_COLUMN;
-        cai_point from = column ? cai_trail_point(&herd->trail, goal_on_trail(herd, member)) : herd->centre;
-        bool on_trail = cai_distance_squared(cai_plan(from), cai_plan(place)) < 1e-4F;
-        set_bit(member, CAI_PLACE_FITS,
-                on_trail || is_clear(view_between(&sim->bodies, row, from, place,
-                                                  1.1F * sim->bodies.before[row].radius)));
+        set_bit(member, CAI_PLACE_FITS, cai_place_fits(sim, row, herd));
         set_bit(member, CAI_PLACE_TESTED, cai_herd_stands(herd) && !cai_rays_refused(&sim->bodies));
     }
     return member->bits & CAI_PLACE_FITS;
@@ -112,7 +117,7 @@ void cai_look_for_place(cai_sim *sim, uint32_t row, const cai_herd_state *herd) 
     }
     float slope_leeway = 0.5F * cai_distance(cai_plan(place), cai_plan(herd->centre));
     bool sees = distance < herd->settings.lost_distance + herd->front + herd->back &&
-                (herd->moving || place_fits(sim, row, herd, place)) &&
+                (herd->moving || recall_if_place_fits(sim, row, herd)) &&
                 is_clear(view_of(&sim->bodies, row, place, slope_leeway));
     if (sees != ((member->bits & CAI_SEES_PLACE) != 0)) {
         set_bit(member, CAI_SEES_PLACE, sees);

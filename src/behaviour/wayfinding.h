@@ -16,6 +16,9 @@ cai_point cai_open_place(const cai_herd_state *herd, const cai_member *member);
 // Its place in the pattern as that is bent along the trail, and narrowed to the room there.
 cai_point cai_trail_place(const cai_herd_state *herd, const cai_member *member, float radius);
 
+// Whether its open place can be walked to from the centre.
+bool cai_place_fits(cai_sim *sim, uint32_t row, const cai_herd_state *herd);
+
 // Updates CAI_SEES_PLACE, with a few rays now and then.
 void cai_look_for_place(cai_sim *sim, uint32_t row, const cai_herd_state *herd);
 

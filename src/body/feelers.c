@@ -16,7 +16,7 @@
 #define ALL_ROUND_RANGE 2.0F
 
 #define ALL_ROUND_RAYS 6
-#define MAX_ROUNDS 6 // of feeling and resolving, in one step
+#define MAX_ROUNDS 7 // of feeling and resolving, in one step
 
 // As (cosine, sine).
 static const cai_vec2 whisker_angle = {0.9271839F, 0.3746066F}; // 22 degrees
@@ -60,82 +60,98 @@ static bool feel_abeam(cai_bodies *bodies, uint32_t row, cai_vec2 direction, flo
 
 // Whiskers to the left and right in turn sweep the whole way ahead as the body goes straight. A turn
 // brings floor into the way that they have not swept, so it takes wider rays, the tighter the more.
-static bool feel_sides(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float side, float extra) {
-    const cai_motion *motion = &bodies->motion;
+static bool feel_sides(cai_bodies *bodies, uint32_t row, cai_vec2 direction, cai_vec2 turn, float side,
+                       float extra) {
     float radius = bodies->before[row].radius;
     float whisker = WHISKER_RANGE * radius + extra;
-    cai_vec2 former = {motion->felt_dx[row], motion->felt_dy[row]};
-    float straightness = motion->felt_reach[row] > 0 ? cai_dot(former, direction) : -1;
-    if (straightness >= SLIGHT_TURN) {
+
+    if (turn.x >= SLIGHT_TURN) {
         return feel_across(bodies, row, direction, whisker_angle, side, whisker);
     }
-    float inner = cai_sign(cai_cross(former, direction));
-    bool sharp = straightness < SHARP_TURN;
+    float inner = cai_sign(turn.y);
+    bool sharp = turn.x < SHARP_TURN;
     return feel_across(bodies, row, direction, flank_angle, inner, FLANK_RANGE * radius) &&
            feel_across(bodies, row, direction, sharp ? flank_angle : whisker_angle, -inner,
                        sharp ? FLANK_RANGE * radius : whisker) &&
-           (straightness >= TIGHT_TURN || feel_abeam(bodies, row, direction, inner));
+           (turn.x >= TIGHT_TURN || feel_abeam(bodies, row, direction, inner));
 }
 
-static bool feel_strip(cai_bodies *bodies, uint32_t row) {
+enum verdict {
+    VERDICT_GO,
+    VERDICT_WAIT,
+    VERDICT_HELD
+};
+
+static enum verdict feel_strip(cai_bodies *bodies, uint32_t row) {
+    cai_motion *motion = &bodies->motion;
     const cai_stance *stance = &bodies->before[row];
     cai_vec2 move = cai_sub(bodies->now[row].at, stance->at);
     float length = cai_length(move);
     cai_vec2 direction = cai_scale(move, 1 / length);
+    cai_vec2 former = {motion->felt_dx[row], motion->felt_dy[row]};
+    cai_vec2 turn = {motion->felt_reach[row] > 0 ? cai_dot(former, direction) : -1,
+                     cai_cross(former, direction)};
     float side = bodies->walls[row].sweep ? 1 : -1;
     cai_view ahead =
         cai_feel_along(bodies, row, stance->at, direction, CENTRE_RANGE * stance->radius + length);
-    if (!ahead.known || ahead.distance == 0 || !feel_sides(bodies, row, direction, side, length)) {
-        return false;
+    if (ahead.known && ahead.distance == 0) {
+        return VERDICT_HELD; // its centre is inside a solid
     }
-    if (!bodies->flat && !cai_has_flag(bodies, row, CAI_FALLING) &&
-        !cai_feel_floor(bodies, row, direction, length, side)) {
-        return false;
+    bool on_ground = !bodies->flat && !cai_has_flag(bodies, row, CAI_FALLING);
+    if (!ahead.known || !feel_sides(bodies, row, direction, turn, side, length) ||
+        (on_ground && !cai_feel_floor(bodies, row, direction, length, side, turn.x < TIGHT_TURN))) {
+        return VERDICT_WAIT;
     }
-    cai_motion *motion = &bodies->motion;
     bodies->walls[row].sweep ^= 1;
     motion->felt_x[row] = stance->at.x;
     motion->felt_y[row] = stance->at.y;
     motion->felt_dx[row] = direction.x;
     motion->felt_dy[row] = direction.y;
-    motion->felt_reach[row] = cai_max(STRIP * stance->radius, 1.01F * length);
-    return true;
+    motion->felt_reach[row] = STRIP * stance->radius;
+    return VERDICT_GO;
 }
 
-static bool is_covered(const cai_bodies *bodies, uint32_t row) {
+// A move that is longer than a strip was felt for its whole length, but only along its line.
+static bool is_covered(const cai_bodies *bodies, uint32_t row, float felt_length) {
+    const cai_motion *motion = &bodies->motion;
+    cai_vec2 start = bodies->before[row].at;
     cai_vec2 at = bodies->now[row].at;
-    return cai_equal(at, bodies->before[row].at) || cai_has_felt(&bodies->motion, row, at);
+    cai_vec2 direction = {motion->felt_dx[row], motion->felt_dy[row]};
+    float surplus = cai_clamp(cai_dot(cai_sub(at, start), direction), 0, felt_length);
+    return cai_equal(at, start) || cai_has_felt(motion, row, cai_advance(at, direction, -surplus));
 }
 
 // What the rays find may change the move, and the changed move may need rays again.
-static bool feel_move(cai_bodies *bodies, uint32_t row) {
-    if (!bodies->flat && !cai_check_footing(bodies, row)) {
-        return false;
+static enum verdict feel_move(cai_bodies *bodies, uint32_t row) {
+    if ((!bodies->flat && !cai_check_footing(bodies, row)) ||
+        (cai_has_flag(bodies, row, CAI_NEW_HERE) && !feel_all_round(bodies, row))) {
+        return VERDICT_WAIT;
     }
-    if (cai_has_flag(bodies, row, CAI_NEW_HERE) && !feel_all_round(bodies, row)) {
-        return false;
-    }
+    float felt_length = 0;
     for (int round = 0; round < MAX_ROUNDS; round++) {
         cai_doubt doubt = {CAI_NO_INDEX, 0};
         if (cai_has_flag(bodies, row, CAI_HAS_WALLS) || round > 0) {
             doubt = cai_resolve_move(bodies, row);
         }
-        if (doubt.wall != CAI_NO_INDEX && round < MAX_ROUNDS - 2) {
+        if (doubt.wall != CAI_NO_INDEX && round < MAX_ROUNDS - 3) {
             if (!cai_confirm_wall(bodies, row, doubt.wall, doubt.fraction)) {
-                return false;
+                return VERDICT_WAIT;
             }
-        } else if (is_covered(bodies, row)) {
-            return true;
-        } else if (!feel_strip(bodies, row)) {
-            return false;
-        } else if (!cai_has_flag(bodies, row, CAI_HAS_WALLS)) {
-            return true;
+            continue;
         }
+        if (is_covered(bodies, row, felt_length)) {
+            return VERDICT_GO;
+        }
+        enum verdict verdict = feel_strip(bodies, row);
+        if (verdict != VERDICT_GO || !cai_has_flag(bodies, row, CAI_HAS_WALLS)) {
+            return verdict;
+        }
+        felt_length = cai_distance(bodies->now[row].at, bodies->before[row].at);
     }
-    return false;
+    return VERDICT_HELD;
 }
 
-static void stay(cai_bodies *bodies, uint32_t row) {
+static void stay(cai_bodies *bodies, uint32_t row, enum verdict why) {
     cai_stance *now = &bodies->now[row];
     now->at = bodies->before[row].at;
     now->speed = 0;
@@ -143,6 +159,7 @@ static void stay(cai_bodies *bodies, uint32_t row) {
         now->heading = bodies->before[row].heading;
     }
     bodies->motion.drive[row] = cai_max(bodies->motion.drive[row] - 2 * bodies->motion.acceleration[row], 0);
+    cai_set_flag(bodies, row, CAI_AWAKE | (why == VERDICT_WAIT ? CAI_WAITS_FOR_RAYS : CAI_HELD), true);
 }
 
 void cai_feel_moves(cai_bodies *bodies, uint32_t first, uint32_t end) {
@@ -150,18 +167,15 @@ void cai_feel_moves(cai_bodies *bodies, uint32_t first, uint32_t end) {
     uint32_t count = cai_rows_with(bodies, first, end, CAI_MUST_FEEL | CAI_WAITS_FOR_RAYS, rows);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t row = rows[i];
-        bool felt = feel_move(bodies, row);
+        enum verdict verdict = feel_move(bodies, row);
         cai_set_flag(bodies, row, CAI_MUST_FEEL | CAI_WAITS_FOR_RAYS, false);
-        cai_vec2 at = bodies->now[row].at;
-        if (!felt) {
-            stay(bodies, row);
-            cai_set_flag(bodies, row, CAI_WAITS_FOR_RAYS | CAI_AWAKE, true);
-        } else if (cai_max(fabsf(at.x), fabsf(at.y)) > CAI_MAX_COORDINATE - bodies->motion.felt_reach[row]) {
-            bodies->motion.felt_reach[row] = 0; // so that each move here comes this way
-            if (cai_max(fabsf(at.x), fabsf(at.y)) > CAI_MAX_COORDINATE) {
-                stay(bodies, row);
-                cai_set_flag(bodies, row, CAI_HELD, true);
-            }
+        float furthest = cai_max(fabsf(bodies->now[row].at.x), fabsf(bodies->now[row].at.y));
+        if (furthest > CAI_MAX_COORDINATE - 2 * bodies->motion.felt_reach[row]) {
+            bodies->motion.felt_reach[row] = 0; // so that each move at the world's end comes this way
+            verdict = furthest > CAI_MAX_COORDINATE ? VERDICT_HELD : verdict;
+        }
+        if (verdict != VERDICT_GO) {
+            stay(bodies, row, verdict);
         }
     }
 }
@@ -170,6 +184,9 @@ void cai_age_knowledge(cai_bodies *bodies, uint32_t first, uint32_t end) {
     uint32_t period = 5 * bodies->think_steps;
     for (uint32_t row = first + (uint32_t)((bodies->step + period - first % period) % period); row < end;
          row += period) {
+        if (cai_has_flag(bodies, row, CAI_WAITS_FOR_RAYS)) {
+            continue; // doubts would only use up the rays that it is waiting for
+        }
         if (cai_has_flag(bodies, row, CAI_HAS_WALLS)) {
             cai_doubt_walls(&bodies->walls[row]);
         }

@@ -4,10 +4,11 @@
 #include "body/walls.h"
 
 // In radii.
-#define SAMPLE_AHEAD 1.25F
-#define SAMPLE_ASIDE 0.5F
+#define SAMPLE_AHEAD 1.2F
+#define SAMPLE_ASIDE 0.85F
+#define EVEN 0.05F     // off the plane that it stands on, within which a sample is the same floor
 #define FOOTPRINT 0.7F // a body stands while there is floor this near its centre
-#define OVERHANG 0.2F  // of its body over a drop that it avoids
+#define OVERHANG 0.1F  // of its body over a drop that it avoids
 
 #define ARC_STEP (CAI_PI / 8)
 #define ARC_STEPS 4
@@ -114,7 +115,24 @@ static const cai_floor *nearer_floor(const cai_footing *footing, cai_vec2 at) {
                : &footing->under;
 }
 
-bool cai_feel_floor(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length, float side) {
+// Remembers a ledge if there is one. `floor` is left as it was unless the going is good.
+static enum cai_going sample(cai_bodies *bodies, uint32_t row, cai_vec2 spoke, cai_floor *floor) {
+    enum cai_going going = cai_step_to(bodies, row, floor, cai_add(bodies->before[row].at, spoke));
+    if (cai_going_blocks(bodies, row, going)) {
+        trace_edge(bodies, row, spoke, going);
+    }
+    return going;
+}
+
+static bool is_walled_off(const cai_bodies *bodies, uint32_t row, cai_vec2 spoke) {
+    cai_vec2 at = bodies->before[row].at;
+    return cai_wall_between(&bodies->walls[row], at, cai_advance(at, spoke, 1.25F));
+}
+
+// A sample to the side finds a ledge before the centre gets there. On even floor it also serves for
+// the height ahead, and so saves a ray.
+bool cai_feel_floor(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length, float side,
+                    bool both_sides) {
     cai_footing *footing = &bodies->footings[row];
     const cai_stance *stance = &bodies->before[row];
     float radius = stance->radius;
@@ -125,24 +143,36 @@ bool cai_feel_floor(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float 
             return false;
         }
     }
-    cai_vec2 spoke = cai_scale(direction, cai_max(SAMPLE_AHEAD * radius, length + 0.4F * radius));
-    spoke = cai_advance(spoke, cai_left(direction), side * SAMPLE_ASIDE * radius);
-    if (cai_wall_between(&bodies->walls[row], stance->at, cai_advance(stance->at, spoke, 1.15F))) {
-        spoke = cai_scale(direction, 0.75F * radius);
-    }
+    cai_vec2 ahead = cai_scale(direction, cai_max(SAMPLE_AHEAD * radius, length + 0.4F * radius));
     cai_floor floor = footing->under;
-    enum cai_going going = cai_step_to(bodies, row, &floor, cai_add(stance->at, spoke));
-    if (cai_going_blocks(bodies, row, going)) {
-        trace_edge(bodies, row, spoke, going);
-    } else if (going == CAI_GOING_GOOD) {
-        // One good sample does not end the edge: the last may have been on the other side.
-        bool still_at_edge = (footing->bits & CAI_FOOTING_AT_EDGE) && side > 0;
-        footing->bits =
-            (footing->bits & ~(uint32_t)CAI_FOOTING_AT_EDGE) | (still_at_edge ? CAI_FOOTING_AT_EDGE : 0);
-        footing->ahead = floor;
-    } else if (going == CAI_GOING_TOO_LOW) {
-        footing->bits |= CAI_FOOTING_AT_EDGE;
+    bool even = false;
+    for (int i = 0; i < (both_sides ? 2 : 1); i++, side = -side) {
+        cai_vec2 spoke = cai_advance(ahead, cai_left(direction), side * SAMPLE_ASIDE * radius);
+        floor = footing->under;
+        enum cai_going going =
+            is_walled_off(bodies, row, spoke) ? CAI_GOING_TOO_HIGH : sample(bodies, row, spoke, &floor);
+        if (going == CAI_GOING_UNKNOWN) {
+            return false;
+        }
+        even = (even || i == 0) && going == CAI_GOING_GOOD && floor.base_z == floor.point.z &&
+               fabsf(floor.point.z - cai_floor_z(&footing->under, cai_plan(floor.point))) < EVEN * radius;
     }
+    enum cai_going going = CAI_GOING_GOOD;
+    if (even && bodies->walls[row].ledges == 0 && !(footing->bits & CAI_FOOTING_AT_EDGE)) {
+        cai_vec2 at = cai_add(stance->at, ahead);
+        floor.base_z = cai_floor_z(&floor, at);
+        floor.point = cai_lift(at, floor.base_z);
+    } else {
+        floor = footing->under;
+        going =
+            sample(bodies, row,
+                   is_walled_off(bodies, row, ahead) ? cai_scale(direction, 0.75F * radius) : ahead, &floor);
+    }
+    // One good sample does not end an edge: the centre has yet to pass the floor before it.
+    bool at_edge = going == CAI_GOING_TOO_LOW ? !cai_avoids_ledges(bodies, row)
+                                              : (footing->bits & CAI_FOOTING_AT_EDGE) && side > 0;
+    footing->bits = (footing->bits & ~(uint32_t)CAI_FOOTING_AT_EDGE) | (at_edge ? CAI_FOOTING_AT_EDGE : 0);
+    footing->ahead = floor;
     return going != CAI_GOING_UNKNOWN;
 }
 

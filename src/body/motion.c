@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define TURN_EASING 0.04F // seconds
+#define JUST_CHANGED 16   // in a row of `gaits`
 #define TURN_DONE 0.004F  // sine of an angle that is turned at once
 
 float cai_braking_speed(const cai_bodies *bodies, uint32_t row, float distance, float end_speed) {
@@ -153,9 +154,13 @@ void cai_choose_gaits(cai_bodies *bodies, uint32_t first, uint32_t end) {
         float walk_speed = cai_tuning(bodies, row)->walk_speed;
         uint32_t fitting = (uint32_t)(speed > walk_speed * (gait == CAI_GAIT_IDLE ? 0.1F : 0.03F)) +
                            (uint32_t)(speed > walk_speed * (gait == CAI_GAIT_RUN ? 1.2F : 1.45F));
-        uint32_t asked = bodies->gaits[row] >> 2;
-        bool sets_off = gait == CAI_GAIT_IDLE && bodies->now[row].urge > 0.25F * walk_speed;
-        bool changes = fitting == gait || sets_off || asked >= 2;
-        bodies->gaits[row] = (uint8_t)(changes ? fitting : gait | (asked + 1) << 2);
+        uint32_t asked = bodies->gaits[row] >> 2 & 3;
+        bool sets_off = bodies->gaits[row] == CAI_GAIT_IDLE && bodies->now[row].urge > 0.25F * walk_speed;
+        if (fitting == gait) {
+            bodies->gaits[row] = (uint8_t)gait;
+        } else {
+            bodies->gaits[row] =
+                (uint8_t)(sets_off || asked >= 2 ? fitting | JUST_CHANGED : gait | (asked + 1) << 2);
+        }
     }
 }

@@ -83,6 +83,27 @@ static enum cai_going judge(const cai_species_desc *tuning, const cai_floor *fro
                                                                           : CAI_GOING_GOOD;
 }
 
+// A steep face is a step only if it ends within the height of one.
+static enum cai_going judge_beyond(cai_bodies *bodies, uint32_t row, const cai_floor *from,
+                                   const cai_floor *face) {
+    const cai_breed *breed = cai_breed_of(bodies, row);
+    const cai_species_desc *tuning = &breed->tuning;
+    bool rises = face->point.z > from->base_z;
+    float rest = (rises ? tuning->step_height : tuning->max_drop) - fabsf(face->point.z - from->base_z);
+    float run = cai_min((rest + 0.1F * tuning->radius) / cai_max(breed->max_rise, 0.1F), 2 * tuning->radius);
+    cai_vec2 onward = cai_unit_or(cai_plan(cai_point_sub(face->point, from->point)), (cai_vec2){0, 0});
+    float top = from->base_z + 0.95F * tuning->height;
+    cai_floor found = *face;
+    bool steep = false;
+    enum cai_going going =
+        sound(bodies, row, cai_lift(cai_advance(cai_plan(face->point), onward, run), top),
+              top - from->base_z + tuning->max_drop + run * breed->max_rise, &found, &steep);
+    if (going == CAI_GOING_GOOD && steep) {
+        return rises ? CAI_GOING_TOO_HIGH : CAI_GOING_TOO_LOW;
+    }
+    return going == CAI_GOING_GOOD ? judge(tuning, from, &found, false) : going;
+}
+
 enum cai_going cai_step_to(cai_bodies *bodies, uint32_t row, cai_floor *floor, cai_vec2 to) {
     const cai_breed *breed = cai_breed_of(bodies, row);
     const cai_species_desc *tuning = &breed->tuning;
@@ -107,7 +128,8 @@ enum cai_going cai_step_to(cai_bodies *bodies, uint32_t row, cai_floor *floor, c
         }
         going = judge(tuning, &from, &found, steep);
         if (going == CAI_GOING_GOOD && left <= stride) {
-            *floor = found;
+            going = steep ? judge_beyond(bodies, row, &from, &found) : going;
+            *floor = going == CAI_GOING_GOOD ? found : *floor;
             return going;
         }
         if (going == CAI_GOING_GOOD) {

@@ -104,6 +104,9 @@ void cai_announce_change(cai_sim *sim, cai_point low, cai_point high) {
         float range = MEMORY_RANGE * stance->radius + cai_max(tuning->look_ahead, tuning->height);
         if (cai_point_distance(nearest, cai_feet(stance)) < range) {
             cai_alert_body(bodies, row);
+            if (sim->behaviours[row] == CAI_BEHAVIOUR_HERD) {
+                cai_herd_resurvey(&sim->herds[sim->members[row].herd]);
+            }
         }
     }
 }
