@@ -123,15 +123,52 @@ static void draw_herds(const line_pen *pen, const cai_sim *sim) {
     }
 }
 
+// Bit n of `corner` chooses the side along arm n.
+static cai_point corner_of(const cai_volume *box, uint32_t corner) {
+    cai_point point = box->centre;
+    for (uint32_t arm = 0; arm < 3; arm++) {
+        point = cai_point_add(point, cai_point_scale(box->arms[arm], corner >> arm & 1 ? 1 : -1));
+    }
+    return point;
+}
+
+static void draw_box(const line_pen *pen, const cai_volume *box, uint32_t dimensions, uint32_t colour) {
+    for (uint32_t corner = 0; corner < 1U << dimensions; corner++) {
+        for (uint32_t arm = 0; arm < dimensions; arm++) {
+            if (!(corner >> arm & 1)) {
+                line(pen, corner_of(box, corner), corner_of(box, corner | 1U << arm), colour);
+            }
+        }
+    }
+}
+
+static void draw_sphere(const line_pen *pen, const cai_volume *sphere, uint32_t dimensions, uint32_t colour) {
+    float radius = sphere->radius;
+    const cai_point arms[3] = {{radius, 0, 0}, {0, radius, 0}, {0, 0, radius}};
+    for (uint32_t i = 0; i < (dimensions == 2 ? 1 : 3); i++) {
+        ring(pen, sphere->centre, arms[i], arms[(i + 1) % 3], colour);
+    }
+}
+
+static void draw_zones(const line_pen *pen, const cai_sim *sim) {
+    static const uint32_t by_role[CAI_ZONE_GOAL + 1] = {BLUE, RED, GREEN};
+    for (uint32_t i = 0; i < cai_pool_size(&sim->zones.pool); i++) {
+        const cai_zone_state *zone = &sim->zones.items[i];
+        if (cai_pool_is_live(&sim->zones.pool, i)) {
+            (zone->volume.radius < 0 ? draw_box
+                                     : draw_sphere)(pen, &zone->volume, sim->bodies.frame.planar ? 2 : 3,
+                                                    zone->desc.enabled ? by_role[zone->desc.role] : GREY);
+        }
+    }
+}
+
 void cai_draw_sim(const cai_sim *sim, uint32_t layers, cai_line_fn take, void *user) {
     static const struct {
         uint32_t layer;
         void (*draw)(const line_pen *pen, const cai_sim *sim);
     } drawings[] = {
-        {CAI_DEBUG_BODIES, draw_bodies},
-        {CAI_DEBUG_RAYS, draw_rays},
-        {CAI_DEBUG_WALLS, draw_walls},
-        {CAI_DEBUG_PLACES, draw_herds},
+        {CAI_DEBUG_BODIES, draw_bodies}, {CAI_DEBUG_RAYS, draw_rays},   {CAI_DEBUG_WALLS, draw_walls},
+        {CAI_DEBUG_PLACES, draw_herds},  {CAI_DEBUG_ZONES, draw_zones},
     };
     for (size_t i = 0; i < sizeof drawings / sizeof *drawings; i++) {
         if (layers & drawings[i].layer) {

@@ -51,6 +51,8 @@ void tour_open(test_tour *tour, cai_world_desc desc);
 void tour_populate(test_tour *tour);
 /* Plays the frames from `first` up to, but not including, `end`. */
 void tour_play(test_tour *tour, uint32_t first, uint32_t end);
+/* Adds the last tick's events to the digest. tour_play() does so after each frame. */
+void tour_digest_events(test_tour *tour);
 void tour_close(test_tour *tour);
 
 /* The id of the nth object of a kind. */

@@ -129,7 +129,7 @@ static void move_steered_body(test_tour *tour) {
     TOUR_CALL(tour, cai_creatures_report_positions(tour->world, &steered, &position, 1));
 }
 
-static void digest_events(test_tour *tour) {
+void tour_digest_events(test_tour *tour) {
     uint32_t total = 0;
     cai_world_get_events(tour->world, 0, NULL, sizeof(cai_event), 0, &total);
     for (uint32_t i = 0; i < total; i++) {
@@ -153,6 +153,6 @@ void tour_play(test_tour *tour, uint32_t first, uint32_t end) {
         cai_vec3 player = player_position(frame);
         TOUR_CALL(tour, cai_actor_move(tour->world, (cai_actor){tour_id(tour, CAI_KIND_ACTOR, 0)}, &player));
         TOUR_CALL(tour, cai_tick(tour->world, tour->tick));
-        digest_events(tour);
+        tour_digest_events(tour);
     }
 }
