@@ -8,6 +8,7 @@ core_sources += files(
   'desc.c',
   'herd.c',
   'modifier.c',
+  'path.c',
   'pose.c',
   'species.c',
   'version.c',

@@ -1,13 +1,52 @@
+// A follower keeps to a path. The survey plans for all who share one; then each steers for itself.
 #ifndef CAI_BEHAVIOUR_FOLLOWER_H
 #define CAI_BEHAVIOUR_FOLLOWER_H
 
 #include "behaviour/sim.h"
 
-struct cai_follower {
-    uint32_t path; // index
-    uint32_t link;
-    uint32_t blocking_link; // for CAI_NOTICE_BLOCKED
+enum cai_follower_bit {
+    CAI_FOLLOWER_RESTS = 1,
+    CAI_FOLLOWER_RETREATS = 2, // it moves away from what it is bound for
+    CAI_FOLLOWER_GAVE_UP = 4,  // it rests short of its destination, as others are in the way
+    CAI_FOLLOWER_OUT_OF_REACH = 8,
+    CAI_FOLLOWER_HAS_SEEN = 16, // `seen` is in use
+    CAI_FOLLOWER_HAS_PLAN = 32, // and so are `aim` and `distance`
+    // Each event is raised once.
+    CAI_FOLLOWER_TOLD_CORNERED = 64,
+    CAI_FOLLOWER_TOLD_HOME = 128,
+    CAI_FOLLOWER_TOLD_STUCK = 256,
+    CAI_FOLLOWER_TOLD_BLOCKED = 512,
 };
+
+struct cai_follower {
+    uint32_t path;          // index
+    uint32_t slot;          // in the path's `rows`
+    uint32_t link;          // that `spot` is on, or CAI_NO_INDEX
+    uint32_t blocking_link; // for CAI_NOTICE_BLOCKED
+    uint32_t bits;          // of cai_follower_bit
+    uint32_t aim;           // a cai_aim
+    cai_spot spot;          // where it is on the path
+    cai_spot last_spot;     // and was a step ago
+    cai_spot seen;          // where the target is
+    cai_point located_at;   // its feet when `spot` was found
+    cai_point destination;
+    float distance;     // along the path, to what it is bound for
+    float pace;         // at which that draws away, smoothed
+    float rest_error;   // how far short of its destination it gave up
+    float stalled_time; // that it has tried in vain to leave `stalled_at`
+    cai_vec2 stalled_at;
+    cai_vec2 lure;  // the point that it steers for
+    float speed;    // that it wants
+    uint32_t dodge; // 1 while it steps to the left of the target's line, 2 to the right
+};
+
+static inline bool cai_follower_is(const cai_follower *follower, uint32_t bits) {
+    return (follower->bits & bits) != 0;
+}
+
+static inline void cai_follower_mark(cai_follower *follower, uint32_t bits, bool on) {
+    follower->bits = on ? follower->bits | bits : follower->bits & ~bits;
+}
 
 // Makes room for one more follower on a path.
 bool cai_follower_reserve(cai_sim *sim, uint32_t path);
@@ -18,7 +57,7 @@ void cai_follower_start(cai_sim *sim, uint32_t row, uint32_t path);
 // It is about to take another behaviour, or to be destroyed.
 void cai_follower_leave(cai_sim *sim, uint32_t row);
 
-// The host teleported it.
+// The host teleported it, or replaced its path's graph.
 void cai_follower_displaced(cai_sim *sim, uint32_t row);
 
 cai_point cai_follower_destination(const cai_sim *sim, uint32_t row);

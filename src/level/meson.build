@@ -1,5 +1,9 @@
 core_sources += files(
   'effect.c',
+  'path_chart.c',
+  'path_refresh.c',
+  'path_route.c',
+  'path_search.c',
   'volume.c',
   'zones.c',
 )

@@ -44,6 +44,12 @@ bool cai_can_shift(const cai_sim *sim, cai_point offset) {
             (!cai_pool_is_live(&sim->zones.pool, i) ||
              cai_is_within_world(cai_point_from_host(&bodies->frame, shifted_zone(sim, i, offset).position)));
     }
+    for (uint32_t i = 0; i < cai_pool_size(&sim->paths.pool); i++) {
+        const cai_point *nodes = sim->paths.items[i].nodes;
+        for (uint32_t node = 0; node < CAI_COUNT(nodes); node++) {
+            can = can && stays_within(nodes[node], offset);
+        }
+    }
     return can;
 }
 
