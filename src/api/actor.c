@@ -88,13 +88,19 @@ cai_result cai_actors_move(cai_world *world, const cai_actor *actors, const cai_
     CAI_NEED(world, actors);
     CAI_NEED(world, positions);
     cai_bodies *bodies = &world->sim.bodies;
+    const cai_frame frame = bodies->frame;
+    const float surely_within = 0.5F * CAI_MAX_COORDINATE * frame.units_per_metre;
     for (uint32_t i = 0; i < count; i++) {
-        cai_point feet;
-        CAI_TRY(cai_check_handle(world, "actor", actors[i].id, CAI_KIND_ACTOR));
-        CAI_TRY(cai_read_point(world, "position", &positions[i], &feet));
+        cai_vec3 at = positions[i];
+        // The full checks are too slow for every actor on every frame.
+        if (!cai_pool_has(&bodies->actor_pool, actors[i].id, CAI_KIND_ACTOR) ||
+            !(fabsf(at.x) + fabsf(at.y) + fabsf(at.z) < surely_within)) {
+            CAI_TRY(cai_check_handle(world, "actor", actors[i].id, CAI_KIND_ACTOR));
+            CAI_TRY(cai_read_point(world, "position", &positions[i], &(cai_point){0}));
+        }
     }
     for (uint32_t i = 0; i < count; i++) {
-        bodies->actors[cai_id_index(actors[i].id)].goal = cai_point_from_host(&bodies->frame, positions[i]);
+        bodies->actors[cai_id_index(actors[i].id)].goal = cai_point_from_host(&frame, positions[i]);
     }
     return CAI_OK;
 }

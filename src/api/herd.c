@@ -143,20 +143,21 @@ cai_result cai_herd_get_members(cai_world *world, cai_herd herd, cai_creature *m
 
 cai_result cai_herd_get_status(cai_world *world, cai_herd herd, cai_herd_status *status) {
     ENTER_HERD(world, herd);
-    const cai_herd_state *state = state_of(world, herd);
+    cai_herd_state *state = state_of(world, herd);
     const cai_bodies *bodies = &world->sim.bodies;
     cai_herd_status present = {
         .struct_size = sizeof present,
         .members = CAI_COUNT(state->rows),
+        .lost_members = cai_herd_count_lost(&world->sim, state),
         .resting = cai_equal(state->velocity, (cai_vec2){0, 0}),
         .narrowed = CAI_COUNT(state->trail.crumbs) > 0 && state->side > 0 && !state->open,
         .centre = cai_point_to_host(&bodies->frame, state->centre),
         .heading = cai_direction_to_host(&bodies->frame, cai_lift(state->heading, 0)),
         .speed = cai_length(state->velocity) * bodies->frame.units_per_metre,
     };
-    for (uint32_t place = 0; place < present.members; place++) {
-        present.lost_members += world->sim.states[state->rows[place]] == CAI_STATE_LOST;
-        present.resting &= cai_member_rests(&world->sim, state->rows[place]);
+    // From the back, where a newcomer ends the search at once.
+    for (uint32_t place = present.members; present.resting && place > 0; place--) {
+        present.resting = cai_member_rests(&world->sim, state->rows[place - 1]);
     }
     return cai_give_struct(world, "cai_herd_status", FIRST_STATUS_SIZE, &present, status);
 }

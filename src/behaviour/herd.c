@@ -115,6 +115,9 @@ void cai_herd_add(cai_sim *sim, uint32_t row, uint32_t index) {
 void cai_herd_remove(cai_sim *sim, uint32_t row) {
     const cai_member *member = &sim->members[row];
     cai_herd_state *herd = &sim->herds[member->herd];
+    if (sim->bodies.step < herd->lost_known_to) {
+        herd->lost -= sim->states[row] == CAI_STATE_LOST;
+    }
     uint32_t last = arrpop(herd->rows);
     if (last != row) {
         herd->rows[member->place] = last;
@@ -124,6 +127,17 @@ void cai_herd_remove(cai_sim *sim, uint32_t row) {
         cai_member_restart(&sim->members[last]);
     }
     note_membership(herd);
+}
+
+uint32_t cai_herd_count_lost(const cai_sim *sim, cai_herd_state *herd) {
+    if (sim->bodies.step >= herd->lost_known_to) {
+        herd->lost = 0;
+        for (uint32_t place = 0; place < CAI_COUNT(herd->rows); place++) {
+            herd->lost += sim->states[herd->rows[place]] == CAI_STATE_LOST;
+        }
+        herd->lost_known_to = sim->bodies.step + 1;
+    }
+    return herd->lost;
 }
 
 void cai_herd_shift(cai_herd_state *herd, cai_point offset) {

@@ -25,6 +25,9 @@ struct cai_herd_state {
     float front, back, side; // how far the pattern reaches from the centre
     bool misshapen;          // those are out of date
 
+    uint32_t lost;          // members, as cai_herd_count_lost() last found
+    uint64_t lost_known_to; // that holds while fewer steps than this are done
+
     cai_trail trail; // empty until the herd has a target and a member
     float progress;  // of the centre along the trail
     cai_vec2 shift;  // of the centre off the trail, from giving way
@@ -89,6 +92,9 @@ void cai_herd_reshape(cai_sim *sim, cai_herd_state *herd);
 // Its row of `members` is zero, and the herd has room.
 void cai_herd_add(cai_sim *sim, uint32_t row, uint32_t index);
 void cai_herd_remove(cai_sim *sim, uint32_t row);
+
+// Between steps. Looks at the members only once after each step.
+uint32_t cai_herd_count_lost(const cai_sim *sim, cai_herd_state *herd);
 
 void cai_herd_shift(cai_herd_state *herd, cai_point offset);
 void cai_herd_free(cai_herd_state *herd);

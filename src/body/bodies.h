@@ -153,6 +153,7 @@ typedef struct cai_breed {
     float eye_height;        // of wall rays, above the feet
     float max_rise;          // tangent of `max_slope`
     uint32_t creatures;      // of this species
+    uint32_t first_row;      // none of them is in an earlier row
 } cai_breed;
 
 typedef struct cai_actor_state {

@@ -23,12 +23,16 @@ bool cai_reserve_actor(cai_sim *sim) {
            CAI_EXTEND(sim->memory, bodies->actors, cai_pool_next(&bodies->actor_pool) + 1);
 }
 
+static void count_in(cai_breed *breed, uint32_t row) {
+    breed->first_row = breed->creatures++ > 0 ? cai_min_u32(breed->first_row, row) : row;
+}
+
 uint32_t cai_add_creature(cai_sim *sim, cai_traits traits, cai_point feet, cai_vec2 heading) {
     cai_bodies *bodies = &sim->bodies;
     uint32_t row = cai_id_index(cai_pool_add(&bodies->pool, CAI_KIND_CREATURE));
     bodies->traits[row] = traits;
     bodies->traits[row].speed_scale = 1;
-    bodies->breeds[traits.species].creatures++;
+    count_in(&bodies->breeds[traits.species], row);
     cai_retune_body(bodies, row);
     cai_place_body(bodies, row, feet, heading);
     sim->behaviours[row] = CAI_BEHAVIOUR_DIRECTED;
@@ -173,7 +177,7 @@ void cai_change_traits(cai_sim *sim, uint32_t row, cai_traits traits) {
     cai_bodies *bodies = &sim->bodies;
     cai_traits old = bodies->traits[row];
     bodies->breeds[old.species].creatures--;
-    bodies->breeds[traits.species].creatures++;
+    count_in(&bodies->breeds[traits.species], row);
     bodies->traits[row] = traits;
     if (traits.species != old.species) {
         cai_retune_creature(sim, row);

@@ -22,7 +22,7 @@ void cai_tune_species(cai_sim *sim, uint32_t index, const cai_species_desc *desc
     breed->desc = *desc;
     breed->tuning = *tuning;
     cai_finish_breed(breed);
-    for (uint32_t row = 0, left = breed->creatures; left > 0; row++) {
+    for (uint32_t row = breed->first_row, left = breed->creatures; left > 0; row++) {
         if (is_of_species(&sim->bodies, row, index)) {
             cai_retune_creature(sim, row);
             left--;
@@ -51,7 +51,7 @@ void cai_shape_zone(cai_sim *sim, uint32_t index, const cai_zone_desc *desc) {
 
 void cai_remove_species(cai_sim *sim, uint32_t index) {
     cai_bodies *bodies = &sim->bodies;
-    for (uint32_t row = 0; bodies->breeds[index].creatures > 0; row++) {
+    for (uint32_t row = bodies->breeds[index].first_row; bodies->breeds[index].creatures > 0; row++) {
         if (is_of_species(bodies, row, index)) {
             cai_traits traits = bodies->traits[row];
             traits.species = CAI_DEFAULT_SPECIES;
