@@ -14,7 +14,7 @@ enum cai_debug_layer {
     CAI_DEBUG_RAYS = 2,        /**< The last tick's first 8,192 rays. Needs cai_world_desc::record_rays. */
     CAI_DEBUG_WALLS = 4,       /**< The walls and ledges that each creature remembers. */
     CAI_DEBUG_LINKS = 8,       /**< Path nodes, and open and closed links. */
-    CAI_DEBUG_SAFE_SPOTS = 16, /**< Targets' projections and the safe spots beside them. */
+    CAI_DEBUG_SAFE_SPOTS = 16, /**< Targets' projections, and the spots that followers make for. */
     CAI_DEBUG_PLACES = 32,     /**< Herds' centres, trails and places. */
     CAI_DEBUG_ZONES = 64,      /**< Outlines of zones. */
     CAI_DEBUG_ALL = 0x7FFFFFFF /**< All of these, and any that later versions add. */

@@ -123,6 +123,42 @@ static void draw_herds(const line_pen *pen, const cai_sim *sim) {
     }
 }
 
+static void draw_graph(const line_pen *pen, const cai_path_state *path) {
+    for (uint32_t i = 0; i < CAI_COUNT(path->links); i++) {
+        const cai_link *link = &path->links[i];
+        floor_line(pen, path->nodes[link->from], path->nodes[link->to],
+                   cai_link_is_open(link, path->settings.level_events) ? GREEN : RED);
+    }
+    for (uint32_t i = 0; i < CAI_COUNT(path->nodes); i++) {
+        bool is_end = i == cai_aim_node(path, CAI_AIM_HOME) || i == cai_aim_node(path, CAI_AIM_EXIT);
+        cross(pen, path->nodes[i], is_end ? WHITE : GREY);
+    }
+}
+
+static void draw_paths(const line_pen *pen, const cai_sim *sim) {
+    for (uint32_t i = 0; i < cai_pool_size(&sim->paths.pool); i++) {
+        if (cai_pool_is_live(&sim->paths.pool, i)) {
+            draw_graph(pen, &sim->paths.items[i]);
+        }
+    }
+}
+
+// Followers on either side of a closed link see the target at different points.
+static void draw_safe_spots(const line_pen *pen, const cai_sim *sim) {
+    for (uint32_t row = 0; row < cai_row_count(&sim->bodies); row++) {
+        if (!cai_behaves_as(sim, row, CAI_BEHAVIOUR_FOLLOWER)) {
+            continue;
+        }
+        const cai_follower *follower = &sim->followers[row];
+        const cai_path_state *path = &sim->paths.items[follower->path];
+        if (cai_follower_is(follower, CAI_FOLLOWER_HAS_SEEN)) {
+            floor_line(pen, path->target_at, cai_spot_point(path, follower->seen),
+                       cai_follower_is(follower, CAI_FOLLOWER_OUT_OF_REACH) ? GREY : YELLOW);
+        }
+        circle(pen, cai_follower_destination(sim, row), MARK_SIZE, CYAN);
+    }
+}
+
 // Bit n of `corner` chooses the side along arm n.
 static cai_point corner_of(const cai_volume *box, uint32_t corner) {
     cai_point point = box->centre;
@@ -167,8 +203,10 @@ void cai_draw_sim(const cai_sim *sim, uint32_t layers, cai_line_fn take, void *u
         uint32_t layer;
         void (*draw)(const line_pen *pen, const cai_sim *sim);
     } drawings[] = {
-        {CAI_DEBUG_BODIES, draw_bodies}, {CAI_DEBUG_RAYS, draw_rays},   {CAI_DEBUG_WALLS, draw_walls},
-        {CAI_DEBUG_PLACES, draw_herds},  {CAI_DEBUG_ZONES, draw_zones},
+        {CAI_DEBUG_BODIES, draw_bodies},         {CAI_DEBUG_RAYS, draw_rays},
+        {CAI_DEBUG_WALLS, draw_walls},           {CAI_DEBUG_LINKS, draw_paths},
+        {CAI_DEBUG_SAFE_SPOTS, draw_safe_spots}, {CAI_DEBUG_PLACES, draw_herds},
+        {CAI_DEBUG_ZONES, draw_zones},
     };
     for (size_t i = 0; i < sizeof drawings / sizeof *drawings; i++) {
         if (layers & drawings[i].layer) {
