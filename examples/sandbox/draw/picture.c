@@ -18,7 +18,7 @@ enum {
 static void draw_track(cairo_t *cr, const sandbox_route *track, enum look look) {
     for (uint32_t i = 0; i < track->count; i++)
         cairo_line_to(cr, track->points[i].x, track->points[i].z);
-    pen_colour(cr, colour_mix(look_styles[look].colour, COLOUR_INK, 0.25), look == LOOK_PLAYER ? 0.9 : 0.55);
+    pen_colour(cr, colour_mix(look_styles[look].colour, COLOUR_INK, 0.35), look == LOOK_PLAYER ? 0.9 : 0.65);
     cairo_set_line_width(cr, pen_pixels(cr, 1.2));
     cairo_stroke(cr);
 }

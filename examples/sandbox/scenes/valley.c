@@ -116,7 +116,7 @@ static void start(sandbox_scene *scene) {
         add_area(scene, area);
     add_stop(state, valley_point(VALLEY_AREAS - 1, 27.5F, 13.5F), CAI_NO_INDEX, 0);
     cai_vec3 bridge = vec_mix(valley_point(2, 24, 15), valley_point(3, 4, 15), 0.5F);
-    scene_add_prop(scene, (scene_prop){PROP_PLANKS, NULL, bridge, {1.05F, 0, 2.4F}});
+    scene_add_prop(scene, (scene_prop){PROP_PLANKS, NULL, bridge, {1.05F, 0, 3}});
 }
 
 static cai_vec3 moved_towards(cai_vec3 from, cai_vec3 to, float most) {
