@@ -17,7 +17,7 @@ typedef union value {
     cai_vec3 vector;
 } value;
 
-static size_t size_of(const cai_field *field) {
+size_t cai_field_size(const cai_field *field) {
     switch (field->type) {
     case CAI_FIELD_WIDE:
     case CAI_FIELD_HANDLE:
@@ -35,12 +35,12 @@ static size_t size_of(const cai_field *field) {
 
 static value load(const cai_field *field, const void *desc) {
     value loaded = {.parts = {0}};
-    memcpy(&loaded, (const char *)desc + field->offset, size_of(field));
+    memcpy(&loaded, (const char *)desc + field->offset, cai_field_size(field));
     return loaded;
 }
 
 static void store(const cai_field *field, void *desc, value stored) {
-    memcpy((char *)desc + field->offset, &stored, size_of(field));
+    memcpy((char *)desc + field->offset, &stored, cai_field_size(field));
 }
 
 static uint32_t struct_size_of(const void *any) {
@@ -194,12 +194,16 @@ cai_result cai_give_struct(cai_world *world, const char *name, uint32_t first_si
     return CAI_OK;
 }
 
-cai_result cai_give_desc(cai_world *world, const cai_layout *layout, void *ours, void *theirs) {
+void cai_drop_dead_handles(const cai_world *world, const cai_layout *layout, void *ours) {
     for (const cai_field *field = layout->fields; field < layout->fields + layout->field_count; field++) {
         if (field->type == CAI_FIELD_HANDLE &&
             cai_world_get_kind(world, load(field, ours).wide) == CAI_KIND_NONE) {
             store(field, ours, (value){.wide = 0});
         }
     }
+}
+
+cai_result cai_give_desc(cai_world *world, const cai_layout *layout, void *ours, void *theirs) {
+    cai_drop_dead_handles(world, layout, ours);
     return cai_give_struct(world, layout->name, layout->first_size, ours, theirs);
 }

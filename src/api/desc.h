@@ -40,6 +40,8 @@ typedef struct cai_layout {
 extern const cai_layout cai_world_layout, cai_species_layout, cai_actor_layout, cai_creature_layout,
     cai_herd_layout, cai_modifier_layout, cai_zone_layout, cai_path_layout;
 
+size_t cai_field_size(const cai_field *field);
+
 // Fills the caller's struct with the defaults: in metres, and with an error, if the world is NULL.
 cai_result cai_init_desc(cai_world *world, const cai_layout *layout, void *desc, uint32_t size);
 
@@ -54,6 +56,11 @@ cai_result cai_check_desc(cai_world *world, const cai_layout *layout, const void
 
 // Does both.
 cai_result cai_read_desc(cai_world *world, const cai_layout *layout, const void *given, void *desc);
+
+// The same for a world's, with the rules between its fields.
+cai_result cai_read_world_desc(cai_world *world, const cai_world_desc *given, cai_world_desc *desc);
+
+void cai_drop_dead_handles(const cai_world *world, const cai_layout *layout, void *ours);
 
 // Converts its lengths and sizes to metres, in place. Points and directions stay as they are.
 void cai_convert_desc(const cai_layout *layout, float units_per_metre, void *desc);

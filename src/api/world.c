@@ -29,7 +29,7 @@ cai_result cai_world_desc_init(cai_world_desc *desc, uint32_t size) {
     return cai_init_desc(&unborn, &cai_world_layout, desc, size);
 }
 
-static cai_result read_desc(cai_world *world, const cai_world_desc *given, cai_world_desc *desc) {
+cai_result cai_read_world_desc(cai_world *world, const cai_world_desc *given, cai_world_desc *desc) {
     CAI_TRY(cai_read_desc(world, &cai_world_layout, given, desc));
     desc->failure = NULL;
     CAI_NEED(world, desc->raycast);
@@ -59,9 +59,9 @@ static bool adopt_desc(cai_world *world, const cai_world_desc *desc) {
 
 static bool add_default_species(cai_world *world) {
     cai_species_desc desc;
-    cai_species_desc tuning;
     cai_fill_defaults(&cai_species_layout, world->desc.units_per_metre, &desc);
-    cai_fill_defaults(&cai_species_layout, 1, &tuning);
+    cai_species_desc tuning = desc;
+    cai_convert_desc(&cai_species_layout, world->desc.units_per_metre, &tuning);
     if (!cai_reserve_species(&world->sim)) {
         return false;
     }
@@ -75,7 +75,7 @@ static cai_result create(cai_world *unborn, const cai_world_desc *given, cai_wor
     CAI_NEED(unborn, world);
     *world = NULL;
     cai_world_desc desc;
-    CAI_TRY(read_desc(unborn, given, &desc));
+    CAI_TRY(cai_read_world_desc(unborn, given, &desc));
     cai_memory memory = {desc.allocate, desc.release, desc.allocator_user, 0};
     cai_world *made = cai_allocate(&memory, sizeof *made);
     if (!made) {
@@ -131,7 +131,7 @@ static const char *changed_for_good(const cai_world_desc *old, const cai_world_d
 cai_result cai_world_set_desc(cai_world *world, const cai_world_desc *desc) {
     CAI_ENTER(world);
     cai_world_desc read;
-    CAI_TRY(read_desc(world, desc, &read));
+    CAI_TRY(cai_read_world_desc(world, desc, &read));
     const char *changed = changed_for_good(&world->desc, &read);
     if (changed) {
         return cai_fail(world, CAI_ERROR_ARGUMENT, "cai_world_desc.%s cannot change after creation", changed);

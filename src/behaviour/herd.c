@@ -69,7 +69,7 @@ void cai_herd_reshape(cai_sim *sim, cai_herd_state *herd) {
     herd->misshapen = false;
 }
 
-static void note_membership(cai_herd_state *herd) {
+void cai_herd_note_membership(cai_herd_state *herd) {
     herd->misshapen = true;
     herd->trail.limit =
         cai_min_u32(crumbs_for(&herd->settings, CAI_COUNT(herd->rows)), (uint32_t)arrcap(herd->trail.crumbs));
@@ -79,7 +79,7 @@ static void note_membership(cai_herd_state *herd) {
 }
 
 void cai_herd_changed(cai_herd_state *herd) {
-    note_membership(herd);
+    cai_herd_note_membership(herd);
     float stride = stride_for(&herd->settings);
     if (stride > 1.5F * herd->trail.stride || 1.5F * stride < herd->trail.stride ||
         herd->settings.target.id != herd->followed) {
@@ -107,7 +107,7 @@ void cai_herd_add(cai_sim *sim, uint32_t row, uint32_t index) {
     sim->members[row] = (cai_member){
         .herd = index, .place = CAI_COUNT(herd->rows), .cue = herd->cue, .thoughts = (uint8_t)row};
     arrput(herd->rows, row);
-    note_membership(herd);
+    cai_herd_note_membership(herd);
     cai_member_displaced(sim, row);
 }
 
@@ -126,7 +126,7 @@ void cai_herd_remove(cai_sim *sim, uint32_t row) {
         sim->members[last].fuss_time = 0;
         cai_member_restart(&sim->members[last]);
     }
-    note_membership(herd);
+    cai_herd_note_membership(herd);
 }
 
 uint32_t cai_herd_count_lost(const cai_sim *sim, cai_herd_state *herd) {

@@ -86,6 +86,9 @@ void cai_herd_changed(cai_herd_state *herd);
 // The level has changed near it: it measures its room again, and members look to their places.
 void cai_herd_resurvey(cai_herd_state *herd);
 
+// Call when its `rows` have changed.
+void cai_herd_note_membership(cai_herd_state *herd);
+
 // Lays out the places, if they are out of date.
 void cai_herd_reshape(cai_sim *sim, cai_herd_state *herd);
 

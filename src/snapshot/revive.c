@@ -1,0 +1,205 @@
+#include "snapshot/revive.h"
+
+#include "behaviour/displace.h"
+#include "behaviour/errand.h"
+#include "behaviour/events.h"
+#include "behaviour/follower.h"
+#include "behaviour/herd.h"
+#include "behaviour/influence.h"
+#include "behaviour/walker.h"
+#include "body/motion.h"
+#include "body/placing.h"
+#include "world/columns.h"
+
+#include <string.h>
+
+#define BIT(state) (1U << CAI_STATE_##state)
+
+static const uint32_t states_of[CAI_BEHAVIOURS] = {
+    [CAI_BEHAVIOUR_WALKER] = BIT(IDLE) | BIT(WALKING) | BIT(ROTATING) | BIT(CENTERING),
+    [CAI_BEHAVIOUR_FOLLOWER] = BIT(IDLE) | BIT(FOLLOWING) | BIT(GOING_HOME) | BIT(LEAVING) | BIT(BLOCKED),
+    [CAI_BEHAVIOUR_HERD] = BIT(IDLE) | BIT(FOLLOWING) | BIT(CATCHING_UP) | BIT(LOST),
+    [CAI_BEHAVIOUR_DIRECTED] = BIT(IDLE) | BIT(WALKING),
+};
+
+// A column that was all zero is not in the snapshot.
+static uint32_t columns_needed(const cai_sim *sim) {
+    static const uint32_t of_behaviour[CAI_BEHAVIOURS] = {CAI_NEED_WALKERS, CAI_NEED_FOLLOWERS,
+                                                          CAI_NEED_MEMBERS};
+    const cai_bodies *bodies = &sim->bodies;
+    uint32_t needed = bodies->flat ? 0 : CAI_NEED_FOOTINGS;
+    for (uint32_t row = 0; row < cai_row_count(bodies); row++) {
+        if (cai_is_creature(bodies, row)) {
+            bool sent = sim->behaviours[row] == CAI_BEHAVIOUR_DIRECTED && sim->states[row] != CAI_STATE_IDLE;
+            bool handled =
+                (bodies->traits[row].presence & CAI_IS_STEER_ONLY) || cai_has_flag(bodies, row, CAI_KNOCKED);
+            needed |= of_behaviour[sim->behaviours[row]] | (sent ? CAI_NEED_ERRANDS : 0) |
+                      (handled ? CAI_NEED_HANDLING : 0);
+        }
+    }
+    return needed;
+}
+
+static bool has_heading(const cai_bodies *bodies, uint32_t row) {
+    return !cai_equal(bodies->now[row].heading, (cai_vec2){0, 0}) &&
+           !cai_equal(bodies->before[row].heading, (cai_vec2){0, 0});
+}
+
+static cai_result revive_body(cai_world *world, uint32_t row) {
+    cai_bodies *bodies = &world->sim.bodies;
+    const cai_traits *traits = &bodies->traits[row];
+    CAI_INSIST(world,
+               traits->species < cai_pool_size(&bodies->breed_pool) &&
+                   cai_pool_is_live(&bodies->breed_pool, traits->species),
+               "a creature's species is missing");
+    bodies->breeds[traits->species].creatures++;
+    const cai_species_desc *tuning = cai_tuning(bodies, row);
+    CAI_INSIST(world,
+               bodies->now[row].radius == tuning->radius && bodies->before[row].radius == tuning->radius &&
+                   traits->height == tuning->height && !(traits->presence & CAI_IS_ACTOR),
+               "a creature's body is not of its species");
+    CAI_INSIST(world, has_heading(bodies, row), "a creature has no heading");
+    CAI_INSIST(world, (bodies->gaits[row] & CAI_GAIT_BITS) <= CAI_GAIT_RUN, "a creature's gait is unknown");
+    const cai_neighbours *neighbours = &bodies->neighbours[row];
+    for (uint32_t i = 0; i < neighbours->count; i++) {
+        CAI_INSIST(world, neighbours->rows[i] < cai_row_count(bodies), "a creature's neighbour is missing");
+    }
+    return CAI_OK;
+}
+
+#define CLEAR_UNLESS(column, behaviour)                                                                      \
+    if ((column) && !cai_behaves_as(sim, row, behaviour)) {                                                  \
+        memset(&(column)[row], 0, sizeof *(column));                                                         \
+    }
+
+static void clear_other_minds(cai_sim *sim, uint32_t row) {
+    CLEAR_UNLESS(sim->walkers, CAI_BEHAVIOUR_WALKER)
+    CLEAR_UNLESS(sim->followers, CAI_BEHAVIOUR_FOLLOWER)
+    CLEAR_UNLESS(sim->members, CAI_BEHAVIOUR_HERD)
+    CLEAR_UNLESS(sim->errands, CAI_BEHAVIOUR_DIRECTED)
+}
+
+static cai_result take_place(cai_world *world, uint32_t row) {
+    cai_sim *sim = &world->sim;
+    const cai_member *member = &sim->members[row];
+    CAI_INSIST(world,
+               member->herd < cai_pool_size(&sim->herd_pool) &&
+                   cai_pool_is_live(&sim->herd_pool, member->herd),
+               "a member's herd is missing");
+    cai_herd_state *herd = &sim->herds[member->herd];
+    CAI_TRY(cai_check_memory(world, CAI_RESERVE(sim->memory, herd->rows, CAI_COUNT(herd->rows) + 1)));
+    arrput(herd->rows, row);
+    return CAI_OK;
+}
+
+static cai_result revive_creature(cai_world *world, uint32_t row) {
+    cai_sim *sim = &world->sim;
+    uint32_t behaviour = sim->behaviours[row];
+    CAI_TRY(revive_body(world, row));
+    CAI_INSIST(world, states_of[behaviour] >> sim->states[row] & 1,
+               "a creature's state is not of its behaviour");
+    sim->population[behaviour]++;
+    return behaviour == CAI_BEHAVIOUR_HERD ? take_place(world, row) : CAI_OK;
+}
+
+static cai_result revive_actor_row(cai_world *world, uint32_t row) {
+    cai_sim *sim = &world->sim;
+    cai_bodies *bodies = &sim->bodies;
+    cai_traits *traits = &bodies->traits[row];
+    CAI_INSIST(world,
+               !(traits->species | traits->collides_with | bodies->flags[row] | bodies->notices[row] |
+                 bodies->gaits[row] | sim->behaviours[row] | sim->states[row]) &&
+                   bodies->motion.drive[row] == 0 && bodies->motion.want_speed[row] == 0,
+               "an actor has a creature's state");
+    traits->presence = CAI_IS_ACTOR;
+    return CAI_OK;
+}
+
+static cai_result revive_rows(cai_world *world) {
+    cai_sim *sim = &world->sim;
+    uint32_t actors = 0;
+    for (uint32_t row = 0; row < cai_row_count(&sim->bodies); row++) {
+        clear_other_minds(sim, row);
+        if (cai_is_creature(&sim->bodies, row)) {
+            CAI_TRY(revive_creature(world, row));
+        } else if (cai_pool_is_live(&sim->bodies.pool, row)) {
+            CAI_TRY(revive_actor_row(world, row));
+            actors++;
+        } else {
+            cai_clear_row(sim, row);
+        }
+    }
+    CAI_INSIST(world, actors == sim->bodies.actor_pool.live, "a body has no actor");
+    return CAI_OK;
+}
+
+// Each swap puts one member in its place.
+static cai_result sort_members(cai_world *world, cai_herd_state *herd) {
+    const cai_member *members = world->sim.members;
+    for (uint32_t i = 0; i < CAI_COUNT(herd->rows); i++) {
+        while (members[herd->rows[i]].place != i) {
+            uint32_t row = herd->rows[i];
+            uint32_t place = members[row].place;
+            CAI_INSIST(world, place < CAI_COUNT(herd->rows) && members[herd->rows[place]].place != place,
+                       "a member's place is missing or taken");
+            herd->rows[i] = herd->rows[place];
+            herd->rows[place] = row;
+        }
+    }
+    return CAI_OK;
+}
+
+static cai_result revive_herds(cai_world *world) {
+    cai_sim *sim = &world->sim;
+    for (uint32_t i = 0; i < cai_pool_size(&sim->herd_pool); i++) {
+        cai_herd_state *herd = &sim->herds[i];
+        uint32_t members = CAI_COUNT(herd->rows);
+        CAI_INSIST(world, members > 0 || CAI_COUNT(herd->trail.crumbs) == 0, "an empty herd has a trail");
+        if (members > 0) {
+            CAI_TRY(sort_members(world, herd));
+            CAI_TRY(cai_check_memory(world, cai_herd_reserve(sim, herd, &herd->settings, members)));
+            bool misshapen = herd->misshapen;
+            cai_herd_note_membership(herd);
+            cai_herd_reshape(sim, herd);
+            herd->misshapen = misshapen;
+        }
+    }
+    return CAI_OK;
+}
+
+// Each creature is put down where it stood, and feels its way anew.
+static void rebuild(cai_sim *sim) {
+    cai_bodies *bodies = &sim->bodies;
+    for (uint32_t i = 0; i < cai_pool_size(&sim->herd_pool); i++) {
+        if (cai_pool_is_live(&sim->herd_pool, i)) {
+            sim->herds[i].course = sim->herds[i].heading;
+            sim->herds[i].fold = sim->herds[i].trail.dropped;
+            cai_herd_changed(&sim->herds[i]);
+        }
+    }
+    for (uint32_t row = 0; row < cai_row_count(bodies); row++) {
+        if (cai_is_creature(bodies, row)) {
+            uint8_t presence = bodies->traits[row].presence;
+            cai_retune_body(bodies, row);
+            cai_teleport_creature(sim, row, cai_feet(&bodies->now[row]), bodies->now[row].heading);
+            bodies->traits[row].presence = presence;
+            if (presence & CAI_IS_ABSENT) {
+                cai_halt_body(bodies, row);
+            }
+        }
+    }
+}
+
+cai_result cai_revive(cai_world *world, bool rebuild_caches) {
+    cai_sim *sim = &world->sim;
+    CAI_TRY(cai_revive_objects(world));
+    CAI_TRY(cai_check_memory(world, cai_reserve_columns(sim, 0, columns_needed(sim))));
+    CAI_TRY(revive_rows(world));
+    CAI_TRY(revive_herds(world));
+    CAI_INSIST(world, sim->events.shown <= CAI_COUNT(sim->events.items), "events are missing");
+    CAI_TRY(cai_check_memory(world, cai_reserve_events(sim, 0)));
+    if (rebuild_caches) {
+        rebuild(sim);
+    }
+    return CAI_OK;
+}

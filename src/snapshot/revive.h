@@ -1,0 +1,22 @@
+// Makes a world out of sections that have been read: checks how they refer to each other, and works out
+// what is not saved. After this, nothing that the snapshot held can make the library misbehave.
+#ifndef CAI_SNAPSHOT_REVIVE_H
+#define CAI_SNAPSHOT_REVIVE_H
+
+#include "api/desc.h"
+
+// Refuses the snapshot unless the condition holds.
+#define CAI_INSIST(world, condition, complaint)                                                              \
+    do {                                                                                                     \
+        if (!(condition)) {                                                                                  \
+            cai_fail(world, CAI_ERROR_CORRUPT, complaint);                                                   \
+            return CAI_ERROR_CORRUPT;                                                                        \
+        }                                                                                                    \
+    } while (0)
+
+cai_result cai_revive(cai_world *world, bool rebuild_caches);
+
+// Its first part: pools, species, actors and the settings of all other objects.
+cai_result cai_revive_objects(cai_world *world);
+
+#endif

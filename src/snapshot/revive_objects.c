@@ -1,0 +1,108 @@
+#include "behaviour/herd.h"
+#include "snapshot/revive.h"
+#include "world/objects.h"
+
+#include <string.h>
+
+static uint64_t generation_of(uint64_t id) {
+    return id >> CAI_ID_GENERATION_SHIFT;
+}
+
+static cai_result revive_pool(cai_world *world, uint32_t kind) {
+    cai_pool *pool = (cai_pool *)cai_pool_of(&world->sim, kind);
+    uint32_t size = cai_pool_size(pool);
+    for (uint32_t i = 0; i < size; i++) {
+        uint64_t id = pool->ids[i];
+        CAI_INSIST(world, generation_of(id) <= CAI_LAST_GENERATION, "an id is too large");
+        if (cai_pool_is_live(pool, i)) {
+            bool hidden = kind == CAI_KIND_SPECIES
+                              ? i == CAI_DEFAULT_SPECIES
+                              : kind == CAI_KIND_CREATURE && cai_id_kind(id) == CAI_KIND_HIDDEN;
+            CAI_INSIST(world, cai_id_index(id) == i && cai_id_kind(id) == (hidden ? CAI_KIND_HIDDEN : kind),
+                       "an id is in the wrong slot");
+            pool->live++;
+        }
+    }
+    uint32_t left = size - pool->live;
+    for (uint32_t next = pool->first_free; next > 0; next = cai_id_index(pool->ids[next - 1]), left--) {
+        CAI_INSIST(world,
+                   left > 0 && next <= size && !cai_pool_is_live(pool, next - 1) &&
+                       generation_of(pool->ids[next - 1]) < CAI_LAST_GENERATION,
+                   "a list of free slots is broken");
+    }
+    return CAI_OK;
+}
+
+// The API's own checks, but that the object of a handle may since have been destroyed.
+static cai_result check_desc(cai_world *world, const cai_layout *layout, const void *desc) {
+    uint64_t copy[64];
+    memcpy(copy, desc, layout->size);
+    cai_drop_dead_handles(world, layout, copy);
+    return cai_check_desc(world, layout, copy) == CAI_OK ? CAI_OK : CAI_ERROR_CORRUPT;
+}
+
+static cai_result read_settings(cai_world *world, const cai_layout *layout, const void *desc,
+                                void *in_metres) {
+    CAI_TRY(check_desc(world, layout, desc));
+    memcpy(in_metres, desc, layout->size);
+    cai_convert_desc(layout, world->desc.units_per_metre, in_metres);
+    return CAI_OK;
+}
+
+static cai_result revive_species(cai_world *world, uint32_t index) {
+    cai_species_desc desc = world->sim.bodies.breeds[index].desc;
+    cai_species_desc tuning;
+    CAI_TRY(read_settings(world, &cai_species_layout, &desc, &tuning));
+    cai_tune_species(&world->sim, index, &desc, &tuning);
+    return CAI_OK;
+}
+
+static cai_result revive_actor(cai_world *world, uint32_t index) {
+    const cai_bodies *bodies = &world->sim.bodies;
+    uint32_t row = bodies->actors[index].row;
+    // cai_revive() gives it back its presence, so that two actors cannot claim one row.
+    CAI_INSIST(world,
+               row < cai_row_count(bodies) && cai_id_kind(bodies->pool.ids[row]) == CAI_KIND_HIDDEN &&
+                   bodies->traits[row].presence == CAI_IS_ACTOR,
+               "an actor has no body of its own");
+    bodies->traits[row].presence = 0;
+    return CAI_OK;
+}
+
+static cai_result revive_herd(cai_world *world, uint32_t index) {
+    cai_herd_state *herd = &world->sim.herds[index];
+    CAI_TRY(read_settings(world, &cai_herd_layout, &herd->desc, &herd->settings));
+    CAI_INSIST(world, herd->desc.min_delay <= herd->desc.max_delay && herd->trail.stride >= 0.01F,
+               "a herd's delays or trail are impossible");
+    return CAI_OK;
+}
+
+// Free slots are made zero, as the rest of the library expects.
+static cai_result revive_each(cai_world *world, uint32_t kind, void *items, size_t item_size,
+                              cai_result (*revive)(cai_world *world, uint32_t index)) {
+    const cai_pool *pool = cai_pool_of(&world->sim, kind);
+    for (uint32_t i = 0; i < cai_pool_size(pool); i++) {
+        if (cai_pool_is_live(pool, i)) {
+            CAI_TRY(revive(world, i));
+        } else {
+            memset((char *)items + i * item_size, 0, item_size);
+        }
+    }
+    return CAI_OK;
+}
+
+#define REVIVE_EACH(kind, items, revive) CAI_TRY(revive_each(world, kind, items, sizeof *(items), revive))
+
+cai_result cai_revive_objects(cai_world *world) {
+    cai_sim *sim = &world->sim;
+    for (uint32_t kind = CAI_KIND_CREATURE; kind <= CAI_KIND_HERD; kind++) {
+        CAI_TRY(revive_pool(world, kind));
+    }
+    const cai_pool *breeds = &sim->bodies.breed_pool;
+    CAI_INSIST(world, breeds->live > 0 && cai_pool_is_live(breeds, CAI_DEFAULT_SPECIES),
+               "the default species is missing");
+    REVIVE_EACH(CAI_KIND_SPECIES, sim->bodies.breeds, revive_species);
+    REVIVE_EACH(CAI_KIND_ACTOR, sim->bodies.actors, revive_actor);
+    REVIVE_EACH(CAI_KIND_HERD, sim->herds, revive_herd);
+    return CAI_OK;
+}

@@ -1,0 +1,85 @@
+// How the tables in sections.c describe a world to the writer and the reader.
+#ifndef CAI_SNAPSHOT_SCHEMA_H
+#define CAI_SNAPSHOT_SCHEMA_H
+
+#include "api/desc.h"
+#include "snapshot/format.h"
+
+#define CAI_MOST_FIELDS 64      // in one section
+#define CAI_LARGEST_RECORD 4096 // bytes
+
+// A field is one value of its type, or several.
+enum cai_stored_type {
+    CAI_STORED_ANY, // any bytes
+    CAI_STORED_U8,  // these five are from `low` to `high`
+    CAI_STORED_U16,
+    CAI_STORED_U32,
+    CAI_STORED_FLOAT,
+    CAI_STORED_DOUBLE,
+    CAI_STORED_UNIT, // cai_vec2 of length 1, or zero
+};
+
+typedef struct cai_stored_field {
+    const char *name;
+    cai_field_entry entry;
+    uint32_t offset; // in the item
+    enum cai_stored_type type;
+    double low, high;
+} cai_stored_field;
+
+enum cai_section_shape {
+    CAI_SECTION_SINGLE, // its one item is the world
+    CAI_SECTION_LIST,   // an array of up to `most` items
+    CAI_SECTION_SLOTS,  // an array with an item for each slot of a pool
+    CAI_SECTION_COLUMN, // one with an item for each row; left out when it is all zero
+    CAI_SECTION_NESTED, // a list that each item of an array owns
+};
+
+typedef struct cai_section {
+    uint16_t tag;
+    enum cai_section_shape shape;
+    const char *name;
+    size_t array; // offset of its pointer in the world; if nested, that of the owners'
+    size_t item_size;
+    size_t pool;       // offset in the world, for slots and nested lists
+    size_t owner_size; // if nested
+    size_t inner;      // offset of a nested list's pointer in its owner, or of the desc in its item
+    uint32_t most;
+    const cai_stored_field *fields;
+    uint32_t field_count;
+    const cai_layout *layout; // in place of `fields`, for a desc. A field's number is its offset there
+} cai_section;
+
+// In the order of a snapshot. The first holds the world's settings.
+extern const cai_section cai_sections[];
+extern const uint32_t cai_section_count;
+
+cai_stored_field cai_section_field(const cai_section *section, uint32_t index);
+uint32_t cai_section_field_count(const cai_section *section);
+
+const cai_pool *cai_section_pool(const cai_world *world, const cai_section *section);
+
+// The address of the pointer to the section's array. Not for a single.
+void *cai_section_array(cai_world *world, const cai_section *section, uint32_t owner);
+
+// NULL for an array that does not exist.
+char *cai_section_items(cai_world *world, const cai_section *section, uint32_t owner);
+
+// How to copy between items and records, in as few pieces as can be.
+typedef struct cai_packing {
+    size_t item_size, record_size;
+    uint32_t run_count;
+    struct cai_run {
+        size_t in_item, in_record, size;
+    } runs[CAI_MOST_FIELDS];
+} cai_packing;
+
+void cai_start_packing(cai_packing *packing, const cai_section *section);
+
+// Appends a field to the record.
+void cai_pack_field(cai_packing *packing, const cai_stored_field *field);
+
+void cai_pack(const cai_packing *packing, const char *items, char *records, size_t count);
+void cai_unpack(const cai_packing *packing, const char *records, char *items, size_t count);
+
+#endif

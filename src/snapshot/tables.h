@@ -1,0 +1,66 @@
+// Shorthand for the tables of fields and sections.
+//
+// To save one more field, add its row with a number that its table has never had, and update the size
+// in FIELDS_OF. Rows in the struct's order are copied in one piece. The number, size and meaning of a
+// released field never change, unless it is in a cache and CAI_CACHE_LAYOUT is raised.
+#ifndef CAI_SNAPSHOT_TABLES_H
+#define CAI_SNAPSHOT_TABLES_H
+
+#include "snapshot/schema.h"
+
+// Far beyond what anything reaches, and small enough that a product of four stays finite.
+#define VAST 1e9
+#define EDGE (1.001 * CAI_MAX_COORDINATE)
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define MEMBER_SIZE(type, member) sizeof(((type *)0)->member)
+
+// Stops the build when a struct has changed, until its table has too. `size` is that on 64 bits.
+#define FIELDS_OF(type, size)                                                                                \
+    _Static_assert(sizeof(void *) != 8 || sizeof(type) == (size), #type " has changed: see "                 \
+                                                                        "snapshot/tables.h")
+
+// Fields of the struct that ITEM names.
+#define STORED(number, member, type, low, high)                                                              \
+    { #member, {number, MEMBER_SIZE(ITEM, member) }, offsetof(ITEM, member), CAI_STORED_##type, low, high }
+#define ANY(number, member) STORED(number, member, ANY, 0, 0)
+#define WHOLE(number, member, type, high) STORED(number, member, type, 0, high)
+#define SWITCH(number, member) STORED(number, member, U8, 0, 1)
+#define FLOATS(number, member, low, high) STORED(number, member, FLOAT, low, high)
+#define FINITE(number, member) FLOATS(number, member, -VAST, VAST)
+#define INSIDE(number, member) FLOATS(number, member, -EDGE, EDGE)
+#define UNIT(number, member) STORED(number, member, UNIT, 0, 0)
+
+// The table of an array of plain numbers.
+#define PLAIN(ctype, type, low, high)                                                                        \
+    .fields = (const cai_stored_field[]){{"value", {1, sizeof(ctype)}, 0, CAI_STORED_##type, low, high}},    \
+    .field_count = 1
+#define TABLE(rows) .fields = rows, .field_count = sizeof(rows) / sizeof *(rows)
+#define DESC(type, member, its_layout) .inner = offsetof(type, member), .layout = &its_layout
+
+#define ARRAY_SECTION(its_tag, its_shape, path)                                                              \
+    .tag = its_tag, .shape = CAI_SECTION_##its_shape, .name = #path, .array = offsetof(cai_world, sim.path)
+#define ITEMS_OF(path) .item_size = sizeof *((cai_sim *)0)->path
+#define POOL(path) .pool = offsetof(cai_world, sim.path)
+
+#define SINGLE(its_tag, ...)                                                                                 \
+    {                                                                                                        \
+        .tag = its_tag, .shape = CAI_SECTION_SINGLE, .name = "world", .item_size = sizeof(cai_world),        \
+        __VA_ARGS__                                                                                          \
+    }
+#define LIST(tag, path, its_most, ...)                                                                       \
+    { ARRAY_SECTION(tag, LIST, path), ITEMS_OF(path), .most = its_most, __VA_ARGS__ }
+#define IDS(tag, pool) LIST(tag, pool.ids, (1U << CAI_ID_INDEX_BITS) - 1, PLAIN(uint64_t, ANY, 0, 0))
+#define SLOTS(tag, path, pool, ...)                                                                          \
+    { ARRAY_SECTION(tag, SLOTS, path), ITEMS_OF(path), POOL(pool), __VA_ARGS__ }
+#define COLUMN(tag, path, ...)                                                                               \
+    { ARRAY_SECTION(tag, COLUMN, path), ITEMS_OF(path), POOL(bodies.pool), __VA_ARGS__ }
+#define NESTED(tag, path, pool, owner, list, its_most, ...)                                                  \
+    {                                                                                                        \
+        ARRAY_SECTION(tag, NESTED, path), POOL(pool),                                                        \
+            .item_size = sizeof *((owner *)0)->list, .owner_size = sizeof(owner),                            \
+            .inner = offsetof(owner, list), .most = its_most, __VA_ARGS__                                    \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+
+#endif
