@@ -27,7 +27,8 @@ static uint32_t columns_needed(const cai_sim *sim) {
     static const uint32_t of_behaviour[CAI_BEHAVIOURS] = {CAI_NEED_WALKERS, CAI_NEED_FOLLOWERS,
                                                           CAI_NEED_MEMBERS};
     const cai_bodies *bodies = &sim->bodies;
-    uint32_t needed = bodies->flat ? 0 : CAI_NEED_FOOTINGS;
+    uint32_t needed = (bodies->flat ? 0 : CAI_NEED_FOOTINGS) |
+                      (cai_pool_size(&sim->zones.pool) > 0 ? CAI_NEED_INFLUENCES : 0);
     for (uint32_t row = 0; row < cai_row_count(bodies); row++) {
         if (cai_is_creature(bodies, row)) {
             bool sent = sim->behaviours[row] == CAI_BEHAVIOUR_DIRECTED && sim->states[row] != CAI_STATE_IDLE;
@@ -99,6 +100,7 @@ static cai_result revive_creature(cai_world *world, uint32_t row) {
     CAI_INSIST(world, states_of[behaviour] >> sim->states[row] & 1,
                "a creature's state is not of its behaviour");
     sim->population[behaviour]++;
+    sim->events.owed += sim->influences ? sim->influences[row].visit_count : 0;
     return behaviour == CAI_BEHAVIOUR_HERD ? take_place(world, row) : CAI_OK;
 }
 
@@ -167,7 +169,25 @@ static cai_result revive_herds(cai_world *world) {
     return CAI_OK;
 }
 
-// Each creature is put down where it stood, and feels its way anew.
+// It is put down where it stood, and feels its way anew. A walker finishes the turn that it was in.
+static void rebuild_creature(cai_sim *sim, uint32_t row) {
+    cai_bodies *bodies = &sim->bodies;
+    uint8_t presence = bodies->traits[row].presence;
+    bool walks = sim->behaviours[row] == CAI_BEHAVIOUR_WALKER;
+    cai_walker kept = walks ? sim->walkers[row] : (cai_walker){0};
+    cai_retune_body(bodies, row);
+    cai_teleport_creature(sim, row, cai_feet(&bodies->now[row]), bodies->now[row].heading);
+    bodies->traits[row].presence = presence;
+    if (presence & CAI_IS_ABSENT) {
+        cai_halt_body(bodies, row);
+    }
+    if (walks) {
+        sim->walkers[row].course = kept.course;
+        sim->walkers[row].goal = kept.goal;
+        sim->states[row] = CAI_STATE_ROTATING;
+    }
+}
+
 static void rebuild(cai_sim *sim) {
     cai_bodies *bodies = &sim->bodies;
     for (uint32_t i = 0; i < cai_pool_size(&sim->herd_pool); i++) {
@@ -179,13 +199,7 @@ static void rebuild(cai_sim *sim) {
     }
     for (uint32_t row = 0; row < cai_row_count(bodies); row++) {
         if (cai_is_creature(bodies, row)) {
-            uint8_t presence = bodies->traits[row].presence;
-            cai_retune_body(bodies, row);
-            cai_teleport_creature(sim, row, cai_feet(&bodies->now[row]), bodies->now[row].heading);
-            bodies->traits[row].presence = presence;
-            if (presence & CAI_IS_ABSENT) {
-                cai_halt_body(bodies, row);
-            }
+            rebuild_creature(sim, row);
         }
     }
 }

@@ -1,3 +1,4 @@
+#include "api/modifier.h"
 #include "behaviour/herd.h"
 #include "snapshot/revive.h"
 #include "world/objects.h"
@@ -77,6 +78,16 @@ static cai_result revive_herd(cai_world *world, uint32_t index) {
     return CAI_OK;
 }
 
+static cai_result revive_zone(cai_world *world, uint32_t index) {
+    cai_zone_state *zone = &world->sim.zones.items[index];
+    cai_zone_desc desc = zone->desc;
+    CAI_TRY(check_desc(world, &cai_zone_layout, &desc));
+    CAI_TRY(check_desc(world, &cai_modifier_layout, &zone->modifier));
+    cai_shape_zone(&world->sim, index, &desc);
+    zone->effect = cai_effect_of(world, &zone->modifier);
+    return CAI_OK;
+}
+
 // Free slots are made zero, as the rest of the library expects.
 static cai_result revive_each(cai_world *world, uint32_t kind, void *items, size_t item_size,
                               cai_result (*revive)(cai_world *world, uint32_t index)) {
@@ -104,5 +115,8 @@ cai_result cai_revive_objects(cai_world *world) {
     REVIVE_EACH(CAI_KIND_SPECIES, sim->bodies.breeds, revive_species);
     REVIVE_EACH(CAI_KIND_ACTOR, sim->bodies.actors, revive_actor);
     REVIVE_EACH(CAI_KIND_HERD, sim->herds, revive_herd);
+    CAI_TRY(cai_check_memory(world,
+                             cai_reserve_zones(sim->memory, &sim->zones, cai_pool_size(&sim->zones.pool))));
+    REVIVE_EACH(CAI_KIND_ZONE, sim->zones.items, revive_zone);
     return CAI_OK;
 }

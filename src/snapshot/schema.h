@@ -5,7 +5,7 @@
 #include "api/desc.h"
 #include "snapshot/format.h"
 
-#define CAI_MOST_FIELDS 64      // in one section
+#define CAI_MOST_FIELDS 128     // in one section
 #define CAI_LARGEST_RECORD 4096 // bytes
 
 // A field is one value of its type, or several.
@@ -45,6 +45,7 @@ typedef struct cai_section {
     size_t owner_size; // if nested
     size_t inner;      // offset of a nested list's pointer in its owner, or of the desc in its item
     uint32_t most;
+    bool keeps_zeros; // a column that the step fills in once it exists
     const cai_stored_field *fields;
     uint32_t field_count;
     const cai_layout *layout; // in place of `fields`, for a desc. A field's number is its offset there

@@ -44,7 +44,7 @@ static uint32_t count_to_save(const cai_world *world, const cai_section *section
     case CAI_SECTION_SLOTS:
         return cai_pool_size(cai_section_pool(world, section));
     case CAI_SECTION_COLUMN:
-        return items && !is_all_zero(items, rows * section->item_size) ? rows : 0;
+        return items && (section->keeps_zeros || !is_all_zero(items, rows * section->item_size)) ? rows : 0;
     default:
         return CAI_COUNT(items);
     }
