@@ -1,4 +1,5 @@
-#include "api/desc.h"
+#include "api/path.h"
+
 #include "behaviour/follower.h"
 #include "level/path_search.h"
 #include "world/creatures.h"
@@ -64,15 +65,15 @@ static cai_result check_points(cai_world *world, const char *name, const cai_vec
     return CAI_OK;
 }
 
-static cai_result check_links(cai_world *world, const given_graph *graph) {
-    CAI_TRY(
-        cai_check_list(world, "links", graph->links, sizeof(cai_link), sizeof(cai_link), graph->link_count));
-    for (uint32_t i = 0; i < graph->link_count; i++) {
-        const cai_link *link = &graph->links[i];
-        if (link->from == link->to || cai_max_u32(link->from, link->to) >= graph->node_count) {
+cai_result cai_check_wiring(cai_world *world, const cai_path_desc *desc, uint32_t node_count,
+                            const cai_link *links, uint32_t link_count) {
+    CAI_TRY(cai_check_list(world, "links", links, sizeof(cai_link), sizeof(cai_link), link_count));
+    for (uint32_t i = 0; i < link_count; i++) {
+        const cai_link *link = &links[i];
+        if (link->from == link->to || cai_max_u32(link->from, link->to) >= node_count) {
             return cai_fail(world, CAI_ERROR_ARGUMENT,
                             "links[%u] is from %u to %u, and must join two different nodes below %u", i,
-                            link->from, link->to, graph->node_count);
+                            link->from, link->to, node_count);
         }
         if (link->needs_on & link->needs_off) {
             return cai_fail(
@@ -80,7 +81,7 @@ static cai_result check_links(cai_world *world, const given_graph *graph) {
                 "links[%u] has a level event in both needs_on and needs_off, so it can never open", i);
         }
     }
-    return CAI_OK;
+    return check_ends(world, desc, node_count);
 }
 
 static cai_result check_graph(cai_world *world, const given_graph *graph, const cai_path_desc *desc) {
@@ -91,8 +92,7 @@ static cai_result check_graph(cai_world *world, const given_graph *graph, const 
     }
     CAI_TRY(cai_check_range(world, "node_count", graph->node_count, 1, CAI_MAX_PATH_NODES));
     CAI_TRY(check_points(world, "nodes", graph->nodes, graph->node_count));
-    CAI_TRY(check_links(world, graph));
-    return check_ends(world, desc, graph->node_count);
+    return cai_check_wiring(world, desc, graph->node_count, graph->links, graph->link_count);
 }
 
 static void store_nodes(cai_world *world, cai_point *nodes, const cai_vec3 *given, uint32_t count) {

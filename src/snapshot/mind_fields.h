@@ -37,6 +37,64 @@ static const cai_stored_field walker_cache[] = {
 };
 #undef ITEM
 
+#define ITEM cai_path_state
+FIELDS_OF(cai_path_state, 288);
+static const cai_stored_field path_cache[] = {
+    FINITE(1, target_at),
+    FINITE(2, mark),
+    FINITE(3, mark_time),
+    SWITCH(4, surveyed),
+    SWITCH(5, calm),
+};
+#undef ITEM
+
+#define ITEM cai_point
+static const cai_stored_field path_node[] = {
+    INSIDE(1, x),
+    INSIDE(2, y),
+    INSIDE(3, z),
+};
+#undef ITEM
+
+#define ITEM cai_link
+static const cai_stored_field path_link[] = {
+    ANY(1, from),
+    ANY(2, to),
+    ANY(3, needs_on),
+    ANY(4, needs_off),
+};
+#undef ITEM
+
+#define ITEM cai_follower
+FIELDS_OF(cai_follower, 112);
+static const cai_stored_field follower[] = {
+    ANY(1, path),
+    ANY(2, slot),
+    ANY(3, blocking_link),
+    ANY(4, bits),
+    WHOLE(5, aim, U32, CAI_AIMS - 1),
+};
+static const cai_stored_field follower_cache[] = {
+    ANY(1, link),
+    ANY(2, spot.leg),
+    FLOATS(3, spot.fraction, 0, 1),
+    ANY(4, last_spot.leg),
+    FLOATS(5, last_spot.fraction, 0, 1),
+    ANY(6, seen.leg),
+    FLOATS(7, seen.fraction, 0, 1),
+    FINITE(8, located_at),
+    FINITE(9, destination),
+    FLOATS(10, distance, 0, 1e12),
+    FLOATS(11, pace, -203, 203),
+    FLOATS(12, rest_error, -1e12, 1e12),
+    FINITE(13, stalled_time),
+    FINITE(14, stalled_at),
+    FINITE(15, lure),
+    FLOATS(16, speed, 0, 1e4),
+    WHOLE(17, dodge, U32, 2),
+};
+#undef ITEM
+
 FIELDS_OF(cai_zone_state, 256);
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
@@ -84,7 +142,7 @@ static const cai_stored_field errand_cache[] = {
 #undef ITEM
 
 #define ITEM cai_herd_state
-FIELDS_OF(cai_herd_state, 288);
+FIELDS_OF(cai_herd_state, 304);
 static const cai_stored_field herd[] = {
     ANY(1, trail.dropped),
     FLOATS(2, trail.stride, 0, 0.5),
@@ -107,13 +165,14 @@ static const cai_stored_field herd_cache[] = {
     FLOATS(8, speed, 0, VAST),
     FLOATS(9, still_time, 0, VAST),
     ANY(10, fold),
-    ANY(11, fetch_next),
+    ANY(11, next_place),
     ANY(12, cue),
     WHOLE(13, cue_kind, U8, CAI_CUE_TURN),
     SWITCH(14, moving),
     SWITCH(15, roused),
     SWITCH(16, open),
     SWITCH(17, tight),
+    FINITE(18, watch_time),
 };
 #undef ITEM
 

@@ -41,6 +41,10 @@ static uint32_t columns_needed(const cai_sim *sim) {
     return needed;
 }
 
+static bool names_live_slot(const cai_pool *pool, uint32_t index) {
+    return index < cai_pool_size(pool) && cai_pool_is_live(pool, index);
+}
+
 static bool has_heading(const cai_bodies *bodies, uint32_t row) {
     return !cai_equal(bodies->now[row].heading, (cai_vec2){0, 0}) &&
            !cai_equal(bodies->before[row].heading, (cai_vec2){0, 0});
@@ -49,11 +53,10 @@ static bool has_heading(const cai_bodies *bodies, uint32_t row) {
 static cai_result revive_body(cai_world *world, uint32_t row) {
     cai_bodies *bodies = &world->sim.bodies;
     const cai_traits *traits = &bodies->traits[row];
-    CAI_INSIST(world,
-               traits->species < cai_pool_size(&bodies->breed_pool) &&
-                   cai_pool_is_live(&bodies->breed_pool, traits->species),
+    CAI_INSIST(world, names_live_slot(&bodies->breed_pool, traits->species),
                "a creature's species is missing");
-    bodies->breeds[traits->species].creatures++;
+    cai_breed *breed = &bodies->breeds[traits->species];
+    breed->first_row = breed->creatures++ > 0 ? breed->first_row : row;
     const cai_species_desc *tuning = cai_tuning(bodies, row);
     CAI_INSIST(world,
                bodies->now[row].radius == tuning->radius && bodies->before[row].radius == tuning->radius &&
@@ -83,13 +86,23 @@ static void clear_other_minds(cai_sim *sim, uint32_t row) {
 static cai_result take_place(cai_world *world, uint32_t row) {
     cai_sim *sim = &world->sim;
     const cai_member *member = &sim->members[row];
-    CAI_INSIST(world,
-               member->herd < cai_pool_size(&sim->herd_pool) &&
-                   cai_pool_is_live(&sim->herd_pool, member->herd),
-               "a member's herd is missing");
+    CAI_INSIST(world, names_live_slot(&sim->herd_pool, member->herd), "a member's herd is missing");
     cai_herd_state *herd = &sim->herds[member->herd];
     CAI_TRY(cai_check_memory(world, CAI_RESERVE(sim->memory, herd->rows, CAI_COUNT(herd->rows) + 1)));
     arrput(herd->rows, row);
+    return CAI_OK;
+}
+
+static cai_result take_slot(cai_world *world, uint32_t row) {
+    cai_sim *sim = &world->sim;
+    const cai_follower *follower = &sim->followers[row];
+    CAI_INSIST(world, names_live_slot(&sim->paths.pool, follower->path), "a follower's path is missing");
+    cai_path_state *path = &sim->paths.items[follower->path];
+    uint32_t last_leg =
+        cai_max_u32(follower->spot.leg, cai_max_u32(follower->last_spot.leg, follower->seen.leg));
+    CAI_INSIST(world, last_leg < CAI_COUNT(path->chart.legs), "a follower is not on its path");
+    CAI_TRY(cai_check_memory(world, cai_follower_reserve(sim, follower->path)));
+    arrput(path->rows, row);
     return CAI_OK;
 }
 
@@ -101,6 +114,9 @@ static cai_result revive_creature(cai_world *world, uint32_t row) {
                "a creature's state is not of its behaviour");
     sim->population[behaviour]++;
     sim->events.owed += sim->influences ? sim->influences[row].visit_count : 0;
+    if (behaviour == CAI_BEHAVIOUR_FOLLOWER) {
+        return take_slot(world, row);
+    }
     return behaviour == CAI_BEHAVIOUR_HERD ? take_place(world, row) : CAI_OK;
 }
 
@@ -135,17 +151,19 @@ static cai_result revive_rows(cai_world *world) {
     return CAI_OK;
 }
 
-// Each swap puts one member in its place.
-static cai_result sort_members(cai_world *world, cai_herd_state *herd) {
-    const cai_member *members = world->sim.members;
-    for (uint32_t i = 0; i < CAI_COUNT(herd->rows); i++) {
-        while (members[herd->rows[i]].place != i) {
-            uint32_t row = herd->rows[i];
-            uint32_t place = members[row].place;
-            CAI_INSIST(world, place < CAI_COUNT(herd->rows) && members[herd->rows[place]].place != place,
-                       "a member's place is missing or taken");
-            herd->rows[i] = herd->rows[place];
-            herd->rows[place] = row;
+static uint32_t place_of(const cai_sim *sim, uint32_t row) {
+    return sim->behaviours[row] == CAI_BEHAVIOUR_HERD ? sim->members[row].place : sim->followers[row].slot;
+}
+
+// Orders the rows of a herd or path. Each swap puts one in its place.
+static cai_result sort_by_place(cai_world *world, uint32_t *rows) {
+    for (uint32_t i = 0; i < CAI_COUNT(rows); i++) {
+        for (uint32_t place = 0; (place = place_of(&world->sim, rows[i])) != i;) {
+            CAI_INSIST(world, place < CAI_COUNT(rows) && place_of(&world->sim, rows[place]) != place,
+                       "a creature's place is missing or taken");
+            uint32_t row = rows[i];
+            rows[i] = rows[place];
+            rows[place] = row;
         }
     }
     return CAI_OK;
@@ -158,7 +176,7 @@ static cai_result revive_herds(cai_world *world) {
         uint32_t members = CAI_COUNT(herd->rows);
         CAI_INSIST(world, members > 0 || CAI_COUNT(herd->trail.crumbs) == 0, "an empty herd has a trail");
         if (members > 0) {
-            CAI_TRY(sort_members(world, herd));
+            CAI_TRY(sort_by_place(world, herd->rows));
             CAI_TRY(cai_check_memory(world, cai_herd_reserve(sim, herd, &herd->settings, members)));
             bool misshapen = herd->misshapen;
             cai_herd_note_membership(herd);
@@ -210,6 +228,9 @@ cai_result cai_revive(cai_world *world, bool rebuild_caches) {
     CAI_TRY(cai_check_memory(world, cai_reserve_columns(sim, 0, columns_needed(sim))));
     CAI_TRY(revive_rows(world));
     CAI_TRY(revive_herds(world));
+    for (uint32_t i = 0; i < cai_pool_size(&sim->paths.pool); i++) {
+        CAI_TRY(sort_by_place(world, sim->paths.items[i].rows));
+    }
     CAI_INSIST(world, sim->events.shown <= CAI_COUNT(sim->events.items), "events are missing");
     CAI_TRY(cai_check_memory(world, cai_reserve_events(sim, 0)));
     if (rebuild_caches) {

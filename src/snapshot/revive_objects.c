@@ -1,4 +1,5 @@
 #include "api/modifier.h"
+#include "api/path.h"
 #include "behaviour/herd.h"
 #include "snapshot/revive.h"
 #include "world/objects.h"
@@ -88,6 +89,19 @@ static cai_result revive_zone(cai_world *world, uint32_t index) {
     return CAI_OK;
 }
 
+static cai_result revive_path(cai_world *world, uint32_t index) {
+    cai_path_state *path = &world->sim.paths.items[index];
+    CAI_TRY(read_settings(world, &cai_path_layout, &path->desc, &path->settings));
+    CAI_INSIST(world, CAI_COUNT(path->nodes) > 0, "a path has no nodes");
+    if (cai_check_wiring(world, &path->desc, CAI_COUNT(path->nodes), path->links, CAI_COUNT(path->links)) !=
+        CAI_OK) {
+        return CAI_ERROR_CORRUPT;
+    }
+    CAI_TRY(cai_check_memory(world, cai_chart_path(world->sim.memory, path)));
+    cai_refresh_path(path);
+    return CAI_OK;
+}
+
 // Free slots are made zero, as the rest of the library expects.
 static cai_result revive_each(cai_world *world, uint32_t kind, void *items, size_t item_size,
                               cai_result (*revive)(cai_world *world, uint32_t index)) {
@@ -115,6 +129,7 @@ cai_result cai_revive_objects(cai_world *world) {
     REVIVE_EACH(CAI_KIND_SPECIES, sim->bodies.breeds, revive_species);
     REVIVE_EACH(CAI_KIND_ACTOR, sim->bodies.actors, revive_actor);
     REVIVE_EACH(CAI_KIND_HERD, sim->herds, revive_herd);
+    REVIVE_EACH(CAI_KIND_PATH, sim->paths.items, revive_path);
     CAI_TRY(cai_check_memory(world,
                              cai_reserve_zones(sim->memory, &sim->zones, cai_pool_size(&sim->zones.pool))));
     REVIVE_EACH(CAI_KIND_ZONE, sim->zones.items, revive_zone);
