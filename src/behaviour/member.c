@@ -45,14 +45,15 @@ cai_point cai_member_destination(const cai_sim *sim, uint32_t row) {
     const cai_member *member = &sim->members[row];
     const cai_herd_state *herd = &sim->herds[member->herd];
     const cai_stance *self = &sim->bodies.now[row];
-    if (CAI_COUNT(herd->trail.crumbs) == 0 || herd->misshapen ||
-        (member->bits & (CAI_SETTLED | CAI_IN_PLACE)) == CAI_SETTLED) {
+    if (CAI_COUNT(herd->trail.crumbs) == 0 || herd->misshapen) {
         return cai_feet(self);
     }
     bool open = (member->bits & CAI_SEES_PLACE) || herd->open;
     cai_point place = open ? cai_open_place(herd, member) : cai_trail_place(herd, member, self->radius);
-    place.z = member->bits & CAI_IN_PLACE ? self->z : place.z;
-    return place;
+    if (!(member->bits & CAI_SETTLED)) {
+        return place;
+    }
+    return cai_distance(self->at, cai_plan(place)) < OUT_OF_PLACE * self->radius ? cai_lift(cai_plan(place), self->z) : cai_feet(self);
 }
 
 bool cai_member_rests(const cai_sim *sim, uint32_t row) {
@@ -352,14 +353,20 @@ static float precedence_of(const thought *now) {
     if ((member->bits & CAI_SETTLED) || now->sim->states[now->row] == CAI_STATE_LOST) {
         return 0;
     }
+    cai_vec2 from = now->self->at;
     cai_vec2 next = now->sim->bodies.before[now->target->row].at;
     float beyond = 0;
-    if ((member->bits & (CAI_ON_TRAIL | CAI_DODGES_LEFT | CAI_DODGES_RIGHT)) == CAI_ON_TRAIL) {
+    uint32_t mode = member->bits & (CAI_SEES_PLACE | CAI_ON_TRAIL | CAI_DODGES_LEFT | CAI_DODGES_RIGHT);
+    if (mode == CAI_ON_TRAIL) {
         float where = (float)(member->crumb - trail->dropped + 2) * trail->stride;
         next = cai_plan(cai_trail_point(trail, where));
         beyond = cai_max(cai_trail_length(trail) - where, 0);
+    } else if (mode == CAI_SEES_PLACE && now->sim->states[now->row] == CAI_STATE_CATCHING_UP) {
+        from = next; // or another herd could carry it off
+    } else if (mode == CAI_SEES_PLACE) {
+        from = cai_plan(cai_open_place(now->herd, member)); // which does not change as they jostle
     }
-    float precedence = 1 / (1 + beyond + cai_distance(now->self->at, next));
+    float precedence = 1 / (1 + beyond + cai_distance(from, next));
     if (member->stalled_time > RESHUFFLING_TIME) {
         // The order has not cleared this knot, so try another.
         uint32_t draw = now->sim->bodies.traits[now->row].seed +

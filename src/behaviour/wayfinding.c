@@ -228,28 +228,36 @@ static void hop_over_fold(cai_sim *sim, uint32_t row, const cai_herd_state *herd
     }
 }
 
-// Moves on while the next crumb is nearer, and not behind a wall. Returns how far along the trail it is.
-static float advance_crumb(cai_member *member, const cai_trail *trail, const cai_walls *walls, cai_vec2 at,
-                           cai_vec2 fallback) {
+// A crumb well above or below may be up a slope, or on a ledge beside it. Every few, rays tell which.
+static bool is_on_another_level(cai_bodies *bodies, uint32_t row, uint32_t number, cai_point crumb) {
+    return !bodies->flat && number % 4 == 0 && fabsf(crumb.z - bodies->before[row].z) > cai_tuning(bodies, row)->step_height &&
+           !is_clear(view_of(bodies, row, crumb, 0));
+}
+
+// Moves on while the next crumb is nearer, and within its reach. Returns how far along the trail it is.
+static float advance_crumb(cai_sim *sim, uint32_t row, const cai_herd_state *herd) {
+    cai_member *member = &sim->members[row];
+    const cai_trail *trail = &herd->trail;
+    cai_vec2 at = sim->bodies.before[row].at;
     uint32_t index = member->crumb - trail->dropped;
     for (uint32_t last = CAI_COUNT(trail->crumbs) - 1; index < last;) {
         cai_vec2 next = cai_plan(trail->crumbs[index + 1].point);
         float distance = cai_distance_squared(next, at);
         if (distance > cai_distance_squared(cai_plan(trail->crumbs[index].point), at) ||
-            (distance > cai_square(trail->stride) && cai_wall_between(walls, at, next))) {
+            (distance > cai_square(trail->stride) && cai_wall_between(&sim->bodies.walls[row], at, next)) ||
+            is_on_another_level(&sim->bodies, row, member->crumb, trail->crumbs[index + 1].point)) {
             break;
         }
         index++;
         member->crumb++;
-        if (distance < cai_square(trail->stride)) {
-            mark_haven(member, at);
+        if (distance < cai_square(trail->stride) && member->crumb % 4 == 1) { mark_haven(member, at);
         }
         member->stalled_time = 0;
         member->bits &= member->crumb % 6 == 0 ? (uint16_t)~CAI_HUGS_TRAIL : UINT16_MAX;
     }
     float where = (float)index * trail->stride;
     return where + cai_dot(cai_sub(at, cai_plan(trail->crumbs[index].point)),
-                           cai_trail_direction(trail, where, fallback));
+                           cai_trail_direction(trail, where, herd->heading));
 }
 
 cai_way cai_follow_trail(cai_sim *sim, uint32_t row, const cai_herd_state *herd) {
@@ -258,7 +266,7 @@ cai_way cai_follow_trail(cai_sim *sim, uint32_t row, const cai_herd_state *herd)
     const cai_stance *self = &bodies->before[row];
     const cai_trail *trail = &herd->trail;
     hop_over_fold(sim, row, herd);
-    float reached = advance_crumb(member, trail, &bodies->walls[row], self->at, herd->heading);
+    float reached = advance_crumb(sim, row, herd);
     float here = (float)(member->crumb - trail->dropped) * trail->stride;
     float lead = cai_max(cai_max(1.5F * trail->stride, 2 * self->radius), LEAD_SECONDS * self->speed);
     float left = member->bits & CAI_HUGS_TRAIL ? 0 : offset_on_trail(herd, member).y;

@@ -40,7 +40,7 @@ static bool fence_neighbours(const cai_bodies *bodies, uint32_t row, cai_vec2 wi
             slack = cai_max(slack, SHOULDERING * self->radius);
         }
         cai_add_rail(fence, normal, slack);
-        bool clears_by_itself = (superior && same_way) || (shoulders && insistent);
+        bool clears_by_itself = (superior && same_way) || (shoulders && insistent && -cai_dot(wish, normal) < 0.85F * cai_length(wish));
         obstructed = obstructed || (!clears_by_itself && -cai_dot(wish, normal) > slack);
     }
     return obstructed;
