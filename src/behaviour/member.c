@@ -16,6 +16,7 @@
 #define INSISTING_TIME 0.6F   // stalled for this long, it shoulders through
 #define MERGING_TIME 0.25F    // in which it makes room for one beside it
 #define RESHUFFLING_TIME 2.0F // stalled for this long, its precedence is left to chance
+#define QUEUEING_TIME 0.7F    // with no place to go to, it settles behind one at rest after this long
 #define PATIENCE 3.0F         // then it settles where it is, or is lost
 #define FUSS_TIME 9.0F        // of jostling near a herd that stands, after which any spot will do
 
@@ -53,7 +54,9 @@ cai_point cai_member_destination(const cai_sim *sim, uint32_t row) {
     if (!(member->bits & CAI_SETTLED)) {
         return place;
     }
-    return cai_distance(self->at, cai_plan(place)) < OUT_OF_PLACE * self->radius ? cai_lift(cai_plan(place), self->z) : cai_feet(self);
+    return cai_distance(self->at, cai_plan(place)) < OUT_OF_PLACE * self->radius
+               ? cai_lift(cai_plan(place), self->z)
+               : cai_feet(self);
 }
 
 bool cai_member_rests(const cai_sim *sim, uint32_t row) {
@@ -114,6 +117,18 @@ static uint8_t get_lost(const thought *now) {
 
 static bool is_behind_another(const thought *now, cai_vec2 direction) {
     return cai_body_ahead(&now->sim->bodies, now->row, direction, now->self->radius).row != CAI_NO_INDEX;
+}
+
+static bool is_behind_one_at_rest(const thought *now, cai_vec2 direction) {
+    const cai_bodies *bodies = &now->sim->bodies;
+    const cai_neighbours *neighbours = &bodies->neighbours[now->row];
+    uint32_t ahead = cai_body_ahead(bodies, now->row, direction, now->self->radius).row;
+    for (uint32_t i = 0; i < neighbours->count; i++) {
+        if (neighbours->rows[i] == ahead) {
+            return !((neighbours->superiors | neighbours->inferiors) >> i & 1);
+        }
+    }
+    return false;
 }
 
 // Counts the time in which it has not got nearer.
@@ -229,6 +244,10 @@ static uint8_t walk_the_trail(const thought *now) {
     }
     if (!cai_has_flag(&now->sim->bodies, now->row, CAI_WAITS_FOR_RAYS)) {
         member->stalled_time += now->seconds;
+    }
+    if (cai_herd_stands(herd) && member->stalled_time > QUEUEING_TIME && (member->bits & CAI_PLACE_TESTED) &&
+        (herd->tight || !(member->bits & CAI_PLACE_FITS)) && is_behind_one_at_rest(now, way.direction)) {
+        return settle(now, CAI_QUEUED);
     }
     if (is_out_of_patience(now)) {
         bool alone = !cai_has_flag(&now->sim->bodies, now->row, CAI_HAS_NEIGHBOURS);

@@ -117,7 +117,7 @@ void cai_look_for_place(cai_sim *sim, uint32_t row, const cai_herd_state *herd) 
     }
     float slope_leeway = 0.5F * cai_distance(cai_plan(place), cai_plan(herd->centre));
     bool sees = distance < herd->settings.lost_distance + herd->front + herd->back &&
-                (herd->moving || recall_if_place_fits(sim, row, herd)) &&
+                (herd->moving || (recall_if_place_fits(sim, row, herd) && !herd->tight)) &&
                 is_clear(view_of(&sim->bodies, row, place, slope_leeway));
     if (sees != ((member->bits & CAI_SEES_PLACE) != 0)) {
         set_bit(member, CAI_SEES_PLACE, sees);
@@ -230,7 +230,8 @@ static void hop_over_fold(cai_sim *sim, uint32_t row, const cai_herd_state *herd
 
 // A crumb well above or below may be up a slope, or on a ledge beside it. Every few, rays tell which.
 static bool is_on_another_level(cai_bodies *bodies, uint32_t row, uint32_t number, cai_point crumb) {
-    return !bodies->flat && number % 4 == 0 && fabsf(crumb.z - bodies->before[row].z) > cai_tuning(bodies, row)->step_height &&
+    return !bodies->flat && number % 4 == 0 &&
+           fabsf(crumb.z - bodies->before[row].z) > cai_tuning(bodies, row)->step_height &&
            !is_clear(view_of(bodies, row, crumb, 0));
 }
 
@@ -250,7 +251,8 @@ static float advance_crumb(cai_sim *sim, uint32_t row, const cai_herd_state *her
         }
         index++;
         member->crumb++;
-        if (distance < cai_square(trail->stride) && member->crumb % 4 == 1) { mark_haven(member, at);
+        if (distance < cai_square(trail->stride) && member->crumb % 4 == 1) {
+            mark_haven(member, at);
         }
         member->stalled_time = 0;
         member->bits &= member->crumb % 6 == 0 ? (uint16_t)~CAI_HUGS_TRAIL : UINT16_MAX;

@@ -140,6 +140,7 @@ typedef struct cai_footing {
     float clear_to_z; // while falling: there is no floor above this
     float walls_z;    // the height at which it learnt its walls
     uint32_t bits;    // of cai_footing_bit; 0 when it has yet to find its floor
+    uint32_t wary;    // strips for which it still samples the floor closely
 } cai_footing;
 
 typedef struct cai_handling {

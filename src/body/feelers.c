@@ -9,9 +9,10 @@
 // before the centre gets there.
 #define STRIP 0.9F
 #define CENTRE_RANGE 3.5F
-#define SHOULDER 0.7F
+#define WHISKER_ROOT 0.7F
+#define SHOULDER 0.88F
 #define WHISKER_RANGE 7.0F
-#define FLANK_RANGE 4.0F
+#define SHOULDER_RANGE 4.0F
 #define HOOK_RANGE 2.5F
 #define ALL_ROUND_RANGE 2.0F
 
@@ -19,15 +20,14 @@
 #define MAX_ROUNDS 7 // of feeling and resolving, in one step
 
 // As (cosine, sine).
-static const cai_vec2 whisker_angle = {0.9271839F, 0.3746066F}; // 22 degrees
-static const cai_vec2 flank_angle = {0.7313537F, 0.6819984F};   // 43 degrees
+static const cai_vec2 whisker_angle = {0.9271839F, 0.3746066F};  // 22 degrees
+static const cai_vec2 shoulder_angle = {0.9781476F, 0.2079117F}; // 12 degrees
 
 static const cai_vec2 hook_angle = {0.4226183F, 0.9063078F}; // 65 degrees
 
 // Cosines of the turn since the last strip.
 #define SLIGHT_TURN 0.9988F
 #define TIGHT_TURN 0.985F
-#define SHARP_TURN 0.7F
 
 static bool feel_all_round(cai_bodies *bodies, uint32_t row) {
     const cai_stance *stance = &bodies->before[row];
@@ -42,38 +42,31 @@ static bool feel_all_round(cai_bodies *bodies, uint32_t row) {
     return true;
 }
 
-// From one shoulder across to the other side, so that it also meets a thin wall that is end on.
-static bool feel_across(cai_bodies *bodies, uint32_t row, cai_vec2 direction, cai_vec2 angle, float side,
-                        float range) {
+// From `aside` radii to one side of the centre, at an angle towards that side.
+static bool feel_side(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float side, float aside,
+                      cai_vec2 angle, float range) {
     const cai_stance *stance = &bodies->before[row];
-    cai_vec2 shoulder = cai_advance(stance->at, cai_left(direction), -side * SHOULDER * stance->radius);
-    return cai_feel_along(bodies, row, shoulder, cai_rotate(direction, (cai_vec2){angle.x, angle.y * side}),
+    cai_vec2 origin = cai_advance(stance->at, cai_left(direction), side * aside * stance->radius);
+    return cai_feel_along(bodies, row, origin, cai_rotate(direction, (cai_vec2){angle.x, angle.y * side}),
                           range)
         .known;
 }
 
-static bool feel_abeam(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float side) {
-    const cai_stance *stance = &bodies->before[row];
-    cai_vec2 hook = cai_rotate(direction, (cai_vec2){hook_angle.x, hook_angle.y * side});
-    return cai_feel_along(bodies, row, stance->at, hook, HOOK_RANGE * stance->radius).known;
-}
-
-// Whiskers to the left and right in turn sweep the whole way ahead as the body goes straight. A turn
-// brings floor into the way that they have not swept, so it takes wider rays, the tighter the more.
+// Going straight, one whisker will do: left and right in turn, from across the body, they sweep the
+// whole way ahead. A turn brings in floor that they have not swept, so it takes a ray from each shoulder,
+// and a tight one another for the corner that it is turning round.
 static bool feel_sides(cai_bodies *bodies, uint32_t row, cai_vec2 direction, cai_vec2 turn, float side,
-                       float extra) {
+                       float length) {
     float radius = bodies->before[row].radius;
-    float whisker = WHISKER_RANGE * radius + extra;
-
-    if (turn.x >= SLIGHT_TURN) {
-        return feel_across(bodies, row, direction, whisker_angle, side, whisker);
+    if (turn.x >= SLIGHT_TURN && length < radius) {
+        return feel_side(bodies, row, direction, side, -WHISKER_ROOT, whisker_angle,
+                         WHISKER_RANGE * radius + length);
     }
-    float inner = cai_sign(turn.y);
-    bool sharp = turn.x < SHARP_TURN;
-    return feel_across(bodies, row, direction, flank_angle, inner, FLANK_RANGE * radius) &&
-           feel_across(bodies, row, direction, sharp ? flank_angle : whisker_angle, -inner,
-                       sharp ? FLANK_RANGE * radius : whisker) &&
-           (turn.x >= TIGHT_TURN || feel_abeam(bodies, row, direction, inner));
+    return feel_side(bodies, row, direction, 1, SHOULDER, shoulder_angle, SHOULDER_RANGE * radius + length) &&
+           feel_side(bodies, row, direction, -1, SHOULDER, shoulder_angle,
+                     SHOULDER_RANGE * radius + length) &&
+           (turn.x >= TIGHT_TURN ||
+            feel_side(bodies, row, direction, cai_sign(turn.y), 0, hook_angle, HOOK_RANGE * radius));
 }
 
 enum verdict {

@@ -4,12 +4,14 @@
 #include "body/walls.h"
 
 // In radii.
+#define SCOUT_AHEAD 2.1F // more than two strips, as each side is scouted on every other one
 #define SAMPLE_AHEAD 1.2F
 #define SAMPLE_ASIDE 0.85F
 #define EVEN 0.05F     // off the plane that it stands on, within which a sample is the same floor
 #define FOOTPRINT 0.7F // a body stands while there is floor this near its centre
 #define OVERHANG 0.1F  // of its body over a drop that it avoids
 
+#define WARY_STRIPS 4
 #define ARC_STEP (CAI_PI / 8)
 #define ARC_STEPS 4
 #define TOP_FALL_SPEED 50.0F // m/s
@@ -129,10 +131,45 @@ static bool is_walled_off(const cai_bodies *bodies, uint32_t row, cai_vec2 spoke
     return cai_wall_between(&bodies->walls[row], at, cai_advance(at, spoke, 1.25F));
 }
 
-// A sample to the side finds a ledge before the centre gets there. On even floor it also serves for
-// the height ahead, and so saves a ray.
+// One ray, well ahead and to the side. Where it finds the plane that the body stands on, no more are needed.
+static enum cai_going scout(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float side, bool *even) {
+    cai_footing *footing = &bodies->footings[row];
+    const cai_stance *stance = &bodies->before[row];
+    cai_vec2 spoke =
+        cai_scale(cai_advance(cai_scale(direction, SCOUT_AHEAD), cai_left(direction), side * SAMPLE_ASIDE),
+                  stance->radius);
+    *even = false;
+    if (is_walled_off(bodies, row, spoke)) {
+        return CAI_GOING_GOOD;
+    }
+    cai_floor floor = footing->under;
+    enum cai_going going = cai_step_to(bodies, row, &floor, cai_add(stance->at, spoke));
+    *even =
+        going == CAI_GOING_GOOD && floor.base_z == floor.point.z &&
+        fabsf(floor.point.z - cai_floor_z(&footing->under, cai_plan(floor.point))) < EVEN * stance->radius;
+    if (*even) {
+        cai_vec2 at = cai_advance(stance->at, direction, SAMPLE_AHEAD * stance->radius);
+        floor.base_z = cai_floor_z(&floor, at);
+        floor.point = cai_lift(at, floor.base_z);
+        footing->ahead = floor;
+    }
+    return going;
+}
+
+static bool sample_ahead(cai_bodies *bodies, uint32_t row, cai_vec2 ahead) {
+    cai_footing *footing = &bodies->footings[row];
+    float radius = bodies->before[row].radius;
+    cai_floor floor = footing->under;
+    enum cai_going going = sample(
+        bodies, row, is_walled_off(bodies, row, ahead) ? cai_limit(ahead, 0.75F * radius) : ahead, &floor);
+    bool at_edge = going == CAI_GOING_TOO_LOW && !cai_avoids_ledges(bodies, row);
+    footing->bits = (footing->bits & ~(uint32_t)CAI_FOOTING_AT_EDGE) | (at_edge ? CAI_FOOTING_AT_EDGE : 0);
+    footing->ahead = floor;
+    return going != CAI_GOING_UNKNOWN;
+}
+
 bool cai_feel_floor(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length, float side,
-                    bool both_sides) {
+                    bool turning) {
     cai_footing *footing = &bodies->footings[row];
     const cai_stance *stance = &bodies->before[row];
     float radius = stance->radius;
@@ -143,37 +180,30 @@ bool cai_feel_floor(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float 
             return false;
         }
     }
-    cai_vec2 ahead = cai_scale(direction, cai_max(SAMPLE_AHEAD * radius, length + 0.4F * radius));
-    cai_floor floor = footing->under;
-    bool even = false;
-    for (int i = 0; i < (both_sides ? 2 : 1); i++, side = -side) {
-        cai_vec2 spoke = cai_advance(ahead, cai_left(direction), side * SAMPLE_ASIDE * radius);
-        floor = footing->under;
-        enum cai_going going =
-            is_walled_off(bodies, row, spoke) ? CAI_GOING_TOO_HIGH : sample(bodies, row, spoke, &floor);
-        if (going == CAI_GOING_UNKNOWN) {
-            return false;
+    // When scouting resumes, the first scout covers one side only, so the centre is sampled once more.
+    if (turning || length > 0.5F * radius || bodies->walls[row].ledges ||
+        (footing->bits & CAI_FOOTING_AT_EDGE)) {
+        footing->wary = cai_max_u32(footing->wary, 2);
+    }
+    bool closely = footing->wary > 1;
+    if (!closely) {
+        bool even = false;
+        enum cai_going going = scout(bodies, row, direction, side, &even);
+        if ((even && footing->wary == 0) || going == CAI_GOING_UNKNOWN) {
+            return even;
         }
-        even = (even || i == 0) && going == CAI_GOING_GOOD && floor.base_z == floor.point.z &&
-               fabsf(floor.point.z - cai_floor_z(&footing->under, cai_plan(floor.point))) < EVEN * radius;
+        closely = going != CAI_GOING_GOOD;
+        footing->wary = closely ? WARY_STRIPS : 1;
     }
-    enum cai_going going = CAI_GOING_GOOD;
-    if (even && bodies->walls[row].ledges == 0 && !(footing->bits & CAI_FOOTING_AT_EDGE)) {
-        cai_vec2 at = cai_add(stance->at, ahead);
-        floor.base_z = cai_floor_z(&floor, at);
-        floor.point = cai_lift(at, floor.base_z);
-    } else {
-        floor = footing->under;
-        going =
-            sample(bodies, row,
-                   is_walled_off(bodies, row, ahead) ? cai_scale(direction, 0.75F * radius) : ahead, &floor);
+    footing->wary--;
+    cai_vec2 ahead = cai_scale(direction, cai_max(SAMPLE_AHEAD * radius, length + 0.4F * radius));
+    cai_vec2 spoke = cai_advance(ahead, cai_left(direction), side * SAMPLE_ASIDE * radius);
+    cai_floor floor = footing->under;
+    if (closely && !is_walled_off(bodies, row, spoke) &&
+        sample(bodies, row, spoke, &floor) == CAI_GOING_UNKNOWN) {
+        return false;
     }
-    // One good sample does not end an edge: the centre has yet to pass the floor before it.
-    bool at_edge = going == CAI_GOING_TOO_LOW ? !cai_avoids_ledges(bodies, row)
-                                              : (footing->bits & CAI_FOOTING_AT_EDGE) && side > 0;
-    footing->bits = (footing->bits & ~(uint32_t)CAI_FOOTING_AT_EDGE) | (at_edge ? CAI_FOOTING_AT_EDGE : 0);
-    footing->ahead = floor;
-    return going != CAI_GOING_UNKNOWN;
+    return sample_ahead(bodies, row, ahead);
 }
 
 static void fall(cai_bodies *bodies, uint32_t row) {

@@ -22,10 +22,10 @@ enum cai_going cai_going_to(cai_bodies *bodies, uint32_t row, cai_vec2 to);
 // Before it moves: finds the floor under it if that is in doubt, or starts its fall.
 bool cai_check_footing(cai_bodies *bodies, uint32_t row);
 
-// Samples the floor for a move of `length`, to the left (1) or right (-1) of it, or both. What the body
+// Samples the floor for a move of `length`, and to the left (1) or right (-1) of it. What the body
 // cannot take is remembered as a ledge.
 bool cai_feel_floor(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length, float side,
-                    bool both_sides);
+                    bool turning);
 
 // Pass: sets heights, once the moves stand.
 void cai_ground_bodies(cai_bodies *bodies, uint32_t first, uint32_t end);

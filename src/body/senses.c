@@ -3,7 +3,8 @@
 #include "body/ground.h"
 #include "body/walls.h"
 
-#define MAX_STRETCHES 4 // wall rays in one look, over rising ground
+#define MAX_STRETCHES 4        // wall rays in one look, over rising ground
+#define WORTH_REMEMBERING 5.0F // radii
 #define MAX_STRIDES 24
 #define MAX_CONFIRMATIONS 6
 
@@ -16,11 +17,9 @@ static cai_floor floor_at(const cai_bodies *bodies, uint32_t row, cai_point feet
 }
 
 // A ray that ends on a slope, or on a stair some steps up, goes on from the floor just before there.
-cai_view cai_look(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point feet, cai_vec2 direction,
-                  float range) {
-    if (bodies->flat) {
-        return cai_wall_ray(bodies, row, purpose, feet, direction, 0, range);
-    }
+static cai_view look_over_ground(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point feet,
+                                 cai_vec2 direction, float range) {
+
     const cai_breed *breed = cai_breed_of(bodies, row);
     float radius = breed->tuning.radius;
     cai_floor floor = floor_at(bodies, row, feet);
@@ -44,6 +43,18 @@ cai_view cai_look(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point 
         }
         done += length;
     }
+}
+
+cai_view cai_look(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point feet, cai_vec2 direction,
+                  float range) {
+    cai_view view = bodies->flat ? cai_wall_ray(bodies, row, purpose, feet, direction, 0, range)
+                                 : look_over_ground(bodies, row, purpose, feet, direction, range);
+    const cai_stance *stance = &bodies->before[row];
+    bool near = view.blocked && view.distance > 0 && view.distance < WORTH_REMEMBERING * stance->radius;
+    if (view.known && near && view.z == stance->z && cai_equal(cai_plan(feet), stance->at)) {
+        cai_learn_walls(bodies, row, stance->at, direction, &view);
+    }
+    return view;
 }
 
 cai_view cai_probe(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point feet, cai_vec2 direction,

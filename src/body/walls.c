@@ -171,8 +171,8 @@ static void learn_free_line(cai_walls *walls, cai_vec2 from, cai_vec2 to, float 
     }
 }
 
-static void learn(cai_bodies *bodies, uint32_t row, cai_vec2 origin, cai_vec2 direction,
-                  const cai_view *view) {
+void cai_learn_walls(cai_bodies *bodies, uint32_t row, cai_vec2 origin, cai_vec2 direction,
+                     const cai_view *view) {
     const cai_stance *stance = &bodies->before[row];
     cai_vec2 end = cai_advance(origin, direction, view->distance);
     learn_free_line(&bodies->walls[row], origin, end, stance->radius);
@@ -193,7 +193,7 @@ cai_view cai_feel_along(cai_bodies *bodies, uint32_t row, cai_vec2 origin, cai_v
     cai_view view = cast_at_walls(bodies, row, origin, direction, range);
     // A ray that starts inside a solid says nothing of where its surface is.
     if (view.known && view.distance > 0 && (view.blocked || cai_has_flag(bodies, row, CAI_HAS_WALLS))) {
-        learn(bodies, row, origin, direction, &view);
+        cai_learn_walls(bodies, row, origin, direction, &view);
     }
     return view;
 }
@@ -251,7 +251,7 @@ bool cai_confirm_wall(cai_bodies *bodies, uint32_t row, uint32_t index, float fr
         walls->items[index] = wall_of(&line);
     }
     if (!there && view.blocked && view.distance > 0) {
-        learn(bodies, row, stance->at, direction, &view);
+        cai_learn_walls(bodies, row, stance->at, direction, &view);
     }
     return true;
 }

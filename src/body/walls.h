@@ -26,6 +26,10 @@ static inline cai_touch cai_touch_wall(const cai_wall *wall, cai_vec2 at) {
     return (cai_touch){normal, distance, fraction};
 }
 
+// Takes in what a wall ray from near the body's centre has shown.
+void cai_learn_walls(cai_bodies *bodies, uint32_t row, cai_vec2 origin, cai_vec2 direction,
+                     const cai_view *view);
+
 // Casts a wall ray from a point near the body's centre, and learns from it.
 cai_view cai_feel_along(cai_bodies *bodies, uint32_t row, cai_vec2 origin, cai_vec2 direction, float range);
 
