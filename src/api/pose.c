@@ -3,37 +3,16 @@
 #include "body/motion.h"
 
 #define FIRST_POSE_SIZE 64
+#define BATCH_SIZE 64
+#define JUMP_FLAGS (CAI_JUMPED | CAI_SHOWS_JUMP)
+#define SMALL_ANGLE 0.05F // radians; it is its own sine, near enough
 
-// All that poses are made from, copied so that the compiler need not read it again after each store.
-typedef struct reader {
-    const uint64_t *ids;
-    const cai_stance *before, *now;
-    const cai_traits *traits;
-    const uint16_t *flags;
-    const uint8_t *gaits, *states;
-    const cai_footing *footings; // NULL when flat
-    cai_frame frame;
-    cai_vec3 up;
-    float blend, step_rate;
-} reader;
-
-static reader reader_of(const cai_world *world) {
-    const cai_bodies *bodies = &world->sim.bodies;
-    return (reader){
-        .ids = bodies->pool.ids,
-        .before = bodies->before,
-        .now = bodies->now,
-        .traits = bodies->traits,
-        .flags = bodies->flags,
-        .gaits = bodies->gaits,
-        .states = world->sim.states,
-        .footings = bodies->flat ? NULL : bodies->footings,
-        .frame = bodies->frame,
-        .up = bodies->frame.y_up ? (cai_vec3){0, 1, 0} : (cai_vec3){0, 0, 1},
-        .blend = cai_pose_blend(world),
-        .step_rate = world->desc.step_rate,
-    };
-}
+// Poses are made a batch at a time, in short passes, so that a host pays only for those that it needs.
+typedef struct pose_batch {
+    uint32_t rows[BATCH_SIZE];
+    uint32_t count;
+    cai_pose *poses;
+} pose_batch;
 
 static uint16_t overriding_state(const cai_traits *traits, uint32_t flags) {
     if (traits->presence & CAI_IS_SUSPENDED) {
@@ -45,57 +24,127 @@ static uint16_t overriding_state(const cai_traits *traits, uint32_t flags) {
     return flags & CAI_FALLING ? CAI_STATE_FALLING : traits->tag;
 }
 
-static inline void read_pose(const reader *from, uint32_t row, cai_pose *pose) {
-    const cai_stance before = from->before[row];
-    const cai_stance now = from->now[row];
-    const cai_traits *traits = &from->traits[row];
-    uint32_t flags = from->flags[row];
-    cai_point feet = cai_feet(&now);
-    cai_vec2 heading = now.heading;
-    if (from->blend < 1 && (flags & CAI_AWAKE)) {
-        feet = cai_point_lerp(cai_feet(&before), feet, from->blend);
-        heading = cai_unit_or(cai_lerp(before.heading, heading, from->blend), heading);
+static void read_states(const cai_sim *sim, const pose_batch *batch) {
+    const uint64_t *ids = sim->bodies.pool.ids;
+    const cai_traits *all_traits = sim->bodies.traits;
+    const uint16_t *all_flags = sim->bodies.flags;
+    const uint8_t *gaits = sim->bodies.gaits;
+    const uint8_t *states = sim->states;
+    cai_pose *pose = batch->poses;
+    for (const uint32_t *row = batch->rows, *end = row + batch->count; row < end; row++, pose++) {
+        size_t i = *row;
+        const cai_traits *traits = &all_traits[i];
+        uint32_t flags = all_flags[i];
+        pose->creature.id = ids[i];
+        pose->user_data = traits->user_data;
+        pose->state = states[i];
+        pose->gait = gaits[i] & CAI_GAIT_BITS;
+        pose->flags = flags & CAI_AWAKE ? 0 : CAI_POSE_RESTING;
+        if ((traits->presence & CAI_IS_ABSENT) | (flags & (CAI_FALLING | JUMP_FLAGS)) | traits->tag) {
+            uint16_t state = overriding_state(traits, flags);
+            pose->state = state ? state : pose->state;
+            pose->flags |= flags & JUMP_FLAGS ? CAI_POSE_TELEPORTED : 0;
+        }
     }
-    // A small angle is its own sine, near enough.
-    float turn = cai_cross(before.heading, now.heading);
-    if (fabsf(turn) > 0.05F) {
-        turn = cai_angle((cai_vec2){cai_dot(before.heading, now.heading), turn});
+}
+
+// Until orient_poses(), vectors are in the host's units and hand, with Y up.
+static void read_stances(const cai_world *world, const pose_batch *batch) {
+    const cai_stance *befores = world->sim.bodies.before;
+    const cai_stance *nows = world->sim.bodies.now;
+    const float units = world->sim.bodies.frame.units_per_metre;
+    const float y_sign = world->sim.bodies.frame.y_sign;
+    const float step_rate = world->desc.step_rate;
+    cai_pose *pose = batch->poses;
+    for (const uint32_t *row = batch->rows, *end = row + batch->count; row < end; row++, pose++) {
+        const cai_stance now = nows[*row];
+        const cai_vec2 before = befores[*row].heading;
+        pose->position = (cai_vec3){now.at.x * units, now.z * units, now.at.y * (units * y_sign)};
+        pose->heading = (cai_vec3){now.heading.x, 0, now.heading.y * y_sign};
+        pose->floor_normal = (cai_vec3){0, 1, 0};
+        pose->speed = now.speed * units;
+        float turn = cai_cross(before, now.heading);
+        if (fabsf(turn) > SMALL_ANGLE) {
+            turn = cai_angle((cai_vec2){cai_dot(before, now.heading), turn});
+        }
+        pose->turn_rate = turn * step_rate;
     }
-    bool overridden = (traits->presence & CAI_IS_ABSENT) | (flags & CAI_FALLING) | traits->tag;
-    *pose = (cai_pose){
-        .creature = {from->ids[row]},
-        .user_data = traits->user_data,
-        .position = cai_point_to_host(&from->frame, feet),
-        .heading = cai_direction_to_host(&from->frame, cai_lift(heading, 0)),
-        .floor_normal = from->up,
-        .speed = now.speed * from->frame.units_per_metre,
-        .turn_rate = turn * from->step_rate,
-        .state = overridden ? overriding_state(traits, flags) : from->states[row],
-        .gait = from->gaits[row] & CAI_GAIT_BITS,
-        .flags = (uint8_t)((flags & (CAI_JUMPED | CAI_SHOWS_JUMP) ? CAI_POSE_TELEPORTED : 0) |
-                           (flags & CAI_AWAKE ? 0 : CAI_POSE_RESTING)),
-    };
-    if (from->footings) {
-        cai_point normal = cai_lift(cai_negate(from->footings[row].tilt), 1);
-        pose->floor_normal =
-            cai_direction_to_host(&from->frame, cai_point_scale(normal, 1 / cai_point_length(normal)));
+}
+
+static void blend_poses(const cai_bodies *bodies, float blend, const pose_batch *batch) {
+    const float units = bodies->frame.units_per_metre;
+    const float y_sign = bodies->frame.y_sign;
+    for (uint32_t i = 0; i < batch->count; i++) {
+        const cai_stance *before = &bodies->before[batch->rows[i]];
+        const cai_stance *now = &bodies->now[batch->rows[i]];
+        cai_point feet = cai_point_scale(cai_point_lerp(cai_feet(before), cai_feet(now), blend), units);
+        batch->poses[i].position = (cai_vec3){feet.x, feet.z, feet.y * y_sign};
+        if (!cai_equal(before->heading, now->heading)) {
+            cai_vec2 heading = cai_unit_or(cai_lerp(before->heading, now->heading, blend), now->heading);
+            batch->poses[i].heading = (cai_vec3){heading.x, 0, heading.y * y_sign};
+        }
+    }
+}
+
+static void tilt_poses(const cai_bodies *bodies, const pose_batch *batch) {
+    for (uint32_t i = 0; i < batch->count; i++) {
+        cai_vec2 tilt = bodies->footings[batch->rows[i]].tilt;
+        if (cai_dot(tilt, tilt) > 0) {
+            float rise = 1 / sqrtf(cai_dot(tilt, tilt) + 1);
+            batch->poses[i].floor_normal =
+                (cai_vec3){-tilt.x * rise, rise, -tilt.y * rise * bodies->frame.y_sign};
+        }
+    }
+}
+
+static cai_vec3 with_z_up(cai_vec3 v) {
+    return (cai_vec3){v.x, v.z, v.y};
+}
+
+static void orient_poses(const pose_batch *batch) {
+    for (cai_pose *pose = batch->poses; pose < batch->poses + batch->count; pose++) {
+        pose->position = with_z_up(pose->position);
+        pose->heading = with_z_up(pose->heading);
+        pose->floor_normal = with_z_up(pose->floor_normal);
+    }
+}
+
+static void fill_batch(const cai_world *world, const pose_batch *batch) {
+    const cai_bodies *bodies = &world->sim.bodies;
+    float blend = cai_pose_blend(world);
+    read_states(&world->sim, batch);
+    read_stances(world, batch);
+    if (blend < 1) {
+        blend_poses(bodies, blend, batch);
+    }
+    if (!bodies->flat) {
+        tilt_poses(bodies, batch);
+    }
+    if (!bodies->frame.y_up) {
+        orient_poses(batch);
     }
 }
 
 // Of the given creatures, or of all in the order of their rows if that is NULL.
 static void write_poses(const cai_world *world, const cai_creature *creatures, char *out, uint32_t stride,
                         uint32_t count) {
-    const reader from = reader_of(world);
-    for (uint32_t i = 0, row = 0; i < count; i++, row++, out += stride) {
-        row = creatures ? cai_id_index(creatures[i].id) : row;
-        while (cai_id_kind(from.ids[row]) != CAI_KIND_CREATURE) {
-            row++;
+    const uint64_t *ids = world->sim.bodies.pool.ids;
+    cai_pose spare[BATCH_SIZE];
+    pose_batch batch;
+    for (uint32_t done = 0, row = 0; done < count; done += batch.count) {
+        batch.count = cai_min_u32(count - done, BATCH_SIZE);
+        for (uint32_t i = 0; creatures && i < batch.count; i++) {
+            batch.rows[i] = cai_id_index(creatures[done + i].id);
         }
-        cai_pose spare;
-        cai_pose *pose = stride == sizeof *pose ? (cai_pose *)(void *)out : &spare;
-        read_pose(&from, row, pose);
-        if (pose == &spare) {
-            cai_copy_out(out, stride, &spare, sizeof spare);
+        for (uint32_t i = 0; !creatures && i < batch.count; row++) {
+            batch.rows[i] = row;
+            i += cai_id_kind(ids[row]) == CAI_KIND_CREATURE;
+        }
+        char *first = out + (size_t)done * stride;
+        batch.poses = stride == sizeof(cai_pose) ? (cai_pose *)(void *)first : spare;
+        fill_batch(world, &batch);
+        for (uint32_t i = 0; batch.poses == spare && i < batch.count; i++) {
+            cai_copy_out(first + (size_t)i * stride, stride, &spare[i], sizeof *spare);
         }
     }
 }
