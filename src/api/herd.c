@@ -2,6 +2,7 @@
 #include "behaviour/member.h"
 #include "behaviour/pattern.h"
 #include "world/objects.h"
+#include "world/targets.h"
 
 #define FIRST_STATUS_SIZE 48
 #define FURTHEST_OFFSET 1000 // metres
@@ -58,6 +59,7 @@ cai_result cai_herd_create(cai_world *world, const cai_herd_desc *desc, cai_herd
     herd->id = cai_pool_add(&sim->herd_pool, CAI_KIND_HERD);
     cai_herd_changed(&made);
     *state_of(world, *herd) = made;
+    cai_note_herd_target(&world->sim, cai_id_index(herd->id));
     return CAI_OK;
 }
 
@@ -90,6 +92,7 @@ cai_result cai_herd_set_desc(cai_world *world, cai_herd herd, const cai_herd_des
     CAI_TRY(cai_check_memory(world, cai_herd_reserve(&world->sim, state, &settings, CAI_COUNT(state->rows))));
     state->desc = read;
     state->settings = settings;
+    cai_note_herd_target(&world->sim, cai_id_index(herd.id));
     cai_herd_changed(state);
     return CAI_OK;
 }

@@ -3,6 +3,7 @@
 #include "behaviour/follower.h"
 #include "level/path_search.h"
 #include "world/creatures.h"
+#include "world/targets.h"
 
 #include <stdio.h>
 
@@ -147,6 +148,7 @@ cai_result cai_path_create(cai_world *world, const cai_path_desc *desc, const ca
     apply_desc(world, &made, read);
     path->id = cai_pool_add(&paths->pool, CAI_KIND_PATH);
     *state_of(world, *path) = made;
+    cai_note_path_target(&world->sim, cai_id_index(path->id));
     return CAI_OK;
 }
 
@@ -174,6 +176,7 @@ cai_result cai_path_set_desc(cai_world *world, cai_path path, const cai_path_des
     CAI_TRY(cai_read_desc(world, &cai_path_layout, desc, &read));
     CAI_TRY(check_ends(world, &read, CAI_COUNT(state->nodes)));
     apply_desc(world, state, read);
+    cai_note_path_target(&world->sim, cai_id_index(path.id));
     return CAI_OK;
 }
 

@@ -43,6 +43,7 @@ typedef struct cai_sim {
     cai_influence *influences; // modifiers, and the zones that it is in
 
     uint32_t population[CAI_BEHAVIOURS];
+    bool targets_noted; // the actors' spans are complete; not so after a restore
 } cai_sim;
 
 static inline bool cai_behaves_as(const cai_sim *sim, uint32_t row, uint32_t behaviour) {

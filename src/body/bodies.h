@@ -157,6 +157,11 @@ typedef struct cai_breed {
     uint32_t first_row;      // none of them is in an earlier row
 } cai_breed;
 
+// The indices from `first` up to, but not including, `end`.
+typedef struct cai_span {
+    uint32_t first, end;
+} cai_span;
+
 typedef struct cai_actor_state {
     uint32_t row;
     uint32_t jumps;           // teleports so far; followers and herds notice when it changes
@@ -164,6 +169,7 @@ typedef struct cai_actor_state {
     cai_point start;          // where it was at the start of this tick
     cai_vec2 velocity;        // over the last tick
     cai_vec2 steady_velocity; // the same, smoothed over a fifth of a second
+    cai_span herds, paths;    // all that have it as their target are among these
 } cai_actor_state;
 
 // One for each chunk of rows, so that threads never share one.

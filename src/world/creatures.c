@@ -9,6 +9,7 @@
 #include "body/motion.h"
 #include "body/placing.h"
 #include "world/columns.h"
+#include "world/targets.h"
 
 #include <string.h>
 
@@ -94,27 +95,9 @@ uint64_t cai_add_actor(cai_sim *sim, cai_traits traits, float radius, cai_point 
     return id;
 }
 
-static void notify_all(cai_sim *sim, const uint32_t *rows, uint32_t notice) {
-    for (uint32_t i = 0; i < CAI_COUNT(rows); i++) {
-        cai_notify(&sim->bodies, rows[i], notice);
-    }
-}
-
 void cai_remove_actor(cai_sim *sim, uint32_t index) {
     cai_bodies *bodies = &sim->bodies;
-    uint64_t id = bodies->actor_pool.ids[index];
-    for (uint32_t i = 0; i < cai_pool_size(&sim->herd_pool); i++) {
-        if (sim->herds[i].settings.target.id == id) {
-            notify_all(sim, sim->herds[i].rows, CAI_NOTICE_TARGET_GONE);
-        }
-    }
-    for (uint32_t row = 0; sim->population[CAI_BEHAVIOUR_FOLLOWER] > 0 && row < cai_row_count(bodies);
-         row++) {
-        if (sim->behaviours[row] == CAI_BEHAVIOUR_FOLLOWER &&
-            sim->paths.items[sim->followers[row].path].settings.target.id == id) {
-            cai_notify(bodies, row, CAI_NOTICE_TARGET_GONE);
-        }
-    }
+    cai_forsake_target(sim, index);
     remove_row(sim, bodies->actors[index].row);
     bodies->actors[index] = (cai_actor_state){0};
     cai_pool_remove(&bodies->actor_pool, index);

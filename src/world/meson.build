@@ -7,5 +7,6 @@ core_sources += files(
   'report.c',
   'step.c',
   'terrain_change.c',
+  'targets.c',
   'world.c',
 )
