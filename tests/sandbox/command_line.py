@@ -1,9 +1,12 @@
 """Runs the program named by SANDBOX as a user would, in an empty folder and without a display."""
 
+import base64
 import contextlib
 import csv
+import json
 import math
 import os
+import struct
 import subprocess
 import sys
 import tempfile
@@ -208,6 +211,22 @@ class Meshes(SandboxTest):
             OBJ.replace("f 1 2 3 4", "vn 0 1 0\nf 1//1 2//1 3//1 4//1").replace("5 6 7", "5//1 6//1 7//1"),
         )
         self.assertTrue(self.trace("lit.obj --seconds 2") == self.trace("level.obj --seconds 2"))
+
+    def test_gltf_nodes_are_placed(self) -> None:
+        corners = base64.b64encode(struct.pack("<9f", 0, 0, 0, 0, 0, 9, 9, 0, 0)).decode()
+        model = {
+            "asset": {"version": "2.0"},
+            "scene": 0,
+            "scenes": [{"nodes": [0]}],
+            "nodes": [{"mesh": 0, "translation": [20, 3, 0]}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+            "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+            "bufferViews": [{"buffer": 0, "byteLength": 36}],
+            "buffers": [{"byteLength": 36, "uri": f"data:application/octet-stream;base64,{corners}"}],
+        }
+        write("level.gltf", json.dumps(model))
+        places = [feet(row) for row in self.trace("level.gltf --walkers 2 --seconds 5")]
+        self.assertEqual({(20 < x < 29, round(y, 2)) for x, y, _ in places}, {(True, 3)})
 
     def test_feet_meet_a_slope_7_km_out(self) -> None:
         write("far.obj", "v 5000 0 5000\nv 5000 0 5012\nv 5012 3 5012\nv 5012 3 5000\nf 1 2 3 4\n")

@@ -77,6 +77,8 @@ static void draw_key(cairo_t *cr, const char *key, uint32_t colour, const char *
 static void draw_switch_keys(cairo_t *cr, const sandbox_scene *scene) {
     uint32_t first = 0;
     uint32_t count = frame_near_switches(scene, &first);
+    if (count > 0)
+        draw_key(cr, scene->switches[first].area, COLOUR_TEXT, "");
     for (uint32_t i = 0; i < count; i++) {
         const scene_switch *at = &scene->switches[first + i];
         char key[] = {(char)('1' + i), '\0'};

@@ -70,7 +70,8 @@ static void draw_heights(cairo_t *cr, const sandbox_level *level) {
     }
     cairo_translate(cr, 0, LEGEND_ROW);
     char text[64];
-    (void)snprintf(text, sizeof text, "height %.1f to %.1f m", level->low.y, level->high.y);
+    (void)snprintf(text, sizeof text, "height %.1f to %.1f m", round(10 * (double)level->low.y) / 10 + 0.0,
+                   level->high.y);
     end_row(cr, 0, COLOUR_FAINT_TEXT, text);
 }
 

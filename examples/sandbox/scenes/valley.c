@@ -70,7 +70,9 @@ static void add_gate(sandbox_scene *scene, uint32_t area_index, uint32_t node, u
     scene_add_prop(scene, shut);
     block_tiles(scene->level.tiles, point, true);
 
-    float x = 7 + 1.4F * (float)level_event;
+    float x = 12; /* Switches stand in a row, and the last is nearest to the exit. */
+    for (uint32_t later = node + 1; later < area->node_count; later++)
+        x -= area->nodes[later].gate ? 1.3F : 0;
     add_stop(state, valley_point(area_index, x, 14.2F), scene->switch_count, 0);
     scene->switches[scene->switch_count++] =
         (scene_switch){area->name, area->nodes[node].gate, valley_point(area_index, x, 13.45F), false};
@@ -184,7 +186,7 @@ static void work_gate(sandbox_scene *scene, uint32_t index) {
 const scene_script valley_script = {
     .name = "valley",
     .description = "A player frees a follower from each of six puzzles, and leaves with the herd",
-    .seconds = 150,
+    .seconds = 100,
     .make_level = valley_make_level,
     .start = start,
     .before_tick = before_tick,
