@@ -8,7 +8,7 @@
 FIELDS_OF(cai_breed, 256);
 
 #define ITEM cai_actor_state
-FIELDS_OF(cai_actor_state, 48);
+FIELDS_OF(cai_actor_state, 64);
 static const cai_stored_field actor[] = {
     ANY(1, row),
     ANY(2, jumps),
@@ -70,7 +70,7 @@ static const cai_stored_field walls[] = {
 #undef ITEM
 
 #define ITEM cai_footing
-FIELDS_OF(cai_footing, 72);
+FIELDS_OF(cai_footing, 76);
 static const cai_stored_field footing[] = {
     FINITE(1, under),
     FINITE(2, ahead),
@@ -79,6 +79,7 @@ static const cai_stored_field footing[] = {
     FINITE(5, clear_to_z),
     FINITE(6, walls_z),
     ANY(7, bits),
+    ANY(8, wary),
 };
 #undef ITEM
 
