@@ -191,6 +191,7 @@ class Files(SandboxTest):
             "1 0": "expected the 3 numbers",
             "1,5 0 1,5": "expected the 3 numbers x y z, with decimal points",
             "1 0 far": "'far' is not a number",
+            "#REF!,0,1": "'#REF!,0,1' starts with a spreadsheet's error",
             "1 nan 1": "nan is not within",
             "4.5 0 4.5": "the level has no floor at 4.5 0 4.5",
         }.items():

@@ -3,6 +3,7 @@
 #include "text_file.h"
 #include "vector.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,8 +51,26 @@ static bool is_near_floor(const sandbox_level *level, cai_vec3 point) {
     return false;
 }
 
+/* These would pass for comments, and a point would go missing. */
+static bool is_spreadsheet_error(const char *line) {
+    static const char *const errors[] = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"};
+    for (size_t i = 0; i < COUNT_OF(errors); i++)
+        if (strncmp(line, errors[i], strlen(errors[i])) == 0)
+            return true;
+    return false;
+}
+
+static bool is_header(char *const *words) {
+    for (int axis = 0; axis < 3; axis++)
+        if (tolower((unsigned char)words[axis][0]) != 'x' + axis || words[axis][1])
+            return false;
+    return true;
+}
+
 static bool read_point(const text_file *file, char *line, const sandbox_level *level, sandbox_route *route,
                        failure *why) {
+    if (is_spreadsheet_error(line))
+        return FAIL_AT(why, file, "'%.40s' starts with a spreadsheet's error, not a number", line);
     char *words[3];
     size_t count = text_split(line, words, 3);
     if (count == 0)
@@ -59,8 +78,7 @@ static bool read_point(const text_file *file, char *line, const sandbox_level *l
     if (count != 3)
         return FAIL_AT(why, file, "expected the 3 numbers x y z, with decimal points, but found %u values",
                        (unsigned)count);
-    if (route->count == 0 && strcmp(words[0], "x") == 0 && strcmp(words[1], "y") == 0 &&
-        strcmp(words[2], "z") == 0)
+    if (route->count == 0 && is_header(words))
         return true;
     if (route->count == CAI_MAX_PATH_NODES)
         return FAIL_AT(why, file, "a route has at most %d points", CAI_MAX_PATH_NODES);
