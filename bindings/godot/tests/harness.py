@@ -1,0 +1,154 @@
+#!/usr/bin/env python3
+"""Runs the add-on in a real engine, in a scratch project, and judges what the engine prints.
+
+The engine exits with 0 after script errors and leaks. So a run passes only if it prints PASSED, and no
+error or warning but those that a test announced with a line "EXPECT text".
+"""
+
+import argparse
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+TESTS = Path(__file__).resolve().parent
+BINDING = TESTS.parent
+SKIPPED = 77
+NEWEST_GLIBC = (2, 28)
+COMPLAINT = re.compile(r"ERROR|WARNING|leaked|Orphan|handle_crash")
+SETTINGS = {
+    "jolt": '[physics]\n3d/physics_engine="Jolt Physics"\n',
+    "threaded": "[physics]\n3d/run_on_separate_thread=true\n",
+}
+EXPORT_PRESET = """[preset.0]
+name="Linux"
+platform="Linux"
+export_filter="all_resources"
+include_filter="*.state"
+exclude_filter=""
+[preset.0.options]
+custom_template/release="{template}"
+binary_format/architecture="x86_64"
+"""
+
+
+class Project:
+    """An empty project with the tests in it."""
+
+    def __init__(self, scratch: Path, godot: Path) -> None:
+        self.scratch = scratch
+        self.godot = godot
+        self.folder = scratch / "project"
+        shutil.copytree(TESTS / "project", self.folder)
+        # Without this list the engine loads no extension, and its first headless import crashes on exit.
+        (self.folder / ".godot").mkdir()
+        (self.folder / ".godot/extension_list.cfg").write_text("res://addons/creatureai/creatureai.gdextension\n")
+
+    def add_library(self, library: Path) -> None:
+        subprocess.run([BINDING / "tools/assemble", self.folder / "addons/creatureai", library], check=True)
+
+    def add_demo(self) -> None:
+        for part in ("common", "factory", "valley"):
+            shutil.copytree(BINDING / "demo" / part, self.folder / part)
+
+    def execute(self, *command: str | Path, passes: bool = True) -> str:
+        homes = {f"XDG_{kind}_HOME": str(self.scratch / kind) for kind in ("CONFIG", "DATA", "CACHE")}
+        result = subprocess.run(
+            command,
+            env=os.environ | homes,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            errors="replace",
+            timeout=900,
+            check=False,
+        )
+        faults = find_faults(result.stdout, passes)
+        if faults or result.returncode:
+            sys.exit("\n".join([result.stdout, f"Exit status {result.returncode}", *faults]))
+        return result.stdout
+
+    def engine(self, *arguments: str | Path, passes: bool = True) -> str:
+        return self.execute(self.godot, "--headless", "--path", self.folder, *arguments, passes=passes)
+
+    def export(self) -> Path:
+        template = Path(os.environ.get("GODOT_TEMPLATE", self.godot.with_name("godot-template-release")))
+        if not template.exists():
+            print("No export template: name a Linux release template in GODOT_TEMPLATE.")
+            sys.exit(SKIPPED)
+        (self.folder / "export_presets.cfg").write_text(EXPORT_PRESET.format(template=template))
+        game = self.scratch / "game.x86_64"
+        self.engine("--export-release", "Linux", game, passes=False)
+        return game
+
+
+def find_faults(output: str, passes: bool) -> list[str]:
+    lines = output.splitlines()
+    complaints = [line for line in lines if COMPLAINT.search(line)]
+    faults = ["It did not print PASSED."] if passes and "PASSED" not in lines else []
+    for expected in (line.removeprefix("EXPECT ") for line in lines if line.startswith("EXPECT ")):
+        if match := next((line for line in complaints if expected in line), None):
+            complaints.remove(match)
+        else:
+            faults.append(f"Expected, but not printed: {expected}")
+    return faults + complaints
+
+
+def check_library(library: Path) -> None:
+    symbols = subprocess.run(["objdump", "-T", library], capture_output=True, text=True, check=True).stdout
+    newest = max((int(major), int(minor)) for major, minor in re.findall(r"GLIBC_(\d+)\.(\d+)", symbols))
+    exported = [line.split()[-1] for line in symbols.splitlines() if re.search(r"\.(text|data|bss)\b", line)]
+    if newest > NEWEST_GLIBC or exported != ["creatureai_godot_init"]:
+        sys.exit(f"{library.name} needs glibc {newest}, and exports {exported}")
+
+
+def run_zip(project: Project, archive: Path, play: list[str]) -> str:
+    with zipfile.ZipFile(archive) as contents:
+        contents.extractall(project.folder)
+    libraries = project.folder / "addons/creatureai/bin"
+    check_library(next(libraries.glob("*.so")))
+    if shutil.which("x86_64-w64-mingw32-gcc") and not list(libraries.glob("*.dll")):
+        sys.exit("The zip lacks the Windows library.")
+    return project.engine(*play) + project.execute(project.export(), "--headless", *play)
+
+
+def run(project: Project, mode: str, addon: Path, play: list[str]) -> str:
+    if mode == "zip":
+        return run_zip(project, addon, play)
+    project.add_library(addon)
+    if mode == "bench":
+        return project.execute(project.export(), "--headless", *play)
+    project.add_demo()
+    if mode == "editor":
+        shutil.copytree(TESTS / "editor", project.folder / "addons/editor_test")
+        with (project.folder / "project.godot").open("a") as settings:
+            plugins = ", ".join(f'"res://addons/{name}/plugin.cfg"' for name in ("creatureai", "editor_test"))
+            settings.write(f"[editor_plugins]\nenabled=PackedStringArray({plugins})\n")
+        return project.engine("--editor")
+    return project.engine(*play)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("mode", choices=["play", "editor", "zip", "bench"])
+    parser.add_argument("godot", type=Path, help="the engine, unless GODOT names another")
+    parser.add_argument("addon", type=Path, help="the library, or the zip")
+    parser.add_argument("scripts", nargs="*", help="folders or files of tests, under tests/project")
+    for name in SETTINGS:
+        parser.add_argument(f"--{name}", action="store_true")
+    arguments = parser.parse_args()
+    godot = Path(shutil.which(os.environ.get("GODOT", "")) or arguments.godot)
+    with tempfile.TemporaryDirectory() as scratch:
+        project = Project(Path(scratch), godot)
+        overrides = "".join(text for name, text in SETTINGS.items() if getattr(arguments, name))
+        for folder in (project.folder, project.scratch):
+            (folder / "override.cfg").write_text(overrides)
+        print(run(project, arguments.mode, arguments.addon, ["--fixed-fps", "60", "--", *arguments.scripts]))
+
+
+if __name__ == "__main__":
+    main()
