@@ -18,3 +18,10 @@ meson_test() {
 sources() {
   git ls-files --cached --others --exclude-standard -- "$@"
 }
+
+# Finds or installs the engine, and names it in GODOT.
+need_godot() {
+  need_packages "${godot_packages[@]}"
+  GODOT=$(bindings/godot/install-godot)
+  export GODOT
+}

@@ -46,7 +46,9 @@ class Project:
         shutil.copytree(TESTS / "project", self.folder)
         # Without this list the engine loads no extension, and its first headless import crashes on exit.
         (self.folder / ".godot").mkdir()
-        (self.folder / ".godot/extension_list.cfg").write_text("res://addons/creatureai/creatureai.gdextension\n")
+        (self.folder / ".godot/extension_list.cfg").write_text(
+            "res://addons/creatureai/creatureai.gdextension\n"
+        )
 
     def add_library(self, library: Path) -> None:
         subprocess.run([BINDING / "tools/assemble", self.folder / "addons/creatureai", library], check=True)

@@ -63,7 +63,7 @@ typedef enum gd_field {
 typedef struct gd_property {
     const char *name;
     gd_field field;
-    size_t offset;
+    uint32_t offset;
     const char *help;
     double min, max; /* Of a number, or of each component. Both 0: any finite value. */
     const char *unit;
