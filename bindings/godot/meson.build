@@ -13,7 +13,7 @@ godot_interface = custom_target('gdextension_interface.h',
   command: [find_program('tools/dump-interface'), godot, '@OUTDIR@'],
 )
 
-godot_library = shared_module(
+godot_library = shared_library(
   'creatureai.@0@.@1@'.format(host_machine.system(), host_machine.cpu_family()),
   godot_interface,
   files(

@@ -20,6 +20,8 @@ BINDING = TESTS.parent
 SKIPPED = 77
 NEWEST_GLIBC = (2, 28)
 COMPLAINT = re.compile(r"ERROR|WARNING|leaked|Orphan|handle_crash")
+# The frame limit ends a run whose script has died.
+PLAY = ["--fixed-fps", "60", "--quit-after", "50000"]
 SETTINGS = {
     "jolt": '[physics]\n3d/physics_engine="Jolt Physics"\n',
     "threaded": "[physics]\n3d/run_on_separate_thread=true\n",
@@ -149,7 +151,7 @@ def main() -> None:
         overrides = "".join(text for name, text in SETTINGS.items() if getattr(arguments, name))
         for folder in (project.folder, project.scratch):
             (folder / "override.cfg").write_text(overrides)
-        print(run(project, arguments.mode, arguments.addon, ["--fixed-fps", "60", "--", *arguments.scripts]))
+        print(run(project, arguments.mode, arguments.addon, [*PLAY, "--", *arguments.scripts]))
 
 
 if __name__ == "__main__":
