@@ -271,10 +271,12 @@ static uint8_t seek_the_trail(const thought *now) {
     if (now->member->bits & CAI_ON_TRAIL) {
         return walk_the_trail(now);
     }
-    watch_progress(now, way.distance);
+    // Waiting its turn behind others is no sign of being lost.
+    if (now->sim->bodies.neighbours[now->row].superiors == 0 || now->member->thoughts % 8 == 0) {
+        watch_progress(now, way.distance);
+    }
     if (way.distance > now->herd->settings.lost_distance + now->herd->side + now->herd->back ||
-        now->member->stalled_time >
-            (cai_has_flag(&now->sim->bodies, now->row, CAI_HAS_NEIGHBOURS) ? 2 : 1) * PATIENCE) {
+        now->member->stalled_time > PATIENCE) {
         return get_lost(now);
     }
     go(now, cai_scale(way.direction, cai_walk_speed(&now->sim->bodies, now->row)), true);

@@ -6,7 +6,7 @@ core_sources += files(
   'passes.c',
   'report.c',
   'step.c',
-  'terrain_change.c',
   'targets.c',
+  'terrain_change.c',
   'world.c',
 )
