@@ -1,0 +1,6 @@
+foreach topic : ['turning', 'crowds', 'centering', 'modifiers', 'zones']
+  test('walker-' + topic, executable('test-' + topic, topic + '.c', dependencies: test_support_dep),
+    suite: 'scenarios',
+    timeout: 300,
+  )
+endforeach
