@@ -46,7 +46,7 @@ typedef struct cai_species_desc {
     uint32_t steering; /**< A ::cai_steering. Default ::CAI_STEERING_FAN. */
     float look_ahead;  /**< Gap between body and obstacle at which it turns. 0.01 to 50 m. Default 0.3. */
     uint32_t fan_rays; /**< Directions tried on each side, spread over a right angle. 1 to 8. Default 3. */
-    float fan_range;   /**< Room beyond the body that makes a direction open. 0.05 to 100 m. Default 1.2. */
+    float fan_range;   /**< Room beyond the body that makes a direction open. 0.05 to 100 m. Default 1.4. */
     /** Turns end on a multiple of this angle from the X axis. 0 (any angle) to π/2 rad. Default 0. */
     float turn_snap;
     /** It waits behind a creature that faces within this angle of its own heading, and goes round

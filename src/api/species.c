@@ -22,7 +22,7 @@ static const cai_field fields[] = {
     FIELD(steering, WHOLE, 0, CAI_STEERING_SCORED, CAI_STEERING_FAN),
     FIELD(look_ahead, LENGTH, 0.01, 50, 0.3),
     FIELD(fan_rays, WHOLE, 1, 8, 3),
-    FIELD(fan_range, LENGTH, 0.05, 100, 1.2),
+    FIELD(fan_range, LENGTH, 0.05, 100, 1.4),
     FIELD(turn_snap, NUMBER, 0, PI / 2, 0),
     FIELD(same_way_angle, NUMBER, 0, PI, PI / 4),
     FIELD(wait_time, NUMBER, 0, 600, 0.75),

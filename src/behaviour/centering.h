@@ -4,8 +4,10 @@
 
 #include "behaviour/walker.h"
 
-// Measures both sides when that is due, by a cai_centering that is not off. Sets the walker's `shift`,
-// and squares its course with the walls.
-void cai_measure_sides(cai_sim *sim, uint32_t row, uint32_t rule);
+// Measures both sides when that is due, by a cai_centering. Sets the walker's `shift`, and squares its
+// course with the walls.
+void cai_keep_line(const cai_walk *now, uint32_t rule);
+
+void cai_forget_line(cai_walker *walker);
 
 #endif

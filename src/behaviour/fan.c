@@ -7,8 +7,10 @@
 #define CANDIDATES_PER_STEP 2
 #define NO_CANDIDATE UINT8_MAX
 #define UNUSABLE 1e9F
-#define ROOMY_BONUS                                                                                          \
-    4000 // more than any score, so that a roomy direction costs below 0 and a cramped one above
+#define ROOMY_BONUS 4000 // above any score: a roomy direction costs less than 0, and a cramped one more
+// Sines of the angles, into a wall and away from it, within which a direction becomes the wall's own.
+#define NEARLY_INTO 0.42F
+#define NEARLY_AWAY 0.27F
 // In radii.
 #define SIDESTEP_ROOM 1.0F // that it needs to go round something
 #define LEAST_ROOM 0.4F
@@ -65,11 +67,19 @@ static float candidate_angle(const cai_species_desc *tuning, uint32_t index) {
     return backwards[cai_min_u32(index - 2 * rays, 2)];
 }
 
+static cai_vec2 square_with_wall(cai_vec2 direction, cai_vec2 normal) {
+    float away = cai_dot(direction, normal);
+    return away > -NEARLY_INTO && away < NEARLY_AWAY ? cai_advance(direction, normal, -away) : direction;
+}
+
 // A sidestep is no turn of the puzzle's, so it is not snapped.
 static cai_vec2 candidate_direction(const cai_walker *walker, const cai_species_desc *tuning,
                                     uint32_t index) {
     float angle = candidate_angle(tuning, index) * (walker->favours_left ? 1 : -1);
     cai_vec2 direction = cai_rotate(is_scored(tuning) ? walker->goal : walker->course, cai_direction(angle));
+    if (fabsf(angle) < 0.6F * CAI_PI) {
+        direction = square_with_wall(direction, walker->wall);
+    }
     bool sidestep = (walker->bits & CAI_ROUNDING) && fabsf(angle) < 0.6F * CAI_PI;
     if (tuning->turn_snap > 0.001F && !sidestep) {
         return cai_direction(floorf(cai_angle(direction) / tuning->turn_snap + 0.5F) * tuning->turn_snap);

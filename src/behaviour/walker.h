@@ -18,11 +18,13 @@ enum cai_walker_bit {
 struct cai_walker {
     cai_vec2 course;
     cai_vec2 goal; // the direction to resume, when rounding or with scored steering
+    cai_vec2 wall; // normal of the wall that it has seen ahead or turns from, else zero
     uint32_t random;
     float timer;      // seconds left of a pause; while walking, for which it has been held
     float leg;        // metres since it last turned or waited
     float look_in;    // metres until its next look-ahead ray
     float wall_in;    // metres that the body can go before the wall which that ray met
+    float graze_in;   // metres until it next asks whether what it brushes is a wall
     float goal_in;    // metres until it next tries its goal
     float measure_in; // metres until it next measures both sides
     float shift;      // metres that it has yet to move to its left, while centering
@@ -34,7 +36,24 @@ struct cai_walker {
     uint8_t setbacks; // turns since it last got anywhere
     uint8_t bits;     // of cai_walker_bit
     uint8_t measures; // in a row that agreed
+    uint8_t rule;     // the cai_centering of those measures
+    uint8_t coast;    // steps for which its way is so clear that it need not think
+    uint8_t coasted;  // steps since it last did
 };
+
+// One walker, as it decides.
+typedef struct cai_walk {
+    cai_sim *sim;
+    cai_bodies *bodies;
+    uint32_t row;
+    cai_walker *walker;
+    const cai_stance *self;
+    const cai_species_desc *tuning;
+} cai_walk;
+
+static inline void cai_set_walker_bits(cai_walker *walker, uint32_t bits, bool on) {
+    walker->bits = (uint8_t)(on ? walker->bits | bits : walker->bits & ~bits);
+}
 
 // Its row of `walkers` is zero. Between steps, so its stance is `now`.
 void cai_walker_start(cai_sim *sim, uint32_t row);

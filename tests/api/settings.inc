@@ -37,7 +37,7 @@ static const setting species_settings[] = {
     S(species, steering, WHOLE, 0, 1, 0)
     S(species, look_ahead, LENGTH, 0.01, 50, 0.3)
     S(species, fan_rays, WHOLE, 1, 8, 3)
-    S(species, fan_range, LENGTH, 0.05, 100, 1.2)
+    S(species, fan_range, LENGTH, 0.05, 100, 1.4)
     S(species, turn_snap, NUMBER, 0, PI / 2, 0)
     S(species, same_way_angle, NUMBER, 0, PI, PI / 4)
     S(species, wait_time, NUMBER, 0, 600, 0.75)
