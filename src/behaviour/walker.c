@@ -181,7 +181,7 @@ static uint8_t walk(const cai_walk *now, float speed) {
 static void note_setback(const cai_walk *now, enum cai_choice choice) {
     cai_walker *walker = now->walker;
     bool walled_in = choice == CAI_CHOICE_NONE && !cai_has_flag(now->bodies, now->row, CAI_HAS_NEIGHBOURS);
-    walker->setbacks = (uint8_t)cai_min_u32(walker->setbacks + (walled_in ? STUCK_SETBACKS / 2 : 1), STUCK_SETBACKS);
+    walker->setbacks = (uint8_t)cai_min_u32(walker->setbacks + (walled_in ? STUCK_SETBACKS / 2U : 1U), STUCK_SETBACKS);
     if (walker->setbacks == STUCK_SETBACKS && !(walker->bits & CAI_WAS_STUCK)) {
         cai_set_walker_bits(walker, CAI_WAS_STUCK, true);
         cai_notify(now->bodies, now->row, CAI_NOTICE_STUCK);

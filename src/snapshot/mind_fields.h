@@ -11,7 +11,7 @@
 
 // clang-format off
 #define ITEM cai_walker
-FIELDS_OF(cai_walker, 64);
+FIELDS_OF(cai_walker, 80);
 static const cai_stored_field walker[] = {
     UNIT(1, course),
     UNIT(2, goal),
@@ -34,6 +34,11 @@ static const cai_stored_field walker_cache[] = {
     ANY(14, setbacks),
     ANY(15, bits),
     ANY(16, measures),
+    FLOATS(17, wall, -2, 2),
+    FINITE(18, graze_in),
+    WHOLE(19, rule, U8, CAI_CENTERING_CLEAR),
+    ANY(20, coast),
+    ANY(21, coasted),
 };
 #undef ITEM
 
