@@ -6,8 +6,8 @@
 
 // In radii.
 #define LOOK_EVERY 3.0F
-#define ARRIVED 0.05F     // from where it means to stop
-#define GRAZE_EVERY 3.0F  // between questions about what it brushes
+#define ARRIVED 0.05F      // from where it means to stop
+#define GRAZE_EVERY 3.0F   // between questions about what it brushes
 #define LONGEST_LINE 12.0F // of such a question: a wall that its line meets later is slid along
 #define LONGEST_COAST 0.9F
 
@@ -29,7 +29,8 @@ static bool look_ahead(const cai_walk *now, float stop_gap, float range, float r
         walker->wall_in = view.blocked ? view.distance - radius : CAI_NO_WALL;
         walker->wall = view.blocked ? view.normal : (cai_vec2){0, 0};
         float until_braking = walker->wall_in - range;
-        walker->look_in = cai_min(LOOK_EVERY * radius, until_braking > stop_gap ? until_braking : CAI_NO_WALL);
+        walker->look_in =
+            cai_min(LOOK_EVERY * radius, until_braking > stop_gap ? until_braking : CAI_NO_WALL);
     }
     return view.known;
 }

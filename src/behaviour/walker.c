@@ -11,10 +11,10 @@
 #include "body/neighbours.h"
 
 // In radii.
-#define SQUEEZE 0.1F    // its look-ahead when it is cramped
-#define GOAL_EVERY 2.0F // between tries of its goal direction
+#define SQUEEZE 0.1F     // its look-ahead when it is cramped
+#define GOAL_EVERY 2.0F  // between tries of its goal direction
 #define ROUND_EVERY 0.7F // the same, when rounding
-#define OFF_CENTRE 0.1F // of an obstacle, beyond which one side is the shorter way round
+#define OFF_CENTRE 0.1F  // of an obstacle, beyond which one side is the shorter way round
 
 #define RETRY_SECONDS 0.4F // when it is boxed in
 #define STUCK_SETBACKS 12
@@ -53,7 +53,8 @@ static uint8_t start_turning(const cai_walk *now, cai_vec2 direction, bool sweep
     cai_vec2 course = walker->course;
     if (!(walker->bits & CAI_ROUNDING) && cai_dot(course, direction) < 0.999F) {
         uint32_t aside = cai_cross(course, direction) > 0 ? CAI_NOTICE_TURNED_LEFT : CAI_NOTICE_TURNED_RIGHT;
-        cai_notify(now->bodies, now->row, cai_dot(course, direction) < -0.6F ? CAI_NOTICE_TURNED_BACK : aside);
+        cai_notify(now->bodies, now->row,
+                   cai_dot(course, direction) < -0.6F ? CAI_NOTICE_TURNED_BACK : aside);
     }
     walker->course = direction;
     walker->goal_in = (walker->bits & CAI_ROUNDING ? ROUND_EVERY : GOAL_EVERY) * now->self->radius;
@@ -136,8 +137,8 @@ static uint8_t meet_creature(const cai_walk *now, uint32_t other_row) {
     cai_walker *walker = now->walker;
     const cai_stance *other = &now->bodies->before[other_row];
     bool has_heading = !(now->bodies->traits[other_row].presence & CAI_IS_ACTOR) || other->speed > 0;
-    bool same_way =
-        has_heading && cai_dot(other->heading, walker->course) >= cai_direction(now->tuning->same_way_angle).x;
+    bool same_way = has_heading &&
+                    cai_dot(other->heading, walker->course) >= cai_direction(now->tuning->same_way_angle).x;
     if (same_way && walker->waits < now->tuning->wait_retries) {
         walker->waits++;
         cai_notify(now->bodies, now->row, CAI_NOTICE_WAITING);
@@ -155,11 +156,13 @@ static uint8_t walk(const cai_walk *now, float speed) {
     float radius = now->self->radius;
     float look_ahead = now->tuning->look_ahead;
     cai_count_travel(now);
-    if (walker->goal_in <= 0 && turns_to_goal(now, look_ahead + (walker->bits & CAI_ROUNDING ? 1 : 2) * radius)) {
+    if (walker->goal_in <= 0 &&
+        turns_to_goal(now, look_ahead + (walker->bits & CAI_ROUNDING ? 1 : 2) * radius)) {
         return CAI_STATE_ROTATING;
     }
     bool cramped = walker->bits & (CAI_SQUEEZING | CAI_ROUNDING);
-    cai_outlook outlook = cai_look_out(now, speed, cramped ? cai_min(SQUEEZE * radius, look_ahead) : look_ahead);
+    cai_outlook outlook =
+        cai_look_out(now, speed, cramped ? cai_min(SQUEEZE * radius, look_ahead) : look_ahead);
     switch (outlook.reached) {
     case CAI_OBSTACLE_WALL:
         return meet_wall(now);
@@ -181,7 +184,8 @@ static uint8_t walk(const cai_walk *now, float speed) {
 static void note_setback(const cai_walk *now, enum cai_choice choice) {
     cai_walker *walker = now->walker;
     bool walled_in = choice == CAI_CHOICE_NONE && !cai_has_flag(now->bodies, now->row, CAI_HAS_NEIGHBOURS);
-    walker->setbacks = (uint8_t)cai_min_u32(walker->setbacks + (walled_in ? STUCK_SETBACKS / 2U : 1U), STUCK_SETBACKS);
+    walker->setbacks =
+        (uint8_t)cai_min_u32(walker->setbacks + (walled_in ? STUCK_SETBACKS / 2U : 1U), STUCK_SETBACKS);
     if (walker->setbacks == STUCK_SETBACKS && !(walker->bits & CAI_WAS_STUCK)) {
         cai_set_walker_bits(walker, CAI_WAS_STUCK, true);
         cai_notify(now->bodies, now->row, CAI_NOTICE_STUCK);
@@ -217,8 +221,9 @@ static uint8_t rotate(const cai_walk *now, float speed) {
     }
     // Straight back is as far either way, so the favoured side settles it.
     float alignment = cai_dot(now->self->heading, walker->course);
-    cai_vec2 aim = alignment < -0.995F ? cai_scale(cai_left(now->self->heading), walker->favours_left ? 1 : -1)
-                                       : walker->course;
+    cai_vec2 aim = alignment < -0.995F
+                       ? cai_scale(cai_left(now->self->heading), walker->favours_left ? 1 : -1)
+                       : walker->course;
     cai_want(now->bodies, now->row, aim, walker->bits & CAI_SWEEPS ? 0.5F * speed : 0);
     return alignment > 0.98F ? start_walking(walker) : CAI_STATE_ROTATING;
 }
@@ -252,8 +257,10 @@ static uint8_t decide(const cai_walk *now, uint8_t state) {
 void cai_walkers_decide(cai_sim *sim, uint32_t first, uint32_t end) {
     cai_bodies *bodies = &sim->bodies;
     for (uint32_t row = first; row < end; row++) {
-        if (!cai_coasts(sim, row) && cai_behaves_as(sim, row, CAI_BEHAVIOUR_WALKER) && cai_can_act(bodies, row)) {
-            cai_walk now = {sim, bodies, row, &sim->walkers[row], &bodies->before[row], cai_tuning(bodies, row)};
+        if (!cai_coasts(sim, row) && cai_behaves_as(sim, row, CAI_BEHAVIOUR_WALKER) &&
+            cai_can_act(bodies, row)) {
+            cai_walk now = {
+                sim, bodies, row, &sim->walkers[row], &bodies->before[row], cai_tuning(bodies, row)};
             sim->states[row] = decide(&now, sim->states[row]);
         }
     }

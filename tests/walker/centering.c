@@ -8,10 +8,10 @@ typedef struct trial {
 } trial;
 
 static const trial trials[] = {
-    {CAI_CENTERING_OFF, 0.9F, 0.9F},         {CAI_CENTERING_MIDDLE, 1.1F, 0},
-    {CAI_CENTERING_MIDDLE, -0.3F, 0},        {CAI_CENTERING_LEFT_WALL, 1.1F, -0.75F},
+    {CAI_CENTERING_OFF, 0.9F, 0.9F},          {CAI_CENTERING_MIDDLE, 1.1F, 0},
+    {CAI_CENTERING_MIDDLE, -0.3F, 0},         {CAI_CENTERING_LEFT_WALL, 1.1F, -0.75F},
     {CAI_CENTERING_LEFT_WALL, -1.1F, -0.75F}, {CAI_CENTERING_RIGHT_WALL, -1.1F, 0.75F},
-    {CAI_CENTERING_CLEAR, 1.15F, 0.75F},     {CAI_CENTERING_CLEAR, -0.4F, -0.4F},
+    {CAI_CENTERING_CLEAR, 1.15F, 0.75F},      {CAI_CENTERING_CLEAR, -0.4F, -0.4F},
 };
 
 /* Openings 2 m wide, onto nothing and into niches 1 m deep, on one side and on both. */
@@ -24,7 +24,8 @@ static void build_corridor(test_level *level) {
             level_wall(level, xz(from, z), xz(x, z));
             from = x + 2;
             if (i % 2) {
-                const cai_vec3 niche[] = {xz(x, z), xz(x, z + (float)side), xz(from, z + (float)side), xz(from, z)};
+                const cai_vec3 niche[] = {xz(x, z), xz(x, z + (float)side), xz(from, z + (float)side),
+                                          xz(from, z)};
                 level_walls(level, niche, COUNT_OF(niche));
             }
         }

@@ -66,7 +66,7 @@ static void direction_is_taken_once_there_is_room(void **state) {
 static void one_that_stands_still_is_passed_and_not_moved(void **state) {
     (void)state;
     test_rig *rig = open_plain(__func__);
-    cai_creature blocker = rig_add_walker(rig, xz(4, 0), EAST, CAI_BIAS_NONE);
+    cai_creature blocker = rig_add_walker(rig, xz(4, 0), WEST, CAI_BIAS_NONE);
     give(rig, blocker, 0, overriding(rig, CAI_OVERRIDE_STAND_STILL));
     cai_creature walker = rig_add_walker(rig, xz(0, 0), EAST, CAI_BIAS_LEFT);
     rig_run(rig, 6);
@@ -82,7 +82,8 @@ static void one_that_stands_still_in_a_corridor_turns_others_back(void **state) 
     (void)state;
     test_rig *rig = open_plain(__func__);
     level_room(&rig->level, xz(-30, -0.5F), xz(30, 0.5F));
-    give(rig, rig_add_walker(rig, xz(4, 0), EAST, CAI_BIAS_NONE), 0, overriding(rig, CAI_OVERRIDE_STAND_STILL));
+    give(rig, rig_add_walker(rig, xz(4, 0), WEST, CAI_BIAS_NONE), 0,
+         overriding(rig, CAI_OVERRIDE_STAND_STILL));
     cai_creature walker = rig_add_walker(rig, xz(0, 0), EAST, CAI_BIAS_LEFT);
     rig_run(rig, 6);
     assert_int_equal(rig_count_events(rig, CAI_EVENT_TURNED, walker), 1);

@@ -73,8 +73,8 @@ static void junctions_go_by_bias_or_by_what_is_open(void **state) {
 }
 
 static void build_maze(test_level *level) {
-    const cai_vec3 walls[] = {xz(-1, -1), xz(6, -1),   xz(6, -9), xz(1, -9), xz(1, -11), xz(14, -11),
-                              xz(14, -9), xz(8, -9),   xz(8, 5),  xz(6, 5),  xz(6, 1),   xz(-1, 1)};
+    const cai_vec3 walls[] = {xz(-1, -1), xz(6, -1), xz(6, -9), xz(1, -9), xz(1, -11), xz(14, -11),
+                              xz(14, -9), xz(8, -9), xz(8, 5),  xz(6, 5),  xz(6, 1),   xz(-1, 1)};
     level_walls(level, walls, COUNT_OF(walls));
 }
 
@@ -135,7 +135,8 @@ static void it_leaves_a_sharp_wedge(void **state) {
         float sense = 0;
         rig->user = &sense;
         rig->after_tick = expect_no_reversal;
-        cai_creature walker = add_seeded(rig, xz(0, seed <= 30 ? 0 : 0.1F * ((float)seed - 45)), seed % 3, seed);
+        cai_creature walker =
+            add_seeded(rig, xz(0, seed <= 30 ? 0 : 0.1F * ((float)seed - 45)), seed % 3, seed);
         rig_run(rig, 1);
         while (rig_position(rig, walker).x > 0) {
             assert_at_most(rig->time, 15);
