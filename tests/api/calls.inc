@@ -49,7 +49,7 @@
     X(cai_path_set_level_event, HANDLE(path), spoilt_whole(63, 64, "level_event"), spoilt_whole(1, 2, "on")) \
     X(cai_path_set_solved, HANDLE(path), spoilt_whole(1, 2, "solved")) \
     X(cai_path_set_graph, HANDLE(path), POINT("node"), spoilt_whole(1, 0, "node_count"), NULL, 0) \
-    X(cai_path_move_nodes, HANDLE(path), spoilt_whole(0, 5, "first"), POINT("position"), 1) \
+    X(cai_path_move_nodes, HANDLE(path), spoilt_whole(0, 6, "first"), POINT("position"), 1) \
     X(cai_path_get_nodes, HANDLE(path), PLACE(out.vector), 1, NULL) \
     X(cai_path_get_links, HANDLE(path), PLACE(out.link), 1, NULL) \
     X(cai_path_project, HANDLE(path), POINT("point"), PLACE(out.projection)) \
