@@ -38,7 +38,7 @@ typedef struct cai_zone_desc {
     float radius;         /**< Of a sphere. 0 to 100,000 m. Default 1. */
     uint32_t enabled;     /**< Switch: when off, nobody is inside. Default on. */
     /** Switch: the modifier stays on a creature that leaves, until another lasting zone overrides
-     * the same setting. Default off. */
+     * the same setting. What stays gives way to any other modifier. Default off. */
     uint32_t lasting;
     uint32_t affects;  /**< Bits of the layers whose creatures it acts on. Default all. */
     uint32_t reserved; /**< Must be 0. */

@@ -1,4 +1,5 @@
 #include "api/modifier.h"
+#include "behaviour/influence.h"
 #include "world/objects.h"
 
 #define FIELD(...) CAI_FIELD(cai_zone_desc, __VA_ARGS__)
@@ -37,6 +38,7 @@ static cai_result read_modifier(cai_world *world, const cai_modifier *given, cai
 static void give_modifier(cai_world *world, cai_zone zone, const cai_modifier *modifier) {
     state_of(world, zone)->modifier = *modifier;
     state_of(world, zone)->effect = cai_effect_of(world, modifier);
+    cai_note_zone_change(&world->sim);
 }
 
 cai_result cai_zone_create(cai_world *world, const cai_zone_desc *desc, const cai_modifier *modifier,
@@ -61,9 +63,7 @@ cai_result cai_zone_create(cai_world *world, const cai_zone_desc *desc, const ca
 
 cai_result cai_zone_destroy(cai_world *world, cai_zone zone) {
     ENTER_ZONE(world, zone);
-    *state_of(world, zone) = (cai_zone_state){0};
-    cai_pool_remove(&world->sim.zones.pool, cai_id_index(zone.id));
-    world->sim.zones.filed = false;
+    cai_remove_zone(&world->sim, cai_id_index(zone.id));
     return CAI_OK;
 }
 

@@ -15,6 +15,15 @@ typedef struct touch {
     cai_passage passage;
 } touch;
 
+// The zones that a move touches and that the creature was not in, in the order in which it meets them;
+// and among them any that it is in and that has become a trap or goal.
+typedef struct survey {
+    cai_sim *sim;
+    uint32_t row;
+    uint32_t count;
+    touch touches[MAX_TOUCHES + 1];
+} survey;
+
 static const cai_zone_state *zone_of(const cai_sim *sim, const cai_visit *visit) {
     return cai_pool_has(&sim->zones.pool, visit->zone, CAI_KIND_ZONE)
                ? &sim->zones.items[cai_id_index(visit->zone)]
@@ -85,6 +94,22 @@ static void end_visit(cai_sim *sim, uint32_t row, uint32_t index) {
     memmove(&influence->visits[index], &influence->visits[index + 1],
             (influence->visit_count - index) * sizeof(cai_visit));
     influence->visits[influence->visit_count] = (cai_visit){0};
+    uint32_t earlier = (1U << index) - 1;
+    influence->sprung = (influence->sprung & earlier) | (influence->sprung >> 1 & ~earlier);
+}
+
+void cai_end_orphaned_visits(cai_sim *sim) {
+    sim->zones.exits_due = false;
+    for (uint32_t row = 0; sim->events.owed > 0 && row < cai_row_count(&sim->bodies); row++) {
+        for (uint32_t i = 0; i < sim->influences[row].visit_count;) {
+            if (zone_of(sim, &sim->influences[row].visits[i])) {
+                i++;
+            } else {
+                end_visit(sim, row, i);
+                cai_resolve_influence(sim, row);
+            }
+        }
+    }
 }
 
 void cai_influence_leave(cai_sim *sim, uint32_t row) {
@@ -101,42 +126,66 @@ static cai_passage sweep(const cai_sim *sim, uint32_t row, const cai_zone_state 
     return cai_sweep_volume(&zone->volume, start, cai_feet(&sim->bodies.now[row]), traits->height);
 }
 
-static bool is_known(const cai_influence *influence, const touch *touches, uint32_t count, uint64_t id) {
-    bool known = false;
-    for (uint32_t i = 0; i < influence->visit_count; i++) {
-        known = known || influence->visits[i].zone == id;
+static uint32_t find_visit(const cai_sim *sim, uint32_t row, uint32_t zone) {
+    for (uint32_t i = 0; i < sim->influences[row].visit_count; i++) {
+        if (sim->influences[row].visits[i].zone == sim->zones.pool.ids[zone]) {
+            return i;
+        }
     }
-    for (uint32_t i = 0; i < count; i++) {
-        known = known || touches[i].zone == cai_id_index(id);
-    }
-    return known;
+    return CAI_NO_INDEX;
 }
 
-// The zones that its move touches and that it was not in, in the order in which it meets them.
-static uint32_t find_touches(cai_sim *sim, uint32_t row, touch touches[MAX_TOUCHES + 1]) {
-    const cai_influence *influence = &sim->influences[row];
-    uint32_t nearby[CAI_MAX_NEARBY_ZONES];
-    uint32_t nearby_count =
-        cai_zones_near(&sim->zones, cai_plan(influence->tested), sim->bodies.now[row].at, nearby);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < nearby_count; i++) {
-        touch found = {nearby[i], sweep(sim, row, &sim->zones.items[nearby[i]], influence->tested)};
-        if (found.passage.from > found.passage.to ||
-            is_known(influence, touches, count, sim->zones.pool.ids[found.zone])) {
-            continue;
-        }
-        uint32_t at = count;
-        for (; at > 0 &&
-               (touches[at - 1].passage.from > found.passage.from ||
-                (touches[at - 1].passage.from == found.passage.from && touches[at - 1].zone > found.zone));
-             at--) {
-            touches[at] = touches[at - 1];
-        }
-        touches[at] = found;
-        sim->zones.overflows += count == MAX_TOUCHES;
-        count = cai_min_u32(count + 1, MAX_TOUCHES);
+static bool stops(const cai_sim *sim, uint32_t zone) {
+    return sim->zones.items[zone].desc.role != CAI_ZONE_MODIFIER;
+}
+
+static bool comes_before(const touch *a, const touch *b) {
+    return a->passage.from < b->passage.from || (a->passage.from == b->passage.from && a->zone < b->zone);
+}
+
+// The last touch goes; a trap or goal only if there is nothing else.
+static void drop_one_touch(survey *found) {
+    uint32_t at = MAX_TOUCHES;
+    while (at > 0 && stops(found->sim, found->touches[at].zone)) {
+        at--;
     }
-    return count;
+    at = stops(found->sim, found->touches[at].zone) ? MAX_TOUCHES : at;
+    memmove(&found->touches[at], &found->touches[at + 1], (MAX_TOUCHES - at) * sizeof(touch));
+    found->count--;
+    found->sim->zones.overflows++;
+}
+
+static void test_zone(void *context, uint32_t zone) {
+    survey *found = context;
+    const cai_sim *sim = found->sim;
+    const cai_influence *influence = &sim->influences[found->row];
+    uint32_t visit = find_visit(sim, found->row, zone);
+    if (visit != CAI_NO_INDEX && (!stops(sim, zone) || (influence->sprung >> visit & 1))) {
+        return;
+    }
+    touch met = {zone, sweep(sim, found->row, &sim->zones.items[zone], influence->tested)};
+    if (met.passage.from > met.passage.to) {
+        return;
+    }
+    uint32_t at = found->count++;
+    for (; at > 0 && comes_before(&met, &found->touches[at - 1]); at--) {
+        found->touches[at] = found->touches[at - 1];
+    }
+    found->touches[at] = met;
+    if (found->count > MAX_TOUCHES) {
+        drop_one_touch(found);
+    }
+}
+
+static void find_touches(cai_sim *sim, uint32_t row, survey *found) {
+    cai_point start = sim->influences[row].tested;
+    cai_point end = cai_feet(&sim->bodies.now[row]);
+    cai_extent way = cai_join_extents((cai_extent){start, start}, (cai_extent){end, end});
+    way.high.z += sim->bodies.traits[row].height;
+    found->sim = sim;
+    found->row = row;
+    found->count = 0;
+    cai_visit_zones(&sim->zones.tree, way, test_zone, found);
 }
 
 static void stop_in(cai_sim *sim, uint32_t row, const touch *entry, cai_visit visit) {
@@ -170,27 +219,68 @@ static void end_visits_left(cai_sim *sim, uint32_t row) {
     }
 }
 
-static void enter(cai_sim *sim, uint32_t row, const touch *touches, uint32_t count) {
+// Past the cap a zone has to wait for room, unless it is `urgent`: then the oldest visit ends.
+static uint32_t begin_visit(cai_sim *sim, uint32_t row, uint32_t zone, bool urgent) {
+    cai_influence *influence = &sim->influences[row];
+    if (influence->visit_count == CAI_MAX_VISITS) {
+        sim->zones.overflows++;
+        if (!urgent) {
+            return CAI_NO_INDEX;
+        }
+        end_visit(sim, row, 0);
+    }
+    cai_visit visit = {sim->zones.pool.ids[zone], sim->zones.items[zone].desc.user_data};
+    influence->visits[influence->visit_count] = visit;
+    sim->events.owed++;
+    add_zone_event(sim, row, CAI_EVENT_ZONE_ENTERED, visit);
+    return influence->visit_count++;
+}
+
+static void enter(cai_sim *sim, uint32_t row, const survey *found) {
     cai_influence *influence = &sim->influences[row];
     float stopped_at = 1;
-    for (uint32_t i = 0; i < count && touches[i].passage.from <= stopped_at; i++) {
-        const cai_zone_desc *desc = &sim->zones.items[touches[i].zone].desc;
-        cai_visit visit = {sim->zones.pool.ids[touches[i].zone], desc->user_data};
-        if (influence->visit_count == CAI_MAX_VISITS) {
-            sim->zones.overflows++;
-            return;
+    for (const touch *met = found->touches;
+         met < found->touches + found->count && met->passage.from <= stopped_at; met++) {
+        bool halts = stops(sim, met->zone) && !(sim->bodies.traits[row].presence & CAI_IS_STOPPED);
+        uint32_t visit = find_visit(sim, row, met->zone);
+        visit = visit == CAI_NO_INDEX ? begin_visit(sim, row, met->zone, halts) : visit;
+        if (visit == CAI_NO_INDEX) {
+            continue;
         }
-        influence->visits[influence->visit_count++] = visit;
-        sim->events.owed++;
-        add_zone_event(sim, row, CAI_EVENT_ZONE_ENTERED, visit);
-        if (desc->role != CAI_ZONE_MODIFIER && !(sim->bodies.traits[row].presence & CAI_IS_STOPPED)) {
-            stop_in(sim, row, &touches[i], visit);
-            stopped_at = touches[i].passage.from;
+        influence->sprung |= (uint32_t)stops(sim, met->zone) << visit;
+        if (halts) {
+            stop_in(sim, row, met, influence->visits[visit]);
+            stopped_at = met->passage.from;
         }
-        if (touches[i].passage.to < 1) {
+        if (met->passage.to < 1) {
             cai_resolve_influence(sim, row); // a lasting zone leaves its mark, however thin
             end_visits_left(sim, row);
         }
+    }
+}
+
+static bool is_as_last_tested(const cai_sim *sim, uint32_t row) {
+    const cai_influence *influence = &sim->influences[row];
+    const cai_stance *now = &sim->bodies.now[row];
+    const cai_traits *traits = &sim->bodies.traits[row];
+    return cai_equal(cai_plan(influence->tested), now->at) && influence->tested.z == now->z &&
+           influence->height == traits->height && influence->layers == traits->layers &&
+           sim->bodies.step > sim->zones.calm_after;
+}
+
+static void test_zones(cai_sim *sim, uint32_t row) {
+    cai_influence *influence = &sim->influences[row];
+    uint32_t events = CAI_COUNT(sim->events.items);
+    survey found;
+    find_touches(sim, row, &found);
+    end_visits_left(sim, row);
+    enter(sim, row, &found);
+    influence->tested = cai_feet(&sim->bodies.now[row]);
+    influence->layers = sim->bodies.traits[row].layers;
+    influence->height = found.count > 0 ? 0 : sim->bodies.traits[row].height; // a trap may have moved it
+    bool zones_changed = influence->visit_count > 0 && sim->bodies.step <= sim->zones.calm_after;
+    if (zones_changed || events != CAI_COUNT(sim->events.items)) {
+        cai_resolve_influence(sim, row);
     }
 }
 
@@ -204,6 +294,7 @@ static void run_timers(cai_sim *sim, uint32_t row) {
                 *left = 0;
                 influence->given[slot] = (cai_effect){0};
                 cai_add_event(sim, row, CAI_EVENT_MODIFIER_ENDED, slot);
+                cai_resolve_influence(sim, row);
             }
         }
     }
@@ -213,15 +304,9 @@ bool cai_influence_creature(cai_sim *sim, uint32_t row) {
     if (!cai_reserve_events(sim, MOST_EVENTS + CAI_MAX_VISITS)) {
         return false;
     }
-    cai_influence *influence = &sim->influences[row];
     run_timers(sim, row);
-    touch touches[MAX_TOUCHES + 1];
-    uint32_t count = find_touches(sim, row, touches);
-    end_visits_left(sim, row);
-    enter(sim, row, touches, count);
-    cai_influence_displaced(sim, row);
-    if (influence->visit_count > 0 || influence->outcome.overrides) {
-        cai_resolve_influence(sim, row);
+    if (!is_as_last_tested(sim, row)) {
+        test_zones(sim, row);
     }
     return true;
 }

@@ -15,6 +15,9 @@ struct cai_influence {
     cai_visit visits[CAI_MAX_VISITS]; // in the order of entry
     uint32_t visit_count;
     cai_point tested; // its feet when zones were last tested
+    uint32_t layers;  // likewise
+    float height;     // likewise; 0 when they must be tested again
+    uint32_t sprung;  // bit n: visit n is to a trap or goal that has had its turn
     cai_effect given[CAI_MAX_MODIFIERS];
     double seconds_left[CAI_MAX_MODIFIERS]; // 0 for an empty slot, or CAI_UNTIL_REMOVED
     cai_effect lasting;                     // left on it by lasting zones
@@ -24,7 +27,7 @@ struct cai_influence {
 // These need the `influences` column, and run on the ticking thread.
 
 // After a creature has moved: times its modifiers, tests zones, adds events, and resolves. False when
-// out of memory, with nothing changed. The zones must be filed.
+// out of memory, with nothing changed.
 bool cai_influence_creature(cai_sim *sim, uint32_t row);
 
 // Works out the outcome of its modifiers and zones, and writes that to its traits.
@@ -36,9 +39,18 @@ void cai_influence_leave(cai_sim *sim, uint32_t row);
 // It is new, or was teleported: the way there crosses no zones.
 static inline void cai_influence_displaced(cai_sim *sim, uint32_t row) {
     sim->influences[row].tested = cai_feet(&sim->bodies.now[row]);
+    sim->influences[row].height = 0;
 }
 
 // These work without the column too.
+
+// Adds the exits from zones that were destroyed, for which there is always room.
+void cai_end_orphaned_visits(cai_sim *sim);
+
+// Makes creatures at rest test their zones again.
+static inline void cai_note_zone_change(cai_sim *sim) {
+    sim->zones.calm_after = sim->bodies.step + 1;
+}
 
 // The outcome if it overrides this setting, else NULL.
 static inline const cai_effect *cai_override_of(const cai_sim *sim, uint32_t row, uint32_t setting) {

@@ -5,5 +5,6 @@ core_sources += files(
   'path_route.c',
   'path_search.c',
   'volume.c',
+  'zone_tree.c',
   'zones.c',
 )

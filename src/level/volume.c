@@ -16,18 +16,24 @@ static cai_point axis_of(const cai_frame *frame, cai_quat q, int index) {
 cai_volume cai_volume_of(const cai_frame *frame, const cai_zone_desc *desc) {
     cai_volume volume = {.centre = cai_point_from_host(frame, desc->position), .radius = -1};
     if (desc->shape == CAI_SHAPE_SPHERE) {
-        volume.reach = volume.radius = desc->radius / frame->units_per_metre;
+        volume.radius = desc->radius / frame->units_per_metre;
         return volume;
     }
     const float half_size[3] = {desc->half_size.x, desc->half_size.y, desc->half_size.z};
-    cai_vec2 reach = {0, 0};
     for (int i = 0; i < 3; i++) {
         volume.axes[i] = axis_of(frame, desc->rotation, i);
         volume.arms[i] = cai_point_scale(volume.axes[i], half_size[i] / frame->units_per_metre);
-        reach = cai_add(reach, (cai_vec2){fabsf(volume.arms[i].x), fabsf(volume.arms[i].y)});
     }
-    volume.reach = cai_max(reach.x, reach.y);
     return volume;
+}
+
+cai_extent cai_extent_of(const cai_volume *volume) {
+    float least = cai_max(volume->radius, 0) + 0.1F;
+    cai_point reach = {least, least, least};
+    for (const cai_point *arm = volume->arms; arm < volume->arms + 3; arm++) {
+        reach = cai_point_add(reach, (cai_point){fabsf(arm->x), fabsf(arm->y), fabsf(arm->z)});
+    }
+    return (cai_extent){cai_point_sub(volume->centre, reach), cai_point_add(volume->centre, reach)};
 }
 
 // Cuts a passage down to where a value that goes from `start` to `end` is within `half` of zero.
@@ -84,10 +90,6 @@ cai_passage cai_sweep_volume(const cai_volume *volume, cai_point start, cai_poin
     cai_point origin = {volume->centre.x, volume->centre.y, volume->centre.z - 0.5F * height};
     start = cai_point_sub(start, origin);
     end = cai_point_sub(end, origin);
-    if (cai_min(start.x, end.x) > volume->reach || cai_max(start.x, end.x) < -volume->reach ||
-        cai_min(start.y, end.y) > volume->reach || cai_max(start.y, end.y) < -volume->reach) {
-        return (cai_passage){1, 0};
-    }
     return volume->radius < 0 ? sweep_box(volume, start, end, 0.5F * height)
                               : sweep_sphere(volume->radius, start, end, 0.5F * height);
 }

@@ -100,7 +100,7 @@ static const cai_stored_field follower_cache[] = {
 };
 #undef ITEM
 
-FIELDS_OF(cai_zone_state, 256);
+FIELDS_OF(cai_zone_state, 248);
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define EFFECT(first, effect)                                                \
@@ -118,11 +118,14 @@ FIELDS_OF(cai_zone_state, 256);
 
 #define ITEM cai_influence
 FIELDS_OF(cai_effect, 28);
-FIELDS_OF(cai_influence, 344);
+FIELDS_OF(cai_influence, 360);
 static const cai_stored_field influence[] = {
     ANY(1, visits),
     WHOLE(2, visit_count, U32, CAI_MAX_VISITS),
     FLOATS(3, tested, -2 * EDGE, 2 * EDGE),
+    ANY(5, layers),
+    FINITE(6, height),
+    ANY(7, sprung),
     EFFECT(100, given[0]),
     EFFECT(200, given[1]),
     EFFECT(300, given[2]),

@@ -132,6 +132,7 @@ cai_result cai_revive_objects(cai_world *world) {
     REVIVE_EACH(CAI_KIND_PATH, sim->paths.items, revive_path);
     CAI_TRY(cai_check_memory(world,
                              cai_reserve_zones(sim->memory, &sim->zones, cai_pool_size(&sim->zones.pool))));
+    sim->zones.exits_due = true;
     REVIVE_EACH(CAI_KIND_ZONE, sim->zones.items, revive_zone);
     return CAI_OK;
 }

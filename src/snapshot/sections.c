@@ -6,7 +6,7 @@
 #define ITEM cai_world
 FIELDS_OF(cai_schedule, 48);
 FIELDS_OF(cai_bodies, 448);
-FIELDS_OF(cai_sim, 648);
+FIELDS_OF(cai_sim, 672);
 static const cai_stored_field world[] = {
     ANY(1, desc.axes),
     ANY(2, desc.units_per_metre),

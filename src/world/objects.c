@@ -46,7 +46,20 @@ bool cai_reserve_influences(cai_sim *sim) {
 void cai_shape_zone(cai_sim *sim, uint32_t index, const cai_zone_desc *desc) {
     sim->zones.items[index].desc = *desc;
     sim->zones.items[index].volume = cai_volume_of(&sim->bodies.frame, desc);
-    sim->zones.filed = false;
+    if (desc->enabled) {
+        cai_file_zone(&sim->zones.tree, index, cai_extent_of(&sim->zones.items[index].volume));
+    } else {
+        cai_unfile_zone(&sim->zones.tree, index);
+    }
+    cai_note_zone_change(sim);
+}
+
+void cai_remove_zone(cai_sim *sim, uint32_t index) {
+    sim->zones.items[index] = (cai_zone_state){0};
+    cai_unfile_zone(&sim->zones.tree, index);
+    cai_pool_remove(&sim->zones.pool, index);
+    sim->zones.exits_due = true;
+    cai_note_zone_change(sim);
 }
 
 void cai_remove_species(cai_sim *sim, uint32_t index) {

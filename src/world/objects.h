@@ -18,6 +18,7 @@ void cai_shape_zone(cai_sim *sim, uint32_t index, const cai_zone_desc *desc);
 
 void cai_remove_species(cai_sim *sim, uint32_t index);
 
+void cai_remove_zone(cai_sim *sim, uint32_t index);
 void cai_remove_herd(cai_sim *sim, uint32_t index);
 
 #endif

@@ -92,6 +92,9 @@ static bool report_notices_from(cai_sim *sim, uint32_t *row) {
 }
 
 bool cai_report_notices(cai_sim *sim) {
+    if (sim->zones.exits_due) {
+        cai_end_orphaned_visits(sim);
+    }
     uint32_t row = 0;
     return report_notices_from(sim, &row);
 }
@@ -100,7 +103,6 @@ bool cai_report_step(cai_sim *sim, uint32_t *row) {
     if (!sim->influences) {
         return report_notices_from(sim, row);
     }
-    cai_file_zones(&sim->zones);
     for (; *row < cai_row_count(&sim->bodies); ++*row) {
         if ((sim->bodies.notices[*row] && !report_notices(sim, *row)) ||
             (cai_is_creature(&sim->bodies, *row) && !cai_influence_creature(sim, *row))) {
