@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define MOST_REQUESTS 2000
 #define FENCE 16 /* Bytes before each block that hold its size. */
 
 typedef struct test_heap {
@@ -16,8 +17,9 @@ typedef struct test_heap {
 static test_heap heap;
 static test_tour tour;
 
-/* What the world was like before the latest call. */
-static struct { uint64_t requests, hash; } before;
+static uint64_t requests_before_call, hash_before_call;
+/* By request: the hash before the call that makes it, as the run without refusals found it. */
+static uint64_t hashes[MOST_REQUESTS + 1];
 
 static void *CAI_CALL allocate(void *user, uint64_t size) {
     assert_ptr_equal(user, &heap);
@@ -47,16 +49,21 @@ static cai_world_desc world_desc(void) {
 }
 
 static void note_world(test_tour *game) {
-    bool refusal_ahead = heap.requests < heap.refused_request;
-    before.hash = game->world && refusal_ahead ? tour_hash(game) : 0;
-    before.requests = heap.requests;
+    if (heap.refused_request == 0 && game->world) {
+        hash_before_call = tour_hash(game);
+    }
+    requests_before_call = heap.requests;
 }
 
 static bool check_refusal(test_tour *game, cai_result result, const char *call) {
-    bool refused = before.requests < heap.refused_request && heap.refused_request <= heap.requests;
+    bool refused = requests_before_call < heap.refused_request && heap.refused_request <= heap.requests;
     if (result != (refused ? CAI_ERROR_OUT_OF_MEMORY : CAI_OK)) {
         fail_msg("%s gave %s, with request %d refused", call, cai_result_name(result),
                  (int)heap.refused_request);
+    }
+    for (uint64_t i = requests_before_call + 1; heap.refused_request == 0 && i <= heap.requests; i++) {
+        assert_at_most(i, MOST_REQUESTS);
+        hashes[i] = hash_before_call;
     }
     if (!refused) {
         return false;
@@ -72,7 +79,7 @@ static bool check_refusal(test_tour *game, cai_result result, const char *call) 
         assert_int_equal(cai_tick(game->world, 0), CAI_OK);
         return false;
     }
-    if (tour_hash(game) != before.hash) {
+    if (tour_hash(game) != hashes[heap.refused_request]) {
         fail_msg("%s changed the world, with request %d refused", call, (int)heap.refused_request);
     }
     return true;
