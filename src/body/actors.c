@@ -21,7 +21,9 @@ static void stand_at(cai_bodies *bodies, const cai_actor_state *actor, cai_point
 
 void cai_teleport_actor(cai_bodies *bodies, uint32_t index, cai_point feet) {
     cai_actor_state *actor = &bodies->actors[index];
-    *actor = (cai_actor_state){.row = actor->row, .jumps = actor->jumps + 1, .goal = feet, .start = feet};
+    actor->jumps++;
+    actor->goal = actor->start = feet;
+    actor->velocity = actor->steady_velocity = (cai_vec2){0, 0};
     stand_at(bodies, actor, feet);
 }
 

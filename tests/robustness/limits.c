@@ -142,6 +142,61 @@ static void one_large_herd_sets_off(void **state) {
     rig_close(rig);
 }
 
+static uint32_t lost_members(test_rig *rig, cai_herd herd) {
+    cai_herd_status status = {.struct_size = sizeof status};
+    assert_ok(rig, cai_herd_get_status(rig->world, herd, &status));
+    return status.lost_members;
+}
+
+static void the_count_of_lost_members_is_never_stale(void **state) {
+    (void)state;
+    test_rig *rig = rig_open_flat(__func__);
+    level_room(&rig->level, xz(60, -2), xz(64, 2));
+    cai_herd_desc herd = cai_default_herd_desc(rig->world);
+    herd.target = rig_add_player(rig, xz(0, 0));
+    cai_creature_desc desc = rig_creature_desc(rig, xz(2, 0), xz(1, 0));
+    assert_ok(rig, cai_herd_create(rig->world, &herd, &desc.herd));
+    cai_creature near = rig_add(rig, &desc);
+    cai_creature shut_in = rig_add(rig, &desc);
+    rig_run(rig, 1);
+    assert_ok(rig, cai_creature_teleport(rig->world, shut_in, &(cai_vec3){62, 0, 0}, NULL));
+    assert_int_equal(lost_members(rig, desc.herd), 0);
+    assert_true(rig_run_until(rig, CAI_EVENT_LOST, 30));
+    assert_int_equal(lost_members(rig, desc.herd), 1);
+    assert_ok(rig, cai_creature_stop(rig->world, near));
+    assert_int_equal(lost_members(rig, desc.herd), 1);
+    assert_ok(rig, cai_creature_destroy(rig->world, shut_in));
+    assert_int_equal(lost_members(rig, desc.herd), 0);
+    rig_close(rig);
+}
+
+static void each_of_many_actors_orphans_its_own(void **state) {
+    (void)state;
+    static cai_actor actors[MANY];
+    test_rig *rig = open_crowded(__func__);
+    for (uint32_t i = 0; i < MANY; i++) {
+        const cai_vec3 at = lattice(i, 100, 6);
+        cai_herd_desc herd = cai_default_herd_desc(rig->world);
+        cai_path_desc path = cai_default_path_desc(rig->world);
+        cai_creature_desc desc = rig_creature_desc(rig, plus(at, xz(2, 0)), xz(1, 0));
+        actors[i] = herd.target = path.target = rig_add_player(rig, at);
+        assert_ok(rig, i % 3 ? cai_herd_create(rig->world, &herd, &desc.herd)
+                             : cai_path_create(rig->world, &path, &desc.position, 1, NULL, 0, &desc.path));
+        desc.user_data = i;
+        rig_add(rig, &desc);
+    }
+    for (uint32_t i = 0; i < MANY; i += 2) {
+        assert_ok(rig, cai_actor_teleport(rig->world, actors[i], &(cai_vec3){-9, 0, 0}));
+        assert_ok(rig, cai_actor_destroy(rig->world, actors[i]));
+    }
+    rig_tick(rig, RIG_TICK);
+    assert_int_equal(rig_count_events(rig, CAI_EVENT_ORPHANED, ANY_CREATURE), MANY / 2);
+    for (uint32_t i = 0; i < rig->event_count; i++) {
+        assert_true(rig->events[i].type != CAI_EVENT_ORPHANED || rig->events[i].user_data % 2 == 0);
+    }
+    rig_close(rig);
+}
+
 static void opposite_ends_cost_no_more_and_hold_creatures_in(void **state) {
     (void)state;
     uint64_t bytes[2];
@@ -204,6 +259,8 @@ int main(void) {
         cmocka_unit_test(zones_on_one_point_are_capped_and_counted),
         cmocka_unit_test(a_follower_keeps_up_on_a_long_path),
         cmocka_unit_test(one_large_herd_sets_off),
+        cmocka_unit_test(the_count_of_lost_members_is_never_stale),
+        cmocka_unit_test(each_of_many_actors_orphans_its_own),
         cmocka_unit_test(opposite_ends_cost_no_more_and_hold_creatures_in),
         cmocka_unit_test(counts_past_a_limit_are_refused_unread),
         cmocka_unit_test(a_full_world_refuses_one_more),
