@@ -1,9 +1,9 @@
 cmocka = dependency('cmocka', required: get_option('tests'), include_type: 'system')
+subdir('support')
+subdir('portability') # cross builds have no cmocka
 if not cmocka.found()
   subdir_done()
 endif
-
-subdir('support')
 
 # One folder for each group of tests.
 subdir('abi')
@@ -15,3 +15,4 @@ subdir('api')
 subdir('robustness')
 subdir('bench')
 subdir('walker')
+subdir('snapshot')

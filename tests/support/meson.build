@@ -3,6 +3,10 @@ test_level_sources = files('level.c')
 tour_sources = files('tour.c', 'tour_cast.c', 'tour_script.c')
 test_support_include = include_directories('.')
 
+if not cmocka.found()
+  subdir_done()
+endif
+
 test_support = static_library('test-support', test_level_sources, tour_sources,
   'picture.c', 'rig.c', 'rig_measure.c',
   include_directories: public_include,

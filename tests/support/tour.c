@@ -57,3 +57,22 @@ tour_snapshot tour_save(test_tour *tour) {
     TOUR_CALL(tour, cai_world_save(tour->world, snapshot.bytes, snapshot.size, &snapshot.size));
     return snapshot;
 }
+
+tour_snapshot tour_read_file(const char *path) {
+    const size_t most = 1 << 20;
+    tour_snapshot snapshot = {.bytes = malloc(most)};
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        give_up(path, "cannot be read");
+    }
+    snapshot.size = fread(snapshot.bytes, 1, most, file);
+    (void)fclose(file);
+    return snapshot;
+}
+
+void tour_write_file(const char *path, tour_snapshot snapshot) {
+    FILE *file = fopen(path, "wb");
+    if (!file || fwrite(snapshot.bytes, (size_t)snapshot.size, 1, file) != 1 || fclose(file) != 0) {
+        give_up(path, "cannot be written");
+    }
+}

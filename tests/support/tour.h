@@ -65,5 +65,7 @@ typedef struct tour_snapshot {
 } tour_snapshot;
 
 tour_snapshot tour_save(test_tour *tour);
+tour_snapshot tour_read_file(const char *path);
+void tour_write_file(const char *path, tour_snapshot snapshot);
 
 #endif
