@@ -130,7 +130,7 @@ static const cai_stored_field influence[] = {
     EFFECT(200, given[1]),
     EFFECT(300, given[2]),
     EFFECT(400, given[3]),
-    STORED(4, seconds_left, DOUBLE, CAI_UNTIL_REMOVED, VAST),
+    STORED(4, seconds_left, DOUBLE, (double)CAI_UNTIL_REMOVED, VAST),
     EFFECT(500, lasting),
     EFFECT(600, outcome),
 };
