@@ -159,8 +159,7 @@ static const cai_stored_field herd[] = {
     FINITE(5, centre),
     UNIT(6, heading),
     UNIT(7, facing),
-    ANY(8, followed),
-    ANY(9, target_jumps),
+    ANY(8, target_jumps),
 };
 static const cai_stored_field herd_cache[] = {
     SWITCH(1, misshapen),

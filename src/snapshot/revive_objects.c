@@ -74,6 +74,7 @@ static cai_result revive_actor(cai_world *world, uint32_t index) {
 static cai_result revive_herd(cai_world *world, uint32_t index) {
     cai_herd_state *herd = &world->sim.herds[index];
     CAI_TRY(read_settings(world, &cai_herd_layout, &herd->desc, &herd->settings));
+    herd->followed = herd->settings.target.id;
     CAI_INSIST(world, herd->desc.min_delay <= herd->desc.max_delay && herd->trail.stride >= 0.01F,
                "a herd's delays or trail are impossible");
     return CAI_OK;

@@ -1,6 +1,7 @@
 /* Plays fixed games, and prints what must be alike on every platform.
  *
  *   replay                  the hashes of all games
+ *   replay timetable        who turns, waits or delays in each frame of the tour
  *   replay save FILE FRAME  saves the tour at a frame, and plays on
  *   replay load FILE FRAME  plays on from that file
  */
@@ -72,6 +73,26 @@ static const char *activity_of(cai_world *world, cai_creature creature) {
     return herd_moves && pose.state == CAI_STATE_IDLE ? " delay" : "";
 }
 
+static void print_activities(test_tour *tour, uint32_t frame) {
+    printf("%" PRIu32, frame);
+    for (uint32_t nth = 0; nth < TOUR_CREATURES; nth++) {
+        cai_creature creature = {tour_id(tour, CAI_KIND_CREATURE, nth)};
+        printf(" %" PRIx64 "%s", creature.id, activity_of(tour->world, creature));
+    }
+    printf("\n");
+}
+
+static void print_timetable(void) {
+    test_tour tour = {0};
+    tour_open(&tour, cai_default_world_desc());
+    tour_populate(&tour);
+    for (uint32_t frame = 0; frame < TOUR_LAP; frame++) {
+        print_activities(&tour, frame);
+        tour_play(&tour, frame, frame + 1);
+    }
+    tour_close(&tour);
+}
+
 static void save_or_load(bool saves, const char *path, uint32_t frame) {
     test_tour tour = {0};
     tour_open(&tour, cai_default_world_desc());
@@ -86,17 +107,17 @@ static void save_or_load(bool saves, const char *path, uint32_t frame) {
         TOUR_CALL(&tour, cai_world_restore(tour.world, snapshot.bytes, snapshot.size));
     }
     free(snapshot.bytes);
-    for (uint32_t nth = 0; nth < TOUR_CREATURES; nth++) {
-        cai_creature creature = {tour_id(&tour, CAI_KIND_CREATURE, nth)};
-        printf(" %" PRIx64 "%s", creature.id, activity_of(tour.world, creature));
-    }
-    printf("\n");
+    print_activities(&tour, frame);
     play_tour(&tour, "tour", frame);
 }
 
 int main(int count, char **words) {
     if (count == 4) {
         save_or_load(strcmp(words[1], "save") == 0, words[2], (uint32_t)strtoul(words[3], NULL, 10));
+        return EXIT_SUCCESS;
+    }
+    if (count == 2) {
+        print_timetable();
         return EXIT_SUCCESS;
     }
     return count == 1 && print_all() ? EXIT_SUCCESS : EXIT_FAILURE;

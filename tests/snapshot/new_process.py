@@ -14,15 +14,16 @@ def replay(*words: str) -> str:
 
 
 def main() -> None:
-    under_way: set[str] = set()
+    timetable = replay("timetable").splitlines()
     with tempfile.TemporaryDirectory() as folder:
         file = str(Path(folder, "saved"))
-        for frame in map(str, [*range(0, 1200, 97), *range(1, 60, 9), 430]):
-            saving = replay("save", file, frame)
-            loading = replay("load", file, frame)
-            assert loading == saving, f"from frame {frame}:\n{saving}\nbecame\n{loading}"
-            under_way.update(saving.splitlines()[0].split())
-    assert under_way >= {"turn", "wait", "delay"}, f"the saves caught only {under_way}"
+        for activity in ("turn", "wait", "delay"):
+            frames = [line.split()[0] for line in timetable if activity in line.split()]
+            assert frames, f"the tour has no {activity}"
+            for frame in frames[:: 1 + len(frames) // 4]:
+                saving = replay("save", file, frame)
+                loading = replay("load", file, frame)
+                assert loading == saving, f"from frame {frame}:\n{saving}\nbecame\n{loading}"
 
 
 if __name__ == "__main__":

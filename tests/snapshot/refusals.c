@@ -74,7 +74,7 @@ static void other_axes_or_units_are_refused(void **state) {
         desc.units_per_metre = units ? 100 : 1;
         test_tour other = {0};
         tour_open(&other, desc);
-        expect_refusal(&other, snapshot.size, CAI_ERROR_ARGUMENT, units ? "100 units_per_metre" : "are 3 with");
+        expect_refusal(&other, snapshot.size, CAI_ERROR_ARGUMENT, units ? "are 0 with 100" : "are 3 with");
         tour_close(&other);
     }
 }

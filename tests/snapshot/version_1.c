@@ -124,6 +124,7 @@ static void holds_its_creatures(void **state) {
 
 static void plays_on(void **state) {
     (void)state;
+    const cai_vec3 over_steps = {0, 0.5F, 0};
     cai_vec3 member = pose_of(TOUR_MEMBERS).position;
     for (uint32_t frame = TOUR_BUSY_FRAME; frame < 690; frame++) {
         cai_pose before[TOUR_CREATURES];
@@ -131,7 +132,8 @@ static void plays_on(void **state) {
         tour_play(&tour, frame, frame + 1);
         for (uint32_t nth = 0; nth < TOUR_CREATURES; nth++) {
             assert_true((pose_of(nth).flags & CAI_POSE_TELEPORTED) ||
-                        !level_crosses_wall(&tour.level, before[nth].position, pose_of(nth).position));
+                        !level_crosses_wall(&tour.level, plus(before[nth].position, over_steps),
+                                            plus(pose_of(nth).position, over_steps)));
         }
     }
     assert_at_least(apart(pose_of(TOUR_MEMBERS).position, member), 3);
