@@ -125,6 +125,12 @@ void cai_shift_body(cai_bodies *bodies, uint32_t row, cai_point offset) {
 // The walls that it knows are taken to ride along, until they are next confirmed.
 void cai_carry_body(cai_bodies *bodies, uint32_t row, cai_point offset, cai_vec2 turn) {
     cai_shift_body(bodies, row, offset);
+    // Other walls stay behind, so the way carried uses up its free strip as the way walked does.
+    float carried = cai_length(cai_plan(offset));
+    bodies->motion.felt_reach[row] = cai_max(bodies->motion.felt_reach[row] - carried, 0);
+    if (carried > bodies->now[row].radius) {
+        cai_alert_body(bodies, row);
+    }
     if (turn.y != 0 || turn.x != 1) {
         cai_motion *motion = &bodies->motion;
         cai_stance *now = &bodies->now[row];
