@@ -28,16 +28,15 @@ static uint16_t choose_side(cai_bodies *bodies, uint32_t row, cai_vec2 left, flo
     return 0;
 }
 
-bool cai_dodge(cai_sim *sim, uint32_t row, const cai_actor_state *target, cai_vec2 *wish) {
-    cai_bodies *bodies = &sim->bodies;
-    cai_member *member = &sim->members[row];
+bool cai_dodge(cai_bodies *bodies, uint32_t row, const cai_actor_state *target, uint16_t *bits,
+               bool reconsider, cai_vec2 *wish) {
     const cai_stance *self = &bodies->before[row];
     const cai_stance *other = &bodies->before[target->row];
     cai_vec2 offset = cai_sub(self->at, other->at);
     cai_vec2 velocity = cai_lerp(target->velocity, target->steady_velocity, 0.7F);
     float touching = self->radius + other->radius;
-    uint16_t dodging = member->bits & DODGES;
-    member->bits &= (uint16_t)~DODGES;
+    uint16_t dodging = *bits & DODGES;
+    *bits &= (uint16_t)~DODGES;
     if (cai_dot(offset, velocity) <= 0) {
         return false;
     }
@@ -58,10 +57,10 @@ bool cai_dodge(cai_sim *sim, uint32_t row, const cai_actor_state *target, cai_ve
         return true;
     }
     float seconds = cai_max(along - touching, 0) / speed;
-    if (!dodging || member->thoughts % 2 == 0) {
+    if (!dodging || reconsider) {
         dodging = choose_side(bodies, row, cai_left(ahead), aside, touching, seconds > 0.4F);
     }
-    member->bits |= dodging;
+    *bits |= dodging;
     float run = cai_run_speed(bodies, row);
     if (!dodging) {
         *wish = cai_scale(ahead, cai_min(speed * (1.6F - 0.5F * seconds), run));

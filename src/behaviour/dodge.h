@@ -1,10 +1,12 @@
-// How a member gets out of the way of a target that walks at it.
+// How a member or follower gets out of the way of a target that walks at it.
 #ifndef CAI_BEHAVIOUR_DODGE_H
 #define CAI_BEHAVIOUR_DODGE_H
 
 #include "behaviour/member.h"
 
 // False if the target is no threat. Else `wish` is the velocity to dodge with, or zero to let it pass.
-bool cai_dodge(cai_sim *sim, uint32_t row, const cai_actor_state *target, cai_vec2 *wish);
+// `bits` keeps the side that it chose, as CAI_DODGES_LEFT or _RIGHT; to `reconsider` that costs rays.
+bool cai_dodge(cai_bodies *bodies, uint32_t row, const cai_actor_state *target, uint16_t *bits,
+               bool reconsider, cai_vec2 *wish);
 
 #endif

@@ -21,17 +21,12 @@ static void finish(cai_sim *sim, uint32_t row, uint32_t notice) {
     sim->states[row] = CAI_STATE_IDLE;
 }
 
-// Along a wall that is in the way, keeping to the side that it first chose.
 static cai_vec2 round_walls(cai_errand *errand, cai_vec2 direction, const cai_view *room) {
     if (!room->blocked) {
         errand->detour = errand->stalled_time > 0 ? errand->detour : 0;
         return direction;
     }
-    cai_vec2 left = cai_negate(cai_left(room->normal));
-    if (errand->detour == 0) {
-        errand->detour = cai_sign(cai_dot(left, direction));
-    }
-    return cai_unit_or(cai_advance(cai_scale(left, errand->detour), room->normal, -0.3F), direction);
+    return cai_skirt_wall(room->normal, direction, &errand->detour);
 }
 
 static void decide(cai_sim *sim, uint32_t row) {

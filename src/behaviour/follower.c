@@ -1,8 +1,15 @@
 #include "behaviour/follower.h"
 
+#include "behaviour/dodge.h"
+#include "body/actors.h"
 #include "body/avoidance.h"
 #include "body/motion.h"
+#include "body/senses.h"
 #include "level/path_search.h"
+
+#define HESITATION 0.6F    // seconds without progress before it pushes on or goes round
+#define WIDEST_DETOUR 5.0F // radii
+#define WARNING_SECONDS 0.8F
 
 bool cai_follower_reserve(cai_sim *sim, uint32_t path) {
     cai_path_state *state = &sim->paths.items[path];
@@ -46,18 +53,76 @@ cai_point cai_follower_destination(const cai_sim *sim, uint32_t row) {
     return sim->followers[row].destination;
 }
 
+// Round a post or crate that stands on the path, trying the other side if the first leads too far off.
+static cai_vec2 round_walls(cai_bodies *bodies, uint32_t row, cai_follower *follower, cai_vec2 wish) {
+    const cai_stance *self = &bodies->before[row];
+    if (follower->stalled_time < HESITATION || follower->stalled_time > CAI_FOLLOWER_PATIENCE) {
+        follower->detour = 0;
+        return wish;
+    }
+    cai_vec2 direction = cai_unit_or(wish, self->heading);
+    cai_view room = cai_room_ahead(bodies, row, direction, self->radius);
+    if (!room.known || !room.blocked) {
+        return wish;
+    }
+    cai_vec2 astray = cai_sub(self->at, follower->lure);
+    if (cai_length(astray) > WIDEST_DETOUR * self->radius) {
+        follower->detour = cai_sign(cai_cross(room.normal, astray));
+    }
+    float speed = cai_min(cai_length(wish), cai_walk_speed(bodies, row));
+    return cai_scale(cai_skirt_wall(room.normal, direction, &follower->detour), speed);
+}
+
+// Whether keeping to the path would soon bring it up against the target, as where a route folds back.
+static bool is_in_the_way(cai_bodies *bodies, uint32_t row, const cai_actor_state *target, cai_vec2 wish) {
+    const cai_stance *self = &bodies->before[row];
+    const cai_stance *other = &bodies->before[target->row];
+    cai_vec2 closing = cai_sub(wish, target->velocity);
+    float range = WARNING_SECONDS * cai_length(closing);
+    cai_vec2 offset = cai_sub(other->at, self->at);
+    float berth = 2 * self->radius + other->radius;
+    return cai_travel_to_point(offset, cai_unit_or(closing, self->heading), berth, range) < range &&
+           !cai_look(bodies, row, CAI_RAY_STEER, cai_feet(self), cai_unit_or(offset, self->heading),
+                     cai_length(offset))
+                .blocked;
+}
+
+static cai_vec2 give_way(cai_sim *sim, uint32_t row, cai_vec2 wish) {
+    cai_bodies *bodies = &sim->bodies;
+    cai_follower *follower = &sim->followers[row];
+    const cai_actor_state *target = cai_find_actor(bodies, sim->paths.items[follower->path].settings.target);
+    bool reconsider = bodies->step % bodies->think_steps == 0;
+    cai_vec2 dodge;
+    bool has_room_to_spare = follower->speed == 0 && !cai_follower_is(follower, CAI_FOLLOWER_HEMMED_IN);
+    if (has_room_to_spare || !target || !is_in_the_way(bodies, row, target, wish) ||
+        !cai_dodge(bodies, row, target, &follower->dodge, reconsider, &dodge)) {
+        follower->dodge = 0;
+        return wish;
+    }
+    if (!cai_follower_is(follower, CAI_FOLLOWER_HEMMED_IN)) {
+        return dodge;
+    }
+    // It may step aside, but not run on beyond the end of the usable path.
+    cai_vec2 left = cai_left(bodies->before[target->row].heading);
+    return follower->dodge ? cai_scale(left, cai_dot(dodge, left)) : wish;
+}
+
 static void decide(cai_sim *sim, uint32_t row) {
     cai_bodies *bodies = &sim->bodies;
-    const cai_follower *follower = &sim->followers[row];
-    const cai_stance *self = &bodies->before[row];
-    if (follower->speed == 0) {
+    cai_follower *follower = &sim->followers[row];
+    cai_vec2 wish = {0, 0};
+    if (follower->speed > 0) {
+        cai_vec2 offset = cai_sub(follower->lure, bodies->before[row].at);
+        float speed = cai_min(follower->speed, cai_curving_speed(bodies, row, offset));
+        wish = round_walls(bodies, row, follower, cai_scale(cai_unit_or(offset, wish), speed));
+    }
+    wish = give_way(sim, row, wish);
+    if (cai_dot(wish, wish) == 0) {
         cai_want_to_stand(bodies, row);
         return;
     }
-    cai_vec2 offset = cai_sub(follower->lure, self->at);
-    cai_vec2 direction = cai_unit_or(offset, self->heading);
-    float speed = cai_min(follower->speed, cai_curving_speed(bodies, row, offset));
-    cai_vec2 wish = cai_avoid(bodies, row, cai_scale(direction, speed), follower->stalled_time > 0.5F);
+    cai_vec2 direction = cai_unit_or(wish, bodies->before[row].heading);
+    wish = cai_avoid(bodies, row, wish, follower->stalled_time > HESITATION);
     cai_want(bodies, row, cai_unit_or(wish, direction), cai_length(wish));
 }
 

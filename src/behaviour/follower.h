@@ -16,7 +16,12 @@ enum cai_follower_bit {
     CAI_FOLLOWER_TOLD_HOME = 128,
     CAI_FOLLOWER_TOLD_STUCK = 256,
     CAI_FOLLOWER_TOLD_BLOCKED = 512,
+
+    CAI_FOLLOWER_HEMMED_IN = 1024, // the path leaves it no room to keep its distance
 };
+
+// Seconds without progress after which it reports being stuck.
+#define CAI_FOLLOWER_PATIENCE 5.0F
 
 struct cai_follower {
     uint32_t path;          // index
@@ -37,7 +42,8 @@ struct cai_follower {
     cai_vec2 stalled_at;
     cai_vec2 lure;  // the point that it steers for
     float speed;    // that it wants
-    uint32_t dodge; // 1 while it steps to the left of the target's line, 2 to the right
+    float detour;   // 1 or -1 while it keeps to the left or right round a wall, else 0
+    uint16_t dodge; // for cai_dodge()
 };
 
 static inline bool cai_follower_is(const cai_follower *follower, uint32_t bits) {

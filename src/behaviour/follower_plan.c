@@ -11,11 +11,11 @@
 #define ARRIVED 0.25F
 #define ROUSED 1.5F
 #define ON_PATH 1.0F
+#define OFF_PATH 8.0F    // from here, progress is that of its way back
 #define EXIT_CROWD 16.0F // this near, it is released even if others keep it from the exit
 #define FAR 100.0F       // from here the destination is worked out only now and then
-// In seconds.
-#define CROWD_PATIENCE 1.5F
-#define PATIENCE 5.0F
+
+#define CROWD_PATIENCE 1.5F // seconds
 
 #define BEND_SAMPLES 24
 
@@ -45,6 +45,14 @@ static bool is_on_open_link(const plan *job) {
     return cai_stretch_of(&job->path->chart, job->follower->spot)->open;
 }
 
+// Up to `wanted`. Its whole body stays off a closed link.
+static float room_to_retreat(const plan *job, float wanted) {
+    float radius = job->self->radius;
+    cai_cursor cursor = setting_out(job, true);
+    float room = walk(job, &cursor, true, wanted + 2 * radius);
+    return cai_clamp(cai_faces_closed_link(&job->path->chart, cursor) ? room - radius : room, 0, wanted);
+}
+
 static void find_destination(plan *job) {
     float error = job->bearing.distance - job->orders->keep;
     if (!is_on_open_link(job)) {
@@ -55,13 +63,13 @@ static void find_destination(plan *job) {
         (job->sim->bodies.step + job->row) % 32 != 0) {
         return;
     }
-    cai_cursor cursor = setting_out(job, error < 0);
-    float room = walk(job, &cursor, error < 0, fabsf(error));
-    job->follower->destination = cai_cursor_point(job->path, cursor);
     if (error < 0) {
-        job->error = -room;
-        job->lacking = -error - room;
+        job->error = -room_to_retreat(job, -error);
+        job->lacking = job->error - error;
     }
+    cai_cursor cursor = setting_out(job, error < 0);
+    walk(job, &cursor, error < 0, fabsf(job->error));
+    job->follower->destination = cai_cursor_point(job->path, cursor);
 }
 
 // Towards the source.
@@ -69,7 +77,7 @@ static float wanted_velocity(const plan *job) {
     float pace = job->follower->pace;
     float distance = fabsf(job->error);
     float closing = cai_min(GAIN * distance, cai_braking_speed(&job->sim->bodies, job->row, distance, 0));
-    bool hemmed_in = job->lacking > 0 || !is_on_open_link(job);
+    bool hemmed_in = cai_follower_is(job->follower, CAI_FOLLOWER_HEMMED_IN);
     return cai_sign(job->error) * closing + (hemmed_in ? 0 : cai_min(pace, TRAILING * pace));
 }
 
@@ -85,8 +93,9 @@ static bool is_roused(const plan *job) {
         return fabsf(job->error - follower->rest_error) > ROUSED * radius || !is_crowded(job);
     }
     bool drawn = fabsf(follower->pace) > 3 * SLOWEST_PACE && job->error * follower->pace > 0;
-    bool exact = drawn || !is_on_open_link(job) || !cai_follower_is(follower, CAI_FOLLOWER_HAS_PLAN);
-    return fabsf(job->error) > (exact ? 1.5F * ARRIVED : ROUSED) * radius ||
+    bool exact = !is_on_open_link(job) || !cai_follower_is(follower, CAI_FOLLOWER_HAS_PLAN);
+    float tolerated = drawn ? 0.5F * ROUSED : ROUSED;
+    return fabsf(job->error) > (exact ? 1.5F * ARRIVED : tolerated) * radius ||
            job->stray > (exact ? 1 : 2) * ON_PATH * radius;
 }
 
@@ -110,11 +119,13 @@ static void watch_progress(const plan *job) {
     cai_follower *follower = job->follower;
     cai_bodies *bodies = &job->sim->bodies;
     float radius = job->self->radius;
-    if (cai_distance(job->self->at, follower->stalled_at) > 2 * radius) {
-        follower->stalled_at = job->self->at;
+    cai_vec2 at =
+        job->stray > OFF_PATH * radius ? job->self->at : cai_plan(cai_spot_point(job->path, follower->spot));
+    if (cai_distance(at, follower->stalled_at) > 2 * radius) {
+        follower->stalled_at = at;
         follower->stalled_time = 0;
         cai_follower_mark(follower, CAI_FOLLOWER_TOLD_STUCK, false);
-    } else if (!cai_has_flag(bodies, job->row, CAI_WAITS_FOR_RAYS)) {
+    } else if (!follower->dodge && !cai_has_flag(bodies, job->row, CAI_WAITS_FOR_RAYS)) {
         // Slow walking and slow turning both get longer.
         float rate = cai_min(follower->speed / (4 * radius), cai_tuning(bodies, job->row)->turn_rate / 4);
         follower->stalled_time += bodies->step_seconds * cai_min(rate, 1);
@@ -122,7 +133,7 @@ static void watch_progress(const plan *job) {
     if (follower->stalled_time > CROWD_PATIENCE && is_crowded(job)) {
         cai_follower_mark(follower, CAI_FOLLOWER_RESTS | CAI_FOLLOWER_GAVE_UP, true);
         follower->rest_error = job->error;
-    } else if (follower->stalled_time > PATIENCE) {
+    } else if (follower->stalled_time > CAI_FOLLOWER_PATIENCE) {
         tell_once(job, CAI_FOLLOWER_TOLD_STUCK, CAI_NOTICE_STUCK);
     }
 }
@@ -140,18 +151,22 @@ static void rest_or_move(const plan *job) {
     cai_follower_mark(follower, CAI_FOLLOWER_RETREATS, wanted_velocity(job) < 0);
 }
 
-// The top speed from which it can brake for each bend ahead. Chords smooth over noisy nodes.
+// The top speed from which it can brake for each bend ahead, and for an end. Chords smooth over noisy nodes.
 static float speed_for_bends(const plan *job, bool away, float speed) {
     const cai_bodies *bodies = &job->sim->bodies;
     const cai_species_desc *tuning = cai_tuning(bodies, job->row);
-    float width = 2.2F * job->self->radius;
+    float width = CAI_LURE_RADII * job->self->radius;
     float range = cai_square(speed) / (2 * tuning->acceleration) + 2 * width;
     float stride = cai_max(width, range / BEND_SAMPLES);
     cai_cursor cursor = setting_out(job, away);
     cai_vec2 from = cai_plan(cai_cursor_point(job->path, cursor));
     cai_vec2 chords[2] = {0};
-    for (int i = 0; (float)(i - 1) * stride < range && walk(job, &cursor, away, stride) > 0.5F * stride;
-         i++) {
+    for (int i = 0; (float)(i - 1) * stride < range; i++) {
+        float walked = walk(job, &cursor, away, stride);
+        if (walked < 0.99F * stride) {
+            float room = cai_max((float)i * stride + walked, job->stray);
+            return cai_min(speed, cai_braking_speed(bodies, job->row, room, 0));
+        }
         cai_vec2 to = cai_plan(cai_cursor_point(job->path, cursor));
         cai_vec2 chord = cai_unit_or(cai_sub(to, from), job->self->heading);
         if (i == 0) {
@@ -188,10 +203,6 @@ static void steer(const plan *job) {
 static uint8_t come_to_rest(const plan *job) {
     cai_follower *follower = job->follower;
     const cai_orders *orders = job->orders;
-    bool too_near = job->bearing.distance < job->path->settings.safe_offset - ROUSED * job->self->radius;
-    if (orders->aim == CAI_AIM_TARGET && too_near) {
-        tell_once(job, CAI_FOLLOWER_TOLD_CORNERED, CAI_NOTICE_CORNERED);
-    }
     if (orders->barrier != CAI_NO_INDEX) {
         follower->blocking_link = orders->barrier;
         tell_once(job, CAI_FOLLOWER_TOLD_BLOCKED, CAI_NOTICE_BLOCKED);
@@ -213,8 +224,17 @@ static void rearm_events(const plan *job) {
     if (job->orders->aim != CAI_AIM_HOME) {
         cai_follower_mark(follower, CAI_FOLLOWER_TOLD_HOME, false);
     }
-    if (job->bearing.distance > job->path->settings.safe_offset - 2 * ARRIVED * job->self->radius) {
-        cai_follower_mark(follower, CAI_FOLLOWER_TOLD_CORNERED, false);
+}
+
+static void watch_room(const plan *job) {
+    float radius = job->self->radius;
+    float intrusion = job->path->settings.safe_offset - job->bearing.distance;
+    bool at_end = job->lacking > 0 && -job->error < radius;
+    if (intrusion < 2 * ARRIVED * radius) {
+        cai_follower_mark(job->follower, CAI_FOLLOWER_TOLD_CORNERED, false);
+    } else if (job->orders->aim == CAI_AIM_TARGET && intrusion > ROUSED * radius &&
+               (at_end || cai_follower_is(job->follower, CAI_FOLLOWER_GAVE_UP))) {
+        tell_once(job, CAI_FOLLOWER_TOLD_CORNERED, CAI_NOTICE_CORNERED);
     }
 }
 
@@ -234,11 +254,15 @@ void cai_plan_follower(cai_sim *sim, uint32_t row, const cai_orders *orders) {
         .stray = cai_distance(self->at, cai_plan(cai_spot_point(path, follower->spot))),
     };
     find_destination(&job);
+    cai_follower_mark(follower, CAI_FOLLOWER_HEMMED_IN, job.lacking > 0 || !is_on_open_link(&job));
     rearm_events(&job);
     rest_or_move(&job);
+    watch_room(&job);
     if (cai_follower_is(follower, CAI_FOLLOWER_RESTS)) {
         follower->speed = 0;
-        sim->states[row] = come_to_rest(&job);
+        // It may only be about to turn round, so the state waits until the body has stopped.
+        bool braking = sim->states[row] == moving[orders->aim] && self->speed > SLOWEST_PACE;
+        sim->states[row] = braking ? moving[orders->aim] : come_to_rest(&job);
     } else {
         steer(&job);
         sim->states[row] = moving[orders->aim];
@@ -251,6 +275,6 @@ void cai_stand_follower(cai_sim *sim, uint32_t row) {
     follower->speed = follower->pace = 0;
     follower->destination = cai_feet(&sim->bodies.before[row]);
     cai_follower_mark(follower, CAI_FOLLOWER_RESTS, true);
-    cai_follower_mark(follower, CAI_FOLLOWER_GAVE_UP | CAI_FOLLOWER_HAS_PLAN, false);
+    cai_follower_mark(follower, CAI_FOLLOWER_GAVE_UP | CAI_FOLLOWER_HAS_PLAN | CAI_FOLLOWER_HEMMED_IN, false);
     sim->states[row] = CAI_STATE_IDLE;
 }

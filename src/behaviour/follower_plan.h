@@ -4,6 +4,8 @@
 
 #include "behaviour/follower.h"
 
+#define CAI_LURE_RADII 2.2F
+
 typedef struct cai_orders {
     enum cai_aim aim;
     float keep;       // distance to keep from the source of the path's spread
@@ -12,7 +14,7 @@ typedef struct cai_orders {
 
 // How far along the path it looks for the point to steer for.
 static inline float cai_lure_distance(const cai_stance *self) {
-    return cai_max(2.2F * self->radius, 0.12F * self->speed);
+    return cai_max(CAI_LURE_RADII * self->radius, 0.12F * self->speed);
 }
 
 void cai_plan_follower(cai_sim *sim, uint32_t row, const cai_orders *orders);

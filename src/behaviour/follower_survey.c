@@ -6,6 +6,7 @@
 #include "level/path_search.h"
 
 #define CLEARLY 1.7F      // radii by which a far part of the path must be nearer to take over
+#define LOYALTY 6.0F      // the same for a follower's own spot
 #define WINDOW 4.0F       // radii along the path within which a spot slides freely
 #define FIDGETING 0.7F    // radii within which a target counts as staying put
 #define STILL_TIME 0.6F   // seconds after which it then stands
@@ -27,12 +28,15 @@ static bool is_at(cai_point a, cai_point b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
-static cai_spot locate(cai_path_state *path, cai_spot from, const cai_stance *self) {
+static cai_spot locate(cai_path_state *path, const cai_follower *follower, const cai_stance *self) {
+    cai_spot from = follower->spot;
     const cai_stretch *stretch = cai_stretch_of(&path->chart, from);
     cai_point feet = cai_feet(self);
     if (stretch->open) {
         float window = cai_lure_distance(self) + 2 * self->radius;
-        return cai_track_spot(path, from, feet, window, CLEARLY * self->radius).spot;
+        // One that has stepped aside returns to its own link, unless it finds that it cannot.
+        float margin = follower->stalled_time > 0.5F * CAI_FOLLOWER_PATIENCE ? CLEARLY : LOYALTY;
+        return cai_track_spot(path, from, feet, window, margin * self->radius).spot;
     }
     // The link closed under it. It stays on that until it has walked off.
     cai_fix on = cai_project_on_leg(path, from.leg, feet);
@@ -235,7 +239,7 @@ static uint32_t sort_by_part(cai_sim *sim, cai_path_state *path) {
         }
         follower->last_spot = follower->spot;
         if (!path->surveyed || has_moved(sim, row) || !cai_follower_is(follower, CAI_FOLLOWER_HAS_PLAN)) {
-            follower->spot = locate(path, follower->spot, &sim->bodies.before[row]);
+            follower->spot = locate(path, follower, &sim->bodies.before[row]);
             follower->located_at = cai_feet(&sim->bodies.before[row]);
             follower->link = path->chart.legs[follower->spot.leg].link;
         }
@@ -260,7 +264,8 @@ static bool all_rest(const cai_sim *sim, const cai_path_state *path) {
     for (uint32_t i = 0; i < CAI_COUNT(path->rows); i++) {
         uint32_t row = path->rows[i];
         uint32_t bits = sim->followers[row].bits & (CAI_FOLLOWER_RESTS | CAI_FOLLOWER_GAVE_UP);
-        if (bits != CAI_FOLLOWER_RESTS || has_moved(sim, row) || !cai_can_act(&sim->bodies, row)) {
+        if (bits != CAI_FOLLOWER_RESTS || has_moved(sim, row) || sim->bodies.before[row].speed > 0 ||
+            !cai_can_act(&sim->bodies, row)) {
             return false;
         }
     }

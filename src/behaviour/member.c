@@ -335,7 +335,8 @@ static uint8_t decide(const thought *now) {
     member->thoughts++;
     hear_cue(now);
     cai_vec2 wish;
-    if (herd->roused && cai_dodge(now->sim, now->row, now->target, &wish)) {
+    if (herd->roused && cai_dodge(&now->sim->bodies, now->row, now->target, &member->bits,
+                                  member->thoughts % 2 == 0, &wish)) {
         unsettle(member);
         go(now, wish, true);
         return state == CAI_STATE_LOST ? state : CAI_STATE_FOLLOWING;

@@ -40,7 +40,8 @@ static bool fence_neighbours(const cai_bodies *bodies, uint32_t row, cai_vec2 wi
             slack = cai_max(slack, SHOULDERING * self->radius);
         }
         cai_add_rail(fence, normal, slack);
-        bool clears_by_itself = (superior && same_way) || (shoulders && insistent && -cai_dot(wish, normal) < 0.85F * cai_length(wish));
+        bool clears_by_itself = (superior && same_way) ||
+                                (shoulders && insistent && -cai_dot(wish, normal) < 0.85F * cai_length(wish));
         obstructed = obstructed || (!clears_by_itself && -cai_dot(wish, normal) > slack);
     }
     return obstructed;
@@ -79,4 +80,12 @@ cai_vec2 cai_avoid(const cai_bodies *bodies, uint32_t row, cai_vec2 wish, bool i
         }
     }
     return best;
+}
+
+cai_vec2 cai_skirt_wall(cai_vec2 normal, cai_vec2 direction, float *side) {
+    cai_vec2 left = cai_negate(cai_left(normal));
+    if (*side == 0) {
+        *side = cai_sign(cai_dot(left, direction));
+    }
+    return cai_unit_or(cai_advance(cai_scale(left, *side), normal, -0.3F), direction);
 }

@@ -122,6 +122,14 @@ cai_point cai_cursor_point(const cai_path_state *path, cai_cursor cursor) {
     return cai_spot_point(path, (cai_spot){leg, fraction});
 }
 
+bool cai_faces_closed_link(const cai_chart *chart, cai_cursor cursor) {
+    uint32_t way = chart->junctions[cai_way_start(chart, cursor.way ^ 1)].first_way;
+    while (way != CAI_NO_INDEX && chart->stretches[way / 2].open) {
+        way = cai_next_way(chart, way);
+    }
+    return way != CAI_NO_INDEX;
+}
+
 float cai_walk_back(const cai_chart *chart, cai_cursor *cursor, float distance) {
     float left = distance;
     for (;;) {

@@ -31,6 +31,9 @@ uint32_t cai_branch_of(const cai_chart *chart, cai_bearing bearing);
 cai_cursor cai_turned_round(const cai_chart *chart, cai_cursor cursor);
 cai_point cai_cursor_point(const cai_path_state *path, cai_cursor cursor);
 
+// Whether a closed link starts at the end of its way.
+bool cai_faces_closed_link(const cai_chart *chart, cai_cursor cursor);
+
 // These move a cursor, and return how far it got: the source stops the first, a dead end the second.
 float cai_walk_back(const cai_chart *chart, cai_cursor *cursor, float distance);
 float cai_walk_away(const cai_chart *chart, cai_cursor *cursor, float distance);

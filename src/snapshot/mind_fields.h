@@ -71,7 +71,7 @@ static const cai_stored_field path_link[] = {
 #undef ITEM
 
 #define ITEM cai_follower
-FIELDS_OF(cai_follower, 112);
+FIELDS_OF(cai_follower, 116);
 static const cai_stored_field follower[] = {
     ANY(1, path),
     ANY(2, slot),
@@ -96,7 +96,8 @@ static const cai_stored_field follower_cache[] = {
     FINITE(14, stalled_at),
     FINITE(15, lure),
     FLOATS(16, speed, 0, 1e4),
-    WHOLE(17, dodge, U32, 2),
+    ANY(17, dodge),
+    FLOATS(18, detour, -1, 1),
 };
 #undef ITEM
 

@@ -37,8 +37,8 @@ test_course *course_open(test_rig *rig, cai_vec3 player, const cai_vec3 *nodes, 
     rig->after_tick = keep_log;
     cai_path_desc desc = cai_default_path_desc(rig->world);
     desc.target = rig_add_player(rig, player);
-    assert_ok(rig, cai_path_create(rig->world, &desc, nodes, (uint32_t)node_count, links, (uint32_t)link_count,
-                                   &course->path));
+    assert_ok(rig, cai_path_create(rig->world, &desc, nodes, (uint32_t)node_count, links,
+                                   (uint32_t)link_count, &course->path));
     return course;
 }
 
@@ -65,8 +65,10 @@ cai_creature course_add(test_course *course, cai_vec3 position) {
 
 void course_forget(test_course *course) {
     rig_forget(course->rig);
-    course->log = (course_log){
-        .low = course->pose.position, .high = course->pose.position, .slowest = INFINITY, .nearest = INFINITY};
+    course->log = (course_log){.low = course->pose.position,
+                               .high = course->pose.position,
+                               .slowest = INFINITY,
+                               .nearest = INFINITY};
 }
 
 cai_path_desc course_desc(const test_course *course) {

@@ -72,7 +72,8 @@ static void a_slow_turner_does_not_orbit_its_spot(void **state) {
     assert_rests_at(rig, course->follower, xz(10, 1));
     assert_at_most(course->log.turned, 135 * DEGREES);
 
-    assert_ok(rig, cai_creature_teleport(rig->world, course->follower, &(cai_vec3){9, 0, 1}, &(cai_vec3){0, 0, 1}));
+    assert_ok(rig, cai_creature_teleport(rig->world, course->follower, &(cai_vec3){11, 0, 1},
+                                         &(cai_vec3){0, 0, 1}));
     rig_tick(rig, RIG_TICK);
     course_forget(course);
     rig_run(rig, 5);

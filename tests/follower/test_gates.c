@@ -124,7 +124,8 @@ static void leave_and_hover(test_course *course, size_t way) {
     rig_walk(course->rig, minus(ways_out[way].limit, times(ways_out[way].outward, 0.1F)), 2.5F);
     assert_int_equal(course_events(course, CAI_EVENT_OUT_OF_REACH), 0);
     for (int i = 0; i < 30; i++) {
-        rig_walk(course->rig, plus(ways_out[way].limit, times(ways_out[way].outward, i % 2 ? -0.4F : 0.4F)), 1);
+        rig_walk(course->rig, plus(ways_out[way].limit, times(ways_out[way].outward, i % 2 ? -0.4F : 0.4F)),
+                 1);
     }
     assert_int_equal(course_events(course, CAI_EVENT_OUT_OF_REACH), 1);
     assert_int_equal(course_events(course, CAI_EVENT_IN_REACH), 0);

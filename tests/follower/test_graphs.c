@@ -105,7 +105,8 @@ static void a_follower_keeps_to_nodes_that_move(void **state) {
     course_add(course, xz(5, 0));
     for (int tick = 1; tick <= 240; tick++) {
         float z = (float)tick / 60;
-        assert_ok(rig, cai_path_move_nodes(rig->world, course->path, 0, (cai_vec3[]){xz(0, z), xz(10, z)}, 2));
+        assert_ok(rig,
+                  cai_path_move_nodes(rig->world, course->path, 0, (cai_vec3[]){xz(0, z), xz(10, z)}, 2));
         rig_tick(rig, RIG_TICK);
         assert_near(course->pose.position.z, z, 1);
     }

@@ -1,7 +1,5 @@
 /* Paths recorded from a player's own route, which is then walked again. */
 #include "course.h"
-#include <stdio.h>
-#include <stdlib.h>
 
 #define MOST_NODES 4000
 #define SEEDS 40
@@ -54,7 +52,6 @@ static void walk_route(test_course *course, const test_route *route) {
 
 static void assert_kept_company(test_course *course) {
     rig_run(course->rig, 6);
-    if (getenv("V")) { printf("%.2f %.2f %d ev %u\n", course->log.nearest, course->log.furthest, course->pose.flags & CAI_POSE_RESTING, course->rig->event_count); return; }
     assert_at_least(course->log.nearest, 0.6);
     assert_at_most(course->log.furthest, 5);
     assert_true(course->pose.flags & CAI_POSE_RESTING);
@@ -87,7 +84,8 @@ static void a_route_that_doubles_back_is_followed_out_of_the_dead_end(void **sta
         }
         test_course *course = open_route(__func__, &route);
         level_walls(&course->rig->level,
-                    (cai_vec3[]){xz(9.5F, 1), xz(9.5F, 15.5F), xz(10.5F + gap, 15.5F), xz(10.5F + gap, 1)}, 4);
+                    (cai_vec3[]){xz(9.5F, 1), xz(9.5F, 15.5F), xz(10.5F + gap, 15.5F), xz(10.5F + gap, 1)},
+                    4);
         walk_route(course, &route);
         assert_kept_company(course);
         course_close(course);
