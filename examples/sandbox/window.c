@@ -152,6 +152,10 @@ bool window_run(sandbox_window *window, sandbox_recording *recording, failure *w
             return false;
         Uint32 spent = SDL_GetTicks() - frame_start;
         SDL_Delay(spent < FRAME_MILLISECONDS ? FRAME_MILLISECONDS - spent : 0);
+        if (window->view.paused) {
+            SDL_WaitEvent(NULL);
+            frame_start = SDL_GetTicks();
+        }
     }
     return true;
 }
