@@ -5,6 +5,7 @@
 
 // In radii.
 #define SCOUT_AHEAD 2.1F // more than two strips, as each side is scouted on every other one
+#define SCOUT_ASIDE 1.1F // so that a corner which reaches its line is too wide there to be missed
 #define SAMPLE_AHEAD 1.2F
 #define SAMPLE_ASIDE 0.85F
 #define EVEN 0.05F     // off the plane that it stands on, within which a sample is the same floor
@@ -136,8 +137,7 @@ static enum cai_going scout(cai_bodies *bodies, uint32_t row, cai_vec2 direction
     cai_footing *footing = &bodies->footings[row];
     const cai_stance *stance = &bodies->before[row];
     cai_vec2 spoke =
-        cai_scale(cai_advance(cai_scale(direction, SCOUT_AHEAD), cai_left(direction), side * SAMPLE_ASIDE),
-                  stance->radius);
+        cai_scale(cai_advance(cai_scale(direction, SCOUT_AHEAD), cai_left(direction), side * SCOUT_ASIDE), stance->radius);
     *even = false;
     if (is_walled_off(bodies, row, spoke)) {
         return CAI_GOING_GOOD;
