@@ -128,6 +128,8 @@ def run(project: Project, mode: str, addon: Path, play: list[str]) -> str:
         return project.execute(project.export(), "--headless", *play)
     project.add_demo()
     if mode == "editor":
+        # The editor shows an extension's help only once it has cached its own, on its very first start.
+        project.engine("--import", passes=False)
         shutil.copytree(TESTS / "editor", project.folder / "addons/editor_test")
         with (project.folder / "project.godot").open("a") as settings:
             plugins = ", ".join(f'"res://addons/{name}/plugin.cfg"' for name in ("creatureai", "editor_test"))

@@ -9,7 +9,11 @@ var _drawn: Dictionary[int, int] = {}  # A node's instance id, and the hash of w
 
 func _init() -> void:
 	for ink: String in Outlines.INKS:
-		create_material(ink, Outlines.INKS[ink])
+		# Not create_material(), which all but hides the lines of nodes that are not selected.
+		var material := StandardMaterial3D.new()
+		material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
+		material.albedo_color = Outlines.INKS[ink]
+		add_material(ink, material)
 	create_handle_material("handles")
 
 
@@ -37,7 +41,7 @@ func _redraw(gizmo: EditorNode3DGizmo) -> void:
 	_drawn[node.get_instance_id()] = outline.fingerprint()
 	gizmo.clear()
 	for ink: String in outline.lines:
-		gizmo.add_lines(outline.lines[ink], get_material(ink, gizmo))
+		gizmo.add_lines(outline.lines[ink], get_material(ink))
 		gizmo.add_collision_segments(outline.lines[ink])
 	if node is CreatureZone3D:
 		gizmo.add_handles(_handles_of(node as CreatureZone3D), get_material("handles", gizmo), [])

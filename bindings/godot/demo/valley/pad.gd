@@ -14,7 +14,7 @@ func _on_body_entered(body: Node3D) -> void:
 		return
 	pressed = true
 	var tween := create_tween().set_process_mode(Tween.TWEEN_PROCESS_PHYSICS).set_trans(Tween.TRANS_SINE)
-	tween.tween_property($Button, "position:y", -0.04, 0.1)
+	tween.tween_property($Button, "position:y", -0.025, 0.1)
 	tween.tween_property(prop, "position", prop.position + travel, 0.7)
 	tween.tween_callback(_open_link)
 

@@ -15,7 +15,7 @@ func _enter_tree() -> void:
 	for type: StringName in Level.CLASSES:
 		await _check_help(type)
 	print("PASSED")
-	get_tree().root.propagate_notification(NOTIFICATION_WM_CLOSE_REQUEST)
+	get_tree().quit()
 
 
 func _check(holds: bool, claim: String) -> void:
@@ -49,7 +49,7 @@ func _check_warning() -> void:
 	var scene := EditorInterface.get_edited_scene_root()
 	_check("Set Target" not in _dock_tooltips(), "a herd with a target has no warning")
 	scene.get_node("Herd").target = null
-	await _wait(20)
+	await _wait(60)
 	_check("Set Target" in _dock_tooltips(), "a herd without a target has a warning")
 	scene.get_node("Herd").target = scene.get_node("Player")
 

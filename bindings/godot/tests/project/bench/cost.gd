@@ -1,13 +1,13 @@
 extends "../level.gd"
 ## What 1,000 creatures cost in a physics frame, beside what a Godot user would write instead.
-## The contenders take turns, and each figure is the median frame less that of the empty level.
+## The contenders take turns. Each figure is the median round's CPU time, less that of the empty level.
 
 const COUNT := 1000
 const HERD_SIZE := 25
 const ROOM := 130.0
 const SPEED := 2.0
-const ROUNDS := 3
-const WARM_UP_FRAMES := 90
+const ROUNDS := 5
+const WARM_UP_FRAMES := 60
 const TIMED_FRAMES := 120
 
 
@@ -64,7 +64,7 @@ func test_cost() -> void:
 	var times: Dictionary[String, Array] = {}
 	for round_number: int in ROUNDS:
 		for contender: String in contenders:
-			times.get_or_add(contender, []).append_array(await _time(contenders[contender]))
+			times.get_or_add(contender, []).append(await _time(contenders[contender]))
 	var costs: Dictionary[String, float] = {}
 	for contender: String in contenders.keys().slice(1):
 		costs[contender] = (_median(times[contender]) - _median(times["empty"])) / COUNT
@@ -73,21 +73,28 @@ func test_cost() -> void:
 	print("ratio_navigation_agent %.1f" % (costs["NavigationAgent3D"] / costs["Creature3D in a herd"]))
 
 
-func _time(populate: Callable) -> Array[int]:
+func _time(populate: Callable) -> float:
 	var scene := add(Node3D.new())
 	populate.call(scene)
 	await run(WARM_UP_FRAMES / 60.0)
 	var models := scene.find_children("*", "MeshInstance3D", true, false)
 	var starts := models.map(func(model: Node3D) -> Vector3: return model.global_position)
-	var frames: Array[int] = []
-	for frame: int in TIMED_FRAMES:
-		var start := Time.get_ticks_usec()
-		await get_tree().process_frame
-		frames.append(Time.get_ticks_usec() - start)
+	var start := _cpu_microseconds()
+	await run(TIMED_FRAMES / 60.0)
+	var per_frame := (_cpu_microseconds() - start) / TIMED_FRAMES
 	var moved := range(models.size()).filter(func(i: int) -> bool: return models[i].global_position.distance_to(starts[i]) > 1.0)
 	check(moved.size() >= 0.9 * models.size(), "the contenders move, as %d do" % moved.size())
 	scene.free()
-	return frames
+	return per_frame
+
+
+# Of all threads. Wall time on a busy machine would count against the contenders with long frames.
+func _cpu_microseconds() -> float:
+	OS.delay_usec(1)  # The kernel brings a thread's count up to date when it sleeps.
+	var total := 0.0
+	for thread: String in DirAccess.get_directories_at("/proc/self/task"):
+		total += FileAccess.open("/proc/self/task/%s/schedstat" % thread, FileAccess.READ).get_line().get_slice(" ", 0).to_float()
+	return total / 1000.0
 
 
 func _median(values: Array) -> float:
