@@ -12,6 +12,8 @@ func _init() -> void:
 		# Not create_material(), which all but hides the lines of nodes that are not selected.
 		var material := StandardMaterial3D.new()
 		material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
+		material.no_depth_test = true
+		material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA  # Drawn after the level.
 		material.albedo_color = Outlines.INKS[ink]
 		add_material(ink, material)
 	create_handle_material("handles")

@@ -1,6 +1,9 @@
 extends Label
 ## Shows a level's status, and handles the keys that both levels share.
 
+const DEBUG_LINES := (CreatureWorld3D.DEBUG_RAYS | CreatureWorld3D.DEBUG_LINKS | CreatureWorld3D.DEBUG_SAFE_SPOTS
+		| CreatureWorld3D.DEBUG_PLACES | CreatureWorld3D.DEBUG_ZONES)
+
 @export var world: CreatureWorld3D
 @export_file("*.tscn") var other_level: String
 @export var keys: String
@@ -16,7 +19,7 @@ func _unhandled_key_input(event: InputEvent) -> void:
 		return
 	match (event as InputEventKey).keycode:
 		KEY_L:
-			world.debug_draw = 0 if world.debug_draw else CreatureWorld3D.DEBUG_ZONES * 2 - 1
+			world.debug_draw = 0 if world.debug_draw else DEBUG_LINES
 		KEY_R:
 			get_tree().reload_current_scene()
 		KEY_TAB:

@@ -45,11 +45,12 @@ static void take_transform(creature_node *node, const gd_transform *at) {
 
 static void before_tick(member *self) {
     creature_node *node = (creature_node *)self;
-    if (arrlenu(self->ids) == 0) {
-        return;
-    }
     const gd_transform at = gd_global_transform(self->instance.object);
     const gd_transform *shown = &node->shown;
+    if (arrlenu(self->ids) == 0) {
+        self->stale = differ(&at, shown, sizeof at); /* Its position was refused, but another may do. */
+        return;
+    }
     if (!is_near(at.origin, shown->origin) || !is_near(at.rows[0], shown->rows[0]) ||
         !is_near(at.rows[1], shown->rows[1]) || !is_near(at.rows[2], shown->rows[2])) {
         take_transform(node, &at);

@@ -5,28 +5,31 @@
 
 #include <stb_ds.h>
 
+static void read_node(member *each) {
+    member_id(each);
+    if (traits_of(each)->before_tick) {
+        traits_of(each)->before_tick(each);
+    }
+}
+
+/* Creatures come last, so that they find the paths and herds that this frame has brought. */
 void simulation_read_nodes(simulation *sim) {
     simulation_drop_absent(sim);
     update_proxies(sim);
     for (size_t slot = 0; slot < arrlenu(sim->members); slot++) {
         member *each = sim->members[slot];
-        if (each) {
-            member_id(each);
-            if (traits_of(each)->before_tick) {
-                traits_of(each)->before_tick(each);
-            }
+        if (each && traits_of(each)->kind != CAI_KIND_CREATURE) {
+            read_node(each);
         }
     }
-    if (sim->leaders_changed) {
-        sim->leaders_changed = false;
-        for (size_t slot = 0; slot < arrlenu(sim->members); slot++) {
-            member *each = sim->members[slot];
-            if (each && traits_of(each)->kind == CAI_KIND_CREATURE) {
-                each->stale = arrlenu(each->ids) > 0;
-                member_id(each);
-            }
+    for (size_t slot = 0; slot < arrlenu(sim->members); slot++) {
+        member *each = sim->members[slot];
+        if (each && traits_of(each)->kind == CAI_KIND_CREATURE) {
+            each->stale |= sim->leaders_changed;
+            read_node(each);
         }
     }
+    sim->leaders_changed = false;
     drop_unused_targets(sim);
 }
 

@@ -72,3 +72,13 @@ func test_methods_outside_the_tree() -> void:
 	expect("only inside the tree")
 	check(creature.get_modifier_time_left(0) == 0.0 and creature.speed == 0.0 and creature.herd_place == -1, "it reads as empty")
 	creature.free()
+
+
+func test_a_creature_beyond_the_limit_starts_once_moved() -> void:
+	add_floor()
+	expect("position")
+	var creature := add_creature({position = Vector3(1e7, 0, 0)})
+	await run(0.2)
+	creature.position = Vector3.ZERO
+	await run(1.0)
+	check(creature.position.z < -1.0, "it walks")

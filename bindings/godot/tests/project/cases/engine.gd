@@ -74,3 +74,23 @@ func test_pause_and_time_scale() -> void:
 		await run(1.0)
 		check_near(before - creature.position.z, 2.0 * scale_of_time, 0.01, "the way at time scale %f" % scale_of_time)
 	Engine.time_scale = 1.0
+
+
+func test_a_scene_made_on_another_thread() -> void:
+	var thread := Thread.new()
+	thread.start(func() -> Node:
+		return ResourceLoader.load("res://fixtures/version_1.tscn", "", ResourceLoader.CACHE_MODE_IGNORE).instantiate())
+	var scene := add(thread.wait_to_finish())
+	await run(1.0)
+	check(scene.get_node("Walker").speed > 0.0 and scene.get_node("Herd").member_count == 6, "it runs")
+
+
+func test_duplicates_keep_their_settings() -> void:
+	add_floor()
+	var herd := add_herd(add(Node3D.new()), 1)
+	var swarm: CreatureSwarm3D = add(CreatureSwarm3D.new(), {count = 3, herd = herd, mesh = BoxMesh.new()})
+	await run(0.1)
+	add(herd.get_members()[0].duplicate(), {position = Vector3(3, 0, 3)})
+	var second_swarm := add(swarm.duplicate(), {position = Vector3(0, 0, 4)})
+	await run(0.1)
+	check(herd.member_count == 8 and second_swarm.get_child_count(true) == 1, "the copies join the herd")
