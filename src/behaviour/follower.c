@@ -34,6 +34,7 @@ void cai_follower_leave(cai_sim *sim, uint32_t row) {
     path->rows[follower->slot] = last;
     sim->followers[last].slot = follower->slot;
     path->calm = false;
+    sim->bodies.precedence[row] = 0;
 }
 
 void cai_follower_displaced(cai_sim *sim, uint32_t row) {
@@ -107,10 +108,20 @@ static cai_vec2 give_way(cai_sim *sim, uint32_t row, cai_vec2 wish) {
     return follower->dodge ? cai_scale(left, cai_dot(dodge, left)) : wish;
 }
 
+// Whoever is in front, the way that they go, comes first.
+static float precedence_of(const cai_follower *follower) {
+    if (follower->speed == 0) {
+        return 0;
+    }
+    float nearness = 1 / (1 + follower->distance);
+    return cai_follower_is(follower, CAI_FOLLOWER_RETREATS) ? 2 - nearness : nearness;
+}
+
 static void decide(cai_sim *sim, uint32_t row) {
     cai_bodies *bodies = &sim->bodies;
     cai_follower *follower = &sim->followers[row];
-    cai_vec2 wish = {0, 0};
+    bodies->precedence[row] = precedence_of(follower);
+ cai_vec2 wish = {0, 0};
     if (follower->speed > 0) {
         cai_vec2 offset = cai_sub(follower->lure, bodies->before[row].at);
         float speed = cai_min(follower->speed, cai_curving_speed(bodies, row, offset));

@@ -127,12 +127,11 @@ static void weigh_route(search *job, cai_fix fix) {
     offer(job, fix, cai_bearing_at(&job->path->chart, fix.spot, job->cost).distance);
 }
 
-cai_spot cai_short_cut(cai_path_state *path, cai_spot from, cai_point point, float radius) {
+cai_spot cai_short_cut(cai_path_state *path, cai_spot from, float radius) {
     search job = {.weigh = weigh_route,
                   .path = path,
                   .part = cai_part_of(&path->chart, from),
-                  .point = point,
-                  .radius = radius,
+                  .point = cai_spot_point(path, from), .radius = radius,
                   .cost = cai_bearing_at(&path->chart, from, INFINITY).distance - LEAST_GAIN * radius,
                   .best = {from, 0}};
     run(&job);

@@ -18,8 +18,8 @@ cai_fix cai_nearest_spot(cai_path_state *path, uint32_t part, cai_point point);
 // there must be nearer by `margin` to win. It starts a spread.
 cai_fix cai_track_spot(cai_path_state *path, cai_spot from, cai_point point, float window, float margin);
 
-// Where the path runs over itself: a spot of the same part, within `radius` of the point, that is
-// much nearer to the spread's source than `from` is. Else `from`.
-cai_spot cai_short_cut(cai_path_state *path, cai_spot from, cai_point point, float radius);
+// Where the path runs over itself: a spot of the same part, within `radius` of `from`, that is
+// much nearer to the spread's source than that is. Else `from`.
+cai_spot cai_short_cut(cai_path_state *path, cai_spot from, float radius);
 
 #endif

@@ -126,8 +126,8 @@ void cai_set_behaviour(cai_sim *sim, uint32_t row, uint32_t behaviour, uint32_t 
     sim->population[behaviour]++;
     sim->states[row] = CAI_STATE_IDLE;
     uint32_t presence = bodies->traits[row].presence & ~(uint32_t)(CAI_IS_STOPPED | CAI_IS_YIELDING);
-    bodies->traits[row].presence =
-        (uint8_t)(presence | (behaviour == CAI_BEHAVIOUR_HERD ? CAI_IS_YIELDING : 0));
+    bool yields = behaviour == CAI_BEHAVIOUR_HERD || behaviour == CAI_BEHAVIOUR_FOLLOWER;
+    bodies->traits[row].presence = (uint8_t)(presence | (yields ? CAI_IS_YIELDING : 0));
     cai_want(bodies, row, bodies->now[row].heading, 0);
     cai_retune_body(bodies, row);
     if (behaviour == CAI_BEHAVIOUR_WALKER) {

@@ -82,6 +82,25 @@ static void followers_queue_and_give_way_together(void **state) {
     course_close(course);
 }
 
+static void a_crowd_files_through_a_door(void **state) {
+    (void)state;
+    for (int solved = 0; solved < 2; solved++) {
+        test_course *course = course_open_line(rig_open_flat(__func__), solved ? 50 : 28, 30);
+        test_rig *rig = course->rig;
+        level_box(&rig->level, xyz(2, 0, 0.5F), xyz(3, 2, 5));
+        level_box(&rig->level, xyz(2, 0, -5), xyz(3, 2, -0.5F));
+        assert_ok(rig, cai_path_set_solved(rig->world, course->path, (uint32_t)solved));
+        for (int i = 0; i < 12; i++) {
+            course_add(course, xz(0, 0));
+        }
+        rig_run(rig, 20);
+        for (uint32_t i = 0; i < rig->body_count; i++) {
+            assert_at_least(rig->bodies[i].pose.position.x, 13);
+        }
+        course_close(course);
+    }
+}
+
 static void a_crowd_made_on_one_point_comes_to_rest(void **state) {
     (void)state;
     for (int player_x = 3; player_x < 50; player_x += 20) { /* Cornered, following, and at home. */
@@ -182,7 +201,8 @@ int main(void) {
         cmocka_unit_test(a_loop_is_taken_the_shorter_open_way),
         cmocka_unit_test(a_ring_is_followed_lap_after_lap),
         cmocka_unit_test(followers_queue_and_give_way_together),
-        cmocka_unit_test(a_crowd_made_on_one_point_comes_to_rest),
+        cmocka_unit_test(a_crowd_files_through_a_door),
+ cmocka_unit_test(a_crowd_made_on_one_point_comes_to_rest),
         cmocka_unit_test(a_follower_keeps_to_nodes_that_move),
         cmocka_unit_test(a_new_graph_is_joined_at_its_nearest_point),
         cmocka_unit_test(a_destroyed_path_leaves_its_followers_standing),
