@@ -121,7 +121,7 @@ static void decide(cai_sim *sim, uint32_t row) {
     cai_bodies *bodies = &sim->bodies;
     cai_follower *follower = &sim->followers[row];
     bodies->precedence[row] = precedence_of(follower);
- cai_vec2 wish = {0, 0};
+    cai_vec2 wish = {0, 0};
     if (follower->speed > 0) {
         cai_vec2 offset = cai_sub(follower->lure, bodies->before[row].at);
         float speed = cai_min(follower->speed, cai_curving_speed(bodies, row, offset));

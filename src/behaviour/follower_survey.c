@@ -7,7 +7,7 @@
 
 #define CLEARLY 1.7F      // radii by which a far part of the path must be nearer to take over
 #define LOYALTY 6.0F      // the same for a follower's own spot
-#define OVERLAP 1.9F // radii: links nearer each other than a body is wide have no wall between them
+#define OVERLAP 1.9F      // radii: links nearer each other than a body is wide have no wall between them
 #define WINDOW 4.0F       // radii along the path within which a spot slides freely
 #define FIDGETING 0.7F    // radii within which a target counts as staying put
 #define STILL_TIME 0.6F   // seconds after which it then stands
@@ -175,7 +175,7 @@ static void line_up(const party *group, const cai_ranked *member) {
     measure_pace(group, follower);
     if (cai_stretch_of(&path->chart, follower->spot)->open) {
         float radius = group->sim->bodies.before[member->item].radius;
- follower->spot = cai_short_cut(path, follower->spot, OVERLAP * radius);
+        follower->spot = cai_short_cut(path, follower->spot, OVERLAP * radius);
     }
     cai_bearing bearing = cai_bearing_at(&path->chart, follower->spot, INFINITY);
     follower->distance = bearing.distance;

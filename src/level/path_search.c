@@ -5,7 +5,8 @@
 #define DEEPEST_TREE 32
 #define LEG_HANDICAP 0.001F // metres by which a closed link or a bare node must be nearer to win
 #define DRAG 0.02F          // of the distance along the path, so that a tie keeps the present spot
-#define LEAST_GAIN 3.0F     // radii that a short cut must save
+#define LEAST_GAIN 0.5F     // radii that a short cut must save
+#define LEAP_COST 1.6F      // for each metre off the path, so that a right angle is not cut
 
 typedef struct search search;
 
@@ -124,14 +125,16 @@ cai_fix cai_track_spot(cai_path_state *path, cai_spot from, cai_point point, flo
 }
 
 static void weigh_route(search *job, cai_fix fix) {
-    offer(job, fix, cai_bearing_at(&job->path->chart, fix.spot, job->cost).distance);
+    offer(job, fix,
+          cai_bearing_at(&job->path->chart, fix.spot, job->cost).distance + LEAP_COST * fix.distance);
 }
 
 cai_spot cai_short_cut(cai_path_state *path, cai_spot from, float radius) {
     search job = {.weigh = weigh_route,
                   .path = path,
                   .part = cai_part_of(&path->chart, from),
-                  .point = cai_spot_point(path, from), .radius = radius,
+                  .point = cai_spot_point(path, from),
+                  .radius = radius,
                   .cost = cai_bearing_at(&path->chart, from, INFINITY).distance - LEAST_GAIN * radius,
                   .best = {from, 0}};
     run(&job);

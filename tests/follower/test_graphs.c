@@ -202,7 +202,7 @@ int main(void) {
         cmocka_unit_test(a_ring_is_followed_lap_after_lap),
         cmocka_unit_test(followers_queue_and_give_way_together),
         cmocka_unit_test(a_crowd_files_through_a_door),
- cmocka_unit_test(a_crowd_made_on_one_point_comes_to_rest),
+        cmocka_unit_test(a_crowd_made_on_one_point_comes_to_rest),
         cmocka_unit_test(a_follower_keeps_to_nodes_that_move),
         cmocka_unit_test(a_new_graph_is_joined_at_its_nearest_point),
         cmocka_unit_test(a_destroyed_path_leaves_its_followers_standing),

@@ -92,6 +92,19 @@ static void a_route_that_doubles_back_is_followed_out_of_the_dead_end(void **sta
     }
 }
 
+static void a_follower_left_at_the_tip_of_a_fold_gets_out(void **state) {
+    (void)state;
+    const test_route route = {.nodes = {xz(0, 0), xz(2, 0), xz(10, 0), xz(5, 0), xz(5, 9)}, .count = 5};
+    for (int decimetres = 80; decimetres <= 100; decimetres++) {
+        test_course *course =
+            course_open(rig_open_flat(__func__), xz(5, 9), route.nodes, route.count, NULL, 0);
+        course_add(course, xz(0.1F * (float)decimetres, 0));
+        rig_run(course->rig, 6);
+        assert_rests_at(course->rig, course->follower, xz(5, 7));
+        course_close(course);
+    }
+}
+
 static void a_route_that_wanders_across_itself_is_followed(void **state) {
     (void)state;
     for (uint32_t seed = 1; seed <= SEEDS; seed++) {
@@ -111,6 +124,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(dense_noisy_nodes_are_followed_smoothly),
         cmocka_unit_test(a_route_that_doubles_back_is_followed_out_of_the_dead_end),
+        cmocka_unit_test(a_follower_left_at_the_tip_of_a_fold_gets_out),
         cmocka_unit_test(a_route_that_wanders_across_itself_is_followed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
