@@ -93,9 +93,10 @@ static cai_vec2 give_way(cai_sim *sim, uint32_t row, cai_vec2 wish) {
     cai_follower *follower = &sim->followers[row];
     const cai_actor_state *target = cai_find_actor(bodies, sim->paths.items[follower->path].settings.target);
     bool reconsider = bodies->step % bodies->think_steps == 0;
+    cai_vec2 planned = cai_scale(cai_unit_or(wish, wish), follower->speed); // once it has turned
     cai_vec2 dodge;
     bool has_room_to_spare = follower->speed == 0 && !cai_follower_is(follower, CAI_FOLLOWER_HEMMED_IN);
-    if (has_room_to_spare || !target || !is_in_the_way(bodies, row, target, wish) ||
+    if (has_room_to_spare || !target || !is_in_the_way(bodies, row, target, planned) ||
         !cai_dodge(bodies, row, target, &follower->dodge, reconsider, &dodge)) {
         follower->dodge = 0;
         return wish;
