@@ -21,8 +21,7 @@ typedef enum variant {
     OURS_FLAT,
     OURS_GROUND,
     OURS_TWO_THREADS,
-    PEER,
-    VARIANTS
+    PEER
 } variant;
 
 contender *ours_create(const workload *work, variant kind);

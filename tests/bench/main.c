@@ -4,87 +4,86 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define FLAT (1U << OURS_FLAT)
-#define COMPARED (FLAT | 1U << OURS_GROUND | 1U << PEER)
-
-enum {
-    HERDS,
-    MINGLE,
-    ROOMS,
-    RESTING,
-    WALKERS_1K,
-    WALKERS_10K,
-    WALKERS_100K,
-    WORKLOADS
-};
-
-static const struct {
-    workload work;
-    unsigned variants;
-} plan[WORKLOADS] = {
-    [HERDS] = {{"herds", LAYOUT_CIRCLES, 10000, 40}, COMPARED},
-    [MINGLE] = {{"mingle", LAYOUT_CIRCLES, 10000, 12}, COMPARED | 1U << OURS_TWO_THREADS},
-    [ROOMS] = {{"rooms", LAYOUT_ROOMS, 2000, 0}, COMPARED},
-    [RESTING] = {{"resting", LAYOUT_RESTING, 10000, 40}, FLAT},
-    [WALKERS_1K] = {{"walkers-1k", LAYOUT_WALKERS, 1000, 0}, FLAT},
-    [WALKERS_10K] = {{"walkers-10k", LAYOUT_WALKERS, 10000, 0}, FLAT | 1U << OURS_GROUND},
-    [WALKERS_100K] = {{"walkers-100k", LAYOUT_WALKERS, 100000, 0}, FLAT},
-};
+static const workload herds = {"herds", LAYOUT_CIRCLES, 10000, 40};
+static const workload resting = {"resting", LAYOUT_RESTING, 10000, 40};
+static const workload mingle = {"mingle", LAYOUT_CIRCLES, 10000, 12};
+static const workload rooms = {"rooms", LAYOUT_ROOMS, 2000, 0};
+static const workload walkers_1k = {"walkers-1k", LAYOUT_WALKERS, 1000, 0};
+static const workload walkers_10k = {"walkers-10k", LAYOUT_WALKERS, 10000, 0};
+static const workload walkers_100k = {"walkers-100k", LAYOUT_WALKERS, 100000, 0};
 
 static void print_heading(void) {
-    printf("%-13s %-12s %9s %9s %8s %8s %8s\n", "workload", "library", "creatures", "ns/tick", "overlap",
+    printf("%-13s %-12s %9s %9s %8s %9s %8s\n", "workload", "library", "creatures", "ns/tick", "overlap",
            "off-place", "rays");
 }
 
-static void run(const workload *work, unsigned variants, figures *results) {
-    static const char *const names[VARIANTS] = {"flat", "ground", "two-threads", "DetourCrowd"};
-    measure(work, variants, results);
-    for (variant kind = 0; kind < VARIANTS; kind++) {
-        const figures *row = &results[kind];
-        if (variants >> kind & 1U) {
-            printf("%-13s %-12s %9d %9.1f %8.3f %9.2f %8.3f\n", work->name, names[kind], work->creatures,
-                   kind == OURS_TWO_THREADS ? row->wall : row->cpu, row->overlap, row->place_error,
-                   row->rays);
-        }
+static void run(entrant *entrants, int count) {
+    static const char *const names[] = {"flat", "ground", "two-threads", "DetourCrowd"};
+    measure(entrants, count);
+    for (const entrant *row = entrants; row < entrants + count; row++) {
+        figures result = row->result;
+        printf("%-13s %-12s %9d %9.1f %8.3f %9.2f %8.3f\n", row->work->name, names[row->kind],
+               row->work->creatures, row->kind == OURS_TWO_THREADS ? result.wall : result.cpu, result.overlap,
+               result.place_error, result.rays);
     }
     (void)fflush(stdout);
 }
 
+typedef struct comparison {
+    figures flat;
+    figures peer;
+    figures extra;
+} comparison;
+
+/* `extra` takes turns with the others, unless it has no work. */
+static comparison compare(const workload *work, entrant extra) {
+    entrant entrants[] = {{.work = work, .kind = OURS_FLAT},
+                          {.work = work, .kind = OURS_GROUND},
+                          {.work = work, .kind = PEER},
+                          extra};
+    run(entrants, extra.work ? 4 : 3);
+    return (comparison){entrants[0].result, entrants[2].result, entrants[3].result};
+}
+
 static void run_all(void) {
-    figures results[WORKLOADS][VARIANTS];
     print_heading();
-    for (int i = 0; i < WORKLOADS; i++) {
-        run(&plan[i].work, plan[i].variants, results[i]);
-    }
-    snapshot_cost cost = measure_snapshots(&plan[HERDS].work);
+    comparison apart = compare(&herds, (entrant){.work = &resting, .kind = OURS_FLAT});
+    comparison mingled = compare(&mingle, (entrant){.work = &mingle, .kind = OURS_TWO_THREADS});
+    comparison indoors = compare(&rooms, (entrant){0});
+    entrant walkers[] = {{.work = &walkers_1k, .kind = OURS_FLAT},
+                         {.work = &walkers_10k, .kind = OURS_FLAT},
+                         {.work = &walkers_10k, .kind = OURS_GROUND},
+                         {.work = &walkers_100k, .kind = OURS_FLAT}};
+    run(walkers, COUNT_OF(walkers));
+    snapshot_cost cost = measure_snapshots(&herds);
     printf("\nA snapshot of herds, per creature: %.0f bytes, %.1f ns to save, %.1f ns to restore\n\n",
            cost.bytes, cost.save, cost.restore);
-    for (int i = HERDS; i <= ROOMS; i++) {
-        printf("ratio_%s %.2f\n", plan[i].work.name, results[i][PEER].cpu / results[i][OURS_FLAT].cpu);
-    }
-    printf("growth_100k %.2f\n", results[WALKERS_100K][OURS_FLAT].cpu / results[WALKERS_1K][OURS_FLAT].cpu);
-    printf("resting_share %.3f\n", results[RESTING][OURS_FLAT].cpu / results[HERDS][OURS_FLAT].cpu);
-    printf("spike %.2f\n", results[ROOMS][OURS_FLAT].spike);
-    printf("speedup_two_threads %.2f\n",
-           results[MINGLE][OURS_FLAT].wall / results[MINGLE][OURS_TWO_THREADS].wall);
-    printf("bytes_per_creature %.0f\n", results[HERDS][OURS_FLAT].bytes);
+    printf("ratio_herds %.2f\n", apart.peer.cpu / apart.flat.cpu);
+    printf("ratio_mingle %.2f\n", mingled.peer.cpu / mingled.flat.cpu);
+    printf("ratio_rooms %.2f\n", indoors.peer.cpu / indoors.flat.cpu);
+    printf("growth_100k %.2f\n", walkers[3].result.cpu / walkers[0].result.cpu);
+    printf("resting_share %.3f\n", apart.extra.cpu / apart.flat.cpu);
+    printf("spike %.2f\n", indoors.flat.spike);
+    printf("speedup_two_threads %.2f\n", mingled.flat.wall / mingled.extra.wall);
+    printf("bytes_per_creature %.0f\n", apart.flat.bytes);
 }
 
 int main(int argc, char **argv) {
+    const workload *all[] = {&herds, &resting, &mingle, &rooms, &walkers_1k, &walkers_10k, &walkers_100k};
     if (argc == 1) {
         run_all();
         return EXIT_SUCCESS;
     }
-    for (int i = 0; argc == 2 && i < WORKLOADS; i++) {
-        if (strcmp(argv[1], plan[i].work.name) == 0) {
+    for (size_t i = 0; argc == 2 && i < COUNT_OF(all); i++) {
+        if (strcmp(argv[1], all[i]->name) == 0) {
             print_heading();
-            run(&plan[i].work, FLAT, (figures[VARIANTS]){0});
+            run(&(entrant){.work = all[i], .kind = OURS_FLAT}, 1);
             return EXIT_SUCCESS;
         }
     }
     (void)fputs("Usage: creatureai-bench [WORKLOAD]\nWorkloads:", stderr);
-    for (int i = 0; i < WORKLOADS; i++) {
-        (void)fprintf(stderr, " %s", plan[i].work.name);
+    for (size_t i = 0; i < COUNT_OF(all); i++) {
+        (void)fprintf(stderr, " %s", all[i]->name);
     }
     (void)fputs("\n", stderr);
     return 2;

@@ -9,6 +9,8 @@
 #define TURN 30 /* Ticks that one contender runs before the next has its turn. */
 #define WARM_TURNS 12
 #define TIMED_TURNS 16
+#define WALKER_TURNS 4 /* To warm up, and again to be timed: walkers have no pattern to find first. */
+#define SETTLING_TICKS 600
 #define SAMPLES (TIMED_TURNS * TURN)
 
 typedef struct record {
@@ -45,8 +47,7 @@ static void judge(record *self, int count, int turn) {
     for (int i = 0; i < count; i++) {
         points[i] = self->runner->position(self->runner, i);
         cai_vec3 place = self->runner->place(self->runner, i);
-        self->place_error +=
-            hypotf(place.x - points[i].x, place.z - points[i].z) / (double)(count * TIMED_TURNS);
+        self->place_error += hypotf(place.x - points[i].x, place.z - points[i].z) / (double)count;
     }
     qsort(points, count, sizeof *points, by_x);
     for (int i = 0; i < count; i++) {
@@ -98,45 +99,46 @@ static void take_turn(record *self, int turn, bool threaded) {
     }
 }
 
-static figures sum_up(record *self, int count) {
+static figures sum_up(record *self, int count, int turns) {
     cai_stats stats = stats_of(self->runner);
-    double median = percentile(self->cpu, SAMPLES, 50);
+    int samples = turns * TURN;
+    double median = percentile(self->cpu, samples, 50);
     return (figures){
         .cpu = median / count,
-        .wall = percentile(self->wall, SAMPLES, 50) / count,
-        .spike = percentile(self->cpu, SAMPLES, 99) / median,
-        .overlap = percentile(self->overlap, TIMED_TURNS, 50),
-        .place_error = self->place_error,
-        .rays = (rays_in(stats) - rays_in(self->warm)) / count / SAMPLES,
+        .wall = percentile(self->wall, samples, 50) / count,
+        .spike = percentile(self->cpu, samples, 99) / median,
+        .overlap = percentile(self->overlap, turns, 50),
+        .place_error = self->place_error / turns,
+        .rays = (rays_in(stats) - rays_in(self->warm)) / count / samples,
         .bytes = (double)stats.bytes / count,
     };
 }
 
-void measure(const workload *work, unsigned variants, figures *results) {
-    record records[VARIANTS] = {0};
-    for (variant kind = 0; kind < VARIANTS; kind++) {
-        if (variants >> kind & 1U) {
-            records[kind].runner = kind == PEER ? peer_create(work) : ours_create(work, kind);
+void measure(entrant *entrants, int count) {
+    bool walkers = entrants->work->kind == LAYOUT_WALKERS;
+    int turns = walkers ? WALKER_TURNS : TIMED_TURNS;
+    record *records = new_array(count, sizeof *records);
+    for (int i = 0; i < count; i++) {
+        const workload *work = entrants[i].work;
+        records[i].runner =
+            entrants[i].kind == PEER ? peer_create(work) : ours_create(work, entrants[i].kind);
+        for (int tick = 0; work->kind == LAYOUT_RESTING && tick < SETTLING_TICKS; tick++) {
+            records[i].runner->tick(records[i].runner, 0);
         }
     }
-    /* A resting herd gets longer to settle. */
-    for (int turn = work->kind == LAYOUT_RESTING ? -3 * WARM_TURNS : -WARM_TURNS; turn < TIMED_TURNS;
-         turn++) {
-        for (variant kind = 0; kind < VARIANTS; kind++) {
-            if (records[kind].runner) {
-                take_turn(&records[kind], turn, kind == OURS_TWO_THREADS);
+    for (int turn = walkers ? -WALKER_TURNS : -WARM_TURNS; turn < turns; turn++) {
+        for (int i = 0; i < count; i++) {
+            take_turn(&records[i], turn, entrants[i].kind == OURS_TWO_THREADS);
+            if (turn >= 0) {
+                judge(&records[i], entrants[i].work->creatures, turn);
             }
-            if (records[kind].runner && turn >= 0) {
-                judge(&records[kind], work->creatures, turn);
-            }
         }
     }
-    for (variant kind = 0; kind < VARIANTS; kind++) {
-        if (records[kind].runner) {
-            results[kind] = sum_up(&records[kind], work->creatures);
-            records[kind].runner->destroy(records[kind].runner);
-        }
+    for (int i = 0; i < count; i++) {
+        entrants[i].result = sum_up(&records[i], entrants[i].work->creatures, turns);
+        records[i].runner->destroy(records[i].runner);
     }
+    free(records);
 }
 
 snapshot_cost measure_snapshots(const workload *work) {

@@ -20,8 +20,14 @@ typedef struct snapshot_cost {
     double bytes;
 } snapshot_cost;
 
-/* Runs the variants whose bits are set in turns, and fills `results[variant]` for each. */
-void measure(const workload *work, unsigned variants, figures *results);
+typedef struct entrant {
+    const workload *work;
+    variant kind;
+    figures result;
+} entrant;
+
+/* Runs them in turns, so that a noisy machine affects all alike. */
+void measure(entrant *entrants, int count);
 snapshot_cost measure_snapshots(const workload *work);
 
 #endif

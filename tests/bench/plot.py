@@ -29,6 +29,7 @@ def main() -> int:
         color=[COLOURS[row[1]] for row in rows],
     )
     axes.bar_label(bars, fmt="%.0f", padding=3)
+    axes.margins(x=0.08)
     axes.invert_yaxis()
     axes.set_xlabel("Nanoseconds per creature and tick, one thread")
     figure.savefig(sys.argv[1], dpi=110)

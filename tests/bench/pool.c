@@ -1,6 +1,7 @@
 #include "pool.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -25,6 +26,7 @@ static void *work(void *unused) {
             worker.task(worker.context, worker.first, worker.end);
             atomic_store(&worker.state, WAITING);
         }
+        sched_yield();
     }
     return unused;
 }
@@ -51,5 +53,6 @@ void CAI_CALL pool_parallel_for(void *user, cai_task_fn task, void *context, uin
     atomic_store(&worker.state, count > 1 ? WORKING : WAITING);
     task(context, 0, worker.first);
     while (atomic_load(&worker.state) == WORKING) {
+        sched_yield();
     }
 }

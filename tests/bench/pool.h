@@ -1,4 +1,5 @@
-/* A second thread that spins while it waits, as a game's workers do during a frame. */
+/* A second thread that spins while it waits, as a game's workers do during a frame.
+ * It yields as it spins, or a busy machine would stall every job for a time slice. */
 #ifndef BENCH_POOL_H
 #define BENCH_POOL_H
 
