@@ -5,6 +5,8 @@
 #include "body/senses.h"
 
 #define CANDIDATES_PER_STEP 2
+#define FOILED 2 // setbacks after which it stops trusting the first direction that looks open
+#define DESPERATE 4 // and after which it varies its fan by chance
 #define NO_CANDIDATE UINT8_MAX
 #define UNUSABLE 1e9F
 #define ROOMY_BONUS 4000 // above any score: a roomy direction costs less than 0, and a cramped one more
@@ -19,6 +21,7 @@
 void cai_begin_choice(cai_walker *walker, bool favours_left) {
     walker->bits |= CAI_CHOOSING;
     walker->favours_left = favours_left;
+    walker->random += walker->setbacks >= DESPERATE ? CAI_GOLDEN : 0;
     walker->candidate = 0;
     walker->best = NO_CANDIDATE;
     walker->best_cost = UNUSABLE;
@@ -67,6 +70,11 @@ static float candidate_angle(const cai_species_desc *tuning, uint32_t index) {
     return backwards[cai_min_u32(index - 2 * rays, 2)];
 }
 
+// From 0 up to 1, and fixed for each candidate of one choice.
+static float whim(const cai_walker *walker, uint32_t index) {
+    return walker->setbacks >= DESPERATE ? cai_fraction_of(cai_scramble(~walker->random + index)) : 0.5F;
+}
+
 static cai_vec2 square_with_wall(cai_vec2 direction, cai_vec2 normal) {
     float away = cai_dot(direction, normal);
     return away > -NEARLY_INTO && away < NEARLY_AWAY ? cai_advance(direction, normal, -away) : direction;
@@ -75,7 +83,8 @@ static cai_vec2 square_with_wall(cai_vec2 direction, cai_vec2 normal) {
 // A sidestep is no turn of the puzzle's, so it is not snapped.
 static cai_vec2 candidate_direction(const cai_walker *walker, const cai_species_desc *tuning,
                                     uint32_t index) {
-    float angle = candidate_angle(tuning, index) * (walker->favours_left ? 1 : -1);
+    float stray = index == 2 * tuning->fan_rays ? 0 : (whim(walker, index) - 0.5F) * CAI_PI / 6;
+    float angle = (candidate_angle(tuning, index) + stray) * (walker->favours_left ? 1 : -1);
     cai_vec2 direction = cai_rotate(is_scored(tuning) ? walker->goal : walker->course, cai_direction(angle));
     if (fabsf(angle) < 0.6F * CAI_PI) {
         direction = square_with_wall(direction, walker->wall);
@@ -99,7 +108,8 @@ static enum cai_choice try_candidate(cai_bodies *bodies, uint32_t row, cai_walke
     const cai_species_desc *tuning = cai_tuning(bodies, row);
     bool rounding = walker->bits & CAI_ROUNDING;
     float range = tuning->fan_range;
-    if (!is_scored(tuning) && (rounding || walker->candidate >= 2 * tuning->fan_rays)) {
+    bool backwards = walker->candidate >= 2 * tuning->fan_rays;
+ if (!is_scored(tuning) && (rounding || backwards)) {
         range = cai_min(range, SIDESTEP_ROOM * tuning->radius + (rounding ? 0 : tuning->look_ahead));
     }
     bool minds_bodies = rounding || is_scored(tuning) || walker->setbacks > 2;
@@ -112,15 +122,16 @@ static enum cai_choice try_candidate(cai_bodies *bodies, uint32_t row, cai_walke
     if (!view.known) {
         return CAI_CHOICE_PENDING;
     }
-    if (!is_scored(tuning) && !view.blocked && body_room >= body_range) {
+    // Sidesteps that lead nowhere end in going back, and going to and fro ends in a way out to the side.
+    bool distrusted = walker->setbacks >= FOILED && rounding != backwards;
+    if (!is_scored(tuning) && !distrusted && !view.blocked && body_room >= body_range) {
         return CAI_CHOICE_OPEN;
     }
     float room = cai_min(view.distance, body_room);
-    bool roomy =
-        is_scored(tuning) && room >= cai_min(tuning->look_ahead + LEAST_ROOM * tuning->radius, range);
+    bool roomy = is_scored(tuning) && walker->setbacks < DESPERATE && room >= cai_min(tuning->look_ahead + LEAST_ROOM * tuning->radius, range);
     float cost =
         roomy ? score(tuning, walker->candidate, view.distance, cai_min(body_room, range)) - ROOMY_BONUS
-              : 1 / (1 + room);
+              : 1 / (1 + room * (0.25F + whim(walker, 64 + walker->candidate)));
     if (room >= LEAST_ROOM * tuning->radius && cost < walker->best_cost - 0.001F) {
         walker->best_cost = cost;
         walker->best = walker->candidate;

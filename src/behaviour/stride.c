@@ -4,6 +4,7 @@
 
 // In radii.
 #define PROGRESS 2.0F       // a leg this long counts as getting somewhere
+#define PROGRESS_BACK 3.5F // the same, after turning back
 #define LONGEST_ROUND 10.0F // after which it gives up its former direction
 #define SWAY_LENGTH 11.0F
 
@@ -26,7 +27,7 @@ void cai_count_travel(const cai_walk *now) {
     walker->error -= walker->measures > 0 ? aside : 0;
     bool shifting = fabsf(walker->shift) > 0.25F * now->tuning->centering_dead_band;
     walker->shift = shifting ? walker->shift - aside : 0;
-    if (walker->leg > PROGRESS * radius) {
+    if (walker->leg > (walker->turned_back ? PROGRESS_BACK : PROGRESS) * radius) {
         walker->waits = walker->setbacks = 0;
         uint32_t outworn = walker->leg > LONGEST_ROUND * radius ? CAI_ROUNDING | CAI_SHOULDERED : 0;
         cai_set_walker_bits(walker, CAI_SQUEEZING | CAI_WAS_STUCK | outworn, false);

@@ -44,6 +44,7 @@ static uint8_t start_choosing(const cai_walk *now, bool favours_left, bool round
     cai_set_walker_bits(walker, CAI_ROUNDING, rounding);
     cai_begin_choice(walker, favours_left);
     walker->timer = 0.08F * (now->tuning->personality + cai_quirk(now->bodies, now->row, CAI_QUIRK_REACTION));
+    walker->timer += walker->bits & CAI_WAS_STUCK ? RETRY_SECONDS : 0;
     cai_want_to_stand(now->bodies, now->row);
     return CAI_STATE_ROTATING;
 }
@@ -207,7 +208,8 @@ static uint8_t choose(const cai_walk *now) {
     cai_set_walker_bits(walker, CAI_ROUNDING, (walker->bits & CAI_ROUNDING) && onward > -0.3F);
     cai_set_walker_bits(walker, CAI_SQUEEZING, choice == CAI_CHOICE_CRAMPED);
     walker->waits = 0;
-    return start_turning(now, direction, choice == CAI_CHOICE_OPEN && onward > 0.8F);
+ walker->turned_back = onward < -0.6F;
+ return start_turning(now, direction, choice == CAI_CHOICE_OPEN && onward > 0.8F);
 }
 
 static uint8_t rotate(const cai_walk *now, float speed) {

@@ -33,7 +33,8 @@ struct cai_walker {
     uint16_t waits;   // in a row
     uint8_t candidate, best;
     uint8_t favours_left;
-    uint8_t setbacks; // turns since it last got anywhere
+    uint8_t turned_back; // in its last turn
+ uint8_t setbacks; // turns since it last got anywhere
     uint8_t bits;     // of cai_walker_bit
     uint8_t measures; // in a row that agreed
     uint8_t rule;     // the cai_centering of those measures
