@@ -6,7 +6,6 @@
 
 #define CANDIDATES_PER_STEP 2
 #define FOILED 2 // setbacks after which it stops trusting the first direction that looks open
-#define DESPERATE 4 // and after which it varies its fan by chance
 #define NO_CANDIDATE UINT8_MAX
 #define UNUSABLE 1e9F
 #define ROOMY_BONUS 4000 // above any score: a roomy direction costs less than 0, and a cramped one more
@@ -21,28 +20,31 @@
 void cai_begin_choice(cai_walker *walker, bool favours_left) {
     walker->bits |= CAI_CHOOSING;
     walker->favours_left = favours_left;
-    walker->random += walker->setbacks >= DESPERATE ? CAI_GOLDEN : 0;
+    walker->random += walker->setbacks >= CAI_DESPERATE ? CAI_GOLDEN : 0;
     walker->candidate = 0;
     walker->best = NO_CANDIDATE;
     walker->best_cost = UNUSABLE;
 }
 
-// How far the body can go. What it has felt is asked first, as that is mostly free.
-static cai_view room_along(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float range) {
-    const cai_stance *self = &bodies->before[row];
-    cai_view view = cai_room_ahead(bodies, row, direction, cai_min(range, FELT_RANGE * self->radius));
+// How far the body can go. What it has felt is asked first, as that is mostly free. That and a probe
+// of the floor err on the safe side, so one that is desperate goes by wall rays alone.
+static cai_view room_along(const cai_walk *now, cai_vec2 direction, float range) {
+    float radius = now->self->radius;
+    bool desperate = now->walker->setbacks > CAI_DESPERATE;
+ cai_view view = cai_room_ahead(now->bodies, now->row, direction, desperate ? 0 : cai_min(range, FELT_RANGE * radius));
     if (view.known && !view.blocked) {
-        view = cai_probe(bodies, row, CAI_RAY_STEER, cai_feet(self), direction, self->radius + range);
-        view.distance = view.blocked ? cai_max(view.distance - self->radius, 0) : range;
+        view = (desperate ? cai_look : cai_probe)(
+            now->bodies, now->row, CAI_RAY_STEER, cai_feet(now->self), direction, radius + range);
+        view.distance = view.blocked ? cai_max(view.distance - radius, 0) : range;
     }
     return view;
 }
 
-bool cai_way_is_open(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float range) {
-    if (cai_body_ahead(bodies, row, direction, range).row != CAI_NO_INDEX) {
+bool cai_way_is_open(const cai_walk *now, cai_vec2 direction, float range) {
+    if (cai_body_ahead(now->bodies, now->row, direction, range).row != CAI_NO_INDEX) {
         return false;
     }
-    cai_view view = room_along(bodies, row, direction, range);
+    cai_view view = room_along(now, direction, range);
     return view.known && !view.blocked;
 }
 
@@ -72,7 +74,7 @@ static float candidate_angle(const cai_species_desc *tuning, uint32_t index) {
 
 // From 0 up to 1, and fixed for each candidate of one choice.
 static float whim(const cai_walker *walker, uint32_t index) {
-    return walker->setbacks >= DESPERATE ? cai_fraction_of(cai_scramble(~walker->random + index)) : 0.5F;
+    return walker->setbacks >= CAI_DESPERATE ? cai_fraction_of(cai_scramble(~walker->random + index)) : 0.5F;
 }
 
 static cai_vec2 square_with_wall(cai_vec2 direction, cai_vec2 normal) {
@@ -102,54 +104,93 @@ static float score(const cai_species_desc *tuning, uint32_t index, float wall_ro
            tuning->goal_weight * fabsf(candidate_angle(tuning, index)) / CAI_PI;
 }
 
-// A turn at a wall takes no notice of creatures, so that they cannot change a puzzle's outcome.
-static enum cai_choice try_candidate(cai_bodies *bodies, uint32_t row, cai_walker *walker,
-                                     cai_vec2 direction) {
-    const cai_species_desc *tuning = cai_tuning(bodies, row);
-    bool rounding = walker->bits & CAI_ROUNDING;
-    float range = tuning->fan_range;
-    bool backwards = walker->candidate >= 2 * tuning->fan_rays;
- if (!is_scored(tuning) && (rounding || backwards)) {
-        range = cai_min(range, SIDESTEP_ROOM * tuning->radius + (rounding ? 0 : tuning->look_ahead));
+// How far it must go in this direction to get clear of the creature ahead. One that comes towards it
+// is expected to do half, the first time.
+static float way_round(const cai_walk *now, cai_vec2 direction) {
+    const cai_walker *walker = now->walker;
+    float radius = now->self->radius;
+    uint32_t row = cai_body_ahead(now->bodies, now->row, walker->goal, now->tuning->look_ahead + radius).row;
+    float sine = cai_cross(walker->goal, direction);
+    if (row == CAI_NO_INDEX || fabsf(sine) < 0.1F) {
+        return SIDESTEP_ROOM * radius;
     }
-    bool minds_bodies = rounding || is_scored(tuning) || walker->setbacks > 2;
-    float body_range = rounding ? cai_max(range, tuning->look_ahead + tuning->radius) : range;
-    float body_room = minds_bodies ? cai_body_ahead(bodies, row, direction, body_range).distance : body_range;
+    const cai_stance *other = &now->bodies->before[row];
+    float aside = cai_sign(sine) * cai_cross(walker->goal, cai_sub(other->at, now->self->at));
+    float share = walker->setbacks == 0 && cai_is_oncoming(now, row, walker->goal) ? 0.5F : 1;
+    return cai_max(share * (radius + other->radius + aside) / fabsf(sine), SIDESTEP_ROOM * radius);
+}
+
+static void keep_if_best(cai_walker *walker, float cost) {
+    if (cost < walker->best_cost - 0.001F) {
+        walker->best_cost = cost;
+        walker->best = walker->candidate;
+    }
+}
+
+static float cramped_cost(const cai_walker *walker, float room) {
+    return 1 / (1 + room * (0.25F + whim(walker, 64U + walker->candidate)));
+}
+
+// A turn at a wall takes no notice of creatures at first, so that they cannot change a puzzle's outcome.
+static enum cai_choice try_in_fan(const cai_walk *now, cai_vec2 direction) {
+    cai_walker *walker = now->walker;
+    const cai_species_desc *tuning = now->tuning;
+    bool rounding = walker->bits & CAI_ROUNDING;
+    bool backwards = walker->candidate >= 2 * tuning->fan_rays;
+    float near = tuning->look_ahead + SIDESTEP_ROOM * tuning->radius;
+    float range = rounding ? way_round(now, direction) : cai_min(tuning->fan_range, backwards ? near : UNUSABLE);
+    bool minds_bodies = rounding || walker->setbacks > FOILED;
+    float body_room = minds_bodies ? cai_body_ahead(now->bodies, now->row, direction, near).distance : near;
     if (body_room < LEAST_ROOM * tuning->radius) {
         return CAI_CHOICE_NONE;
     }
-    cai_view view = room_along(bodies, row, direction, range);
+    cai_view view = room_along(now, direction, range);
     if (!view.known) {
         return CAI_CHOICE_PENDING;
     }
     // Sidesteps that lead nowhere end in going back, and going to and fro ends in a way out to the side.
     bool distrusted = walker->setbacks >= FOILED && rounding != backwards;
-    if (!is_scored(tuning) && !distrusted && !view.blocked && body_room >= body_range) {
+    if (!distrusted && !view.blocked && body_room >= near) {
         return CAI_CHOICE_OPEN;
     }
-    float room = cai_min(view.distance, body_room);
-    bool roomy = is_scored(tuning) && walker->setbacks < DESPERATE && room >= cai_min(tuning->look_ahead + LEAST_ROOM * tuning->radius, range);
-    float cost =
-        roomy ? score(tuning, walker->candidate, view.distance, cai_min(body_room, range)) - ROOMY_BONUS
-              : 1 / (1 + room * (0.25F + whim(walker, 64 + walker->candidate)));
-    if (room >= LEAST_ROOM * tuning->radius && cost < walker->best_cost - 0.001F) {
-        walker->best_cost = cost;
-        walker->best = walker->candidate;
+    float room = body_room < near ? cai_min(view.distance, body_room) : view.distance;
+    bool futile = rounding && view.blocked && !(walker->bits & CAI_SHOULDERED);
+    if (room >= LEAST_ROOM * tuning->radius && !futile) {
+        keep_if_best(walker, cramped_cost(walker, room));
     }
     return CAI_CHOICE_NONE;
 }
 
-enum cai_choice cai_choose_direction(cai_sim *sim, uint32_t row, cai_vec2 *direction) {
-    cai_walker *walker = &sim->walkers[row];
-    const cai_species_desc *tuning = cai_tuning(&sim->bodies, row);
+static enum cai_choice try_by_score(const cai_walk *now, cai_vec2 direction) {
+    cai_walker *walker = now->walker;
+    const cai_species_desc *tuning = now->tuning;
+    cai_view view = room_along(now, direction, tuning->fan_range);
+    if (!view.known) {
+        return CAI_CHOICE_PENDING;
+    }
+    float body_room = cai_body_ahead(now->bodies, now->row, direction, tuning->fan_range).distance;
+    float room = cai_min(view.distance, body_room);
+    float least = LEAST_ROOM * tuning->radius;
+    if (walker->setbacks < CAI_DESPERATE && room >= cai_min(tuning->look_ahead + least, tuning->fan_range)) {
+        keep_if_best(walker, score(tuning, walker->candidate, view.distance, body_room) - ROOMY_BONUS);
+    } else if (room >= least) {
+        keep_if_best(walker, cramped_cost(walker, room));
+    }
+    return CAI_CHOICE_NONE;
+}
+
+enum cai_choice cai_choose_direction(const cai_walk *now, cai_vec2 *direction) {
+    cai_walker *walker = now->walker;
+    const cai_species_desc *tuning = now->tuning;
     for (int tried = 0; walker->candidate < candidate_count(tuning); walker->candidate++) {
         *direction = candidate_direction(walker, tuning, walker->candidate);
         if (cai_dot(*direction, walker->course) > 0.999F) {
             continue;
         }
-        enum cai_choice choice = tried++ < CANDIDATES_PER_STEP
-                                     ? try_candidate(&sim->bodies, row, walker, *direction)
-                                     : CAI_CHOICE_PENDING;
+        if (tried++ == CANDIDATES_PER_STEP) {
+            return CAI_CHOICE_PENDING;
+        }
+        enum cai_choice choice = (is_scored(tuning) ? try_by_score : try_in_fan)(now, *direction);
         if (choice != CAI_CHOICE_NONE) {
             return choice;
         }

@@ -14,9 +14,9 @@ enum cai_choice {
 void cai_begin_choice(cai_walker *walker, bool favours_left);
 
 // Tries the next few candidates.
-enum cai_choice cai_choose_direction(cai_sim *sim, uint32_t row, cai_vec2 *direction);
+enum cai_choice cai_choose_direction(const cai_walk *now, cai_vec2 *direction);
 
 // Whether the body can go this far, clear of walls, ledges and creatures. False too for want of a ray.
-bool cai_way_is_open(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float range);
+bool cai_way_is_open(const cai_walk *now, cai_vec2 direction, float range);
 
 #endif

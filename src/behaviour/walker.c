@@ -84,7 +84,7 @@ static bool turns_to_goal(const cai_walk *now, float range) {
     walker->goal_in = (rounding || ordered ? ROUND_EVERY : GOAL_EVERY) * now->self->radius;
     bool open = rounding && !scored && !(walker->bits & CAI_SHOULDERED)
                     ? cai_body_ahead(now->bodies, now->row, walker->goal, range).row == CAI_NO_INDEX
-                    : cai_way_is_open(now->bodies, now->row, walker->goal, range);
+                    : cai_way_is_open(now, walker->goal, range);
     if (open) {
         start_turning(now, walker->goal, !ordered && cai_dot(walker->goal, walker->course) > 0.3F);
         cai_set_walker_bits(walker, CAI_ROUNDING | CAI_SQUEEZING, false);
@@ -126,8 +126,7 @@ static bool passes_on_left(const cai_walk *now, uint32_t other_row) {
     cai_vec2 course = now->walker->bits & CAI_ROUNDING ? now->walker->goal : now->walker->course;
     cai_vec2 soon = cai_advance(other->at, other->heading, 0.2F * other->speed);
     float aside = cai_cross(course, cai_sub(soon, now->self->at));
-    bool oncoming = cai_behaves_as(now->sim, other_row, CAI_BEHAVIOUR_WALKER) &&
-                    now->bodies->traits[other_row].speed_scale > 0 && cai_dot(other->heading, course) < 0;
+    bool oncoming = cai_is_oncoming(now, other_row, course);
     if (fabsf(aside) > (oncoming ? 3 : 1) * OFF_CENTRE * now->self->radius) {
         return aside < 0;
     }
@@ -196,7 +195,13 @@ static void note_setback(const cai_walk *now, enum cai_choice choice) {
 static uint8_t choose(const cai_walk *now) {
     cai_walker *walker = now->walker;
     cai_vec2 direction = walker->course;
-    enum cai_choice choice = cai_choose_direction(now->sim, now->row, &direction);
+    float near = now->tuning->look_ahead + now->self->radius;
+    if ((walker->bits & (CAI_ROUNDING | CAI_SHOULDERED)) == CAI_ROUNDING && walker->setbacks == 0 &&
+        cai_body_ahead(now->bodies, now->row, direction, near).row == CAI_NO_INDEX) {
+        cai_set_walker_bits(walker, CAI_ROUNDING, false); // the other has gone meanwhile
+        return start_turning(now, direction, true);
+    }
+    enum cai_choice choice = cai_choose_direction(now, &direction);
     if (choice == CAI_CHOICE_PENDING) {
         return CAI_STATE_ROTATING;
     }

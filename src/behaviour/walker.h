@@ -4,6 +4,9 @@
 
 #include "behaviour/sim.h"
 
+// Setbacks after which it varies its fan by chance, and pushes on until its body is stopped.
+#define CAI_DESPERATE 4
+
 enum cai_walker_bit {
     CAI_CHOOSING = 1,      // while rotating: it has yet to pick its direction
     CAI_ROUNDING = 2,      // it goes round something, and then back to its `goal`
@@ -54,6 +57,12 @@ typedef struct cai_walk {
 
 static inline void cai_set_walker_bits(cai_walker *walker, uint32_t bits, bool on) {
     walker->bits = (uint8_t)(on ? walker->bits | bits : walker->bits & ~bits);
+}
+
+// Whether another is a walker that comes the other way, and so will step aside too.
+static inline bool cai_is_oncoming(const cai_walk *now, uint32_t other, cai_vec2 course) {
+    return cai_behaves_as(now->sim, other, CAI_BEHAVIOUR_WALKER) && now->bodies->traits[other].speed_scale > 0 &&
+           cai_dot(now->bodies->before[other].heading, course) < 0;
 }
 
 // Its row of `walkers` is zero. Between steps, so its stance is `now`.
