@@ -27,15 +27,20 @@ void cai_begin_choice(cai_walker *walker, bool favours_left) {
 }
 
 // How far the body can go. What it has felt is asked first, as that is mostly free. That and a probe
-// of the floor err on the safe side, so one that is desperate goes by wall rays alone.
+// of the floor err on the safe side, so one that is desperate rules out only what a wall ray meets.
 static cai_view room_along(const cai_walk *now, cai_vec2 direction, float range) {
     float radius = now->self->radius;
     bool desperate = now->walker->setbacks > CAI_DESPERATE;
- cai_view view = cai_room_ahead(now->bodies, now->row, direction, desperate ? 0 : cai_min(range, FELT_RANGE * radius));
-    if (view.known && !view.blocked) {
-        view = (desperate ? cai_look : cai_probe)(
-            now->bodies, now->row, CAI_RAY_STEER, cai_feet(now->self), direction, radius + range);
-        view.distance = view.blocked ? cai_max(view.distance - radius, 0) : range;
+    cai_view felt = cai_room_ahead(now->bodies, now->row, direction, cai_min(range, FELT_RANGE * radius));
+    if (!felt.known || (felt.blocked && !desperate)) {
+        return felt;
+    }
+    cai_view view = (desperate ? cai_look : cai_probe)(now->bodies, now->row, CAI_RAY_STEER,
+                                                       cai_feet(now->self), direction, radius + range);
+    view.distance = view.blocked ? cai_max(view.distance - radius, 0) : range;
+    if (felt.blocked) {
+        view.blocked = true;
+        view.distance = cai_min(view.distance, felt.distance + LEAST_ROOM * radius);
     }
     return view;
 }
@@ -138,7 +143,8 @@ static enum cai_choice try_in_fan(const cai_walk *now, cai_vec2 direction) {
     bool rounding = walker->bits & CAI_ROUNDING;
     bool backwards = walker->candidate >= 2 * tuning->fan_rays;
     float near = tuning->look_ahead + SIDESTEP_ROOM * tuning->radius;
-    float range = rounding ? way_round(now, direction) : cai_min(tuning->fan_range, backwards ? near : UNUSABLE);
+    float range =
+        rounding ? way_round(now, direction) : cai_min(tuning->fan_range, backwards ? near : UNUSABLE);
     bool minds_bodies = rounding || walker->setbacks > FOILED;
     float body_room = minds_bodies ? cai_body_ahead(now->bodies, now->row, direction, near).distance : near;
     if (body_room < LEAST_ROOM * tuning->radius) {
@@ -179,6 +185,21 @@ static enum cai_choice try_by_score(const cai_walk *now, cai_vec2 direction) {
     return CAI_CHOICE_NONE;
 }
 
+// It has met an oncoming walker, with no room to pass or to go back.
+static bool is_in_single_file(const cai_walk *now) {
+    const cai_walker *walker = now->walker;
+    float near = now->tuning->look_ahead + now->self->radius;
+    uint32_t ahead = cai_body_ahead(now->bodies, now->row, walker->course, near).row;
+    bool behind_only = walker->best == NO_CANDIDATE || walker->best == 2 * now->tuning->fan_rays;
+    return !is_scored(now->tuning) && (walker->bits & CAI_ROUNDING) && behind_only && ahead != CAI_NO_INDEX &&
+           cai_is_oncoming(now, ahead, walker->course);
+}
+
+// Any rule that all agree on will do: it gets a whole file facing one way. No level is built at this angle.
+static bool has_right_of_way(const cai_walker *walker) {
+    return cai_dot(walker->course, (cai_vec2){1, 0.37F}) > 0;
+}
+
 enum cai_choice cai_choose_direction(const cai_walk *now, cai_vec2 *direction) {
     cai_walker *walker = now->walker;
     const cai_species_desc *tuning = now->tuning;
@@ -195,7 +216,11 @@ enum cai_choice cai_choose_direction(const cai_walk *now, cai_vec2 *direction) {
             return choice;
         }
     }
-    if (walker->best == NO_CANDIDATE) {
+    if (is_in_single_file(now) && !has_right_of_way(walker)) {
+        *direction = cai_negate(walker->course);
+        return CAI_CHOICE_CRAMPED;
+    }
+    if (walker->best == NO_CANDIDATE || (is_in_single_file(now) && walker->setbacks < 2 * CAI_DESPERATE)) {
         return CAI_CHOICE_NONE;
     }
     *direction = candidate_direction(walker, tuning, walker->best);

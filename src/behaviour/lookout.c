@@ -57,7 +57,8 @@ static enum cai_obstacle examine(const cai_walk *now, const cai_view *room, floa
 static enum cai_obstacle feel_ahead(const cai_walk *now, float range, float reached, float *gap) {
     cai_walker *walker = now->walker;
     float limit = cai_min(range, walker->wall_in - 0.25F * now->self->radius);
-    if (!cai_has_flag(now->bodies, now->row, CAI_HAS_WALLS) || limit <= 0 || walker->setbacks > CAI_DESPERATE) {
+    if (!cai_has_flag(now->bodies, now->row, CAI_HAS_WALLS) || limit <= 0 ||
+        walker->setbacks > CAI_DESPERATE) {
         return CAI_OBSTACLE_NONE;
     }
     cai_view room = cai_room_ahead(now->bodies, now->row, walker->course, limit);

@@ -4,7 +4,7 @@
 
 // In radii.
 #define PROGRESS 2.0F       // a leg this long counts as getting somewhere
-#define PROGRESS_BACK 3.5F // the same, after turning back
+#define PROGRESS_BACK 3.5F  // the same, after turning back
 #define LONGEST_ROUND 10.0F // after which it gives up its former direction
 #define SWAY_LENGTH 11.0F
 

@@ -70,6 +70,13 @@ static bool leans_left(const cai_walk *now) {
     return bias == CAI_BIAS_NONE ? cai_random_bits(&now->walker->random) & 1 : bias == CAI_BIAS_LEFT;
 }
 
+// There is no getting round one that goes along with it.
+static bool is_past_creature(const cai_walk *now, float range) {
+    uint32_t row = cai_body_ahead(now->bodies, now->row, now->walker->goal, range).row;
+    const cai_stance *other = row == CAI_NO_INDEX ? NULL : &now->bodies->before[row];
+    return !other || (other->speed > 0 && cai_dot(other->heading, now->walker->course) > 0.9F);
+}
+
 // The direction that it would rather go: a modifier's, the one before a sidestep, or its scored goal.
 // Once past a creature it faces its old way whatever the walls, so that a meeting changes no puzzle.
 static bool turns_to_goal(const cai_walk *now, float range) {
@@ -83,7 +90,7 @@ static bool turns_to_goal(const cai_walk *now, float range) {
     }
     walker->goal_in = (rounding || ordered ? ROUND_EVERY : GOAL_EVERY) * now->self->radius;
     bool open = rounding && !scored && !(walker->bits & CAI_SHOULDERED)
-                    ? cai_body_ahead(now->bodies, now->row, walker->goal, range).row == CAI_NO_INDEX
+                    ? is_past_creature(now, range)
                     : cai_way_is_open(now, walker->goal, range);
     if (open) {
         start_turning(now, walker->goal, !ordered && cai_dot(walker->goal, walker->course) > 0.3F);
@@ -213,8 +220,8 @@ static uint8_t choose(const cai_walk *now) {
     cai_set_walker_bits(walker, CAI_ROUNDING, (walker->bits & CAI_ROUNDING) && onward > -0.3F);
     cai_set_walker_bits(walker, CAI_SQUEEZING, choice == CAI_CHOICE_CRAMPED);
     walker->waits = 0;
- walker->turned_back = onward < -0.6F;
- return start_turning(now, direction, choice == CAI_CHOICE_OPEN && onward > 0.8F);
+    walker->turned_back = onward < -0.6F;
+    return start_turning(now, direction, choice == CAI_CHOICE_OPEN && onward > 0.8F);
 }
 
 static uint8_t rotate(const cai_walk *now, float speed) {

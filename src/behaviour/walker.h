@@ -37,12 +37,12 @@ struct cai_walker {
     uint8_t candidate, best;
     uint8_t favours_left;
     uint8_t turned_back; // in its last turn
- uint8_t setbacks; // turns since it last got anywhere
-    uint8_t bits;     // of cai_walker_bit
-    uint8_t measures; // in a row that agreed
-    uint8_t rule;     // the cai_centering of those measures
-    uint8_t coast;    // steps for which its way is so clear that it need not think
-    uint8_t coasted;  // steps since it last did
+    uint8_t setbacks;    // turns since it last got anywhere
+    uint8_t bits;        // of cai_walker_bit
+    uint8_t measures;    // in a row that agreed
+    uint8_t rule;        // the cai_centering of those measures
+    uint8_t coast;       // steps for which its way is so clear that it need not think
+    uint8_t coasted;     // steps since it last did
 };
 
 // One walker, as it decides.
@@ -61,7 +61,8 @@ static inline void cai_set_walker_bits(cai_walker *walker, uint32_t bits, bool o
 
 // Whether another is a walker that comes the other way, and so will step aside too.
 static inline bool cai_is_oncoming(const cai_walk *now, uint32_t other, cai_vec2 course) {
-    return cai_behaves_as(now->sim, other, CAI_BEHAVIOUR_WALKER) && now->bodies->traits[other].speed_scale > 0 &&
+    return cai_behaves_as(now->sim, other, CAI_BEHAVIOUR_WALKER) &&
+           now->bodies->traits[other].speed_scale > 0 &&
            cai_dot(now->bodies->before[other].heading, course) < 0;
 }
 
