@@ -6,7 +6,10 @@ endforeach
 foreach group : ['Options', 'Files'] + (sandbox_reads_meshes ? ['Meshes'] : [])
   test('sandbox ' + group.to_lower(), find_program('python3'),
     args: [files('command_line.py'), group],
-    env: {'SANDBOX': sandbox.full_path()},
+    env: {
+      'SANDBOX': sandbox.full_path(),
+      'LSAN_OPTIONS': 'suppressions="@0@"'.format(meson.current_source_dir() / 'leaks.suppr'),
+    },
     depends: sandbox,
     suite: 'sandbox',
     timeout: 300,
