@@ -90,7 +90,8 @@ static cai_vec2 square_with_wall(cai_vec2 direction, cai_vec2 normal) {
 // A sidestep is no turn of the puzzle's, so it is not snapped.
 static cai_vec2 candidate_direction(const cai_walker *walker, const cai_species_desc *tuning,
                                     uint32_t index) {
-    float stray = index == 2 * tuning->fan_rays ? 0 : (whim(walker, index) - 0.5F) * CAI_PI / 6;
+    float stray = (whim(walker, index) - 0.5F) * CAI_PI / (index < 2 * tuning->fan_rays ? 6 : 3);
+    stray = index == 2 * tuning->fan_rays && (walker->bits & CAI_ROUNDING) ? 0 : stray;
     float angle = (candidate_angle(tuning, index) + stray) * (walker->favours_left ? 1 : -1);
     cai_vec2 direction = cai_rotate(is_scored(tuning) ? walker->goal : walker->course, cai_direction(angle));
     if (fabsf(angle) < 0.6F * CAI_PI) {

@@ -72,7 +72,8 @@ static enum cai_obstacle feel_ahead(const cai_walk *now, float range, float reac
 }
 
 static bool is_held_too_long(const cai_walk *now) {
-    bool held = cai_has_flag(now->bodies, now->row, CAI_HELD);
+    bool edges_along = now->walker->setbacks > CAI_DESPERATE && now->self->speed > 0.1F * now->self->radius;
+    bool held = cai_has_flag(now->bodies, now->row, CAI_HELD) && !edges_along;
     now->walker->timer = held ? now->walker->timer + now->bodies->step_seconds : 0;
     return now->walker->timer > HELD_SECONDS;
 }

@@ -44,7 +44,6 @@ static uint8_t start_choosing(const cai_walk *now, bool favours_left, bool round
     cai_set_walker_bits(walker, CAI_ROUNDING, rounding);
     cai_begin_choice(walker, favours_left);
     walker->timer = 0.08F * (now->tuning->personality + cai_quirk(now->bodies, now->row, CAI_QUIRK_REACTION));
-    walker->timer += walker->bits & CAI_WAS_STUCK ? RETRY_SECONDS : 0;
     cai_want_to_stand(now->bodies, now->row);
     return CAI_STATE_ROTATING;
 }
@@ -131,7 +130,8 @@ static uint8_t meet_corner(const cai_walk *now) {
 static bool passes_on_left(const cai_walk *now, uint32_t other_row) {
     const cai_stance *other = &now->bodies->before[other_row];
     cai_vec2 course = now->walker->bits & CAI_ROUNDING ? now->walker->goal : now->walker->course;
-    cai_vec2 soon = cai_advance(other->at, other->heading, 0.2F * other->speed);
+    bool crossing = cai_is_roaming(now, other_row) && fabsf(cai_cross(course, other->heading)) > 0.5F;
+    cai_vec2 soon = cai_advance(other->at, other->heading, crossing ? other->radius : 0.2F * other->speed);
     float aside = cai_cross(course, cai_sub(soon, now->self->at));
     bool oncoming = cai_is_oncoming(now, other_row, course);
     if (fabsf(aside) > (oncoming ? 3 : 1) * OFF_CENTRE * now->self->radius) {

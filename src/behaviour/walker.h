@@ -59,11 +59,15 @@ static inline void cai_set_walker_bits(cai_walker *walker, uint32_t bits, bool o
     walker->bits = (uint8_t)(on ? walker->bits | bits : walker->bits & ~bits);
 }
 
-// Whether another is a walker that comes the other way, and so will step aside too.
-static inline bool cai_is_oncoming(const cai_walk *now, uint32_t other, cai_vec2 course) {
+// Whether another is a walker that is free to go, even if it stands just now.
+static inline bool cai_is_roaming(const cai_walk *now, uint32_t other) {
     return cai_behaves_as(now->sim, other, CAI_BEHAVIOUR_WALKER) &&
-           now->bodies->traits[other].speed_scale > 0 &&
-           cai_dot(now->bodies->before[other].heading, course) < 0;
+           now->bodies->traits[other].speed_scale > 0;
+}
+
+// One that comes the other way will step aside too.
+static inline bool cai_is_oncoming(const cai_walk *now, uint32_t other, cai_vec2 course) {
+    return cai_is_roaming(now, other) && cai_dot(now->bodies->before[other].heading, course) < 0;
 }
 
 // Its row of `walkers` is zero. Between steps, so its stance is `now`.
