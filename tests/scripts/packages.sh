@@ -35,9 +35,9 @@ need_packages() {
     apt=(sudo "${apt[@]}")
   fi
   echo "Installing ${missing[*]}" >&2
-  local install=("${apt[@]}" install --yes --no-install-recommends "${missing[@]}")
-  # The first try fails where the package lists are absent or stale.
-  "${install[@]}" &>/dev/null || { "${apt[@]}" update && "${install[@]}"; } >&2
+  # One unreachable source fails the update, though the others may have all that is needed.
+  "${apt[@]}" update >&2 || true
+  "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >&2
 }
 
 # configure FOLDER [MESON_OPTION...]: sets a build folder up. It does so again when given options that
