@@ -29,6 +29,7 @@ SETTINGS = {
 EXPORT_PRESET = """[preset.0]
 name="Linux"
 platform="Linux"
+runnable=true
 export_filter="all_resources"
 include_filter="*.state"
 exclude_filter=""
