@@ -37,13 +37,14 @@ void member_keep_objects(member *self, size_t count) {
 }
 
 static void attach(member *self, simulation *sim) {
-    if (arrlenu(sim->free_slots) > 0) {
-        self->slot = arrpop(sim->free_slots);
-        sim->members[self->slot] = self;
-    } else {
-        self->slot = (uint32_t)arrlenu(sim->members);
-        arrput(sim->members, self);
+    if (arrlenu(sim->free_slots) == 0) {
+        arrput(sim->free_slots, (uint32_t)arrlenu(sim->members));
+        arrput(sim->members, NULL);
+        arrput(sim->traits, NULL);
     }
+    self->slot = arrpop(sim->free_slots);
+    sim->members[self->slot] = self;
+    sim->traits[self->slot] = traits_of(self);
     self->simulation = sim;
 }
 
@@ -56,6 +57,7 @@ static void detach(member *self) {
     arrfree(self->ids);
     member_set_body(self, 0);
     sim->members[self->slot] = NULL;
+    sim->traits[self->slot] = NULL;
     arrput(sim->free_slots, self->slot);
     sim->present_members -= self->present;
     sim->driver = sim->driver == self ? NULL : sim->driver;
@@ -76,7 +78,9 @@ static void dismiss_driver_on_demand(simulation *sim) {
 }
 
 void simulation_drop_absent(simulation *sim) {
-    for (size_t slot = 0; slot < arrlenu(sim->members); slot++) {
+    const size_t slots = sim->has_absent_members ? arrlenu(sim->members) : 0;
+    sim->has_absent_members = false;
+    for (size_t slot = 0; slot < slots; slot++) {
         member *each = sim->members[slot];
         if (each && !each->present && each != sim->driver) {
             detach(each);
@@ -98,6 +102,7 @@ static void destroy_simulation(simulation *sim) {
     }
     cai_world_destroy(sim->world);
     arrfree(sim->members);
+    arrfree(sim->traits);
     arrfree(sim->free_slots);
     arrfree(sim->species);
     arrfree(sim->targets);
@@ -183,6 +188,7 @@ static void enter(member *self) {
 static void leave(member *self) {
     simulation *sim = self->simulation;
     self->present = false;
+    sim->has_absent_members = true;
     if (sim->driver == self) {
         sim->driver = NULL;
         gd_defer(place_drivers);

@@ -53,7 +53,8 @@ typedef struct proxy {
 struct simulation {
     gd_id space;
     cai_world *world;
-    member **members; /* By slot, with NULL in free slots. */
+    member **members;             /* By slot, with NULL in free slots. */
+    member_traits const **traits; /* Likewise, so that a pass need not fetch the members that it skips. */
     uint32_t *free_slots;
     uint32_t present_members;
     member *driver; /* The CreatureWorld3D that ticks it. */
@@ -62,6 +63,7 @@ struct simulation {
     cai_pose *poses;
     ray_caster rays;
     uint32_t ticks;
+    bool has_absent_members;
     bool bodies_changed;
     bool leaders_changed; /* A path or herd was made, which creatures may be waiting for. */
     bool loading;

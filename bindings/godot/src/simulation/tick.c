@@ -17,16 +17,14 @@ void simulation_read_nodes(simulation *sim) {
     simulation_drop_absent(sim);
     update_proxies(sim);
     for (size_t slot = 0; slot < arrlenu(sim->members); slot++) {
-        member *each = sim->members[slot];
-        if (each && traits_of(each)->kind != CAI_KIND_CREATURE) {
-            read_node(each);
+        if (sim->traits[slot] && sim->traits[slot]->kind != CAI_KIND_CREATURE) {
+            read_node(sim->members[slot]);
         }
     }
     for (size_t slot = 0; slot < arrlenu(sim->members); slot++) {
-        member *each = sim->members[slot];
-        if (each && traits_of(each)->kind == CAI_KIND_CREATURE) {
-            each->stale |= sim->leaders_changed;
-            read_node(each);
+        if (sim->traits[slot] && sim->traits[slot]->kind == CAI_KIND_CREATURE) {
+            sim->members[slot]->stale |= sim->leaders_changed;
+            read_node(sim->members[slot]);
         }
     }
     sim->leaders_changed = false;
@@ -46,9 +44,8 @@ void simulation_show_poses(simulation *sim) {
         }
     }
     for (size_t slot = 0; slot < arrlenu(sim->members); slot++) {
-        member *each = sim->members[slot];
-        if (each && traits_of(each)->after_tick) {
-            traits_of(each)->after_tick(each);
+        if (sim->traits[slot] && sim->traits[slot]->after_tick) {
+            sim->traits[slot]->after_tick(sim->members[slot]);
         }
     }
 }

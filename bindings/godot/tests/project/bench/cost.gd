@@ -52,6 +52,7 @@ var _mesh := BoxMesh.new()
 
 
 func test_cost() -> void:
+	get_tree().physics_interpolation = false  # The engine's default, which the other tests change.
 	add_room(ROOM)
 	var contenders: Dictionary[String, Callable] = {
 		"empty": func(_scene: Node) -> void: pass,
