@@ -34,7 +34,7 @@ static void a_million_creatures_walk(void **state) {
     cai_stats stats = rig_stats(rig);
     assert_int_equal(stats.creatures, count);
     assert_int_equal(stats.neighbour_overflows, 0);
-    assert_at_most(stats.bytes / count, 512);
+    assert_at_most(stats.bytes, 512.0 * count);
     assert_at_most(rays_per_step(rig), 3);
     assert_at_least(rig_position(rig, last).x, lattice(count - 1, 1000, 3).x + 0.01F);
     rig_close(rig);
@@ -51,7 +51,7 @@ static void a_heap_on_one_point_comes_apart(void **state) {
     for (uint32_t i = 0; i < MANY; i++) {
         away += apart(rig->bodies[i].pose.position, xz(0, 0)) > rig->bodies[i].radius;
     }
-    assert_at_least(away, MANY / 2);
+    assert_at_least(away, 0.5 * MANY);
     assert_at_most(rig->worst.speed, 10);
     assert_between(rig_stats(rig).neighbour_overflows, MANY, 60 * MANY);
     assert_at_most(rays_per_step(rig), 3);
@@ -138,7 +138,7 @@ static void one_large_herd_sets_off(void **state) {
     assert_int_equal(status.lost_members, 0);
     assert_at_least(progress, 2);
     assert_at_most(rays_per_step(rig), 0.6);
-    assert_at_most(rig_stats(rig).bytes / MANY, 600);
+    assert_at_most(rig_stats(rig).bytes, 600 * MANY);
     rig_close(rig);
 }
 
