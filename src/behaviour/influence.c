@@ -275,7 +275,6 @@ static void test_zones(cai_sim *sim, uint32_t row) {
     find_touches(sim, row, &found);
     end_visits_left(sim, row);
     enter(sim, row, &found);
-    influence->tested = cai_feet(&sim->bodies.now[row]);
     influence->layers = sim->bodies.traits[row].layers;
     influence->height = found.count > 0 ? 0 : sim->bodies.traits[row].height; // a trap may have moved it
     bool zones_changed = influence->visit_count > 0 && sim->bodies.step <= sim->zones.calm_after;
@@ -308,5 +307,7 @@ bool cai_influence_creature(cai_sim *sim, uint32_t row) {
     if (!is_as_last_tested(sim, row)) {
         test_zones(sim, row);
     }
+    // Also when untested: a zero may have changed its sign, and the hash must not tell who was tested.
+    sim->influences[row].tested = cai_feet(&sim->bodies.now[row]);
     return true;
 }
