@@ -5,7 +5,7 @@
 #define FIRST_POSE_SIZE 64
 #define BATCH_SIZE 64
 #define JUMP_FLAGS (CAI_JUMPED | CAI_SHOWS_JUMP)
-#define SMALL_ANGLE 0.05F // radians; it is its own sine, near enough
+#define SMALL_SINE 0.25F // up to which two terms of the arcsine's series will do
 
 // Poses are made a batch at a time, in short passes, so that a host pays only for those that it needs.
 typedef struct pose_batch {
@@ -63,9 +63,10 @@ static void read_stances(const cai_world *world, const pose_batch *batch) {
         pose->heading = (cai_vec3){now.heading.x, 0, now.heading.y * y_sign};
         pose->floor_normal = (cai_vec3){0, 1, 0};
         pose->speed = now.speed * units;
-        float turn = cai_cross(before, now.heading);
-        if (fabsf(turn) > SMALL_ANGLE) {
-            turn = cai_angle((cai_vec2){cai_dot(before, now.heading), turn});
+        float sine = cai_cross(before, now.heading);
+        float turn = sine * (1 + sine * sine * (1.0F / 6));
+        if (fabsf(sine) > SMALL_SINE) {
+            turn = cai_angle((cai_vec2){cai_dot(before, now.heading), sine});
         }
         pose->turn_rate = turn * step_rate;
     }

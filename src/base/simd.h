@@ -115,6 +115,13 @@ static inline void cai_f4_transpose(cai_f4 rows[4]) {
 #endif
 // clang-format on
 
+// The index of the lowest bit that is set, among the lowest eight.
+static inline uint32_t cai_lowest_bit(uint32_t bits) {
+    uint32_t bit = bits & (0U - bits);
+    return (uint32_t)((bit & 0xAA) != 0) | (uint32_t)((bit & 0xCC) != 0) << 1 |
+           (uint32_t)((bit & 0xF0) != 0) << 2;
+}
+
 // Four plane vectors.
 typedef struct cai_v4 {
     cai_f4 x, y;

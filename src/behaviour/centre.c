@@ -2,23 +2,18 @@
 
 #include "base/trig.h"
 #include "behaviour/fetch.h"
+#include "behaviour/seating.h"
 #include "behaviour/wayfinding.h"
 #include "body/actors.h"
 #include "body/senses.h"
 
-#define FOLLOW_SECONDS 0.5F // the centre goes as fast as would take up its slack in this time
-#define WIDEST_SURVEY 12.0F // metres of room measured to each side
-#define CRUMBS_PER_STEP 4   // measured
+#define FOLLOW_SECONDS 0.5F   // the centre goes as fast as would take up its slack in this time
+#define WIDEST_SURVEY 12.0F   // metres of room measured to each side
+#define CRUMBS_PER_THOUGHT 24 // measured
 // In spacings.
 #define ROUSING_DISTANCE 0.3F // that the target must move before a resting herd heeds it
 #define START_SLACK 0.4F
 #define LOOK_AHEAD 1.5F
-
-// The target's side of things, in this step.
-typedef struct quarry {
-    cai_point feet;
-    float speed;
-} quarry;
 
 static float survey_range(const cai_herd_state *herd) {
     return cai_min(herd->side + 1.5F * herd->widest, WIDEST_SURVEY);
@@ -40,8 +35,8 @@ static void give_cue(cai_herd_state *herd, enum cai_cue kind) {
     herd->cue_kind = (uint8_t)kind;
 }
 
-static void place_centre(cai_herd_state *herd) {
-    herd->centre = cai_point_add(cai_trail_point(&herd->trail, herd->progress), cai_lift(herd->shift, 0));
+static cai_point centre_of(const cai_herd_state *herd) {
+    return cai_point_add(cai_trail_point(&herd->trail, herd->progress), cai_lift(herd->shift, 0));
 }
 
 // The first trail runs straight to the target, from as near the members as the level allows.
@@ -67,7 +62,11 @@ static bool begin_trail(cai_sim *sim, cai_herd_state *herd, cai_point target) {
     herd->fold = herd->trail.dropped;
     herd->moving = herd->open = false;
     herd->roused = true;
-    place_centre(herd);
+    herd->centre = centre_of(herd);
+    cai_extend_trail(&herd->trail, target);
+    if (herd->target_jumps == 0 && herd->settings.pattern != CAI_PATTERN_CUSTOM) {
+        cai_seat_members(sim, herd);
+    }
     for (uint32_t place = 0; place < count; place++) {
         cai_member_displaced(sim, herd->rows[place]);
     }
@@ -159,34 +158,15 @@ static void watch_places(cai_sim *sim, cai_herd_state *herd, float seconds) {
     }
 }
 
-static void think(cai_sim *sim, cai_herd_state *herd, const quarry *target) {
-    float seconds = (float)sim->bodies.think_steps * sim->bodies.step_seconds;
-    if (herd->roused) {
-        cut_detour(sim, herd, target->feet);
-        choose_retreat(sim, herd, target->feet);
+static void give_cues(cai_herd_state *herd, float target_speed, float seconds) {
+    bool halted = target_speed < 0.04F * herd->slowest;
+    if (halted != (herd->cue_kind == CAI_CUE_STOP)) {
+        give_cue(herd, halted ? CAI_CUE_STOP : CAI_CUE_START);
+    } else if (!halted && cai_dot(herd->course, herd->heading) < 0.8F) {
+        give_cue(herd, CAI_CUE_TURN);
+        herd->course = herd->heading;
     }
-    if (herd->roused || herd->still_time < 1) {
-        judge_room(herd);
-    }
-    if (herd->moving) {
-        bool halted = target->speed < 0.04F * herd->slowest;
-        if (halted != (herd->cue_kind == CAI_CUE_STOP)) {
-            give_cue(herd, halted ? CAI_CUE_STOP : CAI_CUE_START);
-        } else if (!halted && cai_dot(herd->course, herd->heading) < 0.8F) {
-            give_cue(herd, CAI_CUE_TURN);
-            herd->course = herd->heading;
-        }
-        herd->course = cai_unit_or(cai_lerp(herd->course, herd->heading, seconds), herd->heading);
-    } else if (herd->roused && herd->still_time > 0.5F) {
-        herd->roused = false;
-        herd->mark = cai_plan(target->feet);
-    }
-    if (!herd->roused && !herd->open) {
-        watch_places(sim, herd, seconds);
-    }
-    if (herd->settings.teleport_lost) {
-        cai_fetch_lost(sim, herd);
-    }
+    herd->course = cai_unit_or(cai_lerp(herd->course, herd->heading, seconds), herd->heading);
 }
 
 // A pattern wheels no faster than its outermost members can follow.
@@ -231,45 +211,71 @@ static void follow(cai_herd_state *herd, cai_point target, float dt) {
     }
 }
 
-static void advance(cai_sim *sim, cai_herd_state *herd, const cai_actor_state *actor, bool thinks) {
-    cai_bodies *bodies = &sim->bodies;
-    float dt = bodies->step_seconds;
-    quarry target = {cai_feet(&bodies->before[actor->row]), cai_length(actor->steady_velocity)};
+static void lay_trail(cai_herd_state *herd, cai_point target) {
+    herd->progress = cai_max(herd->progress - cai_extend_trail(&herd->trail, target), 0);
+}
+
+static void survey(cai_sim *sim, cai_herd_state *herd) {
     cai_trail *trail = &herd->trail;
-    if (CAI_COUNT(trail->crumbs) == 0 || herd->target_jumps != actor->jumps) {
-        cai_array_set_count(trail->crumbs, 0);
-        if (!begin_trail(sim, herd, target.feet)) {
+    int left = herd->side > 0 ? CRUMBS_PER_THOUGHT : 0;
+    while (left > 0 && trail->measured < CAI_COUNT(trail->crumbs) &&
+           cai_measure_trail(trail, &sim->bodies, herd->rows[0], survey_range(herd))) {
+        left--;
+    }
+    judge_room(herd);
+}
+
+// Decides where the centre will be when the herd next thinks. Until then it glides there.
+static void plan_move(cai_sim *sim, cai_herd_state *herd, const cai_actor_state *actor, float seconds) {
+    cai_point target = cai_feet(&sim->bodies.before[actor->row]);
+    herd->centre = centre_of(herd);
+    lay_trail(herd, target);
+    cut_detour(sim, herd, target);
+    survey(sim, herd);
+    follow(herd, target, seconds);
+    choose_retreat(sim, herd, target);
+    herd->shift = cai_advance(herd->shift, herd->retreat, seconds);
+    herd->velocity = cai_scale(cai_plan(cai_point_sub(centre_of(herd), herd->centre)), 1 / seconds);
+    if (herd->moving) {
+        give_cues(herd, cai_length(actor->steady_velocity), seconds);
+    } else if (herd->still_time > 0.5F &&
+               (herd->side == 0 || herd->trail.measured == CAI_COUNT(herd->trail.crumbs))) {
+        herd->roused = !cai_equal(herd->retreat, (cai_vec2){0, 0});
+        herd->mark = cai_plan(target);
+    }
+}
+
+static void think(cai_sim *sim, cai_herd_state *herd, const cai_actor_state *actor) {
+    float seconds = (float)sim->bodies.think_steps * sim->bodies.step_seconds;
+    cai_point target = cai_feet(&sim->bodies.before[actor->row]);
+    if (CAI_COUNT(herd->trail.crumbs) == 0 || herd->target_jumps != actor->jumps) {
+        cai_array_set_count(herd->trail.crumbs, 0);
+        if (!begin_trail(sim, herd, target)) {
             return;
         }
         herd->target_jumps = actor->jumps;
     }
-    if (!herd->roused && cai_distance_squared(herd->mark, cai_plan(target.feet)) >
-                             cai_square(ROUSING_DISTANCE * herd->spacing)) {
-        herd->roused = true;
-    }
+    herd->roused = herd->roused || cai_distance_squared(herd->mark, cai_plan(target)) >
+                                       cai_square(ROUSING_DISTANCE * herd->spacing);
     if (herd->roused) {
-        herd->progress = cai_max(herd->progress - cai_extend_trail(trail, target.feet), 0);
+        plan_move(sim, herd, actor, seconds);
+    } else if (!herd->open) {
+        watch_places(sim, herd, seconds);
     }
-    for (int i = 0; i < CRUMBS_PER_STEP && herd->side > 0 && trail->measured < CAI_COUNT(trail->crumbs);
-         i++) {
-        if (!cai_measure_trail(trail, bodies, herd->rows[0], survey_range(herd))) {
-            break;
-        }
+    bool stands = !herd->moving && cai_equal(herd->retreat, (cai_vec2){0, 0});
+    herd->still_time = stands ? cai_min(herd->still_time + seconds, 1000) : 0;
+    if (herd->settings.teleport_lost) {
+        cai_fetch_lost(sim, herd);
     }
-    if (herd->roused) {
-        follow(herd, target.feet, dt);
-    }
-    if (herd->moving || !cai_equal(herd->retreat, (cai_vec2){0, 0})) {
-        herd->shift = cai_advance(herd->shift, herd->retreat, dt);
-        herd->velocity = cai_advance(herd->retreat, herd->heading, herd->speed);
-        herd->still_time = 0;
-        place_centre(herd);
-    } else {
-        herd->velocity = (cai_vec2){0, 0};
-        herd->still_time = cai_min(herd->still_time + dt, 1000);
-    }
-    if (thinks) {
-        think(sim, herd, &target);
+}
+
+static void glide(cai_sim *sim, cai_herd_state *herd, const cai_actor_state *actor) {
+    const cai_bodies *bodies = &sim->bodies;
+    herd->centre = cai_point_add(herd->centre, cai_lift(cai_scale(herd->velocity, bodies->step_seconds), 0));
+    // Between two thoughts a fast target could turn a corner that the trail would then cut.
+    float travel = herd->speed * (float)bodies->think_steps * bodies->step_seconds;
+    if (travel > 0.6F * herd->trail.stride && herd->target_jumps == actor->jumps) {
+        lay_trail(herd, cai_feet(&bodies->before[actor->row]));
     }
 }
 
@@ -278,18 +284,19 @@ void cai_herds_advance(cai_sim *sim, uint32_t first, uint32_t end) {
     uint32_t phase = (uint32_t)((sim->bodies.step + first) % period);
     for (uint32_t index = first; index < end; index++, phase = phase + 1 < period ? phase + 1 : 0) {
         cai_herd_state *herd = &sim->herds[index];
-        if (CAI_COUNT(herd->rows) == 0) {
-            continue;
-        }
-        cai_herd_reshape(sim, herd);
         const cai_actor_state *actor = cai_find_actor(&sim->bodies, herd->settings.target);
-        if (actor) {
-            advance(sim, herd, actor, phase == 0);
-        } else {
+        if (herd->misshapen) {
+            cai_herd_reshape(sim, herd);
+        }
+        if (!actor || herd->widest == 0) {
             cai_array_set_count(herd->trail.crumbs, 0);
             herd->velocity = (cai_vec2){0, 0};
             herd->speed = 0;
             herd->moving = false;
+        } else if (phase == 0) {
+            think(sim, herd, actor);
+        } else if (!cai_equal(herd->velocity, (cai_vec2){0, 0}) && CAI_COUNT(herd->trail.crumbs) > 0) {
+            glide(sim, herd, actor);
         }
     }
 }

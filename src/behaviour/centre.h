@@ -4,7 +4,7 @@
 
 #include "behaviour/herd.h"
 
-// Pass over herds, on every step and on the ticking thread.
+// Pass over herds, on every step and on the ticking thread. Each thinks ten times a second.
 void cai_herds_advance(cai_sim *sim, uint32_t first, uint32_t end);
 
 #endif

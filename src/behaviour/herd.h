@@ -29,7 +29,7 @@ struct cai_herd_state {
     uint64_t lost_known_to; // that holds while fewer steps than this are done
 
     cai_trail trail; // empty until the herd has a target and a member
-    float progress;  // of the centre along the trail
+    float progress;  // of the centre along the trail, at its next thought
     cai_vec2 shift;  // of the centre off the trail, from giving way
     cai_point centre;
     cai_vec2 velocity;

@@ -348,7 +348,9 @@ static uint8_t decide(const thought *now) {
         go(now, cai_scale(cai_wanted_direction(bodies, now->row), now->self->urge), false);
         return state;
     }
-    if ((member->bits & CAI_SETTLED) && stays_settled(now)) {
+    bool stays = (member->bits & CAI_SETTLED) && stays_settled(now);
+    cai_set_flag(bodies, now->row, CAI_CONTENT, stays && !cai_has_flag(bodies, now->row, CAI_HAS_NEIGHBOURS));
+    if (stays) {
         return state;
     }
     unsettle(member);
@@ -398,6 +400,30 @@ static float precedence_of(const thought *now) {
     return member->bits & (CAI_SEES_PLACE | CAI_ON_TRAIL) ? precedence : 0.01F * precedence;
 }
 
+// What decide() comes to for a member that keeps its place in the open, behind the target and with
+// nothing near it. That is most members most of the time, so it has this short way.
+static bool cruises(cai_sim *sim, uint32_t row, cai_member *member, const cai_herd_state *herd) {
+    cai_bodies *bodies = &sim->bodies;
+    const cai_stance *self = &bodies->before[row];
+    if (!(herd->moving && herd->open && herd->cue_kind != CAI_CUE_STOP && member->cue == herd->cue &&
+          member->delay_left == 0 && (member->bits & (CAI_SEES_PLACE | CAI_SETTLED)) == CAI_SEES_PLACE &&
+          sim->states[row] == CAI_STATE_FOLLOWING &&
+          !cai_has_flag(bodies, row, CAI_HAS_WALLS | CAI_HAS_NEIGHBOURS))) {
+        return false;
+    }
+    const cai_actor_state *target = &bodies->actors[cai_id_index(herd->followed)];
+    cai_vec2 offset = cai_sub(cai_add(cai_plan(herd->centre), cai_place_offset(herd, member)), self->at);
+    cai_vec2 wish = cai_advance(herd->velocity, offset, 1 / CLOSING_TIME);
+    float speed = cai_length(wish);
+    if (cai_dot(offset, offset) > cai_square(2 * herd->spacing) || self->speed < 0.3F * speed ||
+        speed < self->radius || cai_dot(cai_sub(self->at, cai_plan(target->goal)), target->velocity) > 0) {
+        return false;
+    }
+    member->stalled_time = 0;
+    cai_want(bodies, row, cai_scale(wish, 1 / speed), cai_min(speed, cai_run_speed(bodies, row)));
+    return true;
+}
+
 static void think(cai_sim *sim, uint32_t row) {
     cai_member *member = &sim->members[row];
     const cai_herd_state *herd = &sim->herds[member->herd];
@@ -414,9 +440,17 @@ static void think(cai_sim *sim, uint32_t row) {
         bodies->precedence[row] = 0;
         return;
     }
+    if (cruises(sim, row, member, herd)) {
+        return;
+    }
     now.target = &bodies->actors[cai_id_index(herd->followed)];
     sim->states[row] = decide(&now);
     bodies->precedence[row] = precedence_of(&now);
+}
+
+static bool sleeps(const cai_sim *sim, uint32_t row) {
+    return cai_has_flag(&sim->bodies, row, CAI_CONTENT) && (sim->members[row].bits & CAI_SETTLED) &&
+           !sim->herds[sim->members[row].herd].roused;
 }
 
 void cai_members_decide(cai_sim *sim, uint32_t first, uint32_t end) {
@@ -426,7 +460,8 @@ void cai_members_decide(cai_sim *sim, uint32_t first, uint32_t end) {
     for (; block * BLOCK_ROWS < end; block += period) {
         for (uint32_t row = cai_max_u32(block * BLOCK_ROWS, first);
              row < cai_min_u32((block + 1) * BLOCK_ROWS, end); row++) {
-            if (sim->behaviours[row] == CAI_BEHAVIOUR_HERD && cai_can_act(&sim->bodies, row)) {
+            if (sim->behaviours[row] == CAI_BEHAVIOUR_HERD && !sleeps(sim, row) &&
+                cai_can_act(&sim->bodies, row)) {
                 think(sim, row);
             }
         }

@@ -9,6 +9,7 @@
 #include "base/pool.h"
 #include "base/random.h"
 #include <creatureai/creatureai.h>
+#include <string.h>
 
 #define CAI_CHUNK_ROWS 256 // the unit of parallel work
 #define CAI_MAX_NEIGHBOURS 7
@@ -68,6 +69,8 @@ enum cai_body_flag {
     CAI_WAITS_FOR_RAYS = 1024, // its last move was put off for want of an answer
     CAI_SETTLING = 2048,       // its height or tilt has yet to reach the floor's
     CAI_NEW_HERE = 4096,       // it must feel all round before it moves
+    CAI_SWEEPS_LEFT = 8192,    // its next whisker does
+    CAI_CONTENT = 16384,       // its behaviour is content with where it stands; waking clears this
 };
 
 // What happened to a body in this step. The report pass turns these bits into events, in this order.
@@ -123,7 +126,7 @@ typedef struct cai_walls {
     uint8_t count;
     uint8_t ledges; // bit n: item n was found by ground rays
     uint8_t stale;  // bit n: item n must be confirmed before it stops the body again
-    uint8_t sweep;  // which whisker is next
+
 } cai_walls;
 
 // A point of the floor, and how much the floor rises per metre along X and Y there.
@@ -277,10 +280,20 @@ static inline void cai_set_flag(cai_bodies *bodies, uint32_t row, uint32_t flags
 // Lists the rows of one chunk, or less, that have any of these flags.
 static inline uint32_t cai_rows_with(const cai_bodies *bodies, uint32_t first, uint32_t end, uint32_t flags,
                                      uint32_t rows[CAI_CHUNK_ROWS]) {
+    const uint16_t *column = bodies->flags;
+    uint64_t any = 0;
+    for (uint32_t row = first / 4 * 4; row < end; row += 4) {
+        uint64_t four = 0;
+        memcpy(&four, column + row, sizeof four);
+        any |= four;
+    }
+    if (!(any & flags * UINT64_C(0x0001000100010001))) {
+        return 0;
+    }
     uint32_t count = 0;
     for (uint32_t row = first; row < end; row++) {
         rows[count] = row;
-        count += cai_has_flag(bodies, row, flags);
+        count += (column[row] & flags) != 0;
     }
     return count;
 }

@@ -29,12 +29,33 @@ static const cai_vec2 hook_angle = {0.4226183F, 0.9063078F}; // 65 degrees
 #define SLIGHT_TURN 0.9988F
 #define TIGHT_TURN 0.985F
 
+enum verdict {
+    VERDICT_GO,
+    VERDICT_WAIT,
+    VERDICT_HELD
+};
+
+static inline enum verdict feel_along(cai_bodies *bodies, uint32_t row, cai_vec2 origin, cai_vec2 direction,
+                                      float range) {
+    cai_view view = cai_cast_at_walls(bodies, row, origin, direction, range);
+    if (!view.known || view.distance == 0) {
+        return view.known ? VERDICT_HELD
+                          : VERDICT_WAIT; // from inside a solid, a ray says nothing of its surface
+    }
+    if (view.blocked || cai_has_flag(bodies, row, CAI_HAS_WALLS)) {
+        cai_view lesson = view;
+        cai_learn_walls(bodies, row, origin, direction, &lesson);
+    }
+    return VERDICT_GO;
+}
+
 static bool feel_all_round(cai_bodies *bodies, uint32_t row) {
     const cai_stance *stance = &bodies->before[row];
     for (int i = 0; i < ALL_ROUND_RAYS; i++) {
         cai_vec2 direction =
             cai_rotate(stance->heading, cai_direction(2 * CAI_PI * (float)i / ALL_ROUND_RAYS));
-        if (!cai_feel_along(bodies, row, stance->at, direction, ALL_ROUND_RANGE * stance->radius).known) {
+        if (feel_along(bodies, row, stance->at, direction, ALL_ROUND_RANGE * stance->radius) ==
+            VERDICT_WAIT) {
             return false;
         }
     }
@@ -47,9 +68,8 @@ static bool feel_side(cai_bodies *bodies, uint32_t row, cai_vec2 direction, floa
                       cai_vec2 angle, float range) {
     const cai_stance *stance = &bodies->before[row];
     cai_vec2 origin = cai_advance(stance->at, cai_left(direction), side * aside * stance->radius);
-    return cai_feel_along(bodies, row, origin, cai_rotate(direction, (cai_vec2){angle.x, angle.y * side}),
-                          range)
-        .known;
+    return feel_along(bodies, row, origin, cai_rotate(direction, (cai_vec2){angle.x, angle.y * side}),
+                      range) != VERDICT_WAIT;
 }
 
 // Going straight, one whisker will do: left and right in turn, from across the body, they sweep the
@@ -69,12 +89,6 @@ static bool feel_sides(cai_bodies *bodies, uint32_t row, cai_vec2 direction, cai
             feel_side(bodies, row, direction, cai_sign(turn.y), 0, hook_angle, HOOK_RANGE * radius));
 }
 
-enum verdict {
-    VERDICT_GO,
-    VERDICT_WAIT,
-    VERDICT_HELD
-};
-
 static enum verdict feel_strip(cai_bodies *bodies, uint32_t row) {
     cai_motion *motion = &bodies->motion;
     const cai_stance *stance = &bodies->before[row];
@@ -84,18 +98,18 @@ static enum verdict feel_strip(cai_bodies *bodies, uint32_t row) {
     cai_vec2 former = {motion->felt_dx[row], motion->felt_dy[row]};
     cai_vec2 turn = {motion->felt_reach[row] > 0 ? cai_dot(former, direction) : -1,
                      cai_cross(former, direction)};
-    float side = bodies->walls[row].sweep ? 1 : -1;
-    cai_view ahead =
-        cai_feel_along(bodies, row, stance->at, direction, CENTRE_RANGE * stance->radius + length);
-    if (ahead.known && ahead.distance == 0) {
-        return VERDICT_HELD; // its centre is inside a solid
+    float side = (float)(2 * (int)cai_has_flag(bodies, row, CAI_SWEEPS_LEFT) - 1);
+    enum verdict ahead =
+        feel_along(bodies, row, stance->at, direction, CENTRE_RANGE * stance->radius + length);
+    if (ahead != VERDICT_GO) {
+        return ahead;
     }
     bool on_ground = !bodies->flat && !cai_has_flag(bodies, row, CAI_FALLING);
-    if (!ahead.known || !feel_sides(bodies, row, direction, turn, side, length) ||
+    if (!feel_sides(bodies, row, direction, turn, side, length) ||
         (on_ground && !cai_feel_floor(bodies, row, direction, length, side, turn.x < TIGHT_TURN))) {
         return VERDICT_WAIT;
     }
-    bodies->walls[row].sweep ^= 1;
+    bodies->flags[row] ^= CAI_SWEEPS_LEFT;
     motion->felt_x[row] = stance->at.x;
     motion->felt_y[row] = stance->at.y;
     motion->felt_dx[row] = direction.x;

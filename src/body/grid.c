@@ -6,7 +6,7 @@
 
 #define SMALLEST_CELL 0.25F // metres
 #define FASTEST 100.0F      // m/s
-#define PADDING 4           // a search reads whole vectors
+#define PADDING 8           // a search reads whole vectors
 
 static uint32_t bucket_count(uint32_t rows) {
     uint32_t count = 16;

@@ -65,8 +65,10 @@ bool cai_check_footing(cai_bodies *bodies, uint32_t row) {
     enum cai_going going = find_support(bodies, row, !(footing->bits & CAI_FOOTING_AT_EDGE), &floor);
     if (going == CAI_GOING_TOO_LOW) {
         start_falling(bodies, row);
-    } else if (going == CAI_GOING_GOOD) {
-        // Looking again must not let it climb a cliff a step at a time.
+    } else if (going == CAI_GOING_TOO_HIGH) {
+        stand_on(footing,
+                 cai_level_floor(cai_feet(&bodies->before[row]))); // buried, so it stays at its height
+    } else if (going == CAI_GOING_GOOD) { // Looking again must not let it climb a cliff a step at a time.
         bool on_cliff =
             footing->under.point.z > footing->under.base_z && cai_equal(floor.slope, (cai_vec2){0, 0});
         floor.base_z = on_cliff ? cai_min(footing->under.base_z, floor.base_z) : floor.base_z;
@@ -137,7 +139,8 @@ static enum cai_going scout(cai_bodies *bodies, uint32_t row, cai_vec2 direction
     cai_footing *footing = &bodies->footings[row];
     const cai_stance *stance = &bodies->before[row];
     cai_vec2 spoke =
-        cai_scale(cai_advance(cai_scale(direction, SCOUT_AHEAD), cai_left(direction), side * SCOUT_ASIDE), stance->radius);
+        cai_scale(cai_advance(cai_scale(direction, SCOUT_AHEAD), cai_left(direction), side * SCOUT_ASIDE),
+                  stance->radius);
     *even = false;
     if (is_walled_off(bodies, row, spoke)) {
         return CAI_GOING_GOOD;

@@ -124,6 +124,7 @@ void cai_move_bodies(cai_bodies *bodies, uint32_t first, uint32_t end) {
         uint32_t still = cai_lane_bits(cai_both(cai_f4_equal(any_speed, zero), same_heading));
         uint32_t blind =
             cai_lane_bits(cai_f4_less(zero, drive)) & ~cai_lane_bits(within_strip(&motion, row, at));
+        flags &= ~((flags & flag_lanes(15, CAI_AWAKE)) * (CAI_CONTENT / CAI_AWAKE));
         flags = (flags & ~flag_lanes(still, CAI_AWAKE)) | flag_lanes(blind, CAI_MUST_FEEL);
         memcpy(row_flags + row, &flags, sizeof flags);
 

@@ -6,10 +6,14 @@
 #define FORESIGHT 0.35F // seconds
 #define LONGEST_RUN 128 // entries read from one run of buckets
 
-typedef struct search {
+// The body that searches.
+typedef struct probe {
     cai_v4 at, velocity;
     cai_f4 reach; // its radius and its margin
     uint32_t row;
+} probe;
+
+typedef struct search {
     bool overflowed;
     cai_neighbours found;
     float gaps[CAI_MAX_NEIGHBOURS];
@@ -23,18 +27,18 @@ static bool can_meet(const cai_bodies *bodies, uint32_t row, uint32_t other) {
 }
 
 // Keeps the nearest. Runs can overlap, so a body may come twice.
-static void consider(const cai_bodies *bodies, search *state, uint32_t other) {
+static void consider(const cai_bodies *bodies, uint32_t row, search *state, uint32_t other) {
     cai_neighbours *found = &state->found;
     for (uint32_t i = 0; i < found->count; i++) {
         if (found->rows[i] == other) {
             return;
         }
     }
-    if (!can_meet(bodies, state->row, other)) {
+    if (!can_meet(bodies, row, other)) {
         return;
     }
     const cai_stance *stance = &bodies->before[other];
-    float gap = cai_distance(stance->at, bodies->before[state->row].at) - stance->radius;
+    float gap = cai_distance(stance->at, bodies->before[row].at) - stance->radius;
     uint32_t slot = found->count;
     if (slot < CAI_MAX_NEIGHBOURS) {
         found->count++;
@@ -52,48 +56,50 @@ static void consider(const cai_bodies *bodies, search *state, uint32_t other) {
     state->gaps[slot] = gap;
 }
 
-// Tests four entries at a time for how near they come, if all keep their velocities.
-static inline void read_run(const cai_bodies *bodies, search *state, uint32_t entry, uint32_t end) {
-    const cai_grid *grid = &bodies->grid;
+// The lanes of four entries that come within reach of it, if all keep their velocities.
+static inline uint32_t test_entries(const cai_grid *grid, const probe *self, uint32_t entry) {
+    cai_v4 offset = cai_v4_sub(cai_v4_load(grid->x + entry, grid->y + entry), self->at);
+    cai_v4 closing = cai_v4_sub(self->velocity, cai_v4_load(grid->vx + entry, grid->vy + entry));
+    cai_f4 when =
+        cai_f4_div(cai_v4_dot(offset, closing), cai_f4_add(cai_v4_dot(closing, closing), cai_f4_all(1e-4F)));
+    when = cai_f4_min(cai_f4_max(when, cai_f4_all(0)), cai_f4_all(FORESIGHT));
+    cai_v4 nearest = cai_v4_sub(offset, cai_v4_scale(closing, when));
+    cai_f4 reach = cai_f4_add(self->reach, cai_f4_load(grid->radius + entry));
+    return cai_lane_bits(cai_f4_less(cai_v4_dot(nearest, nearest), cai_f4_mul(reach, reach))) &
+           ~cai_lanes_holding(grid->row + entry, self->row);
+}
+
+static inline void read_run(const cai_bodies *bodies, const cai_grid *grid, const probe *self, search *state,
+                            uint32_t entry, uint32_t end) {
     if (end - entry > LONGEST_RUN) {
         // Another part for each body and each time, so that a heap still comes apart.
         entry +=
-            cai_scramble(state->row + (uint32_t)bodies->step * CAI_GOLDEN) % (end - entry - LONGEST_RUN + 1);
+            cai_scramble(self->row + (uint32_t)bodies->step * CAI_GOLDEN) % (end - entry - LONGEST_RUN + 1);
         end = entry + LONGEST_RUN;
         state->overflowed = true;
     }
-    for (; entry < end; entry += 4) {
-        cai_v4 offset = cai_v4_sub(cai_v4_load(grid->x + entry, grid->y + entry), state->at);
-        cai_v4 closing = cai_v4_sub(state->velocity, cai_v4_load(grid->vx + entry, grid->vy + entry));
-        cai_f4 when = cai_f4_div(cai_v4_dot(offset, closing),
-                                 cai_f4_add(cai_v4_dot(closing, closing), cai_f4_all(1e-4F)));
-        when = cai_f4_min(cai_f4_max(when, cai_f4_all(0)), cai_f4_all(FORESIGHT));
-        cai_v4 nearest = cai_v4_sub(offset, cai_v4_scale(closing, when));
-        cai_f4 reach = cai_f4_add(state->reach, cai_f4_load(grid->radius + entry));
-        uint32_t near = cai_lane_bits(cai_f4_less(cai_v4_dot(nearest, nearest), cai_f4_mul(reach, reach)));
-        near &= ~cai_lanes_holding(grid->row + entry, state->row);
-        for (uint32_t lane = entry; near != 0 && lane < end; lane++, near >>= 1) {
-            if (near & 1) {
-                consider(bodies, state, grid->row[lane]);
-            }
+    for (; entry < end; entry += 8) {
+        uint32_t near = test_entries(grid, self, entry) | test_entries(grid, self, entry + 4) << 4;
+        for (near &= 0xFFU >> (8 - cai_min_u32(end - entry, 8)); near != 0; near &= near - 1) {
+            consider(bodies, self->row, state, grid->row[entry + cai_lowest_bit(near)]);
         }
     }
 }
 
-static void search_tier(const cai_bodies *bodies, search *state, uint32_t index, float range) {
-    const cai_grid *grid = &bodies->grid;
+static inline void search_tier(const cai_bodies *bodies, const cai_grid *grid, const probe *self,
+                               search *state, uint32_t index, float range) {
     const cai_tier *tier = &grid->tiers[index];
-    cai_vec2 at = bodies->before[state->row].at;
+    cai_vec2 at = bodies->before[self->row].at;
+    uint32_t buckets = grid->bucket_mask + 1;
     uint32_t left = cai_cell_x(tier, at.x - range);
-    uint32_t width = cai_min_u32(cai_cell_x(tier, at.x + range) - left, grid->bucket_mask) + 1;
+    uint32_t width = cai_min_u32(cai_cell_x(tier, at.x + range) - left + 1, buckets);
     for (uint32_t y = cai_cell_y(tier, at.y - range), top = cai_cell_y(tier, at.y + range); y <= top; y++) {
-        uint32_t bucket = cai_bucket(grid, index, left, y);
-        uint32_t end = bucket + width;
-        if (end > grid->bucket_mask + 1) {
-            read_run(bodies, state, 0, grid->starts[end - grid->bucket_mask - 1]);
-            end = grid->bucket_mask + 1;
+        // A second round only where the run wraps past the last bucket.
+        for (uint32_t bucket = cai_bucket(grid, index, left, y), rest = width; rest > 0; bucket = 0) {
+            uint32_t length = cai_min_u32(rest, buckets - bucket);
+            read_run(bodies, grid, self, state, grid->starts[bucket], grid->starts[bucket + length]);
+            rest -= length;
         }
-        read_run(bodies, state, grid->starts[bucket], grid->starts[end]);
     }
 }
 
@@ -123,6 +129,7 @@ static float margin_of(const cai_bodies *bodies, uint32_t row) {
 }
 
 void cai_find_neighbours(cai_bodies *bodies, uint32_t first, uint32_t end) {
+    const cai_grid grid = bodies->grid;
     for (uint32_t row = first; row < end; row++) {
         const cai_stance *stance = &bodies->before[row];
         const cai_traits *traits = &bodies->traits[row];
@@ -130,18 +137,16 @@ void cai_find_neighbours(cai_bodies *bodies, uint32_t first, uint32_t end) {
             continue;
         }
         float margin = margin_of(bodies, row);
+        const probe self = {cai_v4_all(stance->at), cai_v4_all(cai_scale(stance->heading, stance->speed)),
+                            cai_f4_all(stance->radius + margin), row};
         search state;
-        state.at = cai_v4_all(stance->at);
-        state.velocity = cai_v4_all(cai_scale(stance->heading, stance->speed));
-        state.reach = cai_f4_all(stance->radius + margin);
-        state.row = row;
         state.overflowed = false;
         state.found = (cai_neighbours){0};
         for (uint32_t i = 0; i < CAI_TIERS; i++) {
-            const cai_tier *tier = &bodies->grid.tiers[i];
+            const cai_tier *tier = &grid.tiers[i];
             if (tier->radius > 0) {
                 float gap = cai_max(cai_search_gap(stance->radius, stance->speed + tier->speed), margin);
-                search_tier(bodies, &state, i, stance->radius + tier->radius + gap);
+                search_tier(bodies, &grid, &self, &state, i, stance->radius + tier->radius + gap);
             }
         }
         if (state.found.count > 0 || cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS)) {

@@ -40,42 +40,57 @@ static void record(cai_caster *caster, uint32_t purpose, cai_point origin, cai_p
     }
 }
 
-cai_echo cai_cast(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point origin, cai_point direction,
-                  float length) {
+// False if the budget is spent.
+static inline bool ask(cai_bodies *bodies, uint32_t row, const cai_ray *ray, cai_hit *hit) {
     cai_caster *caster = &bodies->caster;
     cai_tally *tally = &bodies->tallies[row / CAI_CHUNK_ROWS];
+    if (caster->rationed && !take_ration(caster, row)) {
+        tally->deferred++;
+        return false;
+    }
+    tally->rays[ray->purpose]++;
+    *hit = (cai_hit){.struct_size = sizeof *hit, .status = CAI_HIT_NONE, .distance = ray->length};
+    caster->raycast(caster->user, ray, hit);
+    return true;
+}
+
+static bool read_answer(cai_bodies *bodies, uint32_t row, const cai_ray *ray, cai_hit *hit, cai_echo *echo) {
+    cai_tally *tally = &bodies->tallies[row / CAI_CHUNK_ROWS];
+    cai_point direction = cai_direction_from_host(&bodies->frame, ray->direction);
+    for (int attempt = 1; hit->status != CAI_HIT_NONE; attempt++) {
+        if (hit->status == CAI_HIT_UNAVAILABLE) {
+            tally->unavailable++;
+            return false;
+        }
+        if (hit->status == CAI_HIT_SURFACE && read_surface(&bodies->frame, hit, direction, echo)) {
+            break;
+        }
+        tally->invalid++;
+        if (attempt == ATTEMPTS || !ask(bodies, row, ray, hit)) {
+            return false;
+        }
+    }
+    if (bodies->caster.records) {
+        record(&bodies->caster, ray->purpose, cai_point_from_host(&bodies->frame, ray->origin), direction,
+               echo);
+    }
+    return true;
+}
+
+bool cai_cast(cai_bodies *bodies, uint32_t row, uint32_t purpose, const cai_line *line, cai_echo *echo) {
     const cai_frame *frame = &bodies->frame;
-    cai_echo echo = {.distance = cai_max(length, 0.001F)};
+    *echo = (cai_echo){.distance = cai_max(line->length, 0.001F)};
     const cai_ray ray = {
         .struct_size = sizeof ray,
         .purpose = purpose,
         .creature = {bodies->pool.ids[row]},
         .user_data = bodies->traits[row].user_data,
-        .origin = cai_point_to_host(frame, origin),
-        .direction = cai_direction_to_host(frame, direction),
-        .length = echo.distance * frame->units_per_metre,
+        .origin = cai_point_to_host(frame, line->origin),
+        .direction = cai_direction_to_host(frame, line->direction),
+        .length = echo->distance * frame->units_per_metre,
         .mask = bodies->traits[row].ray_mask,
     };
-    for (int attempt = 0; attempt < ATTEMPTS && !echo.known; attempt++) {
-        if (caster->rationed && !take_ration(caster, row)) {
-            tally->deferred++;
-            break;
-        }
-        cai_hit hit = {.struct_size = sizeof hit, .status = CAI_HIT_NONE, .distance = ray.length};
-        caster->raycast(caster->user, &ray, &hit);
-        tally->rays[purpose]++;
-        if (hit.status == CAI_HIT_UNAVAILABLE) {
-            tally->unavailable++;
-            break;
-        }
-        echo.known = hit.status == CAI_HIT_NONE ||
-                     (hit.status == CAI_HIT_SURFACE && read_surface(frame, &hit, direction, &echo));
-        if (!echo.known) {
-            tally->invalid++;
-        }
-    }
-    if (caster->records && echo.known) {
-        record(caster, purpose, origin, direction, &echo);
-    }
-    return echo;
+    cai_hit hit;
+    return ask(bodies, row, &ray, &hit) && ((hit.status == CAI_HIT_NONE && !bodies->caster.records) ||
+                                            read_answer(bodies, row, &ray, &hit, echo));
 }

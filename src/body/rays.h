@@ -4,14 +4,18 @@
 
 #include "body/bodies.h"
 
+typedef struct cai_line {
+    cai_point origin, direction;
+    float length;
+} cai_line;
+
 typedef struct cai_echo {
-    bool known; // false when the budget is spent, or the host has no usable answer
     bool hit;
     float distance;   // to the hit, else the ray's length
     cai_point normal; // unit and facing the ray, or zero if the host gives none
 } cai_echo;
 
-cai_echo cai_cast(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point origin, cai_point direction,
-                  float length);
+// False when the budget is spent, or the host has no usable answer.
+bool cai_cast(cai_bodies *bodies, uint32_t row, uint32_t purpose, const cai_line *line, cai_echo *echo);
 
 #endif

@@ -1,6 +1,7 @@
 #include "body/separation.h"
 
 #include "base/fence.h"
+#include "base/simd.h"
 #include "base/trig.h"
 #include "body/neighbours.h"
 #include "body/walls.h"
@@ -46,17 +47,24 @@ static void mind_neighbours(const cai_bodies *bodies, uint32_t row, float pace, 
     const cai_neighbours *neighbours = &bodies->neighbours[row];
     cai_vec2 parting = {0, 0};
     cai_vec2 yielding = {0, 0};
+    float longest =
+        bodies->motion.drive[row] * bodies->step_seconds + cai_length(out->shove) + PARTING_SPEED * pace;
+    float range = self->radius + cai_max(CAI_PERSONAL_SPACE * self->radius, 2 * longest);
+    uint32_t near = 0;
     for (uint32_t i = 0; i < neighbours->count; i++) {
+        const cai_stance *other = &bodies->before[neighbours->rows[i]];
+        near |= (uint32_t)(cai_distance_squared(self->at, other->at) < cai_square(range + other->radius))
+                << i;
+    }
+    for (; near != 0; near &= near - 1) {
+        uint32_t i = cai_lowest_bit(near);
         uint32_t other_row = neighbours->rows[i];
+        if (!cai_is_solid(bodies, other_row)) {
+            continue;
+        }
         const cai_stance *other = &bodies->before[other_row];
         cai_vec2 offset = cai_sub(self->at, other->at);
         float touching = self->radius + other->radius;
-        float far = touching + cai_max(CAI_PERSONAL_SPACE * self->radius,
-                                       2 * (bodies->motion.drive[row] * bodies->step_seconds + 2 * pace));
-        if ((cai_dot(offset, offset) > far * far && !cai_has_flag(bodies, row, CAI_KNOCKED)) ||
-            !cai_is_solid(bodies, other_row)) {
-            continue;
-        }
         float distance = cai_length(offset);
         cai_vec2 normal = distance > 1e-4F ? cai_scale(offset, 1 / distance) : way_apart(row, other_row);
         float gap = distance - touching;
@@ -161,6 +169,30 @@ static void fade_knock(cai_bodies *bodies, uint32_t row) {
     }
 }
 
+// Whether no neighbour is in its personal space, and its move closes no more than half of any gap.
+// Then the move stands as it is.
+static bool keeps_its_distance(const cai_bodies *bodies, uint32_t row) {
+    const cai_neighbours *neighbours = &bodies->neighbours[row];
+    const cai_stance *self = &bodies->before[row];
+    cai_v4 at = cai_v4_all(self->at);
+    cai_v4 two_moves = cai_v4_all(cai_scale(cai_sub(bodies->now[row].at, self->at), 2));
+    uint32_t close = 0;
+    for (uint32_t i = 0; i < neighbours->count; i += 4) {
+        cai_f4 others[4];
+        for (uint32_t lane = 0; lane < 4; lane++) {
+            others[lane] =
+                cai_f4_load(&bodies->before[neighbours->rows[cai_min_u32(i + lane, neighbours->count - 1U)]]);
+        }
+        cai_f4_transpose(others); // into x, y, z and radius
+        cai_v4 offset = cai_v4_sub((cai_v4){others[0], others[1]}, at);
+        cai_f4 distance = cai_f4_sqrt(cai_v4_dot(offset, offset));
+        cai_f4 gap = cai_f4_sub(distance, cai_f4_add(others[3], cai_f4_all(1.02F * self->radius)));
+        close |= cai_lane_bits(cai_f4_less(gap, cai_f4_all((CAI_PERSONAL_SPACE - 0.02F) * self->radius)));
+        close |= cai_lane_bits(cai_f4_less(cai_f4_mul(gap, distance), cai_v4_dot(offset, two_moves)));
+    }
+    return close == 0;
+}
+
 void cai_separate_bodies(cai_bodies *bodies, uint32_t first, uint32_t end) {
     uint32_t rows[CAI_CHUNK_ROWS];
     uint32_t count =
@@ -176,6 +208,10 @@ void cai_separate_bodies(cai_bodies *bodies, uint32_t first, uint32_t end) {
                                                 bodies->before[row].speed + bodies->motion.acceleration[row]);
         }
         if (!cai_has_flag(bodies, row, CAI_AWAKE | CAI_HAS_NEIGHBOURS | CAI_KNOCKED | CAI_HELD)) {
+            continue;
+        }
+        if (!cai_has_flag(bodies, row, CAI_HAS_WALLS | CAI_KNOCKED | CAI_HELD) &&
+            keeps_its_distance(bodies, row)) {
             continue;
         }
         cai_doubt doubt = cai_resolve_move(bodies, row);

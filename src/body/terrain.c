@@ -17,39 +17,38 @@ static cai_vec2 guess_normal(cai_bodies *bodies, uint32_t row, uint32_t purpose,
     float radius = bodies->before[row].radius;
     cai_vec2 aside = cai_advance(direction, cai_left(direction), 0.1F * radius / cai_max(distance, radius));
     aside = cai_unit_or(aside, direction);
-    cai_echo echo = cai_cast(bodies, row, purpose, eye, cai_lift(aside, 0), distance + radius);
+    cai_echo echo;
+    cai_cast(bodies, row, purpose, &(cai_line){eye, cai_lift(aside, 0), distance + radius}, &echo);
     cai_vec2 along = cai_sub(cai_scale(aside, echo.distance), cai_scale(direction, distance));
     cai_vec2 back = cai_negate(direction);
     return echo.hit && cai_length(along) < radius ? cai_unit_or(cai_left(along), back) : back;
 }
 
-cai_view cai_wall_ray(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point feet, cai_vec2 direction,
-                      float rise, float range) {
-    const cai_breed *breed = cai_breed_of(bodies, row);
-    cai_point eye = {feet.x, feet.y, feet.z + breed->eye_height};
-    float level = rise == 0 ? 1 : 1 / sqrtf(1 + rise * rise);
-    cai_echo echo = cai_cast(bodies, row, purpose, eye, cai_lift(cai_scale(direction, level), rise * level),
-                             range / level);
-    cai_view view = {.known = echo.known, .distance = range, .z = feet.z};
-    if (!echo.hit) {
-        return view;
-    }
-    view.distance = echo.distance * level;
-    bool ceiling = echo.normal.z < -0.95F;
-    view.blocked = bodies->flat || !(ceiling || is_walkable(breed, echo.normal));
-    if (cai_point_dot(echo.normal, echo.normal) > 0) {
-        view.normal = cai_unit_or(cai_plan(echo.normal), cai_negate(direction));
+cai_view cai_read_wall_hit(cai_bodies *bodies, uint32_t row, uint32_t purpose, const cai_line *line,
+                           const cai_echo *echo) {
+    float level = line->direction.z == 0 ? 1 : cai_length(cai_plan(line->direction));
+    cai_vec2 direction = cai_scale(cai_plan(line->direction), 1 / level);
+    bool ceiling = echo->normal.z < -0.95F;
+    cai_view view = {.known = true, .distance = echo->distance * level};
+    view.blocked = bodies->flat || view.distance == 0 ||
+                   !(ceiling || is_walkable(cai_breed_of(bodies, row), echo->normal));
+    if (cai_point_dot(echo->normal, echo->normal) > 0 || view.distance == 0) {
+        view.normal = cai_unit_or(cai_plan(echo->normal), cai_negate(direction));
     } else {
-        view.normal = guess_normal(bodies, row, purpose, eye, direction, view.distance);
+        view.normal = guess_normal(bodies, row, purpose, line->origin, direction, view.distance);
     }
     return view;
 }
 
 static enum cai_going sound(cai_bodies *bodies, uint32_t row, cai_point from, float depth, cai_floor *found,
                             bool *steep) {
-    cai_echo echo = cai_cast(bodies, row, CAI_RAY_GROUND, from, (cai_point){0, 0, -1}, depth);
+    cai_echo echo;
+    bool known = cai_cast(bodies, row, CAI_RAY_GROUND, &(cai_line){from, {0, 0, -1}, depth}, &echo);
     if (!echo.hit) {
-        return echo.known ? CAI_GOING_TOO_LOW : CAI_GOING_UNKNOWN;
+        return known ? CAI_GOING_TOO_LOW : CAI_GOING_UNKNOWN;
+    }
+    if (echo.distance == 0) {
+        return CAI_GOING_TOO_HIGH; // it started inside a solid
     }
     *found = cai_level_floor((cai_point){from.x, from.y, from.z - echo.distance});
     bool walkable = is_walkable(cai_breed_of(bodies, row), echo.normal);

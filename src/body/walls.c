@@ -182,22 +182,6 @@ void cai_learn_walls(cai_bodies *bodies, uint32_t row, cai_vec2 origin, cai_vec2
     }
 }
 
-static cai_view cast_at_walls(cai_bodies *bodies, uint32_t row, cai_vec2 origin, cai_vec2 direction,
-                              float range) {
-    float rise = cai_dot(cai_slope_under(bodies, row), direction);
-    return cai_wall_ray(bodies, row, CAI_RAY_WALL, cai_lift(origin, bodies->before[row].z), direction, rise,
-                        range);
-}
-
-cai_view cai_feel_along(cai_bodies *bodies, uint32_t row, cai_vec2 origin, cai_vec2 direction, float range) {
-    cai_view view = cast_at_walls(bodies, row, origin, direction, range);
-    // A ray that starts inside a solid says nothing of where its surface is.
-    if (view.known && view.distance > 0 && (view.blocked || cai_has_flag(bodies, row, CAI_HAS_WALLS))) {
-        cai_learn_walls(bodies, row, origin, direction, &view);
-    }
-    return view;
-}
-
 bool cai_is_confirmed(const cai_bodies *bodies, uint32_t row, uint32_t index, float fraction) {
     const cai_walls *walls = &bodies->walls[row];
     const cai_wall *wall = &walls->items[index];
@@ -235,7 +219,7 @@ bool cai_confirm_wall(cai_bodies *bodies, uint32_t row, uint32_t index, float fr
         there = cai_going_blocks(bodies, row, going);
     } else {
         float distance = cai_distance(aim, stance->at);
-        view = cast_at_walls(bodies, row, stance->at, direction, distance + radius);
+        view = cai_cast_at_walls(bodies, row, stance->at, direction, distance + radius);
         there = view.blocked && fabsf(view.distance - distance) < 2 * FLATNESS * radius;
     }
     if (!view.known) {

@@ -3,7 +3,7 @@
 #ifndef CAI_BODY_WALLS_H
 #define CAI_BODY_WALLS_H
 
-#include "body/senses.h"
+#include "body/terrain.h"
 
 // In radii: how near its centre a body lets a wall come.
 #define CAI_WALL_CLEARANCE 1.02F
@@ -30,8 +30,13 @@ static inline cai_touch cai_touch_wall(const cai_wall *wall, cai_vec2 at) {
 void cai_learn_walls(cai_bodies *bodies, uint32_t row, cai_vec2 origin, cai_vec2 direction,
                      const cai_view *view);
 
-// Casts a wall ray from a point near the body's centre, and learns from it.
-cai_view cai_feel_along(cai_bodies *bodies, uint32_t row, cai_vec2 origin, cai_vec2 direction, float range);
+// From a point near the body's centre, along the floor that it stands on.
+static inline cai_view cai_cast_at_walls(cai_bodies *bodies, uint32_t row, cai_vec2 origin,
+                                         cai_vec2 direction, float range) {
+    float rise = bodies->flat ? 0 : cai_dot(bodies->footings[row].under.slope, direction);
+    return cai_wall_ray(bodies, row, CAI_RAY_WALL, cai_lift(origin, bodies->before[row].z), direction, rise,
+                        range);
+}
 
 void cai_remember_ledge(cai_bodies *bodies, uint32_t row, cai_vec2 point, cai_vec2 normal);
 void cai_forget_wall(cai_bodies *bodies, uint32_t row, uint32_t index);

@@ -41,10 +41,11 @@ void cai_ration_rays(cai_world *world) {
     cai_schedule *schedule = &world->schedule;
     cai_caster *caster = &world->sim.bodies.caster;
     caster->rationed = world->desc.ray_budget > 0;
-    uint32_t last_favoured = schedule->favoured_pass;
+    // By chance rather than in order, or it could keep missing the steps in which a herd thinks.
+    uint32_t start = cai_scramble((uint32_t)world->sim.bodies.step) % CAI_RAY_PASSES;
     schedule->favoured_pass = 0;
     for (uint32_t i = CAI_RAY_PASSES; caster->rationed && i > 0; i--) {
-        uint32_t which = (last_favoured + i) % CAI_RAY_PASSES;
+        uint32_t which = (start + i) % CAI_RAY_PASSES;
         schedule->favoured_pass = schedule->next_in_line[which] ? which : schedule->favoured_pass;
     }
     caster->rays_left = 0;

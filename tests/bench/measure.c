@@ -99,13 +99,23 @@ static void take_turn(record *self, int turn, bool threaded) {
     }
 }
 
+/* The median of the turns' means. That of single ticks would leave out work done every few ticks. */
+static double typical(const double *ticks, int turns) {
+    double means[SAMPLES / TURN] = {0};
+    for (int tick = 0; tick < turns * TURN; tick++) {
+        means[tick / TURN] += ticks[tick] / TURN;
+    }
+    return percentile(means, turns, 50);
+}
+
 static figures sum_up(record *self, int count, int turns) {
     cai_stats stats = stats_of(self->runner);
     int samples = turns * TURN;
+    double cpu = typical(self->cpu, turns);
     double median = percentile(self->cpu, samples, 50);
     return (figures){
-        .cpu = median / count,
-        .wall = percentile(self->wall, samples, 50) / count,
+        .cpu = cpu / count,
+        .wall = typical(self->wall, turns) / count,
         .spike = percentile(self->cpu, samples, 99) / median,
         .overlap = percentile(self->overlap, turns, 50),
         .place_error = self->place_error / turns,
