@@ -73,8 +73,8 @@ static enum cai_obstacle feel_ahead(const cai_walk *now, float range, float reac
 
 static bool is_held_too_long(const cai_walk *now) {
     bool edges_along = now->walker->setbacks > CAI_DESPERATE && now->self->speed > 0.1F * now->self->radius;
-    bool held = cai_has_flag(now->bodies, now->row, CAI_HELD) && !edges_along;
-    now->walker->timer = held ? now->walker->timer + now->bodies->step_seconds : 0;
+    bool held = cai_has_flag(now->bodies, now->row, CAI_HELD);
+    now->walker->timer = held ? now->walker->timer + (edges_along ? 0.3F : 1) * now->bodies->step_seconds : 0;
     return now->walker->timer > HELD_SECONDS;
 }
 
@@ -109,7 +109,8 @@ cai_outlook cai_look_out(const cai_walk *now, float speed, float stop_gap) {
     if (gap < range) {
         outlook.speed = cai_min(speed, cai_braking_speed(bodies, now->row, gap - stop_gap, 0));
     }
-    if (outlook.reached == CAI_OBSTACLE_NONE && cai_has_flag(bodies, now->row, CAI_HAS_NEIGHBOURS)) {
+    if (outlook.reached == CAI_OBSTACLE_NONE && cai_has_flag(bodies, now->row, CAI_HAS_NEIGHBOURS) &&
+        now->walker->setbacks <= CAI_DESPERATE) {
         mind_creatures(now, stop_gap, range, reached, &outlook);
     }
     outlook.clear = cai_min(cai_min(gap - range, now->walker->look_in), LONGEST_COAST * radius);

@@ -9,6 +9,7 @@
 #include "behaviour/stride.h"
 #include "body/motion.h"
 #include "body/neighbours.h"
+#include "body/walls.h"
 
 // In radii.
 #define SQUEEZE 0.1F     // its look-ahead when it is cramped
@@ -16,7 +17,8 @@
 #define ROUND_EVERY 0.7F // the same, when rounding
 #define OFF_CENTRE 0.1F  // of an obstacle, beyond which one side is the shorter way round
 
-#define RETRY_SECONDS 0.4F // when it is boxed in
+#define REACTION_SECONDS 0.08F // on average, to the first of several obstacles
+#define RETRY_SECONDS 0.4F     // when it is boxed in
 #define STUCK_SETBACKS 12
 
 static uint8_t start_walking(cai_walker *walker) {
@@ -43,7 +45,8 @@ static uint8_t start_choosing(const cai_walk *now, bool favours_left, bool round
     }
     cai_set_walker_bits(walker, CAI_ROUNDING, rounding);
     cai_begin_choice(walker, favours_left);
-    walker->timer = 0.08F * (now->tuning->personality + cai_quirk(now->bodies, now->row, CAI_QUIRK_REACTION));
+    float slowness = now->tuning->personality + cai_quirk(now->bodies, now->row, CAI_QUIRK_REACTION);
+    walker->timer = walker->setbacks == 0 ? REACTION_SECONDS * slowness : 0;
     cai_want_to_stand(now->bodies, now->row);
     return CAI_STATE_ROTATING;
 }
@@ -146,7 +149,7 @@ static uint8_t meet_creature(const cai_walk *now, uint32_t other_row) {
     bool has_heading = !(now->bodies->traits[other_row].presence & CAI_IS_ACTOR) || other->speed > 0;
     bool same_way = has_heading &&
                     cai_dot(other->heading, walker->course) >= cai_direction(now->tuning->same_way_angle).x;
-    if (same_way && walker->waits < now->tuning->wait_retries) {
+    if (same_way && walker->setbacks < 2 && walker->waits < now->tuning->wait_retries) {
         walker->waits++;
         cai_notify(now->bodies, now->row, CAI_NOTICE_WAITING);
         float patience = 1 + 0.15F * cai_quirk(now->bodies, now->row, CAI_QUIRK_PAUSE);
@@ -215,6 +218,11 @@ static uint8_t choose(const cai_walk *now) {
     note_setback(now, choice);
     if (choice == CAI_CHOICE_NONE) {
         return start_waiting(now, RETRY_SECONDS, true);
+    }
+    // On rough ground its guesses at ledges can fence in a body that walked there. It feels for them anew.
+    if (walker->setbacks > CAI_DESPERATE && now->bodies->walls[now->row].ledges) {
+        cai_forget_walls(now->bodies, now->row);
+        now->bodies->motion.felt_reach[now->row] = 0;
     }
     float onward = cai_dot(direction, walker->course);
     cai_set_walker_bits(walker, CAI_ROUNDING, (walker->bits & CAI_ROUNDING) && onward > -0.3F);
