@@ -18,6 +18,7 @@
 #define OFF_CENTRE 0.1F  // of an obstacle, beyond which one side is the shorter way round
 
 #define REACTION_SECONDS 0.08F // on average, to the first of several obstacles
+#define COURTESY_SECONDS 0.6F // for one that crosses its way to pass
 #define RETRY_SECONDS 0.4F     // when it is boxed in
 #define STUCK_SETBACKS 12
 
@@ -157,7 +158,12 @@ static uint8_t meet_creature(const cai_walk *now, uint32_t other_row) {
     }
     walker->wall = (cai_vec2){0, 0};
     cai_set_walker_bits(walker, CAI_SHOULDERED, false);
-    return start_choosing(now, passes_on_left(now, other_row), true);
+    uint8_t state = start_choosing(now, passes_on_left(now, other_row), true);
+    // One that has turned a corner just ahead is about to be gone.
+    bool lets_pass = walker->setbacks == 0 && cai_is_roaming(now, other_row) &&
+                     cai_dot(other->heading, walker->course) > -0.3F && !same_way;
+    walker->timer += lets_pass ? COURTESY_SECONDS : 0;
+    return state;
 }
 
 // Walking and centering.
@@ -205,12 +211,6 @@ static void note_setback(const cai_walk *now, enum cai_choice choice) {
 static uint8_t choose(const cai_walk *now) {
     cai_walker *walker = now->walker;
     cai_vec2 direction = walker->course;
-    float near = now->tuning->look_ahead + now->self->radius;
-    if ((walker->bits & (CAI_ROUNDING | CAI_SHOULDERED)) == CAI_ROUNDING && walker->setbacks == 0 &&
-        cai_body_ahead(now->bodies, now->row, direction, near).row == CAI_NO_INDEX) {
-        cai_set_walker_bits(walker, CAI_ROUNDING, false); // the other has gone meanwhile
-        return start_turning(now, direction, true);
-    }
     enum cai_choice choice = cai_choose_direction(now, &direction);
     if (choice == CAI_CHOICE_PENDING) {
         return CAI_STATE_ROTATING;
@@ -232,8 +232,20 @@ static uint8_t choose(const cai_walk *now) {
     return start_turning(now, direction, choice == CAI_CHOICE_OPEN && onward > 0.8F);
 }
 
+// Whether the creature that it has just stopped for has gone before it chose a way round.
+static bool way_has_cleared(const cai_walk *now) {
+    const cai_walker *walker = now->walker;
+    float near = now->tuning->look_ahead + now->self->radius;
+    return (walker->bits & (CAI_CHOOSING | CAI_ROUNDING | CAI_SHOULDERED)) == (CAI_CHOOSING | CAI_ROUNDING) &&
+           walker->setbacks == 0 && cai_body_ahead(now->bodies, now->row, walker->course, near).row == CAI_NO_INDEX;
+}
+
 static uint8_t rotate(const cai_walk *now, float speed) {
     cai_walker *walker = now->walker;
+    if (way_has_cleared(now)) {
+        cai_set_walker_bits(walker, CAI_ROUNDING, false);
+        start_turning(now, walker->course, true);
+    }
     if (walker->timer > 0) {
         walker->timer -= now->bodies->step_seconds;
         return CAI_STATE_ROTATING;
