@@ -18,7 +18,7 @@
 #define OFF_CENTRE 0.1F  // of an obstacle, beyond which one side is the shorter way round
 
 #define REACTION_SECONDS 0.08F // on average, to the first of several obstacles
-#define COURTESY_SECONDS 0.6F // for one that crosses its way to pass
+#define COURTESY_SECONDS 0.6F  // for one that crosses its way to pass
 #define RETRY_SECONDS 0.4F     // when it is boxed in
 #define STUCK_SETBACKS 12
 
@@ -237,7 +237,8 @@ static bool way_has_cleared(const cai_walk *now) {
     const cai_walker *walker = now->walker;
     float near = now->tuning->look_ahead + now->self->radius;
     return (walker->bits & (CAI_CHOOSING | CAI_ROUNDING | CAI_SHOULDERED)) == (CAI_CHOOSING | CAI_ROUNDING) &&
-           walker->setbacks == 0 && cai_body_ahead(now->bodies, now->row, walker->course, near).row == CAI_NO_INDEX;
+           walker->setbacks == 0 &&
+           cai_body_ahead(now->bodies, now->row, walker->course, near).row == CAI_NO_INDEX;
 }
 
 static uint8_t rotate(const cai_walk *now, float speed) {
