@@ -20,33 +20,9 @@ typedef struct world_node {
     cai_world_desc desc;
     uint32_t collision_mask;
     uint32_t debug_draw;
-    uint32_t use_threads;
     gd_id ray_node;
     gd_value debug_mesh;
 } world_node;
-
-typedef struct job {
-    cai_task_fn task;
-    void *context;
-} job;
-
-static void run_item(void *shared, uint32_t item) {
-    const job *work = shared;
-    work->task(work->context, item, item + 1);
-}
-
-static void CAI_CALL parallel_for(void *user, cai_task_fn task, void *context, uint32_t count) {
-    (void)user;
-    if (count < 8) {
-        task(context, 0, count);
-        return;
-    }
-    gd_value pool = gd_singleton("WorkerThreadPool");
-    int64_t group =
-        gd.worker_thread_pool_add_native_group_task(gd_to_object(pool), run_item, &(job){task, context},
-                                                    (int32_t)count, -1, true, gd_string("CreatureAI"));
-    GD_CALL(pool, "wait_for_group_task_completion", gd_int(group));
-}
 
 static bool is_driver(const member *self) {
     return self->simulation && self->simulation->driver == self;
@@ -57,7 +33,6 @@ static cai_result sync(member *self) {
     cai_world_desc desc = node->desc;
     desc.raycast = cast_ray;
     desc.raycast_user = self->simulation;
-    desc.parallel_for = node->use_threads ? parallel_for : NULL;
     desc.record_rays = (node->debug_draw & CAI_DEBUG_RAYS) != 0;
     return is_driver(self) ? cai_world_set_desc(self->simulation->world, &desc) : CAI_OK;
 }
@@ -247,7 +222,6 @@ static const gd_property properties[] = {
      "Fixed steps per second. At any other physics rate, poses are interpolated.", 10, 240, .unit = "Hz"},
     {SETTING(max_steps_per_tick, GD_INTEGER),
      "A physics frame that needs more steps drops the rest of its time.", 1, .max = CAI_MAX_STEPS_PER_TICK},
-    {FIELD(use_threads, GD_SWITCH), .help = "Whether steps are shared out over the [WorkerThreadPool]."},
     {0},
 };
 

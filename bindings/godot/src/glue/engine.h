@@ -55,8 +55,7 @@
     X(VariantGetTypeName, variant_get_type_name)                                                             \
     X(VariantNewCopy, variant_new_copy)                                                                      \
     X(VariantSet, variant_set)                                                                               \
-    X(VariantStringify, variant_stringify)                                                                   \
-    X(WorkerThreadPoolAddNativeGroupTask, worker_thread_pool_add_native_group_task)
+    X(VariantStringify, variant_stringify)
 
 /* Class, method, and the hash of its signature in `--dump-extension-api`. */
 #define GD_METHODS(X)                                                                                        \
