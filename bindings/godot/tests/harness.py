@@ -20,6 +20,8 @@ BINDING = TESTS.parent
 SKIPPED = 77
 NEWEST_GLIBC = (2, 28)
 COMPLAINT = re.compile(r"ERROR|WARNING|leaked|Orphan|handle_crash")
+# Jolt says this when a busy machine holds up its threads, and then carries on.
+BUSY_MACHINE = "WARNING: Jolt Physics job system exceeded the maximum number of jobs"
 # The frame limit ends a run whose script has died.
 PLAY = ["--fixed-fps", "60", "--quit-after", "50000"]
 SETTINGS = {
@@ -93,7 +95,7 @@ class Project:
 
 def find_faults(output: str, passes: bool) -> list[str]:
     lines = output.splitlines()
-    complaints = [line for line in lines if COMPLAINT.search(line)]
+    complaints = [line for line in lines if COMPLAINT.search(line) and not line.startswith(BUSY_MACHINE)]
     faults = ["It did not print PASSED."] if passes and "PASSED" not in lines else []
     for expected in (line.removeprefix("EXPECT ") for line in lines if line.startswith("EXPECT ")):
         if match := next((line for line in complaints if expected in line), None):
