@@ -290,6 +290,40 @@ static void among_ten_thousand_zones_it_finds_those_on_its_way(void **state) {
     rig_close(rig);
 }
 
+static void zones_that_come_go_and_move_are_all_found(void **state) {
+    (void)state;
+    test_rig *rig = open_plain(__func__);
+    cai_creature creature = add_bystander(rig, xz(-9, 0), EAST);
+    struct {
+        cai_zone zone;
+        float from, to;
+    } bands[300] = {0};
+    uint32_t random = 1;
+    for (int round = 0; round < 3000; round++) {
+        random = random * 1664525 + 1013904223;
+        size_t i = (random >> 8) % COUNT_OF(bands);
+        bands[i].from = (float)(random >> 22);
+        bands[i].to = bands[i].from + (float)(1 + round % 5);
+        cai_zone_desc desc = band(rig, bands[i].from, bands[i].to);
+        if (!bands[i].zone.id) {
+            bands[i].zone = add_zone(rig, desc, NULL);
+        } else if (round % 3) {
+            assert_ok(rig, cai_zone_set_desc(rig->world, bands[i].zone, &desc));
+        } else {
+            assert_ok(rig, cai_zone_destroy(rig->world, bands[i].zone));
+            bands[i].zone.id = 0;
+        }
+        float x = bands[(size_t)round % COUNT_OF(bands)].from + 0.5F;
+        put(rig, creature, xz(x, 0));
+        uint32_t holding = 0;
+        for (size_t j = 0; j < COUNT_OF(bands); j++) {
+            holding += bands[j].zone.id && bands[j].from < x && x < bands[j].to;
+        }
+        assert_int_equal(entries(rig) - exits(rig), holding);
+    }
+    rig_close(rig);
+}
+
 static void zones_shift_with_the_origin(void **state) {
     (void)state;
     test_rig *rig = open_plain(__func__);
@@ -320,7 +354,8 @@ int main(void) {
         cmocka_unit_test(destroying_either_side_gives_the_exit),
         cmocka_unit_test(too_many_zones_are_counted_and_hide_no_trap),
         cmocka_unit_test(among_ten_thousand_zones_it_finds_those_on_its_way),
-        cmocka_unit_test(zones_shift_with_the_origin),
+        cmocka_unit_test(zones_that_come_go_and_move_are_all_found),
+cmocka_unit_test(zones_shift_with_the_origin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
