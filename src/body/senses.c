@@ -6,7 +6,7 @@
 #define MAX_STRETCHES 4        // wall rays in one look, over rising ground
 #define WORTH_REMEMBERING 5.0F // radii
 #define MAX_STRIDES 24
-#define MAX_CONFIRMATIONS 6
+#define MAX_CONFIRMATIONS 12
 
 static cai_floor floor_at(const cai_bodies *bodies, uint32_t row, cai_point feet) {
     cai_floor floor = cai_level_floor(feet);
@@ -121,10 +121,11 @@ cai_view cai_room_ahead(cai_bodies *bodies, uint32_t row, cai_vec2 direction, fl
         cai_touch touch =
             cai_touch_wall(&walls->items[first], cai_advance(stance->at, direction, view.distance));
         view.normal = touch.normal;
-        if (cai_is_confirmed(bodies, row, first, touch.fraction)) {
+        // The two faces of a corner can push each other out of a full memory for ever.
+        if (cai_is_confirmed(bodies, row, first, touch.fraction) || confirmations == MAX_CONFIRMATIONS) {
             return view;
         }
-        if (confirmations == MAX_CONFIRMATIONS || !cai_confirm_wall(bodies, row, first, touch.fraction)) {
+        if (!cai_confirm_wall(bodies, row, first, touch.fraction)) {
             view.known = false;
             return view;
         }
