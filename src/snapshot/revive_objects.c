@@ -62,12 +62,11 @@ static cai_result revive_species(cai_world *world, uint32_t index) {
 static cai_result revive_actor(cai_world *world, uint32_t index) {
     const cai_bodies *bodies = &world->sim.bodies;
     uint32_t row = bodies->actors[index].row;
-    // cai_revive() gives it back its presence, so that two actors cannot claim one row.
     CAI_INSIST(world,
                row < cai_row_count(bodies) && cai_id_kind(bodies->pool.ids[row]) == CAI_KIND_HIDDEN &&
                    bodies->traits[row].presence == CAI_IS_ACTOR,
                "an actor has no body of its own");
-    bodies->traits[row].presence = 0;
+    bodies->traits[row].presence = 0; // until cai_revive() comes to the row, so that no other claims it
     return CAI_OK;
 }
 
@@ -77,6 +76,8 @@ static cai_result revive_herd(cai_world *world, uint32_t index) {
     herd->followed = herd->settings.target.id;
     CAI_INSIST(world, herd->desc.min_delay <= herd->desc.max_delay && herd->trail.stride >= 0.01F,
                "a herd's delays or trail are impossible");
+    uint32_t crumbs = CAI_COUNT(herd->trail.crumbs);
+    CAI_INSIST(world, crumbs == 0 || herd->trail.measured <= crumbs, "a herd has measured beyond its trail");
     return CAI_OK;
 }
 
