@@ -65,7 +65,6 @@ static const cai_stored_field walls[] = {
     WHOLE(2, count, U8, CAI_MAX_WALLS),
     ANY(3, ledges),
     ANY(4, stale),
-    
 };
 #undef ITEM
 

@@ -39,7 +39,7 @@ static const cai_stored_field walker_cache[] = {
     WHOLE(19, rule, U8, CAI_CENTERING_CLEAR),
     ANY(20, coast),
     ANY(21, coasted),
- SWITCH(22, turned_back),
+    SWITCH(22, turned_back),
 };
 #undef ITEM
 

@@ -37,6 +37,7 @@ enum cai_section_shape {
 
 typedef struct cai_section {
     uint16_t tag;
+    bool keeps_zeros; // a column that the step fills in once it exists
     enum cai_section_shape shape;
     const char *name;
     size_t array; // offset of its pointer in the world; if nested, that of the owners'
@@ -45,9 +46,8 @@ typedef struct cai_section {
     size_t owner_size; // if nested
     size_t inner;      // offset of a nested list's pointer in its owner, or of the desc in its item
     uint32_t most;
-    bool keeps_zeros; // a column that the step fills in once it exists
-    const cai_stored_field *fields;
     uint32_t field_count;
+    const cai_stored_field *fields;
     const cai_layout *layout; // in place of `fields`, for a desc. A field's number is its offset there
 } cai_section;
 

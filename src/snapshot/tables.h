@@ -50,7 +50,8 @@
     }
 #define LIST(tag, path, its_most, ...)                                                                       \
     { ARRAY_SECTION(tag, LIST, path), ITEMS_OF(path), .most = its_most, __VA_ARGS__ }
-#define IDS(tag, pool) LIST(tag, pool.ids, (1U << CAI_ID_INDEX_BITS) - 1, PLAIN(uint64_t, ANY, 0, 0))
+// A few slots may have been retired, on top of the most that can be live.
+#define IDS(tag, pool, most) LIST(tag, pool.ids, (most) + 4096, PLAIN(uint64_t, ANY, 0, 0))
 #define SLOTS(tag, path, pool, ...)                                                                          \
     { ARRAY_SECTION(tag, SLOTS, path), ITEMS_OF(path), POOL(pool), __VA_ARGS__ }
 #define COLUMN(tag, path, ...)                                                                               \

@@ -36,7 +36,23 @@ static bool is_all_zero(const char *bytes, size_t size) {
     return size == 0 || (bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0);
 }
 
-static uint32_t count_to_save(const cai_world *world, const cai_section *section, const char *items) {
+// Padding, and fields that are not saved, do not count.
+static bool has_values(const cai_packing *packing, const char *items, size_t count) {
+    if (is_all_zero(items, count * packing->item_size)) {
+        return false;
+    }
+    for (const char *item = items; item < items + count * packing->item_size; item += packing->item_size) {
+        for (uint32_t i = 0; i < packing->run_count; i++) {
+            if (!is_all_zero(item + packing->runs[i].in_item, packing->runs[i].size)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static uint32_t count_to_save(const cai_world *world, const cai_section *section, const cai_packing *packing,
+                              const char *items) {
     uint32_t rows = cai_row_count(&world->sim.bodies);
     switch (section->shape) {
     case CAI_SECTION_SINGLE:
@@ -44,7 +60,7 @@ static uint32_t count_to_save(const cai_world *world, const cai_section *section
     case CAI_SECTION_SLOTS:
         return cai_pool_size(cai_section_pool(world, section));
     case CAI_SECTION_COLUMN:
-        return items && (section->keeps_zeros || !is_all_zero(items, rows * section->item_size)) ? rows : 0;
+        return items && (section->keeps_zeros || has_values(packing, items, rows)) ? rows : 0;
     default:
         return CAI_COUNT(items);
     }
@@ -64,7 +80,7 @@ static void put_section(sink *out, cai_world *world, const cai_section *section)
         section->shape == CAI_SECTION_NESTED ? cai_pool_size(cai_section_pool(world, section)) : 1;
     for (; header.owner < owners && packing.record_size > 0; header.owner++) {
         const char *items = cai_section_items(world, section, header.owner);
-        header.count = count_to_save(world, section, items);
+        header.count = count_to_save(world, section, &packing, items);
         if (header.count > 0) {
             put(out, &header, sizeof header);
             put(out, entries, header.field_count * sizeof *entries);
