@@ -64,7 +64,7 @@ bool cai_array_reserve(cai_memory *memory, void *array, size_t item_size, size_t
     void *grown = stbds_arrgrowf(header + 1, item_size, 0, count > ample ? count : ample);
     if (stbds_header(grown)->temp == old_size) {
         stbds_header(grown)->capacity = capacity;
-        return false;
+        return false; // NOLINT(clang-analyzer-unix.Malloc): the same size means the same block
     }
     memcpy(array, &grown, sizeof grown);
     return true;

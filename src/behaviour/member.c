@@ -1,6 +1,7 @@
 #include "behaviour/member.h"
 
 #include "behaviour/dodge.h"
+#include "behaviour/precedence.h"
 #include "behaviour/wayfinding.h"
 #include "body/actors.h"
 #include "body/avoidance.h"
@@ -11,14 +12,14 @@
 #define BLOCK_ROWS 16 // members in one block of rows decide in the same step
 
 // In seconds.
-#define CLOSING_TIME 0.5F     // it goes as fast as would bring it to its place in this time
-#define STOPPING_TIME 0.7F    // that a stop takes with no delay
-#define INSISTING_TIME 0.6F   // stalled for this long, it shoulders through
-#define MERGING_TIME 0.25F    // in which it makes room for one beside it
-#define RESHUFFLING_TIME 2.0F // stalled for this long, its precedence is left to chance
-#define QUEUEING_TIME 0.7F    // with no place to go to, it settles behind one at rest after this long
-#define PATIENCE 3.0F         // then it settles where it is, or is lost
-#define FUSS_TIME 9.0F        // of jostling near a herd that stands, after which any spot will do
+#define CLOSING_TIME 0.5F   // it goes as fast as would bring it to its place in this time
+#define STOPPING_TIME 0.7F  // that a stop takes with no delay
+#define INSISTING_TIME 0.6F // stalled for this long, it shoulders through
+#define MERGING_TIME 0.25F  // in which it makes room for one beside it
+
+#define QUEUEING_TIME 0.7F // with no place to go to, it settles behind one at rest after this long
+#define PATIENCE 3.0F      // then it settles where it is, or is lost
+#define FUSS_TIME 9.0F     // of jostling near a herd that stands, after which any spot will do
 
 // In radii.
 #define IN_PLACE 0.15F
@@ -370,36 +371,6 @@ static uint8_t decide(const thought *now) {
     return member->bits & CAI_ON_TRAIL ? walk_the_trail(now) : seek_the_trail(now);
 }
 
-// Whoever is nearest the target, by the way that it must go, has the right of way.
-static float precedence_of(const thought *now) {
-    const cai_member *member = now->member;
-    const cai_trail *trail = &now->herd->trail;
-    if ((member->bits & CAI_SETTLED) || now->sim->states[now->row] == CAI_STATE_LOST) {
-        return 0;
-    }
-    cai_vec2 from = now->self->at;
-    cai_vec2 next = now->sim->bodies.before[now->target->row].at;
-    float beyond = 0;
-    uint32_t mode = member->bits & (CAI_SEES_PLACE | CAI_ON_TRAIL | CAI_DODGES_LEFT | CAI_DODGES_RIGHT);
-    if (mode == CAI_ON_TRAIL) {
-        float where = (float)(member->crumb - trail->dropped + 2) * trail->stride;
-        next = cai_plan(cai_trail_point(trail, where));
-        beyond = cai_max(cai_trail_length(trail) - where, 0);
-    } else if (mode == CAI_SEES_PLACE && now->sim->states[now->row] == CAI_STATE_CATCHING_UP) {
-        from = next; // or another herd could carry it off
-    } else if (mode == CAI_SEES_PLACE) {
-        from = cai_plan(cai_open_place(now->herd, member)); // which does not change as they jostle
-    }
-    float precedence = 1 / (1 + beyond + cai_distance(from, next));
-    if (member->stalled_time > RESHUFFLING_TIME) {
-        // The order has not cleared this knot, so try another.
-        uint32_t draw = now->sim->bodies.traits[now->row].seed +
-                        (uint32_t)(now->sim->bodies.step / (12 * now->sim->bodies.think_steps));
-        precedence *= 0.5F + 0.5F * cai_fraction_of(cai_scramble(draw * CAI_GOLDEN));
-    }
-    return member->bits & (CAI_SEES_PLACE | CAI_ON_TRAIL) ? precedence : 0.01F * precedence;
-}
-
 // What decide() comes to for a member that keeps its place in the open, behind the target and with
 // nothing near it. That is most members most of the time, so it has this short way.
 static bool cruises(cai_sim *sim, uint32_t row, cai_member *member, const cai_herd_state *herd) {
@@ -445,7 +416,7 @@ static void think(cai_sim *sim, uint32_t row) {
     }
     now.target = &bodies->actors[cai_id_index(herd->followed)];
     sim->states[row] = decide(&now);
-    bodies->precedence[row] = precedence_of(&now);
+    bodies->precedence[row] = cai_member_precedence(sim, row);
 }
 
 static bool sleeps(const cai_sim *sim, uint32_t row) {

@@ -15,6 +15,7 @@ core_sources += files(
   'lookout.c',
   'member.c',
   'pattern.c',
+  'precedence.c',
   'seating.c',
   'stride.c',
   'trail.c',

@@ -8,6 +8,7 @@
 #define WALL_HEADWAY 0.22F
 #define BODY_HEADWAY 0.25F
 #define WALL_BERTH 0.15F // radii that it likes to leave
+#define BODY_BERTH (CAI_PERSONAL_SPACE + 0.1F)
 #define SHOULDERING 2.0F // radii a second at which it walks into one who must give way
 
 static const cai_vec2 sidestep_angle = {0.5735764F, 0.8191520F}; // cosine and sine of 55 degrees
@@ -33,7 +34,7 @@ static bool fence_neighbours(const cai_bodies *bodies, uint32_t row, cai_vec2 wi
             (inferior && same_way && cai_dot(normal, other->heading) > -0.3F)) {
             continue;
         }
-        float gap = distance - self->radius * (1 + CAI_PERSONAL_SPACE) - other->radius;
+        float gap = distance - self->radius * (1 + BODY_BERTH) - other->radius;
         float slack = gap / BODY_HEADWAY - cai_dot(other->heading, normal) * other->speed;
         bool shoulders = inferior || (insistent && yields && !superior);
         if (shoulders) {

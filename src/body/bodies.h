@@ -9,7 +9,6 @@
 #include "base/pool.h"
 #include "base/random.h"
 #include <creatureai/creatureai.h>
-#include <string.h>
 
 #define CAI_CHUNK_ROWS 256 // the unit of parallel work
 #define CAI_MAX_NEIGHBOURS 7
@@ -277,26 +276,14 @@ static inline void cai_set_flag(cai_bodies *bodies, uint32_t row, uint32_t flags
     bodies->flags[row] = (uint16_t)(on ? bodies->flags[row] | flags : bodies->flags[row] & ~flags);
 }
 
+typedef struct cai_row_list {
+    uint32_t count;
+    uint32_t rows[CAI_CHUNK_ROWS];
+} cai_row_list;
+
 // Lists the rows of one chunk, or less, that have any of these flags.
-static inline uint32_t cai_rows_with(const cai_bodies *bodies, uint32_t first, uint32_t end, uint32_t flags,
-                                     uint32_t rows[CAI_CHUNK_ROWS]) {
-    const uint16_t *column = bodies->flags;
-    uint64_t any = 0;
-    for (uint32_t row = first / 4 * 4; row < end; row += 4) {
-        uint64_t four = 0;
-        memcpy(&four, column + row, sizeof four);
-        any |= four;
-    }
-    if (!(any & flags * UINT64_C(0x0001000100010001))) {
-        return 0;
-    }
-    uint32_t count = 0;
-    for (uint32_t row = first; row < end; row++) {
-        rows[count] = row;
-        count += (column[row] & flags) != 0;
-    }
-    return count;
-}
+void cai_list_rows(const cai_bodies *bodies, uint32_t first, uint32_t end, uint32_t flags,
+                   cai_row_list *list);
 
 static inline void cai_notify(cai_bodies *bodies, uint32_t row, uint32_t notice) {
     bodies->notices[row] |= notice;

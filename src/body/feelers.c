@@ -170,10 +170,10 @@ static void stay(cai_bodies *bodies, uint32_t row, enum verdict why) {
 }
 
 void cai_feel_moves(cai_bodies *bodies, uint32_t first, uint32_t end) {
-    uint32_t rows[CAI_CHUNK_ROWS];
-    uint32_t count = cai_rows_with(bodies, first, end, CAI_MUST_FEEL | CAI_WAITS_FOR_RAYS, rows);
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t row = rows[i];
+    cai_row_list list;
+    cai_list_rows(bodies, first, end, CAI_MUST_FEEL | CAI_WAITS_FOR_RAYS, &list);
+    for (uint32_t i = 0; i < list.count; i++) {
+        uint32_t row = list.rows[i];
         enum verdict verdict = feel_move(bodies, row);
         cai_set_flag(bodies, row, CAI_MUST_FEEL | CAI_WAITS_FOR_RAYS, false);
         float furthest = cai_max(fabsf(bodies->now[row].at.x), fabsf(bodies->now[row].at.y));

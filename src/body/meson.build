@@ -1,6 +1,8 @@
 core_sources += files(
   'actors.c',
   'avoidance.c',
+  'bodies.c',
+  'contacts.c',
   'feelers.c',
   'grid.c',
   'ground.c',

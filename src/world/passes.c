@@ -11,7 +11,7 @@ typedef struct job {
 } job;
 
 static void run_range(cai_sim *sim, cai_pass pass, uint32_t first, uint32_t end) {
-    while (first < end) {
+    while (pass && first < end) {
         uint32_t stop = cai_min_u32((first / CAI_CHUNK_ROWS + 1) * CAI_CHUNK_ROWS, end);
         pass(sim, first, stop);
         first = stop;
@@ -73,7 +73,7 @@ static void run_rationed(cai_world *world, enum cai_ray_pass which, cai_pass pas
 void cai_run_ray_pass(cai_world *world, enum cai_ray_pass which, cai_pass pass) {
     cai_sim *sim = &world->sim;
     uint32_t count = which == CAI_PASS_HERDS ? cai_pool_size(&sim->herd_pool) : cai_row_count(&sim->bodies);
-    count = pass ? count : 0;
+
     if (sim->bodies.caster.rationed) {
         run_rationed(world, which, pass, count);
     } else if (world->desc.raycast_thread_safe && !sim->bodies.caster.records && which != CAI_PASS_HERDS &&
