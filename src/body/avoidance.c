@@ -9,7 +9,7 @@
 #define BODY_HEADWAY 0.25F
 #define WALL_BERTH 0.15F // radii that it likes to leave
 #define BODY_BERTH (CAI_PERSONAL_SPACE + 0.1F)
-#define SHOULDERING 2.0F // radii a second at which it walks into one who must give way
+#define SHOULDERING 2.5F // radii a second at which it walks into one who must give way
 
 static const cai_vec2 sidestep_angle = {0.5735764F, 0.8191520F}; // cosine and sine of 55 degrees
 
@@ -33,6 +33,11 @@ static bool fence_neighbours(const cai_bodies *bodies, uint32_t row, cai_vec2 wi
         if (!cai_is_solid(bodies, other_row) ||
             (inferior && same_way && cai_dot(normal, other->heading) > -0.3F)) {
             continue;
+        }
+        cai_vec2 closing = cai_advance(wish, other->heading, -other->speed);
+        float passing = self->radius * (1 + 0.5F * CAI_PERSONAL_SPACE) + other->radius;
+        if (cai_square(cai_cross(offset, closing)) > passing * passing * cai_dot(closing, closing)) {
+            continue; // they will pass each other
         }
         float gap = distance - self->radius * (1 + BODY_BERTH) - other->radius;
         float slack = gap / BODY_HEADWAY - cai_dot(other->heading, normal) * other->speed;
@@ -69,7 +74,7 @@ cai_vec2 cai_avoid(const cai_bodies *bodies, uint32_t row, cai_vec2 wish, bool i
 
     // Any movement beats standing nose to nose. Its present heading settles a near tie, else its right.
     cai_vec2 favoured = cai_advance(wish, self->heading, 0.3F * sqrtf(squared_speed));
-    favoured = cai_advance(favoured, cai_left(wish), -0.05F);
+    favoured = cai_advance(favoured, cai_left(wish), -0.25F);
     float best_score = cai_dot(best, favoured) + 0.5F * cai_length(best) * sqrtf(squared_speed);
     for (int side = -1; side <= 1; side += 2) {
         cai_vec2 aside = cai_fence_in(
