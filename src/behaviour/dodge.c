@@ -28,19 +28,30 @@ static uint16_t choose_side(cai_bodies *bodies, uint32_t row, cai_vec2 left, flo
     return 0;
 }
 
+// Smoothed, so that a target that shuffles is no threat. But one that was under way and has turned
+// round is believed at once.
+static cai_vec2 velocity_of(const cai_actor_state *target) {
+    float steady = cai_length(target->steady_velocity);
+    float latest = cai_length(target->velocity);
+    if (steady > 3 * SLOWEST_THREAT && latest < 3 * steady) {
+        return target->velocity;
+    }
+    return cai_limit(cai_lerp(target->velocity, target->steady_velocity, 0.7F), 2.5F * steady);
+}
+
 bool cai_dodge(cai_bodies *bodies, uint32_t row, const cai_actor_state *target, uint16_t *bits,
                bool reconsider, cai_vec2 *wish) {
     const cai_stance *self = &bodies->before[row];
     const cai_stance *other = &bodies->before[target->row];
     cai_vec2 offset = cai_sub(self->at, other->at);
-    cai_vec2 velocity = cai_lerp(target->velocity, target->steady_velocity, 0.7F);
+    cai_vec2 velocity = velocity_of(target);
     float touching = self->radius + other->radius;
     uint16_t dodging = *bits & DODGES;
     *bits &= (uint16_t)~DODGES;
     if (cai_dot(offset, velocity) <= 0) {
         return false;
     }
-    float speed = cai_min(cai_length(velocity), 1.5F * cai_length(target->steady_velocity));
+    float speed = cai_length(velocity);
     cai_vec2 ahead = cai_unit_or(velocity, other->heading);
     float along = cai_dot(offset, ahead);
     float aside = cai_cross(ahead, offset);

@@ -22,6 +22,7 @@
 #define FUSS_TIME 9.0F     // of jostling near a herd that stands, after which any spot will do
 
 // In radii.
+#define MERGING_GAP 1.5F // from its centre to the body that it merges behind
 #define IN_PLACE 0.15F
 #define OUT_OF_PLACE 0.45F
 
@@ -220,10 +221,11 @@ static float merging_speed(const thought *now, cai_vec2 direction, float speed) 
     const cai_neighbours *neighbours = &bodies->neighbours[now->row];
     for (uint32_t i = 0; i < neighbours->count; i++) {
         const cai_stance *other = &bodies->before[neighbours->rows[i]];
-        if ((neighbours->superiors >> i & 1) && cai_dot(other->heading, direction) > 0) {
-            float lead =
-                cai_dot(cai_sub(other->at, now->self->at), direction) - now->self->radius - other->radius;
-            speed = cai_min(speed, cai_max(other->speed + lead / MERGING_TIME, 0));
+        cai_vec2 offset = cai_sub(other->at, now->self->at);
+        if ((neighbours->superiors >> i & 1) && cai_dot(offset, direction) > -0.5F * now->self->radius) {
+            float lead = cai_dot(offset, direction) - MERGING_GAP * now->self->radius - other->radius;
+            float onward = other->speed * cai_max(cai_dot(other->heading, direction), 0.5F);
+            speed = cai_min(speed, cai_max(onward + lead / MERGING_TIME, 0));
         }
     }
     return speed;
@@ -280,7 +282,10 @@ static uint8_t seek_the_trail(const thought *now) {
         now->member->stalled_time > PATIENCE) {
         return get_lost(now);
     }
-    go(now, cai_scale(way.direction, cai_walk_speed(&now->sim->bodies, now->row)), true);
+    go(now,
+       cai_scale(way.direction,
+                 merging_speed(now, way.direction, cai_walk_speed(&now->sim->bodies, now->row))),
+       true);
     return CAI_STATE_CATCHING_UP;
 }
 

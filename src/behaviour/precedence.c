@@ -16,7 +16,7 @@ float cai_member_precedence(const cai_sim *sim, uint32_t row) {
     cai_vec2 next = bodies->before[bodies->actors[cai_id_index(herd->followed)].row].at;
     float beyond = 0;
     uint32_t mode = member->bits & (CAI_SEES_PLACE | CAI_ON_TRAIL | CAI_DODGES_LEFT | CAI_DODGES_RIGHT);
-    if (mode == CAI_ON_TRAIL) {
+    if (mode == CAI_ON_TRAIL || (mode == 0 && member->crumb - trail->dropped < CAI_COUNT(trail->crumbs))) {
         float where = (float)(member->crumb - trail->dropped + 2) * trail->stride;
         next = cai_plan(cai_trail_point(trail, where));
         beyond = cai_max(cai_trail_length(trail) - where, 0);
@@ -31,5 +31,5 @@ float cai_member_precedence(const cai_sim *sim, uint32_t row) {
         uint32_t draw = bodies->traits[row].seed + (uint32_t)(bodies->step / (12 * bodies->think_steps));
         precedence *= 0.5F + 0.5F * cai_fraction_of(cai_scramble(draw * CAI_GOLDEN));
     }
-    return member->bits & (CAI_SEES_PLACE | CAI_ON_TRAIL) ? precedence : 0.01F * precedence;
+    return precedence;
 }

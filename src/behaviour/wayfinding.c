@@ -184,6 +184,7 @@ cai_way cai_look_for_trail(cai_sim *sim, uint32_t row, const cai_herd_state *her
                                       cai_advance(self->at, way.direction, view.distance), view.normal);
     try_crumb(sim, row, trail,
               (uint32_t)cai_clamp((float)round + guesses[member->thoughts % 8], (float)first, (float)last));
+    member->crumb = (member->bits & (CAI_ON_TRAIL | CAI_CUT_OFF)) ? member->crumb : trail->dropped + round;
     cai_way back = way_to(self, cai_lift(member->haven, 0));
     if ((member->bits & CAI_HAS_HAVEN) && back.distance > 0.5F * self->radius &&
         back.distance < HAVEN_RANGE * herd->spacing) {

@@ -4,9 +4,10 @@
 #include "base/trig.h"
 #include "body/neighbours.h"
 
-#define PARTING_SPEED 1.2F // m/s at which overlapping bodies of radius 0.3 come apart
-#define SKIN 0.01F         // radii that it leaves for rounding
-#define DEEP 0.6F          // radii of overlap past which two may slide through each other to get apart
+#define PARTING_SPEED 1.2F  // m/s at which overlapping bodies of radius 0.3 come apart
+#define YIELDING_SPEED 1.4F // and at which one steps aside for another that presses
+#define SKIN 0.01F          // radii that it leaves for rounding
+#define DEEP 0.6F           // radii of overlap past which two may slide through each other to get apart
 
 // By the neighbours' order in their list.
 typedef struct gaps {
@@ -97,7 +98,7 @@ static cai_vec2 shove_of_intruders(const cai_bodies *bodies, uint32_t row, const
         return by_actors;
     }
     return cai_advance(cai_add(by_actors, cai_limit(parting, PARTING_SPEED * pace)), cai_limit(yielding, 1),
-                       CAI_EASING_SPEED * pace);
+                       YIELDING_SPEED * pace);
 }
 
 // Each of two creatures may close half the gap between them, so they never come to overlap.

@@ -5,7 +5,7 @@
 #include "base/fence.h"
 #include "body/bodies.h"
 
-// Metres a second, for a body of radius 0.3: out of a wall, or aside for a body that presses.
+// Metres a second, for a body of radius 0.3, at which it is eased out of a wall.
 #define CAI_EASING_SPEED 0.9F
 
 typedef struct cai_move {

@@ -122,7 +122,9 @@ static float margin_of(const cai_bodies *bodies, uint32_t row) {
     const cai_species_desc *tuning = cai_tuning(bodies, row);
     float start =
         cai_min(0.5F * tuning->acceleration * CAI_LIST_SECONDS, tuning->run_speed) * CAI_LIST_SECONDS;
-    float margin = 0.25F * stance->radius + 0.5F * CAI_LIST_SECONDS * stance->speed + start;
+    // Near walls there may be a doorway to take turns at.
+    float margin = (cai_has_flag(bodies, row, CAI_HAS_WALLS) ? 0.9F : 0.25F) * stance->radius +
+                   0.5F * CAI_LIST_SECONDS * stance->speed + start;
     return bodies->traits[row].presence & CAI_IS_YIELDING
                ? margin
                : cai_max(margin, tuning->look_ahead + stance->radius);

@@ -40,7 +40,9 @@ static void feel(cai_sim *sim, uint32_t first, uint32_t end) {
 
 static bool anything_stirs(const cai_bodies *bodies) {
     for (uint32_t row = 0; !bodies->stirred && row < cai_row_count(bodies); row++) {
-        if (cai_has_flag(bodies, row, CAI_AWAKE)) {
+        bool gives_way =
+            cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS) && bodies->neighbours[row].superiors != 0;
+        if (cai_has_flag(bodies, row, CAI_AWAKE) || gives_way) {
             return true;
         }
     }
