@@ -60,7 +60,8 @@ alias_target('godot-addon', godot_library)
 godot_zip = custom_target('godot-zip',
   output: 'creatureai-godot-@0@.zip'.format(meson.project_version()),
   command: [find_program('tools/package'), '@OUTPUT@', godot, godot_library, get_option('stb_dir')],
-  build_always_stale: true,
+  depend_files: files('addon/creatureai.gdextension', 'addon/plugin.cfg', 'addon/editor/gizmos.gd',
+    'addon/editor/outlines.gd', 'addon/editor/plugin.gd'),
 )
 
 if not get_option('tests').disabled() and not meson.is_cross_build()
