@@ -157,6 +157,19 @@ static uint32_t crumb_round_wall(const cai_trail *trail, uint32_t first, uint32_
     return best;
 }
 
+// The way to another level is where the trail last was on this one. Else it is `hidden` itself.
+static uint32_t crumb_on_level(const cai_trail *trail, uint32_t first, uint32_t hidden, float z, float step) {
+    for (uint32_t index = hidden, searched = 0; searched < 2 * DETOUR_CRUMBS; index--, searched++) {
+        if (fabsf(trail->crumbs[index].point.z - z) <= step) {
+            return index;
+        }
+        if (index == first) {
+            break;
+        }
+    }
+    return hidden;
+}
+
 static cai_way way_to(const cai_stance *self, cai_point point) {
     cai_vec2 offset = cai_sub(cai_plan(point), self->at);
     return (cai_way){cai_unit_or(offset, self->heading), cai_length(offset), false};
@@ -180,8 +193,13 @@ cai_way cai_look_for_trail(cai_sim *sim, uint32_t row, const cai_herd_state *her
     if (!view.known || !view.blocked) {
         return way;
     }
-    uint32_t round = crumb_round_wall(trail, first, nearest,
-                                      cai_advance(self->at, way.direction, view.distance), view.normal);
+    float step =
+        sim->bodies.flat ? INFINITY : 0.5F * cai_tuning(&sim->bodies, row)->step_height + 0.1F * self->radius;
+    uint32_t round = crumb_on_level(trail, first, nearest, self->z, step);
+    if (round == nearest) {
+        round = crumb_round_wall(trail, first, nearest, cai_advance(self->at, way.direction, view.distance),
+                                 view.normal);
+    }
     try_crumb(sim, row, trail,
               (uint32_t)cai_clamp((float)round + guesses[member->thoughts % 8], (float)first, (float)last));
     member->crumb = (member->bits & (CAI_ON_TRAIL | CAI_CUT_OFF)) ? member->crumb : trail->dropped + round;
