@@ -1,6 +1,7 @@
 #include "api/call.h"
 #include "base/trig.h"
 #include "body/motion.h"
+#include "body/stances.h"
 
 #define FIRST_POSE_SIZE 64
 #define BATCH_SIZE 64
@@ -48,41 +49,59 @@ static void read_states(const cai_sim *sim, const pose_batch *batch) {
     }
 }
 
-// Until orient_poses(), vectors are in the host's units and hand, with Y up.
-static void read_stances(const cai_world *world, const pose_batch *batch) {
-    const cai_stance *befores = world->sim.bodies.before;
-    const cai_stance *nows = world->sim.bodies.now;
-    const float units = world->sim.bodies.frame.units_per_metre;
-    const float y_sign = world->sim.bodies.frame.y_sign;
-    const float step_rate = world->desc.step_rate;
-    cai_pose *pose = batch->poses;
-    for (const uint32_t *row = batch->rows, *end = row + batch->count; row < end; row++, pose++) {
-        const cai_stance now = nows[*row];
-        const cai_vec2 before = befores[*row].heading;
-        pose->position = (cai_vec3){now.at.x * units, now.z * units, now.at.y * (units * y_sign)};
-        pose->heading = (cai_vec3){now.heading.x, 0, now.heading.y * y_sign};
-        pose->floor_normal = (cai_vec3){0, 1, 0};
-        pose->speed = now.speed * units;
-        float sine = cai_cross(before, now.heading);
-        float turn = sine * (1 + sine * sine * (1.0F / 6));
-        if (fabsf(sine) > SMALL_SINE) {
-            turn = cai_angle((cai_vec2){cai_dot(before, now.heading), sine});
-        }
-        pose->turn_rate = turn * step_rate;
-    }
+static void blend_stances(const cai_bodies *bodies, const uint32_t rows[4], cai_v4 old_heading, float blend,
+                          cai_places *place, cai_v4 *heading) {
+    cai_f4 back = cai_f4_all(1 - blend);
+    cai_places old = cai_load_places(bodies->before, rows);
+    place->at = cai_v4_advance(place->at, cai_v4_sub(old.at, place->at), back);
+    place->z = cai_f4_add(place->z, cai_f4_mul(cai_f4_sub(old.z, place->z), back));
+    cai_v4 between = cai_v4_advance(*heading, cai_v4_sub(old_heading, *heading), back);
+    cai_f4 stretch = cai_f4_div(cai_f4_sqrt(cai_v4_dot(*heading, *heading)),
+                                cai_f4_sqrt(cai_f4_max(cai_v4_dot(between, between), cai_f4_all(1e-12F))));
+    *heading = cai_v4_scale(between, stretch);
 }
 
-static void blend_poses(const cai_bodies *bodies, float blend, const pose_batch *batch) {
-    const float units = bodies->frame.units_per_metre;
-    const float y_sign = bodies->frame.y_sign;
-    for (uint32_t i = 0; i < batch->count; i++) {
-        const cai_stance *before = &bodies->before[batch->rows[i]];
-        const cai_stance *now = &bodies->now[batch->rows[i]];
-        cai_point feet = cai_point_scale(cai_point_lerp(cai_feet(before), cai_feet(now), blend), units);
-        batch->poses[i].position = (cai_vec3){feet.x, feet.z, feet.y * y_sign};
-        if (!cai_equal(before->heading, now->heading)) {
-            cai_vec2 heading = cai_unit_or(cai_lerp(before->heading, now->heading, blend), now->heading);
-            batch->poses[i].heading = (cai_vec3){heading.x, 0, heading.y * y_sign};
+// Four poses at a time. This writes over each one's state, which is why that comes after.
+static void read_stances(const cai_world *world, const pose_batch *batch) {
+    const cai_bodies *bodies = &world->sim.bodies;
+    const cai_stance *befores = bodies->before;
+    const cai_stance *nows = bodies->now;
+    const bool y_up = bodies->frame.y_up;
+    const float blend = cai_pose_blend(world);
+    const cai_f4 zero = cai_f4_all(0);
+    const cai_f4 units = cai_f4_all(bodies->frame.units_per_metre);
+    const cai_f4 y_sign = cai_f4_all(bodies->frame.y_sign);
+    const cai_f4 up_y = cai_f4_all(y_up ? 1 : 0);
+    const cai_f4 up_z = cai_f4_all(y_up ? 0 : 1);
+    const cai_f4 step_rate = cai_f4_all(world->desc.step_rate);
+    for (uint32_t i = 0; i < batch->count; i += 4) {
+        const uint32_t *rows = batch->rows + i;
+        cai_pose *poses = batch->poses + i;
+        cai_places place = cai_load_places(nows, rows);
+        cai_bearings now = cai_load_bearings(nows, rows);
+        cai_v4 old_heading = cai_load_bearings(befores, rows).heading;
+        cai_f4 sine = cai_v4_cross(old_heading, now.heading);
+        cai_f4 turn =
+            cai_f4_add(sine, cai_f4_mul(cai_f4_mul(sine, sine), cai_f4_mul(sine, cai_f4_all(1.0F / 6))));
+        if (blend < 1) {
+            blend_stances(bodies, rows, old_heading, blend, &place, &now.heading);
+        }
+        cai_f4 y = cai_f4_mul(place.at.y, cai_f4_mul(units, y_sign));
+        cai_f4 z = cai_f4_mul(place.z, units);
+        cai_f4 heading_y = cai_f4_mul(now.heading.y, y_sign);
+        cai_store_fields(&poses->position, sizeof *poses, cai_f4_mul(place.at.x, units), y_up ? z : y,
+                         y_up ? y : z, now.heading.x);
+        cai_store_fields(&poses->heading.y, sizeof *poses, y_up ? zero : heading_y, y_up ? heading_y : zero,
+                         zero, up_y);
+        cai_store_fields(&poses->floor_normal.z, sizeof *poses, up_z, cai_f4_mul(now.speed, units),
+                         cai_f4_mul(turn, step_rate), zero);
+        for (uint32_t wide = cai_lane_bits(cai_f4_less(cai_f4_all(SMALL_SINE), cai_f4_abs(sine))); wide;
+             wide &= wide - 1) {
+            uint32_t lane = cai_lowest_bit(wide);
+            cai_vec2 from = befores[rows[lane]].heading;
+            cai_vec2 to = nows[rows[lane]].heading;
+            poses[lane].turn_rate =
+                cai_angle((cai_vec2){cai_dot(from, to), cai_cross(from, to)}) * world->desc.step_rate;
         }
     }
 }
@@ -93,36 +112,20 @@ static void tilt_poses(const cai_bodies *bodies, const pose_batch *batch) {
         if (cai_dot(tilt, tilt) > 0) {
             float rise = 1 / sqrtf(cai_dot(tilt, tilt) + 1);
             batch->poses[i].floor_normal =
-                (cai_vec3){-tilt.x * rise, rise, -tilt.y * rise * bodies->frame.y_sign};
+                cai_direction_to_host(&bodies->frame, cai_lift(cai_scale(tilt, -rise), rise));
         }
     }
 }
 
-static cai_vec3 with_z_up(cai_vec3 v) {
-    return (cai_vec3){v.x, v.z, v.y};
-}
-
-static void orient_poses(const pose_batch *batch) {
-    for (cai_pose *pose = batch->poses; pose < batch->poses + batch->count; pose++) {
-        pose->position = with_z_up(pose->position);
-        pose->heading = with_z_up(pose->heading);
-        pose->floor_normal = with_z_up(pose->floor_normal);
+// The batch has room for a whole number of fours.
+static void fill_batch(const cai_world *world, pose_batch *batch) {
+    for (uint32_t i = batch->count; i % 4 != 0; i++) {
+        batch->rows[i] = batch->rows[0];
     }
-}
-
-static void fill_batch(const cai_world *world, const pose_batch *batch) {
-    const cai_bodies *bodies = &world->sim.bodies;
-    float blend = cai_pose_blend(world);
-    read_states(&world->sim, batch);
     read_stances(world, batch);
-    if (blend < 1) {
-        blend_poses(bodies, blend, batch);
-    }
-    if (!bodies->flat) {
-        tilt_poses(bodies, batch);
-    }
-    if (!bodies->frame.y_up) {
-        orient_poses(batch);
+    read_states(&world->sim, batch);
+    if (!world->sim.bodies.flat) {
+        tilt_poses(&world->sim.bodies, batch);
     }
 }
 
@@ -142,7 +145,7 @@ static void write_poses(const cai_world *world, const cai_creature *creatures, c
             i += cai_id_kind(ids[row]) == CAI_KIND_CREATURE;
         }
         char *first = out + (size_t)done * stride;
-        batch.poses = stride == sizeof(cai_pose) ? (cai_pose *)(void *)first : spare;
+        batch.poses = stride == sizeof(cai_pose) && batch.count % 4 == 0 ? (cai_pose *)(void *)first : spare;
         fill_batch(world, &batch);
         for (uint32_t i = 0; batch.poses == spare && i < batch.count; i++) {
             cai_copy_out(first + (size_t)i * stride, stride, &spare[i], sizeof *spare);

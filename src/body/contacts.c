@@ -1,8 +1,8 @@
 #include "body/contacts.h"
 
-#include "base/simd.h"
 #include "base/trig.h"
 #include "body/neighbours.h"
+#include "body/stances.h"
 
 #define PARTING_SPEED 1.2F  // m/s at which overlapping bodies of radius 0.3 come apart
 #define YIELDING_SPEED 1.4F // and at which one steps aside for another that presses
@@ -24,18 +24,14 @@ static inline void measure_gaps(const cai_bodies *bodies, uint32_t row, cai_vec2
     out->intruding = out->limiting = 0;
     for (uint32_t i = 0; i < count; i += 4) {
         const uint32_t *rows = neighbours->rows;
-        cai_f4 others[4] = {
-            cai_f4_load(&bodies->before[rows[i]]),
-            cai_f4_load(&bodies->before[rows[cai_min_u32(i + 1, count - 1)]]),
-            cai_f4_load(&bodies->before[rows[cai_min_u32(i + 2, count - 1)]]),
-            cai_f4_load(&bodies->before[rows[cai_min_u32(i + 3, count - 1)]]),
-        };
-        cai_f4_transpose(others); // into x, y, z and radius
-        cai_v4 offset = cai_v4_sub(cai_v4_all(self->at), (cai_v4){others[0], others[1]});
+        const uint32_t four[4] = {rows[i], rows[cai_min_u32(i + 1, count - 1)],
+                                  rows[cai_min_u32(i + 2, count - 1)], rows[cai_min_u32(i + 3, count - 1)]};
+        cai_places others = cai_load_places(bodies->before, four);
+        cai_v4 offset = cai_v4_sub(cai_v4_all(self->at), others.at);
         cai_f4 distance = cai_f4_sqrt(cai_v4_dot(offset, offset));
         cai_v4 normal =
             cai_v4_scale(offset, cai_f4_div(cai_f4_all(1), cai_f4_max(distance, cai_f4_all(1e-4F))));
-        cai_f4 gap = cai_f4_sub(distance, cai_f4_add(others[3], cai_f4_all(self->radius)));
+        cai_f4 gap = cai_f4_sub(distance, cai_f4_add(others.radius, cai_f4_all(self->radius)));
         cai_f4_store(out->normal_x + i, normal.x);
         cai_f4_store(out->normal_y + i, normal.y);
         cai_f4_store(out->gap + i, gap);

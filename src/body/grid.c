@@ -71,8 +71,8 @@ void cai_file_bodies(cai_bodies *bodies) {
         uint32_t tier = tier_of(stance->radius);
         uint32_t bucket = CAI_NO_INDEX;
         if (stance->radius > 0 && cai_is_solid(bodies, row)) {
-            bucket = cai_bucket(&grid, tier, cai_cell_x(&grid.tiers[tier], stance->at.x),
-                                cai_cell_y(&grid.tiers[tier], stance->at.y));
+            bucket = cai_bucket(&grid, tier, cai_cell(&grid.tiers[tier], stance->at.x),
+                                cai_cell(&grid.tiers[tier], stance->at.y));
             grid.starts[bucket]++;
         }
         grid.bucket_of[row] = bucket;

@@ -19,12 +19,9 @@ static inline float cai_search_gap(float radius, float speeds) {
     return cai_max(2.5F * radius, speeds * CAI_LIST_SECONDS + 0.5F * radius);
 }
 
-// Cells are twice as long along Y as along X. The offset keeps the numbers positive.
-static inline uint32_t cai_cell_x(const cai_tier *tier, float x) {
-    return (uint32_t)(int32_t)(x * tier->cells_per_metre + 1048576);
-}
-static inline uint32_t cai_cell_y(const cai_tier *tier, float y) {
-    return cai_cell_x(tier, y) / 2;
+// The offset keeps the numbers positive.
+static inline uint32_t cai_cell(const cai_tier *tier, float coordinate) {
+    return (uint32_t)(int32_t)(coordinate * tier->cells_per_metre + 1048576);
 }
 
 static inline uint32_t cai_bucket(const cai_grid *grid, uint32_t tier, uint32_t cell_x, uint32_t cell_y) {

@@ -1,7 +1,7 @@
 #include "body/motion.h"
 
-#include "base/simd.h"
 #include "body/separation.h"
+#include "body/stances.h"
 
 #include <string.h>
 
@@ -23,25 +23,6 @@ float cai_curving_speed(const cai_bodies *bodies, uint32_t row, cai_vec2 offset)
     float circle_radius = cai_dot(offset, offset) / (2 * aside + 1e-6F);
     float turn_rate = cai_min(cai_tuning(bodies, row)->turn_rate, 0.5F / TURN_EASING);
     return 0.8F * turn_rate * circle_radius;
-}
-
-// Half of four stances, each field in a vector of its own.
-static inline void load_fields(const cai_stance *stances, size_t offset, cai_f4 fields[4]) {
-    const char *bytes = (const char *)stances + offset;
-    fields[0] = cai_f4_load(bytes);
-    fields[1] = cai_f4_load(bytes + sizeof *stances);
-    fields[2] = cai_f4_load(bytes + 2 * sizeof *stances);
-    fields[3] = cai_f4_load(bytes + 3 * sizeof *stances);
-    cai_f4_transpose(fields);
-}
-
-static inline void store_fields(cai_stance *stances, size_t offset, cai_f4 fields[4]) {
-    char *bytes = (char *)stances + offset;
-    cai_f4_transpose(fields);
-    cai_f4_store(bytes, fields[0]);
-    cai_f4_store(bytes + sizeof *stances, fields[1]);
-    cai_f4_store(bytes + 2 * sizeof *stances, fields[2]);
-    cai_f4_store(bytes + 3 * sizeof *stances, fields[3]);
 }
 
 static inline cai_v4 turn(cai_v4 heading, cai_v4 want, cai_f4 widest, cai_f4 gain) {
@@ -91,47 +72,91 @@ static inline uint64_t flag_lanes(uint32_t lanes, uint16_t flag) {
     return bits * flag;
 }
 
-// Four rows at a time, so `first` is a multiple of 4. Rows at rest or not in use come out unchanged.
-void cai_move_bodies(cai_bodies *bodies, uint32_t first, uint32_t end) {
+static const uint32_t side_by_side[4] = {0, 1, 2, 3};
+
+static inline uint64_t load_flags(const uint16_t *four) {
+    uint64_t flags = 0;
+    memcpy(&flags, four, sizeof flags);
+    return flags;
+}
+
+static void turn_bodies(const cai_bodies *bodies, const uint32_t *groups, uint32_t count, cai_v4 *headings) {
+    const cai_motion motion = bodies->motion;
+    const cai_stance *before = bodies->before;
+    cai_f4 gain = cai_f4_all(bodies->step_seconds / (TURN_EASING + bodies->step_seconds));
+    for (uint32_t i = 0; i < count; i++) {
+        size_t row = groups[i];
+        cai_v4 want = cai_v4_load(motion.want_x + row, motion.want_y + row);
+        headings[i] = turn(cai_load_bearings(before + row, side_by_side).heading, want,
+                           cai_f4_load(motion.turn_sine + row), gain);
+    }
+}
+
+static void drive_bodies(cai_bodies *bodies, const uint32_t *groups, uint32_t count, const cai_v4 *headings) {
     const cai_motion motion = bodies->motion;
     const cai_stance *before = bodies->before;
     cai_stance *now = bodies->now;
     uint16_t *row_flags = bodies->flags;
-    cai_f4 zero = cai_f4_all(0);
-    cai_f4 dt = cai_f4_all(bodies->step_seconds);
-    cai_f4 turn_gain = cai_f4_all(bodies->step_seconds / (TURN_EASING + bodies->step_seconds));
-    for (uint32_t row = first; row < end; row += 4) {
-        uint64_t flags = 0;
-        memcpy(&flags, row_flags + row, sizeof flags);
-        if (!(flags & flag_lanes(15, CAI_AWAKE))) {
-            continue;
-        }
-        cai_f4 place[4];
-        cai_f4 gait[4];
-        load_fields(before + row, offsetof(cai_stance, at), place);
-        load_fields(before + row, offsetof(cai_stance, heading), gait);
-        cai_v4 want = cai_v4_load(motion.want_x + row, motion.want_y + row);
+    for (uint32_t i = 0; i < count; i++) {
+        size_t row = groups[i];
+        cai_v4 heading = headings[i];
         cai_f4 want_speed = cai_f4_load(motion.want_speed + row);
-
-        cai_v4 heading =
-            turn((cai_v4){gait[0], gait[1]}, want, cai_f4_load(motion.turn_sine + row), turn_gain);
-        cai_f4 drive = accelerate(cai_f4_load(motion.drive + row), want_speed, cai_v4_dot(heading, want),
+        cai_f4 alignment = cai_v4_dot(heading, cai_v4_load(motion.want_x + row, motion.want_y + row));
+        cai_f4 drive = accelerate(cai_f4_load(motion.drive + row), want_speed, alignment,
                                   cai_f4_load(motion.acceleration + row));
-        cai_v4 at = cai_v4_advance((cai_v4){place[0], place[1]}, heading, cai_f4_mul(drive, dt));
-
-        cai_f4 any_speed = cai_f4_add(cai_f4_add(drive, want_speed), cai_f4_add(gait[2], gait[3]));
-        cai_mask4 same_heading = cai_both(cai_f4_equal(heading.x, gait[0]), cai_f4_equal(heading.y, gait[1]));
-        uint32_t still = cai_lane_bits(cai_both(cai_f4_equal(any_speed, zero), same_heading));
-        uint32_t blind =
-            cai_lane_bits(cai_f4_less(zero, drive)) & ~cai_lane_bits(within_strip(&motion, row, at));
-        flags &= ~((flags & flag_lanes(15, CAI_AWAKE)) * (CAI_CONTENT / CAI_AWAKE));
-        flags = (flags & ~flag_lanes(still, CAI_AWAKE)) | flag_lanes(blind, CAI_MUST_FEEL);
-        memcpy(row_flags + row, &flags, sizeof flags);
-
         cai_f4_store(motion.drive + row, drive);
-        store_fields(now + row, offsetof(cai_stance, at), (cai_f4[]){at.x, at.y, place[2], place[3]});
-        store_fields(now + row, offsetof(cai_stance, heading),
-                     (cai_f4[]){heading.x, heading.y, drive, want_speed});
+        cai_store_fields(&now[row].heading, sizeof *now, heading.x, heading.y, drive, want_speed);
+
+        uint64_t flags = load_flags(row_flags + row);
+        flags &= ~((flags & flag_lanes(15, CAI_AWAKE)) * (CAI_CONTENT / CAI_AWAKE));
+        uint32_t still = cai_lane_bits(cai_f4_equal(cai_f4_add(drive, want_speed), cai_f4_all(0)));
+        if (flags & flag_lanes(still, CAI_AWAKE)) {
+            cai_bearings old = cai_load_bearings(before + row, side_by_side);
+            cai_mask4 same_heading =
+                cai_both(cai_f4_equal(heading.x, old.heading.x), cai_f4_equal(heading.y, old.heading.y));
+            still &= cai_lane_bits(
+                cai_both(cai_f4_equal(cai_f4_add(old.speed, old.urge), cai_f4_all(0)), same_heading));
+            flags &= ~flag_lanes(still, CAI_AWAKE);
+        }
+        memcpy(row_flags + row, &flags, sizeof flags);
+    }
+}
+
+static void advance_bodies(cai_bodies *bodies, const uint32_t *groups, uint32_t count,
+                           const cai_v4 *headings) {
+    const cai_motion motion = bodies->motion;
+    const cai_stance *before = bodies->before;
+    cai_stance *now = bodies->now;
+    uint16_t *row_flags = bodies->flags;
+    cai_f4 dt = cai_f4_all(bodies->step_seconds);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t row = groups[i];
+        cai_places old = cai_load_places(before + row, side_by_side);
+        cai_f4 drive = cai_f4_load(motion.drive + row);
+        cai_v4 at = cai_v4_advance(old.at, headings[i], cai_f4_mul(drive, dt));
+        cai_store_fields(&now[row].at, sizeof *now, at.x, at.y, old.z, old.radius);
+        uint32_t blind =
+            cai_lane_bits(cai_f4_less(cai_f4_all(0), drive)) & ~cai_lane_bits(within_strip(&motion, row, at));
+        uint64_t flags = load_flags(row_flags + row) | flag_lanes(blind, CAI_MUST_FEEL);
+        memcpy(row_flags + row, &flags, sizeof flags);
+    }
+}
+
+// Rows go in groups of four, so `first` is a multiple of 4. Those at rest or not in use come out
+// unchanged. Three short loops run faster than one long one, whose steps wait for each other.
+void cai_move_bodies(cai_bodies *bodies, uint32_t first, uint32_t end) {
+    uint32_t groups[CAI_CHUNK_ROWS / 4];
+    cai_v4 headings[CAI_CHUNK_ROWS / 4];
+    uint32_t count = 0;
+    for (uint32_t row = first; row < end; row += 4) {
+        if (load_flags(bodies->flags + row) & flag_lanes(15, CAI_AWAKE)) {
+            groups[count++] = row;
+        }
+    }
+    if (count > 0) {
+        turn_bodies(bodies, groups, count, headings);
+        drive_bodies(bodies, groups, count, headings);
+        advance_bodies(bodies, groups, count, headings);
     }
 }
 

@@ -91,9 +91,9 @@ static inline void search_tier(const cai_bodies *bodies, const cai_grid *grid, c
     const cai_tier *tier = &grid->tiers[index];
     cai_vec2 at = bodies->before[self->row].at;
     uint32_t buckets = grid->bucket_mask + 1;
-    uint32_t left = cai_cell_x(tier, at.x - range);
-    uint32_t width = cai_min_u32(cai_cell_x(tier, at.x + range) - left + 1, buckets);
-    for (uint32_t y = cai_cell_y(tier, at.y - range), top = cai_cell_y(tier, at.y + range); y <= top; y++) {
+    uint32_t left = cai_cell(tier, at.x - range);
+    uint32_t width = cai_min_u32(cai_cell(tier, at.x + range) - left + 1, buckets);
+    for (uint32_t y = cai_cell(tier, at.y - range), top = cai_cell(tier, at.y + range); y <= top; y++) {
         // A second round only where the run wraps past the last bucket.
         for (uint32_t bucket = cai_bucket(grid, index, left, y), rest = width; rest > 0; bucket = 0) {
             uint32_t length = cai_min_u32(rest, buckets - bucket);
