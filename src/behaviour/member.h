@@ -15,8 +15,10 @@ enum cai_member_bit {
     CAI_HUGS_TRAIL = 128, // something was in its way beside the trail
     CAI_DODGES_LEFT = 256,
     CAI_DODGES_RIGHT = 512,
-    CAI_HAS_HAVEN = 2048,
+
     CAI_CUT_OFF = 1024, // it is lost at a barrier across the trail, just after its `crumb`
+    CAI_HAS_HAVEN = 2048,
+    CAI_CHANGES_LEVEL = 4096, // it is going back to where the trail left its level
 };
 
 // Gives it fresh patience.

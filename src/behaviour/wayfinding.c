@@ -196,6 +196,7 @@ cai_way cai_look_for_trail(cai_sim *sim, uint32_t row, const cai_herd_state *her
     float step =
         sim->bodies.flat ? INFINITY : 0.5F * cai_tuning(&sim->bodies, row)->step_height + 0.1F * self->radius;
     uint32_t round = crumb_on_level(trail, first, nearest, self->z, step);
+    set_bit(member, CAI_CHANGES_LEVEL, round != nearest);
     if (round == nearest) {
         round = crumb_round_wall(trail, first, nearest, cai_advance(self->at, way.direction, view.distance),
                                  view.normal);
@@ -287,6 +288,15 @@ cai_way cai_follow_trail(cai_sim *sim, uint32_t row, const cai_herd_state *herd)
     const cai_stance *self = &bodies->before[row];
     const cai_trail *trail = &herd->trail;
     hop_over_fold(sim, row, herd);
+    // Having found the foot of a ramp again, it goes there, and not to the nearer part above it.
+    uint32_t index = member->crumb - trail->dropped;
+    cai_way to_crumb = way_to(self, trail->crumbs[index].point);
+    if ((member->bits & CAI_CHANGES_LEVEL) && to_crumb.distance > trail->stride && member->stalled_time < 1) {
+        member->stalled_time = self->speed > self->radius ? 0 : member->stalled_time;
+        to_crumb.distance += goal_on_trail(herd, member) - (float)index * trail->stride;
+        return to_crumb;
+    }
+    set_bit(member, CAI_CHANGES_LEVEL, false);
     float reached = advance_crumb(sim, row, herd);
     float here = (float)(member->crumb - trail->dropped) * trail->stride;
     float lead = cai_max(cai_max(1.5F * trail->stride, 2 * self->radius), LEAD_SECONDS * self->speed);

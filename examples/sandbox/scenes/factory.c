@@ -98,7 +98,6 @@ static void tune_for_corridors(sandbox_scene *scene) {
     scene_check(scene, cai_species_get_desc(scene->world, scene->species, &desc));
     desc.turn_snap = 1.5707963F;
     desc.fan_range = 2.8F;
-    desc.personality = 0.4F; /* A faster walker would overtake at a corner, and might turn the wrong way. */
     scene_check(scene, cai_species_set_desc(scene->world, scene->species, &desc));
 }
 
