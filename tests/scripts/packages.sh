@@ -7,7 +7,7 @@
   example_packages=("${library_packages[@]}" g++ libsdl2-dev libcairo2-dev fonts-dejavu-core libassimp-dev
     zlib1g-dev libembree-dev libbox2d-dev)
   test_packages=("${example_packages[@]}" libcmocka-dev librecast-dev python3)
-  godot_packages=("${library_packages[@]}" python3 patchelf binutils zip gcc-mingw-w64-x86-64-win32)
+  godot_packages=("${library_packages[@]}" python3 ca-certificates patchelf binutils zip gcc-mingw-w64-x86-64-win32)
 }
 
 is_installed() {
