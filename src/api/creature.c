@@ -137,7 +137,9 @@ cai_result cai_creature_set_desc(cai_world *world, cai_creature creature, const 
     CAI_ENTER_CREATURE(world, creature);
     cai_creature_desc read;
     CAI_TRY(cai_copy_desc(world, &cai_creature_layout, desc, &read));
-    read.path.id = read.herd.id = 0; // start values, which may since have been destroyed
+    // Start values are ignored, so they need not be valid.
+    read.path.id = read.herd.id = 0;
+    read.position = read.heading = (cai_vec3){1, 0, 0};
     CAI_TRY(cai_check_desc(world, &cai_creature_layout, &read));
     CAI_TRY(cai_check_memory(world,
                              cai_reserve_columns(&world->sim, 0, read.steer_only ? CAI_NEED_HANDLING : 0)));

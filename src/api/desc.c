@@ -105,10 +105,17 @@ static cai_result check_rotation(cai_world *world, const char *name, const float
                     name, (double)parts[0], (double)parts[1], (double)parts[2], (double)parts[3]);
 }
 
+// A refusal quotes the documented range, without the lenience.
+static cai_result check_real(cai_world *world, const char *name, double given, double low, double high) {
+    return given >= low / LENIENCE && given <= high * LENIENCE
+               ? CAI_OK
+               : cai_check_range(world, name, given, low, high);
+}
+
 static cai_result check_field(cai_world *world, const cai_field *field, const char *name, value given) {
     double units = field->type == CAI_FIELD_NUMBER ? 1 : (double)world->desc.units_per_metre;
-    double low = field->low * units / LENIENCE;
-    double high = field->high * units * LENIENCE;
+    double low = field->low * units;
+    double high = field->high * units;
     cai_point point;
     cai_vec2 heading;
     switch (field->type) {
@@ -116,7 +123,7 @@ static cai_result check_field(cai_world *world, const cai_field *field, const ch
         return cai_check_range(world, name, given.whole, field->low, field->high);
     case CAI_FIELD_NUMBER:
     case CAI_FIELD_LENGTH:
-        return cai_check_range(world, name, (double)given.number, low, high);
+        return check_real(world, name, (double)given.number, low, high);
     case CAI_FIELD_HANDLE:
         return given.wide ? cai_check_handle(world, name, given.wide, (uint32_t)field->high) : CAI_OK;
     case CAI_FIELD_POINT:
@@ -125,7 +132,7 @@ static cai_result check_field(cai_world *world, const cai_field *field, const ch
         return cai_read_heading(world, name, &given.vector, &heading);
     case CAI_FIELD_SIZE:
         for (int i = 0; i < 3; i++) {
-            CAI_TRY(cai_check_range(world, name, (double)given.parts[i], low, high));
+            CAI_TRY(check_real(world, name, (double)given.parts[i], low, high));
         }
         return CAI_OK;
     case CAI_FIELD_ROTATION:

@@ -32,7 +32,9 @@ cai_result cai_world_desc_init(cai_world_desc *desc, uint32_t size) {
 cai_result cai_read_world_desc(cai_world *world, const cai_world_desc *given, cai_world_desc *desc) {
     CAI_TRY(cai_read_desc(world, &cai_world_layout, given, desc));
     desc->failure = NULL;
-    CAI_NEED(world, desc->raycast);
+    if (!desc->raycast) {
+        return cai_fail(world, CAI_ERROR_ARGUMENT, "cai_world_desc.raycast is NULL, and must be set");
+    }
     if (desc->ray_budget > 0 && desc->ray_budget < LEAST_RAY_BUDGET) {
         return cai_fail(world, CAI_ERROR_ARGUMENT,
                         "cai_world_desc.ray_budget is %u, and must be 0 or at least %d", desc->ray_budget,

@@ -21,7 +21,7 @@ static void a_world_says_why_it_cannot_be_made_or_changed(void **state) {
     (void)state;
     cai_world_desc fine = cai_default_world_desc();
     cai_world_desc d;
-    expect_no_world(fine, "raycast");
+    expect_no_world(fine, "cai_world_desc.raycast");
     cai_world_get_desc(world, &fine);
     WITH(fine, d.axes = 6, expect_no_world(d, "axes"));
     WITH(fine, d.units_per_metre = 0, expect_no_world(d, "units_per_metre"));
@@ -60,12 +60,29 @@ static void a_creature_must_make_sense(void **state) {
     WITH(fine, 0, assert_bad_argument(CREATE, "spacing"));
 }
 
+static void changing_a_creature_ignores_its_start_values(void **state) {
+    (void)state;
+    cai_creature creature = {tour_id(&tour, CAI_KIND_CREATURE, 0)};
+    cai_creature_desc before = {.struct_size = sizeof before};
+    assert_int_equal(cai_creature_get_desc(world, creature, &before), CAI_OK);
+    cai_creature_desc desc = before;
+    desc.position = xz(NAN, 0);
+    desc.heading = xyz(0, 0, 0);
+    desc.path.id = desc.herd.id = creature.id;
+    assert_int_equal(cai_creature_set_desc(world, creature, &desc), CAI_OK);
+    assert_int_equal(cai_creature_get_desc(world, creature, &desc), CAI_OK);
+    assert_memory_equal(&desc, &before, sizeof desc);
+}
+
 static void herds_zones_and_paths_must_make_sense(void **state) {
     (void)state;
     cai_herd herd = {tour_id(&tour, CAI_KIND_HERD, 0)};
     cai_herd_desc herd_desc = cai_default_herd_desc(world);
     herd_desc.spacing = 0.5F;
     assert_bad_argument(cai_herd_set_desc(world, herd, &herd_desc), "spacing");
+    herd_desc.spacing = 0;
+    assert_bad_argument(cai_herd_set_desc(world, herd, &herd_desc), "must be from 0.04 to 100");
+    herd_desc.spacing = 1;
     herd_desc.min_delay = 1;
     assert_bad_argument(cai_herd_create(world, &herd_desc, &herd), "max_delay");
 
@@ -126,6 +143,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         tour_test(a_world_says_why_it_cannot_be_made_or_changed),
         tour_test(a_creature_must_make_sense),
+        tour_test(changing_a_creature_ignores_its_start_values),
         tour_test(herds_zones_and_paths_must_make_sense),
         tour_test(a_bulk_call_with_one_bad_item_does_nothing),
         tour_test(a_dead_handle_stays_dead_when_its_slot_is_reused),
