@@ -3,7 +3,7 @@
  *
  * - **Units.** Lengths are in the world's units, times in seconds, angles in radians. Ranges and
  *   defaults are quoted in metres, and scale with cai_world_desc::units_per_metre.
- * - **Switches** are `uint32_t`: 0 is off and 1 is on.
+ * - **Switches** are `uint32_t`: 0 is off and 1 is on. Any other value is refused.
  * - **Failure.** A call that fails changes nothing, and cai_world_get_error() names the cause.
  * - **Structs that start with `struct_size`** may grow. Get one from its `cai_default_*` function,
  *   or from its `*_init` function in other languages. Set `struct_size` before a getter fills one.

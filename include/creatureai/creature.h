@@ -51,8 +51,8 @@ enum cai_gait {
 
 /** Bits of cai_pose::flags. */
 enum cai_pose_flag {
-    CAI_POSE_TELEPORTED =
-        1,               /**< It jumped in or just before the last tick: do not blend from the old pose. */
+    /** It jumped in or just before the last tick: do not blend from the old pose. */
+    CAI_POSE_TELEPORTED = 1,
     CAI_POSE_RESTING = 2 /**< It is exactly still. */
 };
 
@@ -130,7 +130,8 @@ CAI_API cai_result CAI_CALL cai_creature_destroy(cai_world *world, cai_creature 
 CAI_API cai_result CAI_CALL cai_creature_get_desc(cai_world *world, cai_creature creature,
                                                   cai_creature_desc *desc);
 
-/** Changes a creature's settings. Start values are ignored: they have calls of their own. */
+/** Changes a creature's settings. Start values are ignored: they have calls of their own.
+ * Begin from cai_creature_get_desc(), as a `seed` of 0 draws a new personality. */
 CAI_API cai_result CAI_CALL cai_creature_set_desc(cai_world *world, cai_creature creature,
                                                   const cai_creature_desc *desc);
 
@@ -166,7 +167,7 @@ CAI_API cai_result CAI_CALL cai_creature_teleport(cai_world *world, cai_creature
                                                   const cai_vec3 *position, const cai_vec3 *heading);
 
 /** Shoves it with a level velocity of up to 100 m/s, which dies away. Walls still hold, and so do
- * ledges that it avoids. */
+ * ledges that it avoids. Any upward or downward part is ignored. */
 CAI_API cai_result CAI_CALL cai_creature_push(cai_world *world, cai_creature creature,
                                               const cai_vec3 *velocity);
 
@@ -175,7 +176,7 @@ CAI_API cai_result CAI_CALL cai_creature_push(cai_world *world, cai_creature cre
 CAI_API cai_result CAI_CALL cai_creature_carry(cai_world *world, cai_creature creature,
                                                const cai_vec3 *offset, float turn);
 
-/** Reads the level velocities that steer-only creatures want, after a tick. */
+/** Reads the level velocities that steer-only creatures want, after a tick. Others are refused. */
 CAI_API cai_result CAI_CALL cai_creatures_get_wanted_velocities(cai_world *world,
                                                                 const cai_creature *creatures,
                                                                 cai_vec3 *velocities, uint32_t count);

@@ -34,7 +34,8 @@ typedef struct cai_herd_desc {
     float spacing;
     float min_delay; /**< Shortest reaction time of a member. 0 to 10 s. Default 0.05. */
     float max_delay; /**< Longest reaction time. `min_delay` to 10 s. Default 0.4. */
-    /** Trail remembered behind the herd. A member further back is lost. 1 to 1,000 m. Default 25. */
+    /** Trail remembered behind the herd, or more if its single file is longer. A member further back
+     * is lost. 1 to 1,000 m. Default 25. */
     float lost_distance;
     uint32_t teleport_lost; /**< Switch: put lost members on free floor near the herd. Default off. */
 } cai_herd_desc;

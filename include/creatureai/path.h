@@ -19,17 +19,17 @@ typedef struct cai_link {
 /** A path's settings. */
 typedef struct cai_path_desc {
     uint32_t struct_size; /**< Set by cai_default_path_desc(). */
-    uint32_t
-        solved; /**< Switch: followers out of reach leave by the exit, rather than go home. Default off. */
+    /** Switch: with the target out of reach, followers leave by the exit rather than go home. Default off. */
+    uint32_t solved;
     uint64_t user_data;    /**< The host's own, repeated in events. Default 0. */
     cai_actor target;      /**< Whom followers keep company. Default null: they stand. */
     cai_herd herd;         /**< The herd that followers join at the exit. Default null: they stop there. */
     uint64_t level_events; /**< Bit n: level event n is on. Default all off. */
     uint32_t start_node;   /**< Index of the followers' home. Default 0. */
     uint32_t exit_node;    /**< Index of the way out. Default ::CAI_NO_INDEX, for the last node. */
-    float safe_offset;     /**< Along the path, from the target's projection to each safe spot. 0 to 1,000 m.
-                              Default 2. */
-    float queue_gap;       /**< Between the bodies of followers that queue. 0 to 100 m. Default 0.4. */
+    /** Along the path, from the target's projection to each safe spot. 0 to 1,000 m. Default 2. */
+    float safe_offset;
+    float queue_gap; /**< Between the bodies of followers that queue. 0 to 100 m. Default 0.4. */
     float reach; /**< A target further from the usable path is out of reach. 0.1 to 100,000 m. Default 8. */
     float end_margin;  /**< So is one this far past an end of it. 0 to 100,000 m. Default 3. */
     float hysteresis;  /**< How far inside those limits the target must come back. 0 to 1,000 m. Default 1. */

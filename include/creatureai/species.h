@@ -30,15 +30,15 @@ typedef struct cai_species_desc {
     uint64_t user_data;   /**< The host's own. Default 0. */
     float height;         /**< 0.02 to 100 m. Default 1.1. */
     float walk_speed;     /**< 0.01 to 100 m/s. Default 2. */
-    float run_speed;    /**< Top speed when catching up; never below `walk_speed` in effect. 0.01 to 100 m/s.
-                           Default 5. */
+    /** Top speed when catching up; never below `walk_speed` in effect. 0.01 to 100 m/s. Default 5. */
+    float run_speed;
     float acceleration; /**< Braking is twice as strong. 0.1 to 1,000 m/s². Default 10. */
     float turn_rate;    /**< 0.1 to 100 rad/s. Default 3π, which is 540 degrees a second. */
-    float step_height;  /**< Highest step it climbs; at most 0.8 of `height` in effect. 0 to 100 m. Default
-                           0.3. */
-    float max_drop;     /**< Deepest step it walks down. More is a ledge. 0 to 100 m. Default 0.5. */
-    float max_slope;    /**< Steepest floor it walks on. 0 to 1.4 rad. Default π/4. */
-    float gravity;      /**< 0.1 to 1,000 m/s². Default 9.81. */
+    /** Highest step it climbs; at most 0.8 of `height` in effect. 0 to 100 m. Default 0.3. */
+    float step_height;
+    float max_drop;        /**< Deepest step it walks down. More is a ledge. 0 to 100 m. Default 0.5. */
+    float max_slope;       /**< Steepest floor it walks on. 0 to 1.4 rad. Default π/4. */
+    float gravity;         /**< 0.1 to 1,000 m/s². Default 9.81. */
     uint32_t avoid_ledges; /**< Switch: treat ledges as walls, rather than fall. Default on. */
     /** How much pace, pauses, reaction time and sway differ between creatures.
      * 0 (not at all) to 1. Default 1. */

@@ -125,7 +125,8 @@ CAI_API cai_result CAI_CALL cai_world_reserve(cai_world *world, uint32_t creatur
  */
 CAI_API cai_result CAI_CALL cai_tick(cai_world *world, float seconds);
 
-/** Announces that the level changed inside a box. Creatures near it look again in the next step. */
+/** Announces that the level changed inside the box with these opposite corners. Creatures near it
+ * look again in the next step. */
 CAI_API cai_result CAI_CALL cai_world_announce_change(cai_world *world, const cai_vec3 *low,
                                                       const cai_vec3 *high);
 

@@ -85,7 +85,7 @@ cai_result cai_close_snapshot(cai_world *world, cai_reader *reader) {
                : cai_fail(world, CAI_ERROR_CORRUPT, "a section is unknown, out of order or cut short");
 }
 
-// Fields that we do not know are passed over.
+// Unknown fields are passed over.
 static cai_result match_fields(cai_world *world, const cai_section *section, const chunk *found,
                                cai_packing *packing) {
     uint32_t known = cai_section_field_count(section);
