@@ -4,6 +4,7 @@
 #include "body/grid.h"
 
 #define FORESIGHT 0.35F // seconds
+#define MOST_CANDIDATES 120
 #define LONGEST_RUN 128 // entries read from one run of buckets
 
 // The body that searches.
@@ -13,47 +14,54 @@ typedef struct probe {
     uint32_t row;
 } probe;
 
+// Rows that passed the quick test. Runs can overlap, so one may come twice.
 typedef struct search {
     bool overflowed;
-    cai_neighbours found;
-    float gaps[CAI_MAX_NEIGHBOURS];
+    uint32_t count;
+    uint32_t rows[MOST_CANDIDATES + 8];
 } search;
 
 static bool can_meet(const cai_bodies *bodies, uint32_t row, uint32_t other) {
     const cai_traits *own = &bodies->traits[row];
     const cai_traits *others = &bodies->traits[other];
     float above = bodies->before[other].z - bodies->before[row].z;
-    return (own->collides_with & others->layers) && above < own->height && -above < others->height;
+    return ((own->collides_with & others->layers) != 0) & (above < own->height) & (-above < others->height);
 }
 
-// Keeps the nearest. Runs can overlap, so a body may come twice.
-static void consider(const cai_bodies *bodies, uint32_t row, search *state, uint32_t other) {
-    cai_neighbours *found = &state->found;
-    for (uint32_t i = 0; i < found->count; i++) {
-        if (found->rows[i] == other) {
-            return;
+static void drop_unmet_and_repeated(const cai_bodies *bodies, uint32_t row, search *state) {
+    uint32_t count = 0;
+    uint64_t seen = 0; // by the rows' low bits, which rules out most repeats at once
+    for (uint32_t i = 0; i < state->count; i++) {
+        uint32_t other = state->rows[i];
+        bool repeated = false;
+        for (uint32_t j = 0; (seen >> other % 64 & 1) && j < count; j++) {
+            repeated = repeated || state->rows[j] == other;
         }
+        seen |= UINT64_C(1) << other % 64;
+        state->rows[count] = other;
+        count += can_meet(bodies, row, other) && !repeated;
     }
-    if (!can_meet(bodies, row, other)) {
-        return;
+    state->count = count;
+}
+
+static void keep_nearest(const cai_bodies *bodies, uint32_t row, search *state) {
+    float gaps[MOST_CANDIDATES + 8] = {0};
+    for (uint32_t i = 0; i < state->count; i++) {
+        const cai_stance *other = &bodies->before[state->rows[i]];
+        gaps[i] = cai_distance(other->at, bodies->before[row].at) - other->radius;
     }
-    const cai_stance *stance = &bodies->before[other];
-    float gap = cai_distance(stance->at, bodies->before[row].at) - stance->radius;
-    uint32_t slot = found->count;
-    if (slot < CAI_MAX_NEIGHBOURS) {
-        found->count++;
-    } else {
-        state->overflowed = true;
-        slot = 0;
-        for (uint32_t i = 1; i < CAI_MAX_NEIGHBOURS; i++) {
-            slot = state->gaps[i] > state->gaps[slot] ? i : slot;
+    for (uint32_t kept = 0; kept < CAI_MAX_NEIGHBOURS; kept++) {
+        uint32_t nearest = kept;
+        for (uint32_t i = kept + 1; i < state->count; i++) {
+            nearest = gaps[i] < gaps[nearest] ? i : nearest;
         }
-        if (gap >= state->gaps[slot]) {
-            return;
-        }
+        uint32_t other = state->rows[nearest];
+        state->rows[nearest] = state->rows[kept];
+        state->rows[kept] = other;
+        gaps[nearest] = gaps[kept];
     }
-    found->rows[slot] = other;
-    state->gaps[slot] = gap;
+    state->count = CAI_MAX_NEIGHBOURS;
+    state->overflowed = true;
 }
 
 // The lanes of four entries that come within reach of it, if all keep their velocities.
@@ -80,8 +88,15 @@ static inline void read_run(const cai_bodies *bodies, const cai_grid *grid, cons
     }
     for (; entry < end; entry += 8) {
         uint32_t near = test_entries(grid, self, entry) | test_entries(grid, self, entry + 4) << 4;
-        for (near &= 0xFFU >> (8 - cai_min_u32(end - entry, 8)); near != 0; near &= near - 1) {
-            consider(bodies, self->row, state, grid->row[entry + cai_lowest_bit(near)]);
+        near &= 0xFFU >> (8 - cai_min_u32(end - entry, 8));
+        if (near != 0) {
+            // Without a branch for each, which could not be predicted.
+            uint32_t count = state->count;
+            for (uint32_t lane = 0; lane < 8; lane++) {
+                state->rows[count] = grid->row[entry + lane];
+                count += near >> lane & 1;
+            }
+            state->count = cai_min_u32(count, MOST_CANDIDATES);
         }
     }
 }
@@ -110,10 +125,24 @@ static void rank_neighbours(const cai_bodies *bodies, uint32_t row, cai_neighbou
     for (uint32_t i = 0; i < found->count; i++) {
         uint32_t other = found->rows[i];
         float theirs = bodies->precedence[other];
-        bool first = theirs > own || (theirs == own && other < row);
-        found->superiors |= (uint8_t)((theirs > 0 && first) << i);
-        found->inferiors |= (uint8_t)((theirs > 0 && !first) << i);
+        uint32_t first = (uint32_t)(theirs > own) | ((theirs == own) & (other < row));
+        found->superiors |= (uint8_t)(((theirs > 0) & first) << i);
+        found->inferiors |= (uint8_t)(((theirs > 0) & !first) << i);
     }
+}
+
+static void list_neighbours(cai_bodies *bodies, uint32_t row, search *state) {
+    drop_unmet_and_repeated(bodies, row, state);
+    if (state->count > CAI_MAX_NEIGHBOURS) {
+        keep_nearest(bodies, row, state);
+    }
+    cai_neighbours *neighbours = &bodies->neighbours[row];
+    *neighbours = (cai_neighbours){.count = (uint16_t)state->count};
+    for (uint32_t i = 0; i < state->count; i++) {
+        neighbours->rows[i] = state->rows[i];
+    }
+    rank_neighbours(bodies, row, neighbours);
+    cai_set_flag(bodies, row, CAI_HAS_NEIGHBOURS, state->count > 0);
 }
 
 // Room for what velocities do not foretell, such as a start or a swerve.
@@ -143,7 +172,7 @@ void cai_find_neighbours(cai_bodies *bodies, uint32_t first, uint32_t end) {
                             cai_f4_all(stance->radius + margin), row};
         search state;
         state.overflowed = false;
-        state.found = (cai_neighbours){0};
+        state.count = 0;
         for (uint32_t i = 0; i < CAI_TIERS; i++) {
             const cai_tier *tier = &grid.tiers[i];
             if (tier->radius > 0) {
@@ -151,10 +180,8 @@ void cai_find_neighbours(cai_bodies *bodies, uint32_t first, uint32_t end) {
                 search_tier(bodies, &grid, &self, &state, i, stance->radius + tier->radius + gap);
             }
         }
-        if (state.found.count > 0 || cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS)) {
-            rank_neighbours(bodies, row, &state.found);
-            bodies->neighbours[row] = state.found;
-            cai_set_flag(bodies, row, CAI_HAS_NEIGHBOURS, state.found.count > 0);
+        if (state.count > 0 || cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS)) {
+            list_neighbours(bodies, row, &state);
         }
         if (state.overflowed) {
             bodies->tallies[row / CAI_CHUNK_ROWS].neighbour_overflows++;
