@@ -106,7 +106,10 @@ cai_view cai_room_ahead(cai_bodies *bodies, uint32_t row, cai_vec2 direction, fl
     for (int confirmations = 0;; confirmations++) {
         cai_view view = {.known = true, .distance = range, .z = stance->z};
         uint32_t first = 0;
-        for (uint32_t i = 0; i < walls->count; i++) {
+        cai_wall_distances distances = cai_measure_walls(walls, stance->at);
+        for (uint32_t near = cai_walls_within(&distances, stance->radius + range); near != 0;
+             near &= near - 1) {
+            uint32_t i = cai_lowest_bit(near);
             float travel =
                 travel_to_wall(&walls->items[i], stance->at, direction, stance->radius, view.distance);
             if (travel < view.distance) {

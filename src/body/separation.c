@@ -6,7 +6,7 @@
 #define FORESIGHT 0.3F // radii before it is touched at which a wall is confirmed
 
 #define KNOCK_SECONDS 0.25F
-#define FORGETTING_DISTANCE 8.0F // radii
+#define FORGETTING_DISTANCE 9.0F // radii
 
 static cai_doubt mind_walls(cai_bodies *bodies, uint32_t row, cai_move *out) {
     cai_vec2 wish = cai_add(out->own, out->shove);
@@ -15,27 +15,29 @@ static cai_doubt mind_walls(cai_bodies *bodies, uint32_t row, cai_move *out) {
     cai_doubt doubt = {CAI_NO_INDEX, 0};
     float length = cai_length(wish);
     cai_vec2 easing = {0, 0};
-    for (uint32_t i = 0; i < walls->count;) {
+    float clearance = CAI_WALL_CLEARANCE * self->radius;
+    cai_wall_distances distances = cai_measure_walls(walls, self->at);
+    uint32_t far =
+        distances.in_use & ~cai_walls_within(&distances, FORGETTING_DISTANCE * self->radius + 2 * length);
+    uint32_t near = cai_walls_within(&distances, clearance + length + FORESIGHT * self->radius +
+                                                     CAI_EASING_SPEED * out->pace);
+    if (far != 0 && near == 0) {
+        cai_forget_wall(bodies, row, cai_lowest_bit(far));
+    }
+    for (; near != 0; near &= near - 1) {
+        uint32_t i = cai_lowest_bit(near);
         cai_touch touch = cai_touch_wall(&walls->items[i], self->at);
-        float gap = touch.distance - CAI_WALL_CLEARANCE * self->radius;
-        if (gap > FORGETTING_DISTANCE * self->radius + 2 * length) {
-            cai_forget_wall(bodies, row, i);
-            continue;
+        float gap = touch.distance - clearance;
+        float approach = -cai_dot(wish, touch.normal);
+        bool clipped = touch.distance < 0.99F * self->radius;
+        bool in_the_way =
+            clipped || (approach > 0 && gap * length < approach * (length + FORESIGHT * self->radius));
+        if (in_the_way && !cai_is_confirmed(bodies, row, i, touch.fraction)) {
+            doubt = (cai_doubt){i, touch.fraction};
+        } else if (clipped) {
+            easing = cai_advance(easing, touch.normal, -gap);
         }
-        if (gap < length + FORESIGHT * self->radius + CAI_EASING_SPEED * out->pace) {
-            float approach = -cai_dot(wish, touch.normal);
-            bool clipped = touch.distance < 0.99F * self->radius;
-            bool in_the_way =
-                clipped || (approach > 0 && gap * length < approach * (length + FORESIGHT * self->radius));
-            bool doubted = in_the_way && !cai_is_confirmed(bodies, row, i, touch.fraction);
-            if (doubted) {
-                doubt = (cai_doubt){i, touch.fraction};
-            } else if (clipped) {
-                easing = cai_advance(easing, touch.normal, -gap);
-            }
-            cai_add_rail(&out->fence, touch.normal, gap);
-        }
-        i++;
+        cai_add_rail(&out->fence, touch.normal, gap);
     }
     out->shove = cai_add(out->shove, cai_limit(easing, CAI_EASING_SPEED * out->pace));
     return doubt;

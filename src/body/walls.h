@@ -3,6 +3,7 @@
 #ifndef CAI_BODY_WALLS_H
 #define CAI_BODY_WALLS_H
 
+#include "base/simd.h"
 #include "body/terrain.h"
 
 // In radii: how near its centre a body lets a wall come.
@@ -24,6 +25,40 @@ static inline cai_touch cai_touch_wall(const cai_wall *wall, cai_vec2 at) {
     cai_vec2 normal =
         distance > 1e-6F ? cai_scale(offset, 1 / distance) : cai_unit_or(cai_left(along), (cai_vec2){1, 0});
     return (cai_touch){normal, distance, fraction};
+}
+
+// The squared distances from a point to its walls, and to as many unused ones as fill the last vector.
+typedef struct cai_wall_distances {
+    cai_f4 first, second;
+    uint32_t in_use; // bits
+} cai_wall_distances;
+
+static inline cai_f4 cai_measure_four_walls(const cai_wall *first, size_t step, cai_vec2 at) {
+    cai_f4 ends[4] = {cai_f4_load(first), cai_f4_load(first + step), cai_f4_load(first + 2 * step),
+                      cai_f4_load(first + 3 * step)};
+    cai_f4_transpose(ends);
+    cai_v4 from = {ends[0], ends[1]};
+    cai_v4 along = cai_v4_sub((cai_v4){ends[2], ends[3]}, from);
+    cai_v4 offset = cai_v4_sub(cai_v4_all(at), from);
+    cai_f4 fraction =
+        cai_f4_div(cai_v4_dot(offset, along), cai_f4_add(cai_v4_dot(along, along), cai_f4_all(1e-12F)));
+    offset = cai_v4_sub(offset,
+                        cai_v4_scale(along, cai_f4_min(cai_f4_max(fraction, cai_f4_all(0)), cai_f4_all(1))));
+    return cai_v4_dot(offset, offset);
+}
+
+static inline cai_wall_distances cai_measure_walls(const cai_walls *walls, cai_vec2 at) {
+    _Static_assert(CAI_MAX_WALLS == 5, "one vector of walls, and one wall more");
+    return (cai_wall_distances){cai_measure_four_walls(walls->items, 1, at),
+                                cai_measure_four_walls(walls->items + 4, 0, at), (1U << walls->count) - 1};
+}
+
+// Bits of those that are nearer than `range`.
+static inline uint32_t cai_walls_within(const cai_wall_distances *squared, float range) {
+    cai_f4 limit = cai_f4_all(range * range);
+    return (cai_lane_bits(cai_f4_less(squared->first, limit)) |
+            cai_lane_bits(cai_f4_less(squared->second, limit)) << 4) &
+           squared->in_use;
 }
 
 // Takes in what a wall ray from near the body's centre has shown.
