@@ -131,7 +131,7 @@ CAI_API cai_result CAI_CALL cai_creature_get_desc(cai_world *world, cai_creature
                                                   cai_creature_desc *desc);
 
 /** Changes a creature's settings. Start values are ignored: they have calls of their own.
- * Begin from cai_creature_get_desc(), as a `seed` of 0 draws a new personality. */
+ * A `seed` of 0 keeps the one that it has. */
 CAI_API cai_result CAI_CALL cai_creature_set_desc(cai_world *world, cai_creature creature,
                                                   const cai_creature_desc *desc);
 

@@ -48,7 +48,8 @@ static cai_traits apply_desc(cai_world *world, const cai_creature_desc *desc, ca
     traits.layers = desc->layers;
     traits.collides_with = desc->collides_with;
     traits.ray_mask = desc->ray_mask;
-    traits.seed = desc->seed ? desc->seed : draw_seed(world);
+    traits.seed = desc->seed ? desc->seed : traits.seed;
+    traits.seed = traits.seed ? traits.seed : draw_seed(world);
     traits.bias = (uint8_t)desc->bias;
     return traits;
 }

@@ -22,6 +22,7 @@ typedef struct survey {
     uint32_t row;
     uint32_t count;
     touch touches[MAX_TOUCHES + 1];
+    bool full;
 } survey;
 
 static const cai_zone_state *zone_of(const cai_sim *sim, const cai_visit *visit) {
@@ -185,7 +186,10 @@ static void find_touches(cai_sim *sim, uint32_t row, survey *found) {
     found->sim = sim;
     found->row = row;
     found->count = 0;
-    cai_visit_zones(&sim->zones.tree, way, test_zone, found);
+    // One that can enter no more zones need not look through a stack of them, but for traps and goals.
+    found->full = sim->influences[row].visit_count == CAI_MAX_VISITS;
+    sim->zones.overflows += found->full;
+    cai_visit_zones(&sim->zones.tree, way, found->full, test_zone, found);
 }
 
 static void stop_in(cai_sim *sim, uint32_t row, const touch *entry, cai_visit visit) {
@@ -276,7 +280,9 @@ static void test_zones(cai_sim *sim, uint32_t row) {
     end_visits_left(sim, row);
     enter(sim, row, &found);
     influence->layers = sim->bodies.traits[row].layers;
-    influence->height = found.count > 0 ? 0 : sim->bodies.traits[row].height; // a trap may have moved it
+    // It is tested again if a trap may have moved it, or it has room for zones that were passed over.
+    bool again = found.count > 0 || (found.full && influence->visit_count < CAI_MAX_VISITS);
+    influence->height = again ? 0 : sim->bodies.traits[row].height;
     bool zones_changed = influence->visit_count > 0 && sim->bodies.step <= sim->zones.calm_after;
     if (zones_changed || events != CAI_COUNT(sim->events.items)) {
         cai_resolve_influence(sim, row);

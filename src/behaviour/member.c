@@ -260,8 +260,8 @@ static uint8_t walk_the_trail(const thought *now) {
             return get_lost(now);
         }
         if (cai_herd_stands(herd) && (way.distance <= FAR_BEHIND * herd->spacing || !alone) &&
-            member->stalled_time > PATIENCE + 0.5F) {
-            return settle(now, is_behind_another(now, now->self->heading) ? CAI_QUEUED : 0);
+            member->stalled_time > PATIENCE + 0.5F && now->sim->bodies.neighbours[now->row].superiors == 0) {
+            return settle(now, alone ? 0 : CAI_QUEUED);
         }
     }
     speed = way.single_file ? merging_speed(now, way.direction, speed) : speed;

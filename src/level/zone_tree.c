@@ -27,6 +27,7 @@ static void join(cai_zone_node *nodes, uint32_t fork, uint32_t a, uint32_t b) {
     nodes[fork].children[1] = b;
     nodes[fork].bounds = cai_join_extents(nodes[a].bounds, nodes[b].bounds);
     nodes[fork].height = cai_max_u32(nodes[a].height, nodes[b].height) + 1;
+    nodes[fork].stops = nodes[a].stops || nodes[b].stops;
     nodes[a].parent = nodes[b].parent = fork;
 }
 
@@ -79,11 +80,11 @@ void cai_unfile_zone(cai_zone_tree *tree, uint32_t zone) {
     nodes[leaf] = (cai_zone_node){0};
 }
 
-void cai_file_zone(cai_zone_tree *tree, uint32_t zone, cai_extent bounds) {
+void cai_file_zone(cai_zone_tree *tree, uint32_t zone, cai_extent bounds, bool stops) {
     cai_unfile_zone(tree, zone);
     cai_zone_node *nodes = tree->nodes;
     uint32_t leaf = 2 * zone + 1;
-    nodes[leaf] = (cai_zone_node){.bounds = bounds, .height = 1};
+    nodes[leaf] = (cai_zone_node){.bounds = bounds, .height = 1, .stops = stops};
     uint32_t sibling = tree->root;
     if (!sibling) {
         tree->root = leaf;
@@ -104,13 +105,14 @@ static bool overlap(const cai_extent *a, const cai_extent *b) {
            a->low.z <= b->high.z && b->low.z <= a->high.z;
 }
 
-void cai_visit_zones(const cai_zone_tree *tree, cai_extent bounds, cai_zone_visitor visit, void *context) {
+void cai_visit_zones(const cai_zone_tree *tree, cai_extent bounds, bool only_stopping, cai_zone_visitor visit,
+                     void *context) {
     uint32_t pending[DEEPEST];
     pending[0] = tree->root;
     for (uint32_t count = tree->root != 0; count > 0;) {
         uint32_t index = pending[--count];
         const cai_zone_node *node = &tree->nodes[index];
-        if (!overlap(&node->bounds, &bounds)) {
+        if ((only_stopping && !node->stops) || !overlap(&node->bounds, &bounds)) {
             continue;
         }
         if (node->height == 1) {

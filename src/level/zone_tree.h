@@ -12,6 +12,7 @@ typedef struct cai_zone_node {
     uint32_t parent; // of a spare fork: the next spare one
     uint32_t children[2];
     uint32_t height; // 1 for a leaf; 0 while it is not in the tree
+    bool stops;      // it is, or holds, a trap or goal
 } cai_zone_node;
 
 typedef struct cai_zone_tree {
@@ -24,11 +25,12 @@ typedef struct cai_zone_tree {
 bool cai_reserve_zone_tree(cai_memory *memory, cai_zone_tree *tree, uint32_t zones);
 
 // These never allocate, and accept a zone whether or not it is in the tree.
-void cai_file_zone(cai_zone_tree *tree, uint32_t zone, cai_extent bounds);
+void cai_file_zone(cai_zone_tree *tree, uint32_t zone, cai_extent bounds, bool stops);
 void cai_unfile_zone(cai_zone_tree *tree, uint32_t zone);
 
 typedef void (*cai_zone_visitor)(void *context, uint32_t zone);
 
-void cai_visit_zones(const cai_zone_tree *tree, cai_extent bounds, cai_zone_visitor visit, void *context);
+void cai_visit_zones(const cai_zone_tree *tree, cai_extent bounds, bool only_stopping, cai_zone_visitor visit,
+                     void *context);
 
 #endif

@@ -47,7 +47,8 @@ void cai_shape_zone(cai_sim *sim, uint32_t index, const cai_zone_desc *desc) {
     sim->zones.items[index].desc = *desc;
     sim->zones.items[index].volume = cai_volume_of(&sim->bodies.frame, desc);
     if (desc->enabled) {
-        cai_file_zone(&sim->zones.tree, index, cai_extent_of(&sim->zones.items[index].volume));
+        cai_file_zone(&sim->zones.tree, index, cai_extent_of(&sim->zones.items[index].volume),
+                      desc->role != CAI_ZONE_MODIFIER);
     } else {
         cai_unfile_zone(&sim->zones.tree, index);
     }

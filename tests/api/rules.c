@@ -69,6 +69,7 @@ static void changing_a_creature_ignores_its_start_values(void **state) {
     desc.position = xz(NAN, 0);
     desc.heading = xyz(0, 0, 0);
     desc.path.id = desc.herd.id = creature.id;
+    desc.seed = 0;
     assert_int_equal(cai_creature_set_desc(world, creature, &desc), CAI_OK);
     assert_int_equal(cai_creature_get_desc(world, creature, &desc), CAI_OK);
     assert_memory_equal(&desc, &before, sizeof desc);
