@@ -5,6 +5,8 @@
 
 #include "base/vector.h"
 
+#include <stddef.h>
+
 // clang-format off
 #if defined(__SSE2__) && !defined(CAI_NO_SIMD)
 #include <emmintrin.h>
@@ -114,6 +116,17 @@ static inline void cai_f4_transpose(cai_f4 rows[4]) {
 }
 #endif
 // clang-format on
+
+// Asks for both ends of a record to be brought into the cache.
+static inline void cai_prefetch(const void *record, size_t size) {
+#if defined(__GNUC__)
+    __builtin_prefetch(record);
+    __builtin_prefetch((const char *)record + size - 1);
+#else
+    (void)record;
+    (void)size;
+#endif
+}
 
 // The index of the lowest bit that is set, among the lowest eight.
 static inline uint32_t cai_lowest_bit(uint32_t bits) {

@@ -430,9 +430,14 @@ static bool sleeps(const cai_sim *sim, uint32_t row) {
 }
 
 void cai_members_decide(cai_sim *sim, uint32_t first, uint32_t end) {
-    uint32_t period = sim->bodies.think_steps;
+    // The step that searches for neighbours has enough to do, so the blocks share the others.
+    uint32_t phase = (uint32_t)(sim->bodies.step % sim->bodies.think_steps);
+    uint32_t period = cai_max_u32(sim->bodies.think_steps - 1, 1);
+    if (phase == 0 && sim->bodies.think_steps > 1) {
+        return;
+    }
     uint32_t block = first / BLOCK_ROWS;
-    block += (uint32_t)((sim->bodies.step + period - block % period) % period);
+    block += (phase + period - block % period) % period;
     for (; block * BLOCK_ROWS < end; block += period) {
         for (uint32_t row = cai_max_u32(block * BLOCK_ROWS, first);
              row < cai_min_u32((block + 1) * BLOCK_ROWS, end); row++) {

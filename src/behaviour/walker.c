@@ -21,6 +21,7 @@
 #define COURTESY_SECONDS 0.6F  // for one that crosses its way to pass
 #define RETRY_SECONDS 0.4F     // when it is boxed in
 #define STUCK_SETBACKS 12
+#define PREFETCH_ROWS 12
 
 static uint8_t start_walking(cai_walker *walker) {
     walker->timer = walker->leg = walker->look_in = walker->graze_in = 0;
@@ -291,7 +292,14 @@ static uint8_t decide(const cai_walk *now, uint8_t state) {
 
 void cai_walkers_decide(cai_sim *sim, uint32_t first, uint32_t end) {
     cai_bodies *bodies = &sim->bodies;
-    for (uint32_t row = first; row < end; row++) {
+    for (uint32_t row = first, rows = cai_row_count(bodies); row < end; row++) {
+        // Which records a walker reads varies too much for the processor to foresee.
+        uint32_t soon = cai_min_u32(row + PREFETCH_ROWS, rows - 1);
+        cai_prefetch(&bodies->walls[soon], sizeof *bodies->walls);
+        cai_prefetch(&bodies->neighbours[soon], sizeof *bodies->neighbours);
+        cai_prefetch(&bodies->traits[soon], sizeof *bodies->traits);
+        cai_prefetch(&bodies->now[soon], sizeof *bodies->now);
+        cai_prefetch(&sim->walkers[soon], sizeof *sim->walkers);
         if (!cai_coasts(sim, row) && cai_behaves_as(sim, row, CAI_BEHAVIOUR_WALKER) &&
             cai_can_act(bodies, row)) {
             cai_walk now = {

@@ -7,7 +7,8 @@
 
 typedef struct job {
     cai_sim *sim;
-    cai_pass pass;
+    const cai_row_pass *passes;
+    uint32_t count;
 } job;
 
 static void run_range(cai_sim *sim, cai_pass pass, uint32_t first, uint32_t end) {
@@ -18,14 +19,20 @@ static void run_range(cai_sim *sim, cai_pass pass, uint32_t first, uint32_t end)
     }
 }
 
+// A chunk goes through all the passes while it is in the cache.
 static void CAI_CALL run_chunks(void *context, uint32_t first, uint32_t end) {
     const job *work = context;
-    run_range(work->sim, work->pass, first * CAI_CHUNK_ROWS,
-              cai_min_u32(end * CAI_CHUNK_ROWS, cai_row_count(&work->sim->bodies)));
+    uint32_t rows = cai_row_count(&work->sim->bodies);
+    for (uint32_t chunk = first; chunk < end; chunk++) {
+        for (uint32_t i = 0; i < work->count; i++) {
+            run_range(work->sim, work->passes[i].run, chunk * CAI_CHUNK_ROWS,
+                      cai_min_u32((chunk + 1) * CAI_CHUNK_ROWS, rows));
+        }
+    }
 }
 
-void cai_run_pass(cai_world *world, cai_pass pass) {
-    job work = {&world->sim, pass};
+static void run_together(cai_world *world, const cai_row_pass *passes, uint32_t count) {
+    job work = {&world->sim, passes, count};
     uint32_t chunks = (cai_row_count(&world->sim.bodies) + CAI_CHUNK_ROWS - 1) / CAI_CHUNK_ROWS;
     if (world->desc.parallel_for && chunks >= FEWEST_PARALLEL_CHUNKS) {
         world->in_parallel = true;
@@ -70,16 +77,30 @@ static void run_rationed(cai_world *world, enum cai_ray_pass which, cai_pass pas
     *next_in_line = refused == CAI_NO_INDEX ? 0 : refused + 1;
 }
 
-void cai_run_ray_pass(cai_world *world, enum cai_ray_pass which, cai_pass pass) {
-    cai_sim *sim = &world->sim;
-    uint32_t count = which == CAI_PASS_HERDS ? cai_pool_size(&sim->herd_pool) : cai_row_count(&sim->bodies);
-
-    if (sim->bodies.caster.rationed) {
+static void run_alone(cai_world *world, enum cai_ray_pass which, cai_pass pass, uint32_t count) {
+    if (world->sim.bodies.caster.rationed) {
         run_rationed(world, which, pass, count);
-    } else if (world->desc.raycast_thread_safe && !sim->bodies.caster.records && which != CAI_PASS_HERDS &&
-               pass) {
-        cai_run_pass(world, pass);
     } else {
-        run_range(sim, pass, 0, count);
+        run_range(&world->sim, pass, 0, count);
     }
+}
+
+void cai_run_passes(cai_world *world, const cai_row_pass *passes, uint32_t count) {
+    const cai_caster *caster = &world->sim.bodies.caster;
+    if (!caster->rationed &&
+        (!world->desc.parallel_for || (world->desc.raycast_thread_safe && !caster->records))) {
+        run_together(world, passes, count);
+        return;
+    }
+    for (const cai_row_pass *pass = passes; pass < passes + count; pass++) {
+        if (pass->rays == CAI_NO_RAYS) {
+            run_together(world, pass, 1);
+        } else {
+            run_alone(world, pass->rays, pass->run, cai_row_count(&world->sim.bodies));
+        }
+    }
+}
+
+void cai_run_herd_pass(cai_world *world, cai_pass pass) {
+    run_alone(world, CAI_PASS_HERDS, pass, cai_pool_size(&world->sim.herd_pool));
 }

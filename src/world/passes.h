@@ -1,4 +1,4 @@
-// Runs a pass over all rows: on the host's threads where that is safe, and within the ray budget.
+// Runs passes over all rows: on the host's threads where that is safe, and within the ray budget.
 #ifndef CAI_WORLD_PASSES_H
 #define CAI_WORLD_PASSES_H
 
@@ -7,14 +7,21 @@
 // It is given at most CAI_CHUNK_ROWS rows at a time, all from one chunk.
 typedef void (*cai_pass)(cai_sim *sim, uint32_t first, uint32_t end);
 
-// For a pass that casts no rays. `first` is a multiple of CAI_CHUNK_ROWS.
-void cai_run_pass(cai_world *world, cai_pass pass);
+// For a pass that casts no rays. Its `first` is then always a multiple of CAI_CHUNK_ROWS.
+#define CAI_NO_RAYS CAI_RAY_PASSES
+
+typedef struct cai_row_pass {
+    cai_pass run; // NULL when it has no work
+    enum cai_ray_pass rays;
+} cai_row_pass;
 
 // Before the passes of a step.
 void cai_ration_rays(cai_world *world);
 
-// `which` also says what it runs over: herds for CAI_PASS_HERDS, else rows. `pass` is NULL when it has no
-// work.
-void cai_run_ray_pass(cai_world *world, enum cai_ray_pass which, cai_pass pass);
+// Each row goes through them in order, but one row may be passes ahead of another.
+void cai_run_passes(cai_world *world, const cai_row_pass *passes, uint32_t count);
+
+// The same over herds, on the ticking thread.
+void cai_run_herd_pass(cai_world *world, cai_pass pass);
 
 #endif

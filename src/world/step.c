@@ -64,20 +64,22 @@ void cai_step(cai_world *world, float fraction) {
     if (bodies->step % bodies->think_steps == 0 && anything_stirs(bodies)) {
         bodies->stirred = false;
         cai_file_bodies(bodies);
-        cai_run_pass(world, meet);
+        cai_run_passes(world, &(cai_row_pass){meet, CAI_NO_RAYS}, 1);
     }
     cai_survey_paths(sim);
 
-    // Decide.
-    cai_run_ray_pass(world, CAI_PASS_HERDS, cai_herds_advance);
-    cai_run_ray_pass(world, CAI_PASS_WALKERS, population[CAI_BEHAVIOUR_WALKER] ? cai_walkers_decide : NULL);
-    cai_run_ray_pass(world, CAI_PASS_FOLLOWERS,
-                     population[CAI_BEHAVIOUR_FOLLOWER] ? cai_followers_decide : NULL);
-    cai_run_ray_pass(world, CAI_PASS_MEMBERS, population[CAI_BEHAVIOUR_HERD] ? cai_members_decide : NULL);
-    cai_run_ray_pass(world, CAI_PASS_ERRANDS, population[CAI_BEHAVIOUR_DIRECTED] ? cai_errands_decide : NULL);
+    cai_run_herd_pass(world, cai_herds_advance);
 
-    // Move and separate, then make sure of walls and floors.
-    cai_run_pass(world, move);
-    cai_run_ray_pass(world, CAI_PASS_FEEL, feel);
+    const cai_row_pass passes[] = {
+        // Decide.
+        {population[CAI_BEHAVIOUR_WALKER] ? cai_walkers_decide : NULL, CAI_PASS_WALKERS},
+        {population[CAI_BEHAVIOUR_FOLLOWER] ? cai_followers_decide : NULL, CAI_PASS_FOLLOWERS},
+        {population[CAI_BEHAVIOUR_HERD] ? cai_members_decide : NULL, CAI_PASS_MEMBERS},
+        {population[CAI_BEHAVIOUR_DIRECTED] ? cai_errands_decide : NULL, CAI_PASS_ERRANDS},
+        // Move and separate, then make sure of walls and floors.
+        {move, CAI_NO_RAYS},
+        {feel, CAI_PASS_FEEL},
+    };
+    cai_run_passes(world, passes, sizeof passes / sizeof *passes);
     bodies->step++;
 }
