@@ -90,7 +90,7 @@ cai_result cai_creature_get_modifier(cai_world *world, cai_creature creature, ui
     double left = influence ? influence->seconds_left[slot] : 0;
     cai_modifier present;
     cai_fill_defaults(&cai_modifier_layout, world->desc.units_per_metre, &present);
-    if (left != 0) {
+    if (influence && left != 0) {
         present = modifier_of(&world->sim.bodies.frame, &influence->given[slot]);
     }
     CAI_TRY(cai_give_desc(world, &cai_modifier_layout, &present, modifier));

@@ -95,13 +95,14 @@ static void read_stances(const cai_world *world, const pose_batch *batch) {
                          zero, up_y);
         cai_store_fields(&poses->floor_normal.z, sizeof *poses, up_z, cai_f4_mul(now.speed, units),
                          cai_f4_mul(turn, step_rate), zero);
-        for (uint32_t wide = cai_lane_bits(cai_f4_less(cai_f4_all(SMALL_SINE), cai_f4_abs(sine))); wide;
-             wide &= wide - 1) {
-            uint32_t lane = cai_lowest_bit(wide);
+        uint32_t wide = cai_lane_bits(cai_f4_less(cai_f4_all(SMALL_SINE), cai_f4_abs(sine)));
+        for (uint32_t lane = 0; wide != 0 && lane < 4; lane++) {
             cai_vec2 from = befores[rows[lane]].heading;
             cai_vec2 to = nows[rows[lane]].heading;
-            poses[lane].turn_rate =
-                cai_angle((cai_vec2){cai_dot(from, to), cai_cross(from, to)}) * world->desc.step_rate;
+            if (wide >> lane & 1) {
+                poses[lane].turn_rate =
+                    cai_angle((cai_vec2){cai_dot(from, to), cai_cross(from, to)}) * world->desc.step_rate;
+            }
         }
     }
 }

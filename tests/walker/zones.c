@@ -355,7 +355,7 @@ int main(void) {
         cmocka_unit_test(too_many_zones_are_counted_and_hide_no_trap),
         cmocka_unit_test(among_ten_thousand_zones_it_finds_those_on_its_way),
         cmocka_unit_test(zones_that_come_go_and_move_are_all_found),
-cmocka_unit_test(zones_shift_with_the_origin),
+        cmocka_unit_test(zones_shift_with_the_origin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
