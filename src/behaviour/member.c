@@ -201,6 +201,10 @@ static uint8_t head_for_place(const thought *now) {
         if (distance < IN_PLACE * now->self->radius) {
             return settle(now, CAI_IN_PLACE);
         }
+        // Where the level has squeezed others in beside it, a radius off is as near as it will get.
+        if (!herd->open && distance < now->self->radius && member->stalled_time > QUEUEING_TIME) {
+            return settle(now, 0);
+        }
         if (is_out_of_patience(now)) {
             return settle(now, is_behind_another(now, cai_scale(offset, 1 / distance)) ? CAI_QUEUED : 0);
         }
@@ -249,7 +253,8 @@ static uint8_t walk_the_trail(const thought *now) {
         member->stalled_time += now->seconds;
     }
     if (cai_herd_stands(herd) && member->stalled_time > QUEUEING_TIME && (member->bits & CAI_PLACE_TESTED) &&
-        (herd->tight || !(member->bits & CAI_PLACE_FITS)) && is_behind_one_at_rest(now, way.direction)) {
+        (herd->tight || !(member->bits & CAI_PLACE_FITS)) &&
+        (way.distance < herd->spacing || is_behind_one_at_rest(now, way.direction))) {
         return settle(now, CAI_QUEUED);
     }
     if (is_out_of_patience(now)) {
@@ -275,7 +280,8 @@ static uint8_t seek_the_trail(const thought *now) {
         return walk_the_trail(now);
     }
     // Waiting its turn behind others is no sign of being lost.
-    if (now->sim->bodies.neighbours[now->row].superiors == 0 || now->member->thoughts % 8 == 0) {
+    const cai_neighbours *neighbours = &now->sim->bodies.neighbours[now->row];
+    if (!(neighbours->superiors | neighbours->inferiors) || now->member->thoughts % 4 == 0) {
         watch_progress(now, way.distance);
     }
     if (way.distance > now->herd->settings.lost_distance + now->herd->side + now->herd->back ||

@@ -19,7 +19,7 @@ float cai_member_precedence(const cai_sim *sim, uint32_t row) {
     if (mode == CAI_ON_TRAIL || (mode == 0 && member->crumb - trail->dropped < CAI_COUNT(trail->crumbs))) {
         float where = (float)(member->crumb - trail->dropped + 2) * trail->stride;
         next = cai_plan(cai_trail_point(trail, where));
-        beyond = cai_max(cai_trail_length(trail) - where, 0);
+        beyond = cai_max(cai_trail_length(trail) - where, 0) + (mode == 0 ? 0.5F * herd->spacing : 0);
     } else if (mode == CAI_SEES_PLACE && sim->states[row] == CAI_STATE_CATCHING_UP) {
         from = next; // or another herd could carry it off
     } else if (mode == CAI_SEES_PLACE) {

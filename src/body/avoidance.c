@@ -68,7 +68,10 @@ cai_vec2 cai_avoid(const cai_bodies *bodies, uint32_t row, cai_vec2 wish, bool i
     }
     cai_vec2 best = cai_fence_in(&fence, wish);
     float squared_speed = cai_dot(wish, wish);
-    if (!obstructed || cai_dot(best, wish) > 0.7F * squared_speed) {
+    // The notch where two remembered walls meet at a corner can hold a body that heads straight on.
+    bool caught =
+        insistent && cai_has_flag(bodies, row, CAI_HAS_WALLS) && cai_dot(best, best) < 0.05F * squared_speed;
+    if (!(obstructed || caught) || cai_dot(best, wish) > 0.7F * squared_speed) {
         return best;
     }
 
