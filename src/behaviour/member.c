@@ -249,8 +249,10 @@ static uint8_t walk_the_trail(const thought *now) {
                    ? settle(now, 0)
                    : stand(now, CAI_STATE_FOLLOWING);
     }
+    bool waits_its_turn =
+        now->sim->bodies.neighbours[now->row].superiors != 0 && way.distance > herd->spacing;
     if (!cai_has_flag(&now->sim->bodies, now->row, CAI_WAITS_FOR_RAYS)) {
-        member->stalled_time += now->seconds;
+        member->stalled_time += waits_its_turn ? 0.15F * now->seconds : now->seconds;
     }
     if (cai_herd_stands(herd) && member->stalled_time > QUEUEING_TIME && (member->bits & CAI_PLACE_TESTED) &&
         (herd->tight || !(member->bits & CAI_PLACE_FITS)) &&

@@ -111,6 +111,7 @@ contender *ours_create(const workload *work, variant kind) {
     desc.raycast_thread_safe = kind == OURS_TWO_THREADS;
     desc.parallel_for = kind == OURS_TWO_THREADS ? pool_parallel_for : NULL;
     must(NULL, cai_world_create(&desc, &self->base.world));
+    must(self->base.world, cai_world_reserve(self->base.world, work->creatures + self->herds, 0));
     populate(self);
     return &self->base;
 }
