@@ -22,7 +22,7 @@
 #define FUSS_TIME 9.0F     // of jostling near a herd that stands, after which any spot will do
 
 // In radii.
-#define MERGING_GAP 1.5F // from its centre to the body that it merges behind
+#define MERGING_GAP 0.8F // from its centre to the body that it merges behind
 #define IN_PLACE 0.15F
 #define OUT_OF_PLACE 0.45F
 
