@@ -39,6 +39,17 @@ static cai_vec2 velocity_of(const cai_actor_state *target) {
     return cai_limit(cai_lerp(target->velocity, target->steady_velocity, 0.7F), 2.5F * steady);
 }
 
+// A target that comes roughly its way must come straight at it, if there is no room to pass.
+static bool is_in_doorway(cai_bodies *bodies, uint32_t row, cai_vec2 offset, cai_vec2 ahead, float speed,
+                          float touching) {
+    float distance = cai_length(offset);
+    if (!cai_has_flag(bodies, row, CAI_HAS_WALLS) || speed < SLOWEST_THREAT ||
+        distance > touching + speed * WARNING_SECONDS || cai_dot(offset, ahead) <= 0.6F * distance) {
+        return false;
+    }
+    return choose_side(bodies, row, cai_scale(cai_left(offset), 1 / distance), 0, touching, true) == 0;
+}
+
 bool cai_dodge(cai_bodies *bodies, uint32_t row, const cai_actor_state *target, uint16_t *bits,
                bool reconsider, cai_vec2 *wish) {
     const cai_stance *self = &bodies->before[row];
@@ -53,6 +64,9 @@ bool cai_dodge(cai_bodies *bodies, uint32_t row, const cai_actor_state *target, 
     }
     float speed = cai_length(velocity);
     cai_vec2 ahead = cai_unit_or(velocity, other->heading);
+    if (is_in_doorway(bodies, row, offset, ahead, speed, touching)) {
+        ahead = cai_unit_or(offset, ahead);
+    }
     float along = cai_dot(offset, ahead);
     float aside = cai_cross(ahead, offset);
     float clear = touching + BERTH * self->radius;
