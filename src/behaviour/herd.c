@@ -11,12 +11,12 @@ static float stride_for(const cai_herd_desc *settings) {
     return cai_min(0.5F * settings->spacing, LONGEST_STRIDE);
 }
 
-// The trail reaches from the target, past the pattern, to `lost_distance`, and on by half a single file.
+// The trail reaches from the target, past the pattern, to `lost_distance`, and on by part of a single file.
 static uint32_t crumbs_for(const cai_herd_desc *settings, uint32_t members) {
     float file = (float)members * settings->spacing;
     float pattern =
-        settings->pattern == CAI_PATTERN_COLUMN ? file : 2 * sqrtf((float)members) * settings->spacing;
-    float length = settings->distance + pattern + settings->lost_distance + 0.5F * file;
+        settings->pattern == CAI_PATTERN_COLUMN ? file : 1.3F * sqrtf((float)members) * settings->spacing;
+    float length = settings->distance + pattern + settings->lost_distance + 0.3F * file;
     return (uint32_t)cai_min(length / stride_for(settings) + 8, MOST_CRUMBS);
 }
 
