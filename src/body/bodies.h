@@ -207,8 +207,8 @@ typedef struct cai_tier {
 typedef struct cai_grid {
     float *x, *y, *vx, *vy, *radius;
     uint32_t *row;
-    uint32_t *bucket_of; // by row
-    uint32_t *starts;    // by bucket
+
+    uint32_t *starts; // by bucket
     uint32_t bucket_mask;
     cai_tier tiers[CAI_TIERS];
 } cai_grid;

@@ -21,7 +21,7 @@ bool cai_reserve_grid(cai_memory *memory, cai_grid *grid, uint32_t rows) {
     return CAI_EXTEND(memory, grid->x, entries) && CAI_EXTEND(memory, grid->y, entries) &&
            CAI_EXTEND(memory, grid->vx, entries) && CAI_EXTEND(memory, grid->vy, entries) &&
            CAI_EXTEND(memory, grid->radius, entries) && CAI_EXTEND(memory, grid->row, entries) &&
-           CAI_EXTEND(memory, grid->bucket_of, rows) &&
+
            CAI_EXTEND(memory, grid->starts, bucket_count(rows) + 1);
 }
 
@@ -32,7 +32,7 @@ void cai_free_grid(cai_grid *grid) {
     arrfree(grid->vy);
     arrfree(grid->radius);
     arrfree(grid->row);
-    arrfree(grid->bucket_of);
+
     arrfree(grid->starts);
 }
 
@@ -58,6 +58,17 @@ static void size_tiers(cai_bodies *bodies) {
     }
 }
 
+// CAI_NO_INDEX for a row that is in nobody's way.
+static inline uint32_t bucket_of(const cai_bodies *bodies, const cai_grid *grid, uint32_t row) {
+    const cai_stance *stance = &bodies->before[row];
+    uint32_t tier = tier_of(stance->radius);
+    if (stance->radius == 0 || !cai_is_solid(bodies, row)) {
+        return CAI_NO_INDEX;
+    }
+    return cai_bucket(grid, tier, cai_cell(&grid->tiers[tier], stance->at.x),
+                      cai_cell(&grid->tiers[tier], stance->at.y));
+}
+
 // A counting sort. Going backwards leaves each bucket in the order of its rows.
 void cai_file_bodies(cai_bodies *bodies) {
     size_tiers(bodies);
@@ -67,24 +78,20 @@ void cai_file_bodies(cai_bodies *bodies) {
     const cai_grid grid = bodies->grid;
     memset(grid.starts, 0, (buckets + 1) * sizeof *grid.starts);
     for (uint32_t row = 0; row < rows; row++) {
-        const cai_stance *stance = &bodies->before[row];
-        uint32_t tier = tier_of(stance->radius);
-        uint32_t bucket = CAI_NO_INDEX;
-        if (stance->radius > 0 && cai_is_solid(bodies, row)) {
-            bucket = cai_bucket(&grid, tier, cai_cell(&grid.tiers[tier], stance->at.x),
-                                cai_cell(&grid.tiers[tier], stance->at.y));
+        uint32_t bucket = bucket_of(bodies, &grid, row);
+        if (bucket != CAI_NO_INDEX) {
             grid.starts[bucket]++;
         }
-        grid.bucket_of[row] = bucket;
     }
     for (uint32_t bucket = 0, total = 0; bucket <= buckets; bucket++) {
         total += grid.starts[bucket];
         grid.starts[bucket] = total;
     }
     for (uint32_t row = rows; row-- > 0;) {
-        if (grid.bucket_of[row] != CAI_NO_INDEX) {
+        uint32_t bucket = bucket_of(bodies, &grid, row);
+        if (bucket != CAI_NO_INDEX) {
             const cai_stance *stance = &bodies->before[row];
-            uint32_t entry = --grid.starts[grid.bucket_of[row]];
+            uint32_t entry = --grid.starts[bucket];
             grid.x[entry] = stance->at.x;
             grid.y[entry] = stance->at.y;
             grid.vx[entry] = stance->heading.x * stance->speed;
