@@ -22,6 +22,9 @@ NEWEST_GLIBC = (2, 28)
 COMPLAINT = re.compile(r"ERROR|WARNING|leaked|Orphan|handle_crash")
 # Jolt says this when a busy machine holds up its threads, and then carries on.
 BUSY_MACHINE = "WARNING: Jolt Physics job system exceeded the maximum number of jobs"
+# The editor regenerates script documentation on a thread that can race with the rest of it
+# (godotengine/godot#122158). A crash on such a thread, with no frame of ours, earns one more start.
+EDITOR_FLAGS = {"--editor", "--import", "--export-release"}
 # The frame limit ends a run whose script has died.
 PLAY = ["--fixed-fps", "60", "--quit-after", "50000"]
 SETTINGS = {
@@ -62,9 +65,9 @@ class Project:
         for part in ("common", "factory", "valley"):
             shutil.copytree(BINDING / "demo" / part, self.folder / part)
 
-    def execute(self, *command: str | Path, passes: bool = True) -> str:
+    def start(self, command: tuple[str | Path, ...]) -> subprocess.CompletedProcess[str]:
         homes = {f"XDG_{kind}_HOME": str(self.scratch / kind) for kind in ("CONFIG", "DATA", "CACHE")}
-        result = subprocess.run(
+        return subprocess.run(
             command,
             env=os.environ | homes,
             stdout=subprocess.PIPE,
@@ -74,6 +77,12 @@ class Project:
             timeout=900,
             check=False,
         )
+
+    def execute(self, *command: str | Path, passes: bool = True) -> str:
+        result = self.start(command)
+        if EDITOR_FLAGS.intersection(command) and crashed_on_an_engine_thread(result.stdout):
+            print(result.stdout, "The editor crashed on a thread of its own. Starting it again.", sep="\n")
+            result = self.start(command)
         faults = find_faults(result.stdout, passes)
         if faults or result.returncode:
             sys.exit("\n".join([result.stdout, f"Exit status {result.returncode}", *faults]))
@@ -91,6 +100,13 @@ class Project:
         game = self.scratch / "game.x86_64"
         self.engine("--export-release", "Linux", game, passes=False)
         return game
+
+
+def crashed_on_an_engine_thread(output: str) -> bool:
+    frames = re.findall(r"^\[\d+\] (.*)", output.partition("handle_crash")[2], re.M)
+    # Only a thread that the engine started begins in the C++ library.
+    started_by_engine = any("libstdc++" in frame for frame in frames[-3:])
+    return started_by_engine and not any("libcreatureai" in frame for frame in frames)
 
 
 def find_faults(output: str, passes: bool) -> list[str]:

@@ -9,6 +9,8 @@ func _enter_tree() -> void:
 	await _wait(30)
 	while EditorInterface.get_resource_filesystem().is_scanning():
 		await _wait(10)
+	# After the scan another thread loads every script to document it. Opening scenes would race with that.
+	await _wait(180)
 	for scene: String in ["res://valley/valley.tscn", "res://fixtures/version_1.tscn"]:
 		await _check_scene(scene)
 	await _check_warning()
