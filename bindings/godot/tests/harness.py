@@ -22,8 +22,8 @@ NEWEST_GLIBC = (2, 28)
 COMPLAINT = re.compile(r"ERROR|WARNING|leaked|Orphan|handle_crash")
 # Jolt says this when a busy machine holds up its threads, and then carries on.
 BUSY_MACHINE = "WARNING: Jolt Physics job system exceeded the maximum number of jobs"
-# The editor regenerates script documentation on a thread that can race with the rest of it
-# (godotengine/godot#122158). A crash on such a thread, with no frame of ours, earns one more start.
+# The editor lays out rich text on a worker thread, which can race with the scene tree and crash it.
+# A crash on an engine thread, with no frame of ours, earns one more start.
 EDITOR_FLAGS = {"--editor", "--import", "--export-release"}
 # The frame limit ends a run whose script has died.
 PLAY = ["--fixed-fps", "60", "--quit-after", "50000"]

@@ -6,11 +6,12 @@ const Outlines := preload("res://addons/creatureai/editor/outlines.gd")
 
 
 func _enter_tree() -> void:
+	get_tree().node_added.connect(_keep_off_threads)
+	for label: Node in get_tree().root.find_children("*", "RichTextLabel", true, false):
+		_keep_off_threads(label)
 	await _wait(30)
 	while EditorInterface.get_resource_filesystem().is_scanning():
 		await _wait(10)
-	# After the scan another thread loads every script to document it. Opening scenes would race with that.
-	await _wait(180)
 	for scene: String in ["res://valley/valley.tscn", "res://fixtures/version_1.tscn"]:
 		await _check_scene(scene)
 	await _check_warning()
@@ -18,6 +19,12 @@ func _enter_tree() -> void:
 		await _check_help(type)
 	print("PASSED")
 	get_tree().quit()
+
+
+# Help pages are laid out on a worker thread, which can race with the scene tree and crash the editor.
+func _keep_off_threads(node: Node) -> void:
+	if node is RichTextLabel:
+		(node as RichTextLabel).threaded = false
 
 
 func _check(holds: bool, claim: String) -> void:
