@@ -171,7 +171,7 @@ static void give_cues(cai_herd_state *herd, float target_speed, float seconds) {
 
 // A pattern wheels no faster than its outermost members can follow.
 static void wheel(cai_herd_state *herd, float travel) {
-    float extent = cai_max(cai_max(herd->front, herd->back), cai_max(herd->side, herd->spacing));
+    float extent = cai_max(cai_herd_extent(herd), herd->spacing);
     float most = cai_min(0.7F * travel / extent, 1);
     float angle =
         cai_angle((cai_vec2){cai_dot(herd->facing, herd->heading), cai_cross(herd->facing, herd->heading)});

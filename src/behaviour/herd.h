@@ -72,6 +72,11 @@ static inline bool cai_herd_stands(const cai_herd_state *herd) {
     return herd->still_time > 0;
 }
 
+// How far the pattern reaches from the centre, on its longest side.
+static inline float cai_herd_extent(const cai_herd_state *herd) {
+    return cai_max(herd->side, cai_max(herd->front, herd->back));
+}
+
 // From the centre to a member's place, in the open.
 static inline cai_vec2 cai_place_offset(const cai_herd_state *herd, const cai_member *member) {
     return cai_rotate(cai_scale(member->offset, herd->spacing), herd->facing);

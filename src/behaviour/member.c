@@ -154,7 +154,7 @@ static void hear_cue(const thought *now) {
     member->delay_left = cai_max(member->delay_left - now->seconds, 0);
     if (member->cue != now->herd->cue) {
         member->cue = now->herd->cue;
-        // Half its character and half chance, so that the order varies.
+        // Mostly chance and a little its character, so that the order varies.
         uint32_t seed = now->sim->bodies.traits[now->row].seed;
         float chance = cai_fraction_of(cai_scramble(seed ^ cai_scramble(member->cue + 1U)));
         float share =
@@ -287,7 +287,7 @@ static uint8_t seek_the_trail(const thought *now) {
         watch_progress(now, way.distance);
     }
     if (way.distance > now->herd->settings.lost_distance + now->herd->side + now->herd->back ||
-        now->member->stalled_time > PATIENCE) {
+        is_out_of_patience(now)) {
         return get_lost(now);
     }
     go(now,
@@ -333,7 +333,7 @@ static bool stays_settled(const thought *now) {
 // However the crowd churns, a herd that stands comes to rest.
 static bool has_fussed_enough(const thought *now) {
     const cai_herd_state *herd = now->herd;
-    float range = cai_max(herd->side, cai_max(herd->front, herd->back)) + FAR_BEHIND * herd->spacing;
+    float range = cai_herd_extent(herd) + FAR_BEHIND * herd->spacing;
     if (cai_has_flag(&now->sim->bodies, now->row, CAI_HAS_NEIGHBOURS | CAI_HAS_WALLS) &&
         cai_point_distance(cai_feet(now->self), herd->centre) < range) {
         now->member->fuss_time += now->seconds;
