@@ -75,7 +75,7 @@ cai_result cai_actor_set_desc(cai_world *world, cai_actor actor, const cai_actor
     state->goal = feet;
     bodies->traits[state->row] = traits_of(&read);
     bodies->before[state->row].radius = bodies->now[state->row].radius = read.radius;
-    bodies->stirred = true;
+    bodies->stirred = bodies->roles_changed = true;
     return CAI_OK;
 }
 

@@ -40,6 +40,12 @@ static inline cai_vec3 cai_direction_to_host(const cai_frame *frame, cai_point p
                        : (cai_vec3){p.x, p.y * frame->y_sign, frame->planar ? 0 : p.z};
 }
 
+// Sets the level part of a host's vector, and leaves its height.
+static inline void cai_set_plan(const cai_frame *frame, cai_vec3 *vector, cai_vec2 plan) {
+    vector->x = plan.x;
+    *(frame->y_up ? &vector->z : &vector->y) = plan.y * frame->y_sign;
+}
+
 static inline cai_point cai_point_from_host(const cai_frame *frame, cai_vec3 v) {
     float units = frame->units_per_metre;
     return cai_direction_from_host(frame, (cai_vec3){v.x / units, v.y / units, v.z / units});

@@ -279,6 +279,13 @@ static void glide(cai_sim *sim, cai_herd_state *herd, const cai_actor_state *act
     }
 }
 
+// Members that are content do not think, so they would not see that the herd has been roused.
+static void wake_members(cai_sim *sim, const cai_herd_state *herd) {
+    for (uint32_t place = 0; place < CAI_COUNT(herd->rows); place++) {
+        cai_set_flag(&sim->bodies, herd->rows[place], CAI_CONTENT, false);
+    }
+}
+
 void cai_herds_advance(cai_sim *sim, uint32_t first, uint32_t end) {
     uint32_t period = sim->bodies.think_steps;
     uint32_t phase = (uint32_t)((sim->bodies.step + first) % period);
@@ -298,5 +305,9 @@ void cai_herds_advance(cai_sim *sim, uint32_t first, uint32_t end) {
         } else if (!cai_equal(herd->velocity, (cai_vec2){0, 0}) && CAI_COUNT(herd->trail.crumbs) > 0) {
             glide(sim, herd, actor);
         }
+        if (herd->roused && !herd->members_woken) {
+            wake_members(sim, herd);
+        }
+        herd->members_woken = herd->roused;
     }
 }

@@ -2,6 +2,7 @@
 
 #include "behaviour/member.h"
 #include "behaviour/pattern.h"
+#include "body/neighbours.h"
 
 #define LONGEST_STRIDE 0.5F // metres between crumbs; more would cut the corners that a player takes
 #define MOST_CRUMBS 65536.0F
@@ -22,6 +23,7 @@ static uint32_t crumbs_for(const cai_herd_desc *settings, uint32_t members) {
 
 bool cai_herd_reserve(cai_sim *sim, cai_herd_state *herd, const cai_herd_desc *settings, uint32_t members) {
     return CAI_RESERVE(sim->memory, herd->rows, members) &&
+           CAI_RESERVE(sim->memory, sim->bodies.grid.formations, CAI_COUNT(sim->herds)) &&
            CAI_RESERVE(sim->memory, herd->trail.crumbs, crumbs_for(settings, members));
 }
 
@@ -43,14 +45,15 @@ void cai_herd_reshape(cai_sim *sim, cai_herd_state *herd) {
         return;
     }
     uint32_t count = CAI_COUNT(herd->rows);
-    herd->widest = herd->slowest = 0;
+    herd->widest = herd->slowest = herd->starting_room = 0;
     for (uint32_t place = 0; place < count; place++) {
         const cai_species_desc *tuning = cai_tuning(&sim->bodies, herd->rows[place]);
         herd->widest = cai_max(herd->widest, tuning->radius);
+        herd->starting_room = cai_max(herd->starting_room, cai_starting_room(tuning));
         herd->slowest = place == 0 ? tuning->walk_speed : cai_min(herd->slowest, tuning->walk_speed);
     }
     herd->spacing = cai_max(herd->settings.spacing, ELBOW_ROOM * herd->widest);
-    herd->front = herd->back = herd->side = 0;
+    herd->front = herd->back = herd->side = herd->outermost = 0;
     for (uint32_t place = 0; place < count; place++) {
         cai_member *member = &sim->members[herd->rows[place]];
         // Only the host's own offsets have been counted in `back` when they run out.
@@ -60,11 +63,11 @@ void cai_herd_reshape(cai_sim *sim, cai_herd_state *herd) {
         cai_vec2 reach = cai_scale(member->offset, herd->spacing);
         herd->front = cai_max(herd->front, reach.x);
         herd->back = cai_max(herd->back, -reach.x);
-        herd->side = cai_max(herd->side, herd->settings.pattern == CAI_PATTERN_RINGS ? cai_length(reach)
-                                                                                     : fabsf(reach.y));
+        herd->side = cai_max(herd->side, fabsf(reach.y));
+        herd->outermost = cai_max(herd->outermost, cai_length(reach));
     }
     if (herd->settings.pattern == CAI_PATTERN_RINGS) {
-        herd->front = herd->back = herd->side;
+        herd->front = herd->back = herd->side = herd->outermost;
     }
     herd->misshapen = false;
 }
@@ -125,6 +128,7 @@ void cai_herd_remove(cai_sim *sim, uint32_t row) {
         sim->members[last].bits &= CAI_ON_TRAIL | CAI_CUT_OFF;
         sim->members[last].fuss_time = 0;
         cai_member_restart(&sim->members[last]);
+        cai_set_flag(&sim->bodies, last, CAI_CONTENT, false);
     }
     cai_herd_note_membership(herd);
 }

@@ -23,6 +23,8 @@ struct cai_herd_state {
     float slowest;           // walking speed of the slowest member
     float spacing;           // in effect
     float front, back, side; // how far the pattern reaches from the centre
+    float outermost;         // and how far in any direction
+    float starting_room;     // the most that a member needs
     bool misshapen;          // those are out of date
 
     uint32_t lost;          // members, as cai_herd_count_lost() last found
@@ -49,6 +51,7 @@ struct cai_herd_state {
     uint8_t cue_kind;    // of the latest
     bool moving;         // along the trail
     bool roused;         // the target has left the mark, or the settings have changed
+    bool members_woken;  // since it was last roused
     bool open;           // the whole pattern has room, here and just ahead
     bool tight;          // there is hardly room for two abreast
 };

@@ -1,5 +1,6 @@
 #include "behaviour/member.h"
 
+#include "base/simd.h"
 #include "behaviour/dodge.h"
 #include "behaviour/precedence.h"
 #include "behaviour/wayfinding.h"
@@ -42,6 +43,7 @@ void cai_member_displaced(cai_sim *sim, uint32_t row) {
     sim->members[row].bits = 0;
     sim->members[row].fuss_time = 0;
     cai_member_restart(&sim->members[row]);
+    cai_set_flag(&sim->bodies, row, CAI_CONTENT, false);
 }
 
 cai_point cai_member_destination(const cai_sim *sim, uint32_t row) {
@@ -125,7 +127,8 @@ static bool is_behind_one_at_rest(const thought *now, cai_vec2 direction) {
     const cai_bodies *bodies = &now->sim->bodies;
     const cai_neighbours *neighbours = &bodies->neighbours[now->row];
     uint32_t ahead = cai_body_ahead(bodies, now->row, direction, now->self->radius).row;
-    for (uint32_t i = 0; i < neighbours->count; i++) {
+    for (uint32_t rest = neighbours->listed; rest != 0; rest &= rest - 1) {
+        uint32_t i = cai_lowest_bit(rest);
         if (neighbours->rows[i] == ahead) {
             return !((neighbours->superiors | neighbours->inferiors) >> i & 1);
         }
@@ -223,10 +226,10 @@ static uint8_t head_for_place(const thought *now) {
 static float merging_speed(const thought *now, cai_vec2 direction, float speed) {
     const cai_bodies *bodies = &now->sim->bodies;
     const cai_neighbours *neighbours = &bodies->neighbours[now->row];
-    for (uint32_t i = 0; i < neighbours->count; i++) {
-        const cai_stance *other = &bodies->before[neighbours->rows[i]];
+    for (uint32_t rest = neighbours->superiors; rest != 0; rest &= rest - 1) {
+        const cai_stance *other = &bodies->before[neighbours->rows[cai_lowest_bit(rest)]];
         cai_vec2 offset = cai_sub(other->at, now->self->at);
-        if ((neighbours->superiors >> i & 1) && cai_dot(offset, direction) > -0.5F * now->self->radius) {
+        if (cai_dot(offset, direction) > -0.5F * now->self->radius) {
             float lead = cai_dot(offset, direction) - MERGING_GAP * now->self->radius - other->radius;
             float onward = other->speed * cai_max(cai_dot(other->heading, direction), 0.5F);
             speed = cai_min(speed, cai_max(onward + lead / MERGING_TIME, 0));
@@ -363,7 +366,8 @@ static uint8_t decide(const thought *now) {
         return state;
     }
     bool stays = (member->bits & CAI_SETTLED) && stays_settled(now);
-    cai_set_flag(bodies, now->row, CAI_CONTENT, stays && !cai_has_flag(bodies, now->row, CAI_HAS_NEIGHBOURS));
+    cai_set_flag(bodies, now->row, CAI_CONTENT,
+                 stays && !herd->roused && !cai_has_flag(bodies, now->row, CAI_HAS_NEIGHBOURS));
     if (stays) {
         return state;
     }
@@ -432,11 +436,6 @@ static void think(cai_sim *sim, uint32_t row) {
     bodies->precedence[row] = cai_member_precedence(sim, row);
 }
 
-static bool sleeps(const cai_sim *sim, uint32_t row) {
-    return cai_has_flag(&sim->bodies, row, CAI_CONTENT) && (sim->members[row].bits & CAI_SETTLED) &&
-           !sim->herds[sim->members[row].herd].roused;
-}
-
 void cai_members_decide(cai_sim *sim, uint32_t first, uint32_t end) {
     // The step that searches for neighbours has enough to do, so the blocks share the others.
     uint32_t phase = (uint32_t)(sim->bodies.step % sim->bodies.think_steps);
@@ -449,7 +448,7 @@ void cai_members_decide(cai_sim *sim, uint32_t first, uint32_t end) {
     for (; block * BLOCK_ROWS < end; block += period) {
         for (uint32_t row = cai_max_u32(block * BLOCK_ROWS, first);
              row < cai_min_u32((block + 1) * BLOCK_ROWS, end); row++) {
-            if (sim->behaviours[row] == CAI_BEHAVIOUR_HERD && !sleeps(sim, row) &&
+            if (!cai_has_flag(&sim->bodies, row, CAI_CONTENT) && sim->behaviours[row] == CAI_BEHAVIOUR_HERD &&
                 cai_can_act(&sim->bodies, row)) {
                 think(sim, row);
             }

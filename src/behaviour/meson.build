@@ -10,6 +10,7 @@ core_sources += files(
   'follower.c',
   'follower_plan.c',
   'follower_survey.c',
+  'formation.c',
   'herd.c',
   'influence.c',
   'lookout.c',

@@ -2,6 +2,7 @@
 
 #include "base/fence.h"
 #include "body/neighbours.h"
+#include "body/stances.h"
 #include "body/walls.h"
 
 // It goes no faster towards a thing than would close the gap in this many seconds.
@@ -11,84 +12,106 @@
 #define BODY_BERTH (CAI_PERSONAL_SPACE + 0.1F)
 #define SHOULDERING 2.5F // radii a second at which it walks into one who must give way
 
-static const cai_vec2 sidestep_angle = {0.5735764F, 0.8191520F}; // cosine and sine of 55 degrees
+// Cosine and sine of 55 degrees.
+#define SIDESTEP_COSINE 0.5735764F
+#define SIDESTEP_SINE 0.8191520F
 
-// True if one is in the way that will not clear it by going on.
-static bool fence_neighbours(const cai_bodies *bodies, uint32_t row, cai_vec2 wish, bool insistent,
-                             cai_fence *fence) {
+// The lanes of the velocities that it tries.
+enum {
+    STRAIGHT,
+    RIGHT,
+    LEFT
+};
+
+// Of the four neighbours from `first` on. True if one is in the way that will not clear it by going on.
+static inline bool fence_four(const cai_bodies *bodies, uint32_t row, uint32_t first, cai_vec2 wished,
+                              bool insistent, cai_fence *fence) {
     const cai_stance *self = &bodies->before[row];
     const cai_neighbours *neighbours = &bodies->neighbours[row];
-    bool obstructed = false;
-    for (uint32_t i = 0; i < neighbours->count; i++) {
-        uint32_t other_row = neighbours->rows[i];
-        const cai_stance *other = &bodies->before[other_row];
-        bool yields = (bodies->traits[other_row].presence & CAI_IS_YIELDING) &&
-                      bodies->traits[other_row].speed_scale > 0;
-        cai_vec2 offset = cai_sub(self->at, other->at);
-        float distance = cai_length(offset);
-        cai_vec2 normal = cai_scale(offset, 1 / (distance + 1e-6F));
-        bool superior = neighbours->superiors >> i & 1;
-        bool inferior = yields && (neighbours->inferiors >> i & 1);
-        bool same_way = cai_dot(other->heading, wish) > 0;
-        if (!cai_is_solid(bodies, other_row) ||
-            (inferior && same_way && cai_dot(normal, other->heading) > -0.3F)) {
-            continue;
-        }
-        cai_vec2 closing = cai_advance(wish, other->heading, -other->speed);
-        float passing = self->radius * (1 + 0.5F * CAI_PERSONAL_SPACE) + other->radius;
-        if (cai_square(cai_cross(offset, closing)) > passing * passing * cai_dot(closing, closing)) {
-            continue; // they will pass each other
-        }
-        float gap = distance - self->radius * (1 + BODY_BERTH) - other->radius;
-        float slack = gap / BODY_HEADWAY - cai_dot(other->heading, normal) * other->speed;
-        bool shoulders = inferior || (insistent && yields && !superior);
-        if (shoulders) {
-            slack = cai_max(slack, SHOULDERING * self->radius);
-        }
-        cai_add_rail(fence, normal, slack);
-        bool clears_by_itself = (superior && same_way) ||
-                                (shoulders && insistent && -cai_dot(wish, normal) < 0.85F * cai_length(wish));
-        obstructed = obstructed || (!clears_by_itself && -cai_dot(wish, normal) > slack);
+    const uint32_t *listed = neighbours->rows + first;
+    const uint32_t rows[4] = {listed[0], listed[1], listed[2], neighbours->rows[3]};
+    const cai_places other = cai_load_places(bodies->before, rows);
+    const cai_bearings going = cai_load_bearings(bodies->before, rows);
+    const cai_v4 wish = cai_v4_all(wished);
+    cai_v4 offset = cai_v4_sub(cai_v4_all(self->at), other.at);
+    cai_f4 distance = cai_v4_length(offset);
+    cai_v4 normal = cai_v4_scale(offset, cai_f4_div(cai_f4_all(1), cai_f4_add(distance, cai_f4_all(1e-6F))));
+    cai_f4 coming = cai_v4_dot(going.heading, normal);
+    cai_v4 closing = cai_v4_sub(wish, cai_v4_scale(going.heading, going.speed));
+    cai_f4 passing = cai_f4_add(other.radius, cai_f4_all(self->radius * (1 + 0.5F * CAI_PERSONAL_SPACE)));
+    cai_f4 aside = cai_v4_cross(offset, closing);
+
+    uint32_t yielders = (uint32_t)neighbours->yielders >> first;
+    uint32_t superiors = (uint32_t)neighbours->superiors >> first;
+    uint32_t inferiors = yielders & (uint32_t)neighbours->inferiors >> first;
+    uint32_t same_way = cai_lane_bits(cai_f4_above(cai_v4_dot(going.heading, wish), 0));
+    uint32_t trailing = inferiors & same_way & cai_lane_bits(cai_f4_above(coming, -0.3F));
+    uint32_t will_pass = cai_lane_bits(cai_f4_less(
+        cai_f4_mul(cai_f4_mul(passing, passing), cai_v4_dot(closing, closing)), cai_f4_mul(aside, aside)));
+    uint32_t heeded = (uint32_t)neighbours->listed >> first & ~trailing & ~will_pass & 15;
+
+    uint32_t insisting = insistent ? 15 : 0;
+    uint32_t shouldered = inferiors | (insisting & yielders & ~superiors);
+    cai_f4 gap = cai_f4_sub(distance, cai_f4_add(other.radius, cai_f4_all(self->radius * (1 + BODY_BERTH))));
+    cai_f4 slack = cai_f4_sub(cai_f4_times(gap, 1 / BODY_HEADWAY), cai_f4_mul(coming, going.speed));
+    slack = cai_f4_select(cai_lane_mask(shouldered),
+                          cai_f4_max(slack, cai_f4_all(SHOULDERING * self->radius)), slack);
+    for (uint32_t rest = heeded; rest != 0; rest &= rest - 1) {
+        uint32_t lane = cai_lowest_bit(rest);
+        cai_add_rail(fence, cai_v4_lane(normal, lane), cai_f4_lane(slack, lane));
     }
-    return obstructed;
+    cai_f4 approach = cai_f4_sub(cai_f4_all(0), cai_v4_dot(wish, normal));
+    uint32_t glancing = cai_lane_bits(cai_f4_below(approach, 0.85F * cai_length(wished)));
+    uint32_t clearing = (superiors & same_way) | (shouldered & insisting & glancing);
+    return (heeded & ~clearing & cai_lane_bits(cai_f4_less(slack, approach))) != 0;
 }
 
-cai_vec2 cai_avoid(const cai_bodies *bodies, uint32_t row, cai_vec2 wish, bool insistent) {
+static void fence_walls(const cai_bodies *bodies, uint32_t row, cai_fence *fence) {
     const cai_stance *self = &bodies->before[row];
-    cai_fence fence;
-    fence.count = 0;
-    bool obstructed = cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS) &&
-                      fence_neighbours(bodies, row, wish, insistent, &fence);
-    for (uint32_t i = 0; cai_has_flag(bodies, row, CAI_HAS_WALLS) && i < bodies->walls[row].count; i++) {
+    for (uint32_t i = 0; i < bodies->walls[row].count; i++) {
         cai_touch touch = cai_touch_wall(&bodies->walls[row].items[i], self->at);
         float gap = touch.distance - self->radius * (1 + WALL_BERTH);
         // Some slack is left, or it could not enter a gap that it barely fits.
-        cai_add_rail(&fence, touch.normal,
+        cai_add_rail(fence, touch.normal,
                      cai_max(gap / WALL_HEADWAY, touch.distance > 1.04F * self->radius ? self->radius : 0));
     }
-    cai_vec2 best = cai_fence_in(&fence, wish);
+}
+
+// Any movement beats standing nose to nose. Its present heading settles a near tie, else its right.
+static uint32_t best_lane(cai_v4 tried, cai_vec2 wish, cai_vec2 heading) {
+    float speed = cai_length(wish);
+    cai_vec2 favoured = cai_advance(cai_advance(wish, heading, 0.3F * speed), cai_left(wish), -0.25F);
+    float scores[4];
+    cai_f4_store(scores, cai_f4_add(cai_v4_dot(tried, cai_v4_all(favoured)),
+                                    cai_f4_times(cai_v4_length(tried), 0.5F * speed)));
+    uint32_t best = scores[RIGHT] > scores[STRAIGHT] ? RIGHT : STRAIGHT;
+    return scores[LEFT] > scores[best] ? LEFT : best;
+}
+
+cai_vec2 cai_avoid(const cai_bodies *bodies, uint32_t row, cai_vec2 wish, bool insistent) {
+    cai_fence fence;
+    fence.count = 0;
+    bool obstructed = false;
+    for (uint32_t first = 0; bodies->neighbours[row].listed >> first != 0; first += 4) {
+        obstructed |= fence_four(bodies, row, first, wish, insistent, &fence);
+    }
+    bool near_walls = cai_has_flag(bodies, row, CAI_HAS_WALLS);
+    if (near_walls) {
+        fence_walls(bodies, row, &fence);
+    }
+    if (fence.count == 0) {
+        return wish;
+    }
+    cai_v4 tried =
+        cai_v4_sidestep(cai_v4_scale(cai_v4_all(wish), cai_f4_of(1, SIDESTEP_COSINE, SIDESTEP_COSINE, 0)),
+                        cai_v4_all(wish), cai_f4_of(0, -SIDESTEP_SINE, SIDESTEP_SINE, 0));
+    cai_fence_in(&fence, &tried);
+    cai_vec2 straight = cai_v4_lane(tried, STRAIGHT);
     float squared_speed = cai_dot(wish, wish);
     // The notch where two remembered walls meet at a corner can hold a body that heads straight on.
-    bool caught =
-        insistent && cai_has_flag(bodies, row, CAI_HAS_WALLS) && cai_dot(best, best) < 0.05F * squared_speed;
-    if (!(obstructed || caught) || cai_dot(best, wish) > 0.7F * squared_speed) {
-        return best;
-    }
-
-    // Any movement beats standing nose to nose. Its present heading settles a near tie, else its right.
-    cai_vec2 favoured = cai_advance(wish, self->heading, 0.3F * sqrtf(squared_speed));
-    favoured = cai_advance(favoured, cai_left(wish), -0.25F);
-    float best_score = cai_dot(best, favoured) + 0.5F * cai_length(best) * sqrtf(squared_speed);
-    for (int side = -1; side <= 1; side += 2) {
-        cai_vec2 aside = cai_fence_in(
-            &fence, cai_rotate(wish, (cai_vec2){sidestep_angle.x, sidestep_angle.y * (float)side}));
-        float score = cai_dot(aside, favoured) + 0.5F * cai_length(aside) * sqrtf(squared_speed);
-        if (score > best_score) {
-            best_score = score;
-            best = aside;
-        }
-    }
-    return best;
+    bool caught = insistent & near_walls & (cai_dot(straight, straight) < 0.05F * squared_speed);
+    bool swerves = (obstructed | caught) & (cai_dot(straight, wish) <= 0.7F * squared_speed);
+    return cai_v4_lane(tried, swerves * best_lane(tried, wish, bodies->before[row].heading));
 }
 
 cai_vec2 cai_skirt_wall(cai_vec2 normal, cai_vec2 direction, float *side) {

@@ -11,6 +11,7 @@
 #include <creatureai/creatureai.h>
 
 #define CAI_CHUNK_ROWS 256 // the unit of parallel work
+#define CAI_ROW_ROUNDING 16
 #define CAI_MAX_NEIGHBOURS 7
 #define CAI_MAX_WALLS 5
 #define CAI_DEFAULT_SPECIES 0 // index of the hidden species that has the default tuning
@@ -59,7 +60,7 @@ enum cai_body_flag {
     CAI_HAS_NEIGHBOURS = 2,
     CAI_HAS_WALLS = 4,
     CAI_KNOCKED = 8,
-    CAI_MUST_FEEL = 16, // its move needs rays before it stands
+    CAI_MUST_FEEL = 16, // its move needs rays before it stands, even if it is on its strip
     CAI_HELD = 32,      // walls or neighbours took most of its last move
     CAI_FALLING = 64,
     CAI_JUMPED = 128,          // teleported since the last tick
@@ -70,6 +71,7 @@ enum cai_body_flag {
     CAI_NEW_HERE = 4096,       // it must feel all round before it moves
     CAI_SWEEPS_LEFT = 8192,    // its next whisker does
     CAI_CONTENT = 16384,       // its behaviour is content with where it stands; waking clears this
+    CAI_IN_FORMATION = 32768,  // the last neighbour search dealt with its herd as a whole
 };
 
 // What happened to a body in this step. The report pass turns these bits into events, in this order.
@@ -107,9 +109,14 @@ typedef struct cai_motion {
     float *felt_x, *felt_y, *felt_dx, *felt_dy, *felt_reach;
 } cai_motion;
 
+// In `yielders`, the bit of the body whose list it is.
+#define CAI_ITSELF (1U << CAI_MAX_NEIGHBOURS)
+
+// Bit n of each byte is about `rows[n]`. An entry that is not listed still names some row.
 typedef struct cai_neighbours {
-    uint16_t count;
-    uint8_t superiors; // bit n: neighbour n takes precedence over it
+    uint8_t listed;
+    uint8_t yielders;  // it steps aside for those who press on it
+    uint8_t superiors; // it takes precedence over this body
     uint8_t inferiors; // and the reverse
     uint32_t rows[CAI_MAX_NEIGHBOURS];
 } cai_neighbours;
@@ -195,28 +202,43 @@ typedef struct cai_caster {
     uint32_t first_refused; // row, or CAI_NO_INDEX
 } cai_caster;
 
-// Bodies of about one size, which share a cell size.
+typedef struct cai_disc {
+    cai_vec2 at, velocity;
+    float radius;
+} cai_disc;
+
+// Bodies that are too far apart to be each other's neighbours, and the disc that they stay within.
+typedef struct cai_formation {
+    const uint32_t *rows; // an array
+    cai_disc disc;
+    float margin; // the widest of their search margins
+} cai_formation;
+
+// Entries of about one size, which share a cell size and a table of buckets.
 typedef struct cai_tier {
     float radius, speed; // the largest; 0 for an empty tier
     float cells_per_metre;
+    uint32_t buckets; // a power of 2
+    uint32_t pitch;   // buckets from a cell to the next along Y
+    uint32_t *starts; // its part of the grid's
 } cai_tier;
 
-#define CAI_TIERS 4
+#define CAI_FORMATION_TIER 4 // those before it are of bodies
+#define CAI_TIERS 5
 
-// Scratch of the neighbour search, made anew each time: bodies sorted by the bucket of their cell.
+// Scratch of the neighbour search, made anew each time: entries sorted by the bucket of their cell.
 typedef struct cai_grid {
     float *x, *y, *vx, *vy, *radius;
     uint32_t *row;
-
     uint32_t *starts; // by bucket
-    uint32_t bucket_mask;
     cai_tier tiers[CAI_TIERS];
+    cai_formation *formations; // has room for one of each herd
 } cai_grid;
 
 typedef struct cai_bodies {
     cai_pool pool; // of rows; an actor's row is CAI_KIND_HIDDEN
 
-    // Columns are all equally long, a multiple of 4, and zero in rows that are not in use.
+    // Columns are all equally long, a multiple of CAI_ROW_ROUNDING, and zero in rows that are not in use.
     cai_stance *before; // at the start of the step; between steps, a step ago
     cai_stance *now;    // at its end
     cai_traits *traits;
@@ -245,6 +267,7 @@ typedef struct cai_bodies {
     uint32_t think_steps; // steps in a tenth of a second, at least 1
     bool flat;
     bool stirred;       // something moved, came or changed since the last neighbour search
+    bool roles_changed; // some body may have gone, or begun or ceased to yield, since the last step
     bool jumps_to_show; // some row may be CAI_JUMPED or CAI_SHOWS_JUMP
 } cai_bodies;
 
@@ -268,6 +291,10 @@ static inline cai_point cai_feet(const cai_stance *stance) {
     return cai_lift(stance->at, stance->z);
 }
 
+static inline cai_disc cai_disc_of(const cai_stance *stance) {
+    return (cai_disc){stance->at, cai_scale(stance->heading, stance->speed), stance->radius};
+}
+
 static inline bool cai_has_flag(const cai_bodies *bodies, uint32_t row, uint32_t flags) {
     return (bodies->flags[row] & flags) != 0;
 }
@@ -275,15 +302,6 @@ static inline bool cai_has_flag(const cai_bodies *bodies, uint32_t row, uint32_t
 static inline void cai_set_flag(cai_bodies *bodies, uint32_t row, uint32_t flags, bool on) {
     bodies->flags[row] = (uint16_t)(on ? bodies->flags[row] | flags : bodies->flags[row] & ~flags);
 }
-
-typedef struct cai_row_list {
-    uint32_t count;
-    uint32_t rows[CAI_CHUNK_ROWS];
-} cai_row_list;
-
-// Lists the rows of one chunk, or less, that have any of these flags.
-void cai_list_rows(const cai_bodies *bodies, uint32_t first, uint32_t end, uint32_t flags,
-                   cai_row_list *list);
 
 static inline void cai_notify(cai_bodies *bodies, uint32_t row, uint32_t notice) {
     bodies->notices[row] |= notice;

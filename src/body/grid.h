@@ -1,5 +1,5 @@
-// A hashed grid of all solid bodies. Cells that lie side by side along X have buckets side by side,
-// so that a search reads a few unbroken runs of entries.
+// A grid of all bodies that can meet, wrapped round into a table of buckets. Cells that lie side by side
+// along X have buckets side by side, so that a search reads a few unbroken runs of entries.
 #ifndef CAI_BODY_GRID_H
 #define CAI_BODY_GRID_H
 
@@ -11,7 +11,7 @@
 bool cai_reserve_grid(cai_memory *memory, cai_grid *grid, uint32_t rows);
 void cai_free_grid(cai_grid *grid);
 
-// Pass, on one thread.
+// Pass, on one thread. It files each formation in place of its members.
 void cai_file_bodies(cai_bodies *bodies);
 
 // The widest gap at which a body looks for another, given the sum of their speeds.
@@ -24,8 +24,9 @@ static inline uint32_t cai_cell(const cai_tier *tier, float coordinate) {
     return (uint32_t)(int32_t)(coordinate * tier->cells_per_metre + 1048576);
 }
 
-static inline uint32_t cai_bucket(const cai_grid *grid, uint32_t tier, uint32_t cell_x, uint32_t cell_y) {
-    return (((cell_y * CAI_TIERS + tier) * CAI_GOLDEN >> 8) + cell_x) & grid->bucket_mask;
+// Counted from the tier's first.
+static inline uint32_t cai_bucket(const cai_tier *tier, uint32_t cell_x, uint32_t cell_y) {
+    return (cell_y * tier->pitch + cell_x) & (tier->buckets - 1);
 }
 
 #endif

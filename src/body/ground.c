@@ -4,8 +4,8 @@
 #include "body/walls.h"
 
 // In radii.
-#define SCOUT_AHEAD 2.1F // more than two strips, as each side is scouted on every other one
-#define SCOUT_ASIDE 1.1F // so that a corner which reaches its line is too wide there to be missed
+#define SCOUT_AHEAD 2.4F // more than two strips, as each side is scouted on every other one
+#define SCOUT_ASIDE 1.4F // so that a corner which reaches its line is too wide there to be missed
 #define SAMPLE_AHEAD 1.2F
 #define SAMPLE_ASIDE 0.85F
 #define EVEN 0.05F     // off the plane that it stands on, within which a sample is the same floor
@@ -200,11 +200,13 @@ bool cai_feel_floor(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float 
     }
     footing->wary--;
     cai_vec2 ahead = cai_scale(direction, cai_max(SAMPLE_AHEAD * radius, length + 0.4F * radius));
-    cai_vec2 spoke = cai_advance(ahead, cai_left(direction), side * SAMPLE_ASIDE * radius);
-    cai_floor floor = footing->under;
-    if (closely && !is_walled_off(bodies, row, spoke) &&
-        sample(bodies, row, spoke, &floor) == CAI_GOING_UNKNOWN) {
-        return false;
+    // Both sides, or the tip of a corner would fit between the samples of one.
+    for (int i = 0; closely && i < 2; i++, side = -side) {
+        cai_vec2 spoke = cai_advance(ahead, cai_left(direction), side * SAMPLE_ASIDE * radius);
+        cai_floor floor = footing->under;
+        if (!is_walled_off(bodies, row, spoke) && sample(bodies, row, spoke, &floor) == CAI_GOING_UNKNOWN) {
+            return false;
+        }
     }
     return sample_ahead(bodies, row, ahead);
 }

@@ -1,191 +1,137 @@
 #include "body/neighbours.h"
 
 #include "base/simd.h"
-#include "body/grid.h"
+#include "body/rows.h"
+#include "body/search.h"
 
-#define FORESIGHT 0.35F // seconds
-#define MOST_CANDIDATES 120
-#define LONGEST_RUN 128 // entries read from one run of buckets
-
-// The body that searches.
-typedef struct probe {
-    cai_v4 at, velocity;
-    cai_f4 reach; // its radius and its margin
-    uint32_t row;
-} probe;
-
-// Rows that passed the quick test. Runs can overlap, so one may come twice.
-typedef struct search {
-    bool overflowed;
-    uint32_t count;
-    uint32_t rows[MOST_CANDIDATES + 8];
-} search;
-
-static bool can_meet(const cai_bodies *bodies, uint32_t row, uint32_t other) {
-    const cai_traits *own = &bodies->traits[row];
-    const cai_traits *others = &bodies->traits[other];
-    float above = bodies->before[other].z - bodies->before[row].z;
-    return ((own->collides_with & others->layers) != 0) & (above < own->height) & (-above < others->height);
+static inline bool yields(const cai_traits *traits) {
+    return ((traits->presence & CAI_IS_YIELDING) != 0) & (traits->speed_scale > 0);
 }
 
-static void drop_unmet_and_repeated(const cai_bodies *bodies, uint32_t row, search *state) {
+static void drop_unmet(const cai_bodies *bodies, uint32_t row, cai_search *search) {
+    const cai_traits own = bodies->traits[row];
+    const float z = bodies->before[row].z;
     uint32_t count = 0;
-    uint64_t seen = 0; // by the rows' low bits, which rules out most repeats at once
-    for (uint32_t i = 0; i < state->count; i++) {
-        uint32_t other = state->rows[i];
-        bool repeated = false;
-        for (uint32_t j = 0; (seen >> other % 64 & 1) && j < count; j++) {
-            repeated = repeated || state->rows[j] == other;
-        }
-        seen |= UINT64_C(1) << other % 64;
-        state->rows[count] = other;
-        count += can_meet(bodies, row, other) && !repeated;
+    for (uint32_t i = 0; i < search->count; i++) {
+        size_t other = search->rows[i];
+        const cai_traits *others = &bodies->traits[other];
+        float above = bodies->before[other].z - z;
+        search->rows[count] = (uint32_t)other;
+        count += (uint32_t)(other != row) & ((own.collides_with & others->layers) != 0) &
+                 (cai_max(above - own.height, -above - others->height) < 0);
     }
-    state->count = count;
+    search->count = count;
 }
 
-static void keep_nearest(const cai_bodies *bodies, uint32_t row, search *state) {
-    float gaps[MOST_CANDIDATES + 8] = {0};
-    for (uint32_t i = 0; i < state->count; i++) {
-        const cai_stance *other = &bodies->before[state->rows[i]];
-        gaps[i] = cai_distance(other->at, bodies->before[row].at) - other->radius;
+static void keep_nearest(const cai_bodies *bodies, cai_search *search) {
+    float gaps[CAI_MOST_FOUND] = {0};
+    for (uint32_t i = 0; i < search->count; i++) {
+        const cai_stance *other = &bodies->before[search->rows[i]];
+        gaps[i] = cai_distance(other->at, search->disc.at) - other->radius;
     }
     for (uint32_t kept = 0; kept < CAI_MAX_NEIGHBOURS; kept++) {
         uint32_t nearest = kept;
-        for (uint32_t i = kept + 1; i < state->count; i++) {
+        for (uint32_t i = kept + 1; i < search->count; i++) {
             nearest = gaps[i] < gaps[nearest] ? i : nearest;
         }
-        uint32_t other = state->rows[nearest];
-        state->rows[nearest] = state->rows[kept];
-        state->rows[kept] = other;
+        uint32_t other = search->rows[nearest];
+        search->rows[nearest] = search->rows[kept];
+        search->rows[kept] = other;
         gaps[nearest] = gaps[kept];
     }
-    state->count = CAI_MAX_NEIGHBOURS;
-    state->overflowed = true;
+    search->count = CAI_MAX_NEIGHBOURS;
+    search->overflowed = true;
 }
 
-// The lanes of four entries that come within reach of it, if all keep their velocities.
-static inline uint32_t test_entries(const cai_grid *grid, const probe *self, uint32_t entry) {
-    cai_v4 offset = cai_v4_sub(cai_v4_load(grid->x + entry, grid->y + entry), self->at);
-    cai_v4 closing = cai_v4_sub(self->velocity, cai_v4_load(grid->vx + entry, grid->vy + entry));
-    cai_f4 when =
-        cai_f4_div(cai_v4_dot(offset, closing), cai_f4_add(cai_v4_dot(closing, closing), cai_f4_all(1e-4F)));
-    when = cai_f4_min(cai_f4_max(when, cai_f4_all(0)), cai_f4_all(FORESIGHT));
-    cai_v4 nearest = cai_v4_sub(offset, cai_v4_scale(closing, when));
-    cai_f4 reach = cai_f4_add(self->reach, cai_f4_load(grid->radius + entry));
-    return cai_lane_bits(cai_f4_less(cai_v4_dot(nearest, nearest), cai_f4_mul(reach, reach))) &
-           ~cai_lanes_holding(grid->row + entry, self->row);
-}
-
-static inline void read_run(const cai_bodies *bodies, const cai_grid *grid, const probe *self, search *state,
-                            uint32_t entry, uint32_t end) {
-    if (end - entry > LONGEST_RUN) {
-        // Another part for each body and each time, so that a heap still comes apart.
-        entry +=
-            cai_scramble(self->row + (uint32_t)bodies->step * CAI_GOLDEN) % (end - entry - LONGEST_RUN + 1);
-        end = entry + LONGEST_RUN;
-        state->overflowed = true;
-    }
-    for (; entry < end; entry += 8) {
-        uint32_t near = test_entries(grid, self, entry) | test_entries(grid, self, entry + 4) << 4;
-        near &= 0xFFU >> (8 - cai_min_u32(end - entry, 8));
-        if (near != 0) {
-            // Without a branch for each, which could not be predicted.
-            uint32_t count = state->count;
-            for (uint32_t lane = 0; lane < 8; lane++) {
-                state->rows[count] = grid->row[entry + lane];
-                count += near >> lane & 1;
-            }
-            state->count = cai_min_u32(count, MOST_CANDIDATES);
-        }
-    }
-}
-
-static inline void search_tier(const cai_bodies *bodies, const cai_grid *grid, const probe *self,
-                               search *state, uint32_t index, float range) {
-    const cai_tier *tier = &grid->tiers[index];
-    cai_vec2 at = bodies->before[self->row].at;
-    uint32_t buckets = grid->bucket_mask + 1;
-    uint32_t left = cai_cell(tier, at.x - range);
-    uint32_t width = cai_min_u32(cai_cell(tier, at.x + range) - left + 1, buckets);
-    for (uint32_t y = cai_cell(tier, at.y - range), top = cai_cell(tier, at.y + range); y <= top; y++) {
-        // A second round only where the run wraps past the last bucket.
-        for (uint32_t bucket = cai_bucket(grid, index, left, y), rest = width; rest > 0; bucket = 0) {
-            uint32_t length = cai_min_u32(rest, buckets - bucket);
-            read_run(bodies, grid, self, state, grid->starts[bucket], grid->starts[bucket + length]);
-            rest -= length;
-        }
-    }
-}
-
-// Both sides of a pair work this out at the same time, so they agree. The order is total, so the
+// Both sides of a pair rank each other at the same time, so they agree. The order is total, so the
 // first of a crowd can always clear its way, and a doorway cannot jam.
-static void rank_neighbours(const cai_bodies *bodies, uint32_t row, cai_neighbours *found) {
-    float own = bodies->precedence[row];
-    for (uint32_t i = 0; i < found->count; i++) {
-        uint32_t other = found->rows[i];
-        float theirs = bodies->precedence[other];
-        uint32_t first = (uint32_t)(theirs > own) | ((theirs == own) & (other < row));
-        found->superiors |= (uint8_t)(((theirs > 0) & first) << i);
-        found->inferiors |= (uint8_t)(((theirs > 0) & !first) << i);
-    }
-}
-
-static void list_neighbours(cai_bodies *bodies, uint32_t row, search *state) {
-    drop_unmet_and_repeated(bodies, row, state);
-    if (state->count > CAI_MAX_NEIGHBOURS) {
-        keep_nearest(bodies, row, state);
-    }
+static void list_neighbours(cai_bodies *bodies, uint32_t row, const cai_search *search) {
     cai_neighbours *neighbours = &bodies->neighbours[row];
-    *neighbours = (cai_neighbours){.count = (uint16_t)state->count};
-    for (uint32_t i = 0; i < state->count; i++) {
-        neighbours->rows[i] = state->rows[i];
+    *neighbours = (cai_neighbours){0};
+    float own = bodies->precedence[row];
+    uint32_t yielders = 0;
+    uint32_t ranked = 0;
+    uint32_t first = 0;
+    for (uint32_t i = search->count; i-- > 0;) {
+        uint32_t other = search->rows[i];
+        float theirs = bodies->precedence[other];
+        neighbours->rows[i] = other;
+        yielders = 2 * yielders + yields(&bodies->traits[other]);
+        ranked = 2 * ranked + (theirs > 0);
+        first = 2 * first + ((uint32_t)(theirs > own) | ((theirs >= own) & (other < row)));
     }
-    rank_neighbours(bodies, row, neighbours);
-    cai_set_flag(bodies, row, CAI_HAS_NEIGHBOURS, state->count > 0);
+    neighbours->listed = (uint8_t)((1U << search->count) - 1);
+    neighbours->yielders = (uint8_t)(yielders | yields(&bodies->traits[row]) * CAI_ITSELF);
+    neighbours->superiors = (uint8_t)(ranked & first);
+    neighbours->inferiors = (uint8_t)(ranked & ~first);
+    cai_set_flag(bodies, row, CAI_HAS_NEIGHBOURS, search->count > 0);
 }
 
-// Room for what velocities do not foretell, such as a start or a swerve.
 static float margin_of(const cai_bodies *bodies, uint32_t row) {
     const cai_stance *stance = &bodies->before[row];
     const cai_species_desc *tuning = cai_tuning(bodies, row);
-    float start =
-        cai_min(0.5F * tuning->acceleration * CAI_LIST_SECONDS, tuning->run_speed) * CAI_LIST_SECONDS;
-    // Near walls there may be a doorway to take turns at.
-    float margin = (cai_has_flag(bodies, row, CAI_HAS_WALLS) ? 0.9F : 0.25F) * stance->radius +
-                   0.5F * CAI_LIST_SECONDS * stance->speed + start;
-    return bodies->traits[row].presence & CAI_IS_YIELDING
-               ? margin
-               : cai_max(margin, tuning->look_ahead + stance->radius);
+    float margin = cai_search_margin(stance->radius, stance->speed, cai_starting_room(tuning),
+                                     cai_has_flag(bodies, row, CAI_HAS_WALLS));
+    return bodies->traits[row].presence & CAI_IS_YIELDING ? margin
+                                                          : cai_max(margin, cai_watching_margin(tuning));
+}
+
+static void find_for(cai_bodies *bodies, uint32_t row, uint32_t tiers) {
+    const cai_stance *stance = &bodies->before[row];
+    float margin = margin_of(bodies, row);
+    cai_search search;
+    // Another part of a heap for each body and each time, so that it still comes apart.
+    cai_start_search(&search, cai_disc_of(stance), row + (uint32_t)bodies->step * CAI_GOLDEN);
+    search.disc.radius += margin;
+    for (; tiers != 0; tiers &= tiers - 1) {
+        const cai_tier *tier = &bodies->grid.tiers[cai_lowest_bit(tiers)];
+        float gap = cai_max(cai_search_gap(stance->radius, stance->speed + tier->speed), margin);
+        cai_search_tier(&bodies->grid, tier, stance->radius + tier->radius + gap, &search);
+    }
+    drop_unmet(bodies, row, &search);
+    if (search.count > CAI_MAX_NEIGHBOURS) {
+        keep_nearest(bodies, &search);
+    }
+    if (search.count > 0 || cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS)) {
+        list_neighbours(bodies, row, &search);
+    }
+    if (search.overflowed) {
+        bodies->tallies[row / CAI_CHUNK_ROWS].neighbour_overflows++;
+    }
 }
 
 void cai_find_neighbours(cai_bodies *bodies, uint32_t first, uint32_t end) {
-    const cai_grid grid = bodies->grid;
+    uint32_t tiers = 0;
+    for (uint32_t i = 0; i < CAI_FORMATION_TIER; i++) {
+        tiers |= (uint32_t)(bodies->grid.tiers[i].radius > 0) << i;
+    }
     for (uint32_t row = first; row < end; row++) {
-        const cai_stance *stance = &bodies->before[row];
-        const cai_traits *traits = &bodies->traits[row];
-        if (traits->collides_with == 0 || (traits->presence & (CAI_IS_ABSENT | CAI_IS_ACTOR))) {
+        if (!cai_has_flag(bodies, row, CAI_IN_FORMATION) && bodies->traits[row].collides_with != 0 &&
+            !(bodies->traits[row].presence & CAI_IS_ABSENT)) {
+            find_for(bodies, row, tiers);
+        }
+    }
+}
+
+void cai_review_neighbours(cai_bodies *bodies, uint32_t first, uint32_t end) {
+    for (uint32_t row = first; row < end; row++) {
+        if (!cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS)) {
             continue;
         }
-        float margin = margin_of(bodies, row);
-        const probe self = {cai_v4_all(stance->at), cai_v4_all(cai_scale(stance->heading, stance->speed)),
-                            cai_f4_all(stance->radius + margin), row};
-        search state;
-        state.overflowed = false;
-        state.count = 0;
-        for (uint32_t i = 0; i < CAI_TIERS; i++) {
-            const cai_tier *tier = &grid.tiers[i];
-            if (tier->radius > 0) {
-                float gap = cai_max(cai_search_gap(stance->radius, stance->speed + tier->speed), margin);
-                search_tier(bodies, &grid, &self, &state, i, stance->radius + tier->radius + gap);
-            }
+        cai_neighbours *neighbours = &bodies->neighbours[row];
+        uint32_t solid = 0;
+        uint32_t yielders = yields(&bodies->traits[row]) * CAI_ITSELF;
+        for (uint32_t rest = neighbours->listed; rest != 0; rest &= rest - 1) {
+            uint32_t i = cai_lowest_bit(rest);
+            const cai_traits *other = &bodies->traits[neighbours->rows[i]];
+            solid |= (uint32_t)(other->layers != 0 && !(other->presence & CAI_IS_ABSENT)) << i;
+            yielders |= (uint32_t)yields(other) << i;
         }
-        if (state.count > 0 || cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS)) {
-            list_neighbours(bodies, row, &state);
-        }
-        if (state.overflowed) {
-            bodies->tallies[row / CAI_CHUNK_ROWS].neighbour_overflows++;
-        }
+        neighbours->listed = (uint8_t)solid;
+        neighbours->yielders = (uint8_t)yielders;
+        neighbours->superiors &= (uint8_t)solid;
+        neighbours->inferiors &= (uint8_t)solid;
+        cai_set_flag(bodies, row, CAI_HAS_NEIGHBOURS, solid != 0);
     }
 }
 
@@ -193,12 +139,13 @@ cai_encounter cai_body_ahead(const cai_bodies *bodies, uint32_t row, cai_vec2 di
     const cai_stance *self = &bodies->before[row];
     const cai_neighbours *neighbours = &bodies->neighbours[row];
     cai_encounter first = {CAI_NO_INDEX, range};
-    for (uint32_t i = 0; cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS) && i < neighbours->count; i++) {
-        const cai_stance *other = &bodies->before[neighbours->rows[i]];
+    for (uint32_t rest = neighbours->listed; rest != 0; rest &= rest - 1) {
+        uint32_t other_row = neighbours->rows[cai_lowest_bit(rest)];
+        const cai_stance *other = &bodies->before[other_row];
         float travel = cai_travel_to_point(cai_sub(other->at, self->at), direction,
                                            self->radius + other->radius, first.distance);
-        if (travel < first.distance && cai_is_solid(bodies, neighbours->rows[i])) {
-            first = (cai_encounter){neighbours->rows[i], travel};
+        if (travel < first.distance) {
+            first = (cai_encounter){other_row, travel};
         }
     }
     return first;

@@ -29,6 +29,7 @@ static void drop_neighbours(cai_bodies *bodies, uint32_t row) {
 
 void cai_retune_body(cai_bodies *bodies, uint32_t row) {
     const cai_species_desc *tuning = cai_tuning(bodies, row);
+    bodies->roles_changed = true;
     bool resized = bodies->now[row].radius != tuning->radius;
     bodies->before[row].radius = bodies->now[row].radius = tuning->radius;
     bodies->traits[row].height = tuning->height;
@@ -61,7 +62,7 @@ void cai_halt_body(cai_bodies *bodies, uint32_t row) {
     }
     drop_neighbours(bodies, row);
     cai_set_flag(bodies, row, CAI_AWAKE | CAI_KNOCKED | CAI_MUST_FEEL | CAI_HELD | CAI_WAITS_FOR_RAYS, false);
-    bodies->stirred = true;
+    bodies->stirred = bodies->roles_changed = true;
 }
 
 void cai_place_body(cai_bodies *bodies, uint32_t row, cai_point feet, cai_vec2 heading) {

@@ -5,7 +5,8 @@
 // Times that a ray is cast while the answers are nonsense.
 #define ATTEMPTS 3
 
-static bool take_ration(cai_caster *caster, uint32_t row) {
+bool cai_take_ration(cai_bodies *bodies, uint32_t row) {
+    cai_caster *caster = &bodies->caster;
     if (caster->rays_left > 0) {
         caster->rays_left--;
         return true;
@@ -13,6 +14,7 @@ static bool take_ration(cai_caster *caster, uint32_t row) {
     if (caster->first_refused == CAI_NO_INDEX) {
         caster->first_refused = row;
     }
+    bodies->tallies[row / CAI_CHUNK_ROWS].deferred++;
     return false;
 }
 
@@ -40,21 +42,7 @@ static void record(cai_caster *caster, uint32_t purpose, cai_point origin, cai_p
     }
 }
 
-// False if the budget is spent.
-static inline bool ask(cai_bodies *bodies, uint32_t row, const cai_ray *ray, cai_hit *hit) {
-    cai_caster *caster = &bodies->caster;
-    cai_tally *tally = &bodies->tallies[row / CAI_CHUNK_ROWS];
-    if (caster->rationed && !take_ration(caster, row)) {
-        tally->deferred++;
-        return false;
-    }
-    tally->rays[ray->purpose]++;
-    *hit = (cai_hit){.struct_size = sizeof *hit, .status = CAI_HIT_NONE, .distance = ray->length};
-    caster->raycast(caster->user, ray, hit);
-    return true;
-}
-
-static bool read_answer(cai_bodies *bodies, uint32_t row, const cai_ray *ray, cai_hit *hit, cai_echo *echo) {
+bool cai_read_answer(cai_bodies *bodies, uint32_t row, const cai_ray *ray, cai_hit *hit, cai_echo *echo) {
     cai_tally *tally = &bodies->tallies[row / CAI_CHUNK_ROWS];
     cai_point direction = cai_direction_from_host(&bodies->frame, ray->direction);
     for (int attempt = 1; hit->status != CAI_HIT_NONE; attempt++) {
@@ -66,7 +54,7 @@ static bool read_answer(cai_bodies *bodies, uint32_t row, const cai_ray *ray, ca
             break;
         }
         tally->invalid++;
-        if (attempt == ATTEMPTS || !ask(bodies, row, ray, hit)) {
+        if (attempt == ATTEMPTS || !cai_ask(bodies, row, ray, hit)) {
             return false;
         }
     }
@@ -80,17 +68,11 @@ static bool read_answer(cai_bodies *bodies, uint32_t row, const cai_ray *ray, ca
 bool cai_cast(cai_bodies *bodies, uint32_t row, uint32_t purpose, const cai_line *line, cai_echo *echo) {
     const cai_frame *frame = &bodies->frame;
     *echo = (cai_echo){.distance = cai_max(line->length, 0.001F)};
-    const cai_ray ray = {
-        .struct_size = sizeof ray,
-        .purpose = purpose,
-        .creature = {bodies->pool.ids[row]},
-        .user_data = bodies->traits[row].user_data,
-        .origin = cai_point_to_host(frame, line->origin),
-        .direction = cai_direction_to_host(frame, line->direction),
-        .length = echo->distance * frame->units_per_metre,
-        .mask = bodies->traits[row].ray_mask,
-    };
+    cai_ray ray = cai_ray_of(bodies, row, purpose);
+    ray.origin = cai_point_to_host(frame, line->origin);
+    ray.direction = cai_direction_to_host(frame, line->direction);
+    ray.length = echo->distance * frame->units_per_metre;
     cai_hit hit;
-    return ask(bodies, row, &ray, &hit) && ((hit.status == CAI_HIT_NONE && !bodies->caster.records) ||
-                                            read_answer(bodies, row, &ray, &hit, echo));
+    return cai_ask(bodies, row, &ray, &hit) &&
+           (cai_is_plain_miss(bodies, &hit) || cai_read_answer(bodies, row, &ray, &hit, echo));
 }

@@ -31,14 +31,15 @@ static inline cai_bearings cai_load_bearings(const cai_stance *stances, const ui
     return (cai_bearings){{fields[0], fields[1]}, fields[2], fields[3]};
 }
 
-// Writes the four values of each lane side by side, into records that lie `stride` bytes apart.
-static inline void cai_store_fields(void *first, size_t stride, cai_f4 a, cai_f4 b, cai_f4 c, cai_f4 d) {
-    cai_f4 records[4] = {a, b, c, d};
-    cai_f4_transpose(records);
-    cai_f4_store(first, records[0]);
-    cai_f4_store((char *)first + stride, records[1]);
-    cai_f4_store((char *)first + 2 * stride, records[2]);
-    cai_f4_store((char *)first + 3 * stride, records[3]);
+static inline cai_v4 cai_load_headings(const cai_stance *stances, const uint32_t rows[4]) {
+    return cai_v4_gather(&stances[rows[0]].heading, &stances[rows[1]].heading, &stances[rows[2]].heading,
+                         &stances[rows[3]].heading);
 }
+
+// A pair of fields of four stances that lie side by side.
+#define CAI_LOAD_PAIRS(four, field)                                                                          \
+    cai_v4_gather(&(four)[0].field, &(four)[1].field, &(four)[2].field, &(four)[3].field)
+#define CAI_STORE_PAIRS(four, field, pairs)                                                                  \
+    cai_v4_scatter(pairs, &(four)[0].field, &(four)[1].field, &(four)[2].field, &(four)[3].field)
 
 #endif

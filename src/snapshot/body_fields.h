@@ -51,9 +51,10 @@ static const cai_stored_field traits[] = {
 #define ITEM cai_neighbours
 FIELDS_OF(cai_neighbours, 32);
 static const cai_stored_field neighbours[] = {
-    WHOLE(1, count, U16, CAI_MAX_NEIGHBOURS),
-    ANY(2, superiors),
-    ANY(3, inferiors),
+    WHOLE(5, listed, U8, CAI_ITSELF - 1),
+    ANY(6, yielders),
+    WHOLE(2, superiors, U8, CAI_ITSELF - 1),
+    WHOLE(3, inferiors, U8, CAI_ITSELF - 1),
     ANY(4, rows),
 };
 #undef ITEM

@@ -152,7 +152,7 @@ static const cai_stored_field errand_cache[] = {
 #undef ITEM
 
 #define ITEM cai_herd_state
-FIELDS_OF(cai_herd_state, 304);
+FIELDS_OF(cai_herd_state, 312);
 static const cai_stored_field herd[] = {
     ANY(1, trail.dropped),
     FLOATS(2, trail.stride, 0, 0.5),

@@ -65,7 +65,7 @@ static cai_result revive_body(cai_world *world, uint32_t row) {
     CAI_INSIST(world, has_heading(bodies, row), "a creature has no heading");
     CAI_INSIST(world, (bodies->gaits[row] & CAI_GAIT_BITS) <= CAI_GAIT_RUN, "a creature's gait is unknown");
     const cai_neighbours *neighbours = &bodies->neighbours[row];
-    for (uint32_t i = 0; i < neighbours->count; i++) {
+    for (uint32_t i = 0; i < CAI_MAX_NEIGHBOURS; i++) {
         CAI_INSIST(world, neighbours->rows[i] < cai_row_count(bodies), "a creature's neighbour is missing");
     }
     return CAI_OK;

@@ -5,8 +5,8 @@
 // clang-format off
 #define ITEM cai_world
 FIELDS_OF(cai_schedule, 48);
-FIELDS_OF(cai_bodies, 440);
-FIELDS_OF(cai_sim, 664);
+FIELDS_OF(cai_bodies, 552);
+FIELDS_OF(cai_sim, 776);
 static const cai_stored_field world[] = {
     ANY(1, desc.axes),
     ANY(2, desc.units_per_metre),
@@ -31,6 +31,7 @@ static const cai_stored_field world_cache[] = {
     ANY(1, schedule.next_in_line),
     WHOLE(2, schedule.favoured_pass, U32, CAI_RAY_PASSES - 1),
     SWITCH(3, sim.bodies.stirred),
+    SWITCH(5, sim.bodies.roles_changed),
     SWITCH(4, sim.bodies.jumps_to_show),
 };
 #undef ITEM

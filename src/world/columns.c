@@ -61,7 +61,9 @@ static char *items_of(const cai_sim *sim, const column *which) {
 
 bool cai_reserve_columns(cai_sim *sim, uint32_t rows, uint32_t needed) {
     cai_bodies *bodies = &sim->bodies;
-    uint32_t length = cai_max_u32((cai_max_u32(rows, 1) + 3) / 4 * 4, CAI_COUNT(sim->states));
+    uint32_t length =
+        cai_max_u32((cai_max_u32(rows, 1) + CAI_ROW_ROUNDING - 1) / CAI_ROW_ROUNDING * CAI_ROW_ROUNDING,
+                    CAI_COUNT(sim->states));
     if (length == CAI_COUNT(sim->states) && needed == 0) {
         return true;
     }

@@ -70,7 +70,7 @@ static void leave_behaviour(cai_sim *sim, uint32_t row) {
 static void remove_row(cai_sim *sim, uint32_t row) {
     cai_clear_row(sim, row);
     cai_pool_remove(&sim->bodies.pool, row);
-    sim->bodies.stirred = true;
+    sim->bodies.stirred = sim->bodies.roles_changed = true;
 }
 
 void cai_remove_creature(cai_sim *sim, uint32_t row) {

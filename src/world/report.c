@@ -6,6 +6,8 @@
 #include "behaviour/influence.h"
 #include "world/creatures.h"
 
+#include <string.h>
+
 static const struct {
     uint32_t notice, type, value;
 } meanings[] = {
@@ -67,25 +69,18 @@ static bool report_notices(cai_sim *sim, uint32_t row) {
     return true;
 }
 
-// The next row with a notice. Most have none, and the column is a multiple of 4 long.
-static uint32_t next_with_notice(const cai_bodies *bodies, uint32_t row, uint32_t rows) {
-    const uint32_t *notices = bodies->notices;
-    while (row < rows && !notices[row]) {
-        row++;
-        while (row % 4 == 0 && row < rows &&
-               !(notices[row] | notices[row + 1] | notices[row + 2] | notices[row + 3])) {
-            row += 4;
-        }
-    }
-    return row;
-}
-
 static bool report_notices_from(cai_sim *sim, uint32_t *row) {
-    uint32_t rows = cai_row_count(&sim->bodies);
-    for (*row = next_with_notice(&sim->bodies, *row, rows); *row < rows;
-         *row = next_with_notice(&sim->bodies, *row, rows)) {
-        if (!report_notices(sim, *row)) {
-            return false;
+    static const uint32_t none[CAI_CHUNK_ROWS] = {0};
+    const uint32_t *notices = sim->bodies.notices;
+    for (uint32_t rows = cai_row_count(&sim->bodies); *row < rows;) {
+        uint32_t end = cai_min_u32(*row + CAI_CHUNK_ROWS, rows);
+        if (memcmp(notices + *row, none, (end - *row) * sizeof *none) == 0) {
+            *row = end;
+        }
+        for (; *row < end; ++*row) {
+            if (notices[*row] && !report_notices(sim, *row)) {
+                return false;
+            }
         }
     }
     return true;

@@ -3,19 +3,26 @@
 #include "behaviour/centre.h"
 #include "behaviour/errand.h"
 #include "behaviour/follower.h"
+#include "behaviour/formation.h"
 #include "behaviour/member.h"
 #include "behaviour/walker.h"
 #include "body/actors.h"
 #include "body/feelers.h"
+#include "body/formations.h"
 #include "body/grid.h"
 #include "body/ground.h"
 #include "body/motion.h"
 #include "body/neighbours.h"
+#include "body/rows.h"
 #include "body/separation.h"
 #include "world/passes.h"
 
 static void meet(cai_sim *sim, uint32_t first, uint32_t end) {
     cai_find_neighbours(&sim->bodies, first, end);
+}
+
+static void review(cai_sim *sim, uint32_t first, uint32_t end) {
+    cai_review_neighbours(&sim->bodies, first, end);
 }
 
 static void move(cai_sim *sim, uint32_t first, uint32_t end) {
@@ -39,14 +46,33 @@ static void feel(cai_sim *sim, uint32_t first, uint32_t end) {
 }
 
 static bool anything_stirs(const cai_bodies *bodies) {
-    for (uint32_t row = 0; !bodies->stirred && row < cai_row_count(bodies); row++) {
-        bool gives_way =
-            cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS) && bodies->neighbours[row].superiors != 0;
-        if (cai_has_flag(bodies, row, CAI_AWAKE) || gives_way) {
+    uint32_t rows = cai_row_count(bodies);
+    uint32_t flags = bodies->stirred ? CAI_AWAKE : cai_flags_among(bodies, 0, rows);
+    if (flags & CAI_AWAKE) {
+        return true;
+    }
+    for (uint32_t row = 0; (flags & CAI_HAS_NEIGHBOURS) && row < rows; row++) {
+        if (bodies->neighbours[row].superiors != 0) {
             return true;
         }
     }
-    return bodies->stirred;
+    return false;
+}
+
+static void sense(cai_world *world) {
+    cai_sim *sim = &world->sim;
+    cai_bodies *bodies = &sim->bodies;
+    if (bodies->step % bodies->think_steps == 0 && anything_stirs(bodies)) {
+        bodies->stirred = false;
+        cai_form_herds(sim);
+        cai_file_bodies(bodies);
+        cai_break_formations(
+            bodies, sim->population[CAI_BEHAVIOUR_WALKER] + sim->population[CAI_BEHAVIOUR_DIRECTED] > 0);
+        cai_run_passes(world, &(cai_row_pass){meet, CAI_NO_RAYS}, 1);
+    } else if (bodies->roles_changed) {
+        cai_run_passes(world, &(cai_row_pass){review, CAI_NO_RAYS}, 1);
+    }
+    bodies->roles_changed = false;
 }
 
 void cai_step(cai_world *world, float fraction) {
@@ -60,12 +86,7 @@ void cai_step(cai_world *world, float fraction) {
     bodies->now = spare;
     cai_ration_rays(world);
 
-    // Sense.
-    if (bodies->step % bodies->think_steps == 0 && anything_stirs(bodies)) {
-        bodies->stirred = false;
-        cai_file_bodies(bodies);
-        cai_run_passes(world, &(cai_row_pass){meet, CAI_NO_RAYS}, 1);
-    }
+    sense(world);
     cai_survey_paths(sim);
 
     cai_run_herd_pass(world, cai_herds_advance);
