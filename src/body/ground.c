@@ -147,11 +147,13 @@ static enum cai_going scout(cai_bodies *bodies, uint32_t row, cai_vec2 direction
     }
     cai_floor floor = footing->under;
     enum cai_going going = cai_step_to(bodies, row, &floor, cai_add(stance->at, spoke));
-    *even =
-        going == CAI_GOING_GOOD && floor.base_z == floor.point.z &&
-        fabsf(floor.point.z - cai_floor_z(&footing->under, cai_plan(floor.point))) < EVEN * stance->radius;
+    cai_vec2 at = cai_advance(stance->at, direction, SAMPLE_AHEAD * stance->radius);
+    // At two points, as the foot of a ramp lies on the plane before it.
+    float off_there = floor.point.z - cai_floor_z(&footing->under, cai_plan(floor.point));
+    float off_ahead = cai_floor_z(&floor, at) - cai_floor_z(&footing->under, at);
+    *even = going == CAI_GOING_GOOD && floor.base_z == floor.point.z &&
+            cai_max(fabsf(off_there), fabsf(off_ahead)) < EVEN * stance->radius;
     if (*even) {
-        cai_vec2 at = cai_advance(stance->at, direction, SAMPLE_AHEAD * stance->radius);
         floor.base_z = cai_floor_z(&floor, at);
         floor.point = cai_lift(at, floor.base_z);
         footing->ahead = floor;
