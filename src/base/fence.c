@@ -6,32 +6,46 @@ static inline cai_v4 normal_of(const cai_rail *rail) {
     return cai_v4_load(rail->normal_x, rail->normal_y);
 }
 
-// The point on one rail that is nearest to the wish and within the rails before it.
-static inline cai_v4 slide(const cai_fence *fence, const cai_rail *rail, cai_v4 wish) {
-    cai_v4 normal = normal_of(rail);
-    cai_v4 base = cai_v4_scale(normal, cai_f4_sub(cai_f4_all(0), cai_f4_load(rail->slack)));
-    cai_f4 distance = cai_v4_cross(normal, wish);
-    for (const cai_rail *other = fence->rails; other < rail; other++) {
-        cai_f4 rate = cai_v4_cross(normal_of(other), normal);
-        cai_f4 spare = cai_f4_add(cai_f4_load(other->slack), cai_v4_dot(base, normal_of(other)));
-        cai_mask4 meets = cai_f4_above(cai_f4_abs(rate), PARALLEL);
-        cai_mask4 beyond = cai_both(cai_f4_less(spare, cai_f4_mul(rate, distance)), meets);
-        cai_f4 corner = cai_f4_div(spare, cai_f4_select(meets, rate, cai_f4_all(1)));
-        distance = cai_f4_select(beyond, corner, distance);
+// Draws a vector towards zero until it is within every rail.
+static cai_v4 draw_in(const cai_fence *fence, cai_v4 vector) {
+    cai_f4 share = cai_f4_all(1);
+    for (const cai_rail *rail = fence->rails; rail < fence->rails + fence->count; rail++) {
+        cai_f4 against = cai_f4_sub(cai_f4_all(0), cai_v4_dot(vector, normal_of(rail)));
+        cai_f4 most = cai_f4_div(cai_f4_load(rail->slack), cai_f4_max(against, cai_f4_all(1e-20F)));
+        share = cai_f4_select(cai_f4_above(against, 0), cai_f4_min(share, most), share);
     }
-    return cai_v4_sidestep(base, normal, distance);
+    return cai_v4_scale(vector, share);
 }
 
-void cai_fence_in(const cai_fence *fence, cai_v4 *wish) {
-    const cai_v4 wished = *wish;
-    cai_v4 best = wished;
-    for (const cai_rail *rail = fence->rails; rail < fence->rails + fence->count; rail++) {
-        cai_f4 spare = cai_f4_add(cai_v4_dot(best, normal_of(rail)), cai_f4_load(rail->slack));
-        cai_mask4 beyond = cai_f4_below(spare, 0);
-        if (cai_lane_bits(beyond) != 0) {
-            best = cai_v4_select(beyond, slide(fence, rail, wished), best);
-        }
+// The nearest vector lies on the rail that the wish passes furthest, unless the others hide all of that rail.
+void cai_fence_in(const cai_fence *fence, cai_v4 *vector) {
+    const cai_rail *end = fence->rails + fence->count;
+    const cai_v4 wish = *vector;
+    cai_f4 least = cai_f4_all(0);
+    cai_v4 normal = {least, least};
+    for (const cai_rail *rail = fence->rails; rail < end; rail++) {
+        cai_f4 spare = cai_f4_add(cai_v4_dot(normal_of(rail), wish), cai_f4_load(rail->slack));
+        normal = cai_v4_select(cai_f4_less(spare, least), normal_of(rail), normal);
+        least = cai_f4_min(least, spare);
     }
-    // Nearly parallel rails meet far away, and rounding must not send the body there.
-    *wish = cai_v4_limit(best, cai_f4_add(cai_v4_dot(wished, wished), cai_f4_all(1e-20F)));
+    cai_v4 foot = cai_v4_sub(wish, cai_v4_scale(normal, least));
+
+    // How far it must move from there along the rail, to the left, to be within the others.
+    cai_f4 low = cai_f4_all(-CAI_NO_LIMIT);
+    cai_f4 high = cai_f4_all(CAI_NO_LIMIT);
+    for (const cai_rail *rail = fence->rails; fence->count > 1 && rail < end; rail++) {
+        cai_f4 rate = cai_v4_cross(normal_of(rail), normal);
+        cai_f4 spare = cai_f4_add(cai_v4_dot(normal_of(rail), foot), cai_f4_load(rail->slack));
+        cai_f4 room = cai_f4_div(spare, cai_f4_max(cai_f4_abs(rate), cai_f4_all(PARALLEL)));
+        high = cai_f4_select(cai_f4_above(rate, PARALLEL), cai_f4_min(high, room), high);
+        low = cai_f4_select(cai_f4_below(rate, -PARALLEL), cai_f4_max(low, cai_f4_sub(cai_f4_all(0), room)),
+                            low);
+    }
+    *vector = cai_v4_sidestep(foot, normal, cai_f4_min(cai_f4_max(low, cai_f4_all(0)), high));
+    cai_mask4 hidden = cai_f4_less(high, low);
+    if (cai_lane_bits(hidden) != 0) {
+        cai_v4 between = cai_v4_sidestep(foot, normal, cai_f4_times(cai_f4_add(low, high), 0.5F));
+        between = cai_v4_limit(between, cai_f4_add(cai_v4_dot(wish, wish), cai_f4_all(1e-20F)));
+        *vector = cai_v4_select(hidden, draw_in(fence, between), *vector);
+    }
 }

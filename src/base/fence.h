@@ -20,8 +20,7 @@ typedef struct cai_fence {
     uint32_t count;
 } cai_fence;
 
-static inline void cai_add_rails(cai_fence *fence, cai_v4 normal, cai_f4 slack) {
-    cai_rail *rail = &fence->rails[fence->count++];
+static inline void cai_store_rails(cai_rail *rail, cai_v4 normal, cai_f4 slack) {
     cai_f4_store(rail->normal_x, normal.x);
     cai_f4_store(rail->normal_y, normal.y);
     cai_f4_store(rail->slack, slack);
@@ -29,7 +28,7 @@ static inline void cai_add_rails(cai_fence *fence, cai_v4 normal, cai_f4 slack) 
 
 // The same rail in every lane.
 static inline void cai_add_rail(cai_fence *fence, cai_vec2 normal, float slack) {
-    cai_add_rails(fence, cai_v4_all(normal), cai_f4_all(cai_max(slack, 0)));
+    cai_store_rails(&fence->rails[fence->count++], cai_v4_all(normal), cai_f4_all(cai_max(slack, 0)));
 }
 
 // In one lane. `index` may be that of the next rail, which then limits no other lane.
@@ -44,7 +43,8 @@ static inline void cai_set_rail(cai_fence *fence, uint32_t index, uint32_t lane,
     rail->slack[lane] = cai_max(slack, 0);
 }
 
-// A wish that is within its rails stays the same to the bit.
-void cai_fence_in(const cai_fence *fence, cai_v4 *wish);
+// Each vector becomes the nearest that is within its rails, or in a tight corner one near that. One that is
+// within them keeps its value.
+void cai_fence_in(const cai_fence *fence, cai_v4 *vector);
 
 #endif

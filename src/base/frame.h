@@ -43,7 +43,11 @@ static inline cai_vec3 cai_direction_to_host(const cai_frame *frame, cai_point p
 // Sets the level part of a host's vector, and leaves its height.
 static inline void cai_set_plan(const cai_frame *frame, cai_vec3 *vector, cai_vec2 plan) {
     vector->x = plan.x;
-    *(frame->y_up ? &vector->z : &vector->y) = plan.y * frame->y_sign;
+    if (frame->y_up) {
+        vector->z = plan.y * frame->y_sign;
+    } else {
+        vector->y = plan.y * frame->y_sign;
+    }
 }
 
 static inline cai_point cai_point_from_host(const cai_frame *frame, cai_vec3 v) {

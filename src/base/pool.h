@@ -25,6 +25,10 @@ static inline uint32_t cai_id_kind(uint64_t id) {
     return (uint32_t)(id >> CAI_ID_INDEX_BITS) & 7;
 }
 
+static inline bool cai_id_is(uint64_t id, uint32_t kind) {
+    return ((uint32_t)id & 7U << CAI_ID_INDEX_BITS) == kind << CAI_ID_INDEX_BITS;
+}
+
 // Slots that were ever used, free ones included.
 static inline uint32_t cai_pool_size(const cai_pool *pool) {
     return CAI_COUNT(pool->ids);
@@ -41,7 +45,7 @@ static inline bool cai_pool_is_live(const cai_pool *pool, uint32_t index) {
 
 static inline bool cai_pool_has(const cai_pool *pool, uint64_t id, uint32_t kind) {
     uint32_t index = cai_id_index(id);
-    return cai_id_kind(id) == kind && index < cai_pool_size(pool) && pool->ids[index] == id;
+    return cai_id_is(id, kind) && index < cai_pool_size(pool) && pool->ids[index] == id;
 }
 
 // Makes room for one cai_pool_add().

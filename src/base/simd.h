@@ -40,7 +40,9 @@ static inline cai_f4 cai_f4_only(cai_mask4 mask, cai_f4 a)   { return _mm_and_ps
 static inline cai_f4 cai_f4_flip(cai_mask4 mask, cai_f4 a)   { return _mm_xor_ps(a, _mm_and_ps(mask, _mm_set1_ps(-0.0F))); }
 static inline cai_f4 cai_f4_swap_middle(cai_f4 a)        { return _mm_shuffle_ps(a, a, 0xD8); }
 static inline cai_u4 cai_u4_all(uint32_t value)          { return _mm_set1_epi32((int)value); }
-static inline cai_u4 cai_u4_load(const uint32_t *from)   { return _mm_loadu_si128((const void *)from); }
+static inline cai_u4 cai_u4_halve(cai_u4 a)              { return _mm_srli_epi32(a, 1); }
+static inline cai_f4 cai_f4_of(float a, float b, float c, float d) { return _mm_setr_ps(a, b, c, d); }
+static inline cai_u4 cai_u4_of(uint32_t a, uint32_t b, uint32_t c, uint32_t d) { return _mm_setr_epi32((int)a, (int)b, (int)c, (int)d); }
 
 static inline cai_f4 cai_f4_select(cai_mask4 mask, cai_f4 yes, cai_f4 no) {
     return _mm_or_ps(_mm_and_ps(mask, yes), _mm_andnot_ps(mask, no));
@@ -96,7 +98,9 @@ static inline cai_f4 cai_f4_only(cai_mask4 mask, cai_f4 a)   { return vbslq_f32(
 static inline cai_f4 cai_f4_flip(cai_mask4 mask, cai_f4 a)   { return vbslq_f32(mask, vnegq_f32(a), a); }
 static inline cai_f4 cai_f4_swap_middle(cai_f4 a)        { return vzip1q_f32(a, vextq_f32(a, a, 2)); }
 static inline cai_u4 cai_u4_all(uint32_t value)          { return vdupq_n_u32(value); }
-static inline cai_u4 cai_u4_load(const uint32_t *from)   { return vld1q_u32(from); }
+static inline cai_u4 cai_u4_halve(cai_u4 a)              { return vshrq_n_u32(a, 1); }
+static inline cai_f4 cai_f4_of(float a, float b, float c, float d) { return (cai_f4){a, b, c, d}; }
+static inline cai_u4 cai_u4_of(uint32_t a, uint32_t b, uint32_t c, uint32_t d) { return (cai_u4){a, b, c, d}; }
 static inline cai_mask4 cai_u4_have(cai_u4 a, cai_u4 bits)   { return vceqq_u32(vandq_u32(a, bits), bits); }
 
 static inline cai_v4 cai_v4_gather(const cai_vec2 *a, const cai_vec2 *b, const cai_vec2 *c, const cai_vec2 *d) {
@@ -154,7 +158,9 @@ static inline cai_f4 cai_f4_only(cai_mask4 mask, cai_f4 a)   { CAI_EACH_LANE(mas
 static inline cai_f4 cai_f4_flip(cai_mask4 mask, cai_f4 a)   { CAI_EACH_LANE(mask >> i & 1 ? -a.lane[i] : a.lane[i]); }
 static inline cai_f4 cai_f4_swap_middle(cai_f4 a)        { return (cai_f4){{a.lane[0], a.lane[2], a.lane[1], a.lane[3]}}; }
 static inline cai_u4 cai_u4_all(uint32_t value)          { return (cai_u4){{value, value, value, value}}; }
-static inline cai_u4 cai_u4_load(const uint32_t *from)   { return (cai_u4){{from[0], from[1], from[2], from[3]}}; }
+static inline cai_u4 cai_u4_halve(cai_u4 a)              { return (cai_u4){{a.lane[0] / 2, a.lane[1] / 2, a.lane[2] / 2, a.lane[3] / 2}}; }
+static inline cai_f4 cai_f4_of(float a, float b, float c, float d) { return (cai_f4){{a, b, c, d}}; }
+static inline cai_u4 cai_u4_of(uint32_t a, uint32_t b, uint32_t c, uint32_t d) { return (cai_u4){{a, b, c, d}}; }
 static inline cai_mask4 cai_u4_have(cai_u4 a, cai_u4 bits)   { CAI_EACH_BIT((~a.lane[i] & bits.lane[i]) == 0); }
 
 static inline cai_f4 cai_f4_select(cai_mask4 mask, cai_f4 yes, cai_f4 no) {
@@ -177,22 +183,28 @@ static inline void cai_f4_transpose(cai_f4 rows[4]) {
 #endif
 // clang-format on
 
-// Asks for both ends of a record to be brought into the cache.
-static inline void cai_prefetch(const void *record, size_t size) {
+#define CAI_CACHE_LINE 64 // bytes
+
+// Asks for some bytes to be brought into the cache.
+static inline void cai_prefetch(const void *first, size_t size) {
 #if defined(__GNUC__)
-    __builtin_prefetch(record);
-    __builtin_prefetch((const char *)record + size - 1);
+    for (size_t offset = 0; offset + 1 < size; offset += CAI_CACHE_LINE) {
+        __builtin_prefetch((const char *)first + offset);
+    }
+    __builtin_prefetch((const char *)first + size - 1);
 #else
-    (void)record;
+    (void)first;
     (void)size;
 #endif
 }
 
-// For a short loop over lanes, which -O2 would leave as a loop.
+// For a short loop over lanes, which -O2 would leave as a loop, and a function that is made for each case.
 #if defined(__GNUC__)
 #define CAI_UNROLLED _Pragma("GCC unroll 4")
+#define CAI_INLINED inline __attribute__((always_inline))
 #else
 #define CAI_UNROLLED
+#define CAI_INLINED inline
 #endif
 
 // The index of the lowest bit that is set. One must be.
@@ -210,11 +222,7 @@ static inline uint32_t cai_lowest_bit(uint32_t bits) {
 
 // The reverse of cai_lane_bits().
 static inline cai_mask4 cai_lane_mask(uint32_t bits) {
-    return cai_u4_have(cai_u4_all(bits), cai_u4_load((const uint32_t[]){1, 2, 4, 8}));
-}
-
-static inline cai_f4 cai_f4_of(float a, float b, float c, float d) {
-    return cai_f4_load((const float[]){a, b, c, d});
+    return cai_u4_have(cai_u4_all(bits), cai_u4_of(1, 2, 4, 8));
 }
 
 static inline float cai_f4_lane(cai_f4 a, uint32_t lane) {
@@ -240,7 +248,8 @@ static inline cai_v4 cai_v4_load(const float *x, const float *y) {
     return (cai_v4){cai_f4_load(x), cai_f4_load(y)};
 }
 static inline cai_v4 cai_v4_of(const cai_vec2 four[4]) {
-    return cai_v4_gather(four, four + 1, four + 2, four + 3);
+    return (cai_v4){cai_f4_of(four[0].x, four[1].x, four[2].x, four[3].x),
+                    cai_f4_of(four[0].y, four[1].y, four[2].y, four[3].y)};
 }
 static inline cai_vec2 cai_v4_lane(cai_v4 v, uint32_t lane) {
     return (cai_vec2){cai_f4_lane(v.x, lane), cai_f4_lane(v.y, lane)};

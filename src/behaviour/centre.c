@@ -1,5 +1,6 @@
 #include "behaviour/centre.h"
 
+#include "base/simd.h"
 #include "base/trig.h"
 #include "behaviour/fetch.h"
 #include "behaviour/seating.h"
@@ -10,6 +11,7 @@
 #define FOLLOW_SECONDS 0.5F   // the centre goes as fast as would take up its slack in this time
 #define WIDEST_SURVEY 12.0F   // metres of room measured to each side
 #define CRUMBS_PER_THOUGHT 24 // measured
+#define PREFETCHED_CRUMBS 24
 // In spacings.
 #define ROUSING_DISTANCE 0.3F // that the target must move before a resting herd heeds it
 #define START_SLACK 0.4F
@@ -274,8 +276,19 @@ static void glide(cai_sim *sim, cai_herd_state *herd, const cai_actor_state *act
     herd->centre = cai_point_add(herd->centre, cai_lift(cai_scale(herd->velocity, bodies->step_seconds), 0));
     // Between two thoughts a fast target could turn a corner that the trail would then cut.
     float travel = herd->speed * (float)bodies->think_steps * bodies->step_seconds;
-    if (travel > 0.6F * herd->trail.stride && herd->target_jumps == actor->jumps) {
+    if (travel > 0.6F * herd->trail.stride && herd->target_jumps == actor->jumps &&
+        CAI_COUNT(herd->trail.crumbs) > 0) {
         lay_trail(herd, cai_feet(&bodies->before[actor->row]));
+    }
+}
+
+// The crumbs from the back of the pattern to the target, which a thought reads.
+static void prefetch_trail(const cai_herd_state *herd) {
+    const cai_trail *trail = &herd->trail;
+    if (herd->moving && trail->crumbs) {
+        cai_prefetch(stbds_header(trail->crumbs), 1);
+        uint32_t count = cai_min_u32(trail->measured, PREFETCHED_CRUMBS);
+        cai_prefetch(trail->crumbs + (trail->measured - count), count * sizeof *trail->crumbs + 1);
     }
 }
 
@@ -301,8 +314,11 @@ void cai_herds_advance(cai_sim *sim, uint32_t first, uint32_t end) {
             herd->speed = 0;
             herd->moving = false;
         } else if (phase == 0) {
+            if (index + period < end) {
+                prefetch_trail(&sim->herds[index + period]);
+            }
             think(sim, herd, actor);
-        } else if (!cai_equal(herd->velocity, (cai_vec2){0, 0}) && CAI_COUNT(herd->trail.crumbs) > 0) {
+        } else if (!cai_equal(herd->velocity, (cai_vec2){0, 0})) {
             glide(sim, herd, actor);
         }
         if (herd->roused && !herd->members_woken) {

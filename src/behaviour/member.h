@@ -21,6 +21,14 @@ enum cai_member_bit {
     CAI_CHANGES_LEVEL = 4096, // it is going back to where the trail left its level
 };
 
+// Seconds. It goes as fast as would bring it to its place in this time.
+#define CAI_CLOSING_TIME 0.5F
+
+// For one whose place moves at `velocity`, and lies at `offset` from it.
+static inline cai_vec2 cai_closing_velocity(cai_vec2 velocity, cai_vec2 offset) {
+    return cai_advance(velocity, offset, 1 / CAI_CLOSING_TIME);
+}
+
 // Gives it fresh patience.
 static inline void cai_member_restart(cai_member *member) {
     member->stalled_time = 0;

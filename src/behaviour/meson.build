@@ -1,6 +1,7 @@
 core_sources += files(
   'centering.c',
   'centre.c',
+  'cruise.c',
   'displace.c',
   'dodge.c',
   'errand.c',
@@ -18,6 +19,7 @@ core_sources += files(
   'pattern.c',
   'precedence.c',
   'seating.c',
+  'settling.c',
   'stride.c',
   'trail.c',
   'walker.c',

@@ -9,14 +9,6 @@
 // and sine, slants back.
 static const cai_vec2 slant = {-0.7660444F, 0.6427876F};
 
-cai_point cai_trail_point(const cai_trail *trail, float distance) {
-    uint32_t last = CAI_COUNT(trail->crumbs) - 1;
-    float crumbs = cai_clamp(distance / trail->stride, 0, (float)last);
-    uint32_t index = (uint32_t)crumbs;
-    return cai_point_lerp(trail->crumbs[index].point, trail->crumbs[cai_min_u32(index + 1, last)].point,
-                          crumbs - (float)index);
-}
-
 cai_vec2 cai_trail_direction(const cai_trail *trail, float distance, cai_vec2 fallback) {
     cai_point behind = cai_trail_point(trail, distance - 1.5F * trail->stride);
     cai_point ahead = cai_trail_point(trail, distance + 1.5F * trail->stride);

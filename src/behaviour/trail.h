@@ -28,7 +28,13 @@ static inline uint32_t cai_crumb_at(const cai_trail *trail, float distance) {
     return (uint32_t)(cai_clamp(distance, 0, cai_trail_length(trail)) / trail->stride + 0.25F);
 }
 
-cai_point cai_trail_point(const cai_trail *trail, float distance);
+static inline cai_point cai_trail_point(const cai_trail *trail, float distance) {
+    uint32_t last = CAI_COUNT(trail->crumbs) - 1;
+    float crumbs = cai_clamp(distance / trail->stride, 0, (float)last);
+    uint32_t index = (uint32_t)crumbs;
+    return cai_point_lerp(trail->crumbs[index].point, trail->crumbs[cai_min_u32(index + 1, last)].point,
+                          crumbs - (float)index);
+}
 
 // Smoothed over a few crumbs.
 cai_vec2 cai_trail_direction(const cai_trail *trail, float distance, cai_vec2 fallback);

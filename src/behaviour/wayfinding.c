@@ -58,10 +58,7 @@ cai_point cai_trail_place(const cai_herd_state *herd, const cai_member *member, 
     return beside_trail(herd, where, where - stride, where + stride, offset_on_trail(herd, member).y, radius);
 }
 
-cai_point cai_open_place(const cai_herd_state *herd, const cai_member *member) {
-    if (herd->settings.pattern != CAI_PATTERN_COLUMN) {
-        return cai_point_add(herd->centre, cai_lift(cai_place_offset(herd, member), 0));
-    }
+cai_point cai_column_place(const cai_herd_state *herd, const cai_member *member) {
     // A column that is longer than the trail goes on straight behind it.
     float where = herd->progress + member->offset.x * herd->spacing;
     cai_vec2 overhang = cai_scale(cai_trail_direction(&herd->trail, 0, herd->heading), cai_min(where, 0));
@@ -107,12 +104,7 @@ void cai_look_for_place(cai_sim *sim, uint32_t row, const cai_herd_state *herd) 
     }
     cai_point place = cai_open_place(herd, member);
     float distance = cai_distance(sim->bodies.before[row].at, cai_plan(place));
-    bool sure = (member->bits & CAI_SEES_PLACE) && distance < 2 * herd->spacing &&
-                member->stalled_time < 0.5F && (herd->moving || (member->bits & CAI_PLACE_TESTED));
-    // The further off, the more rays a look takes, and the less it changes.
-    uint32_t period = distance < 4 * herd->spacing ? 4 : 8;
-    bool due = member->thoughts % period == 0 || !(member->bits & (CAI_SEES_PLACE | CAI_ON_TRAIL));
-    if (sure || !due) {
+    if (!cai_is_due_to_look(herd, member, distance)) {
         return;
     }
     float slope_leeway = 0.5F * cai_distance(cai_plan(place), cai_plan(herd->centre));

@@ -4,19 +4,19 @@
 #define SHORTEST_TELEPORT 1.0F // metres, so that a very short tick does not make a stride one
 #define STEADYING 0.2F         // seconds
 
-static void stand_at(cai_bodies *bodies, const cai_actor_state *actor, cai_point feet) {
-    cai_stance *stance = &bodies->now[actor->row];
+static inline void stand_at(cai_bodies *bodies, const cai_actor_state *actor, cai_point feet) {
+    cai_stance *now = &bodies->now[actor->row];
+    cai_stance *before = &bodies->before[actor->row];
     float speed = cai_length(actor->velocity);
-    if (speed > 0 || !cai_equal(stance->at, cai_plan(feet)) || stance->z != feet.z) {
-        bodies->stirred = true;
-    }
-    stance->at = cai_plan(feet);
-    stance->z = feet.z;
-    stance->speed = stance->urge = speed;
     if (speed > 0) {
-        stance->heading = cai_scale(actor->velocity, 1 / speed);
+        now->heading = before->heading = cai_scale(actor->velocity, 1 / speed);
+    } else if (now->speed == 0 && cai_equal(now->at, cai_plan(feet)) && now->z == feet.z) {
+        return;
     }
-    bodies->before[actor->row] = *stance;
+    now->at = before->at = cai_plan(feet);
+    now->z = before->z = feet.z;
+    now->speed = now->urge = before->speed = before->urge = speed;
+    bodies->stirred = true;
 }
 
 void cai_teleport_actor(cai_bodies *bodies, uint32_t index, cai_point feet) {
@@ -32,25 +32,23 @@ static cai_vec2 zero_if_tiny(cai_vec2 velocity) {
 }
 
 void cai_launch_actors(cai_bodies *bodies, float seconds) {
-    for (uint32_t i = 0; i < cai_pool_size(&bodies->actor_pool); i++) {
+    const float longest_squared = cai_square(cai_max(TELEPORT_SPEED * seconds, SHORTEST_TELEPORT));
+    const float rate = 1 / cai_max(seconds, 1e-4F);
+    const float steadying = seconds / (STEADYING + seconds);
+    for (uint32_t i = 0, count = cai_pool_size(&bodies->actor_pool); i < count; i++) {
         cai_actor_state *actor = &bodies->actors[i];
-        if (!cai_pool_is_live(&bodies->actor_pool, i)) {
-            continue;
-        }
         cai_point move = cai_point_sub(actor->goal, actor->start);
-        if (cai_point_dot(move, move) > cai_square(cai_max(TELEPORT_SPEED * seconds, SHORTEST_TELEPORT))) {
+        if (cai_point_dot(move, move) > longest_squared && cai_pool_is_live(&bodies->actor_pool, i)) {
             cai_teleport_actor(bodies, i, actor->goal);
             continue;
         }
-        actor->velocity =
-            zero_if_tiny(cai_limit(cai_scale(cai_plan(move), 1 / cai_max(seconds, 1e-4F)), TELEPORT_SPEED));
-        actor->steady_velocity =
-            zero_if_tiny(cai_lerp(actor->steady_velocity, actor->velocity, seconds / (STEADYING + seconds)));
+        actor->velocity = zero_if_tiny(cai_limit(cai_scale(cai_plan(move), rate), TELEPORT_SPEED));
+        actor->steady_velocity = zero_if_tiny(cai_lerp(actor->steady_velocity, actor->velocity, steadying));
     }
 }
 
 void cai_move_actors(cai_bodies *bodies, float fraction) {
-    for (uint32_t i = 0; i < cai_pool_size(&bodies->actor_pool); i++) {
+    for (uint32_t i = 0, count = cai_pool_size(&bodies->actor_pool); i < count; i++) {
         const cai_actor_state *actor = &bodies->actors[i];
         if (cai_pool_is_live(&bodies->actor_pool, i)) {
             stand_at(bodies, actor,

@@ -16,102 +16,169 @@
 #define SIDESTEP_COSINE 0.5735764F
 #define SIDESTEP_SINE 0.8191520F
 
-// The lanes of the velocities that it tries.
-enum {
-    STRAIGHT,
-    RIGHT,
-    LEFT
-};
+#define BATCH_GROUPS 4
 
-// Of the four neighbours from `first` on. True if one is in the way that will not clear it by going on.
-static inline bool fence_four(const cai_bodies *bodies, uint32_t row, uint32_t first, cai_vec2 wished,
-                              bool insistent, cai_fence *fence) {
-    const cai_stance *self = &bodies->before[row];
-    const cai_neighbours *neighbours = &bodies->neighbours[row];
-    const uint32_t *listed = neighbours->rows + first;
-    const uint32_t rows[4] = {listed[0], listed[1], listed[2], neighbours->rows[3]};
-    const cai_places other = cai_load_places(bodies->before, rows);
-    const cai_bearings going = cai_load_bearings(bodies->before, rows);
-    const cai_v4 wish = cai_v4_all(wished);
-    cai_v4 offset = cai_v4_sub(cai_v4_all(self->at), other.at);
-    cai_f4 distance = cai_v4_length(offset);
-    cai_v4 normal = cai_v4_scale(offset, cai_f4_div(cai_f4_all(1), cai_f4_add(distance, cai_f4_all(1e-6F))));
-    cai_f4 coming = cai_v4_dot(going.heading, normal);
-    cai_v4 closing = cai_v4_sub(wish, cai_v4_scale(going.heading, going.speed));
-    cai_f4 passing = cai_f4_add(other.radius, cai_f4_all(self->radius * (1 + 0.5F * CAI_PERSONAL_SPACE)));
-    cai_f4 aside = cai_v4_cross(offset, closing);
+// One body in each lane.
+typedef struct group {
+    const uint32_t *rows;
+    cai_v4 wish;
+    cai_mask4 insistent;
+    cai_mask4 obstructed; // one is in its way that will not clear it by going on
+    cai_mask4 near_walls;
+    cai_v4 best;
+    cai_fence fence;
+} group;
 
-    uint32_t yielders = (uint32_t)neighbours->yielders >> first;
-    uint32_t superiors = (uint32_t)neighbours->superiors >> first;
-    uint32_t inferiors = yielders & (uint32_t)neighbours->inferiors >> first;
-    uint32_t same_way = cai_lane_bits(cai_f4_above(cai_v4_dot(going.heading, wish), 0));
-    uint32_t trailing = inferiors & same_way & cai_lane_bits(cai_f4_above(coming, -0.3F));
-    uint32_t will_pass = cai_lane_bits(cai_f4_less(
-        cai_f4_mul(cai_f4_mul(passing, passing), cai_v4_dot(closing, closing)), cai_f4_mul(aside, aside)));
-    uint32_t heeded = (uint32_t)neighbours->listed >> first & ~trailing & ~will_pass & 15;
+static void fence_neighbours(const cai_bodies *bodies, group *four) {
+    const cai_places self = cai_load_places(bodies->before, four->rows);
+    const cai_v4 wish = four->wish;
+    const cai_f4 glancing = cai_f4_times(cai_v4_length(wish), -0.85F);
+    cai_mask4 obstructed = cai_lane_mask(0);
+    cai_four_lists near = cai_first_neighbours(bodies, four->rows);
+    for (; near.listed != 0; cai_next_neighbours(&near)) {
+        const uint32_t rows[4] = CAI_ROWS_OF(near);
+        const cai_places other = cai_load_places(bodies->before, rows);
+        const cai_bearings going = cai_load_bearings(bodies->before, rows);
+        cai_v4 offset = cai_v4_sub(self.at, other.at);
+        cai_f4 distance = cai_v4_length(offset);
+        cai_v4 normal =
+            cai_v4_scale(offset, cai_f4_div(cai_f4_all(1), cai_f4_add(distance, cai_f4_all(1e-6F))));
+        cai_f4 coming = cai_v4_dot(going.heading, normal);
+        cai_v4 closing = cai_v4_sub(wish, cai_v4_scale(going.heading, going.speed));
+        cai_f4 passing = cai_f4_add(other.radius, cai_f4_times(self.radius, 1 + 0.5F * CAI_PERSONAL_SPACE));
+        cai_f4 aside = cai_v4_cross(offset, closing);
 
-    uint32_t insisting = insistent ? 15 : 0;
-    uint32_t shouldered = inferiors | (insisting & yielders & ~superiors);
-    cai_f4 gap = cai_f4_sub(distance, cai_f4_add(other.radius, cai_f4_all(self->radius * (1 + BODY_BERTH))));
-    cai_f4 slack = cai_f4_sub(cai_f4_times(gap, 1 / BODY_HEADWAY), cai_f4_mul(coming, going.speed));
-    slack = cai_f4_select(cai_lane_mask(shouldered),
-                          cai_f4_max(slack, cai_f4_all(SHOULDERING * self->radius)), slack);
-    for (uint32_t rest = heeded; rest != 0; rest &= rest - 1) {
-        uint32_t lane = cai_lowest_bit(rest);
-        cai_add_rail(fence, cai_v4_lane(normal, lane), cai_f4_lane(slack, lane));
+        cai_mask4 inferior = cai_both(CAI_ARE(near, yielders), CAI_ARE(near, inferiors));
+        cai_mask4 same_way = cai_f4_above(cai_v4_dot(going.heading, wish), 0);
+        cai_mask4 trailing = cai_both(cai_both(inferior, same_way), cai_f4_above(coming, -0.3F));
+        cai_mask4 will_pass = cai_f4_less(
+            cai_f4_mul(cai_f4_mul(passing, passing), cai_v4_dot(closing, closing)), cai_f4_mul(aside, aside));
+        cai_mask4 heeded = cai_unless(CAI_ARE(near, listed), cai_either(trailing, will_pass));
+        cai_mask4 forced =
+            cai_unless(cai_both(four->insistent, CAI_ARE(near, yielders)), CAI_ARE(near, superiors));
+
+        cai_f4 gap =
+            cai_f4_sub(distance, cai_f4_add(other.radius, cai_f4_times(self.radius, 1 + BODY_BERTH)));
+        cai_f4 slack = cai_f4_sub(cai_f4_times(gap, 1 / BODY_HEADWAY), cai_f4_mul(coming, going.speed));
+        slack = cai_f4_select(cai_either(inferior, forced),
+                              cai_f4_max(slack, cai_f4_times(self.radius, SHOULDERING)), slack);
+        slack = cai_f4_select(heeded, slack, cai_f4_all(CAI_NO_LIMIT));
+        cai_store_rails(&four->fence.rails[near.index], normal, cai_f4_max(slack, cai_f4_all(0)));
+
+        cai_f4 leaving = cai_v4_dot(wish, normal);
+        cai_mask4 clears = cai_either(cai_both(CAI_ARE(near, superiors), same_way),
+                                      cai_both(forced, cai_f4_less(glancing, leaving)));
+        obstructed = cai_either(obstructed, cai_unless(cai_f4_below(cai_f4_add(slack, leaving), 0), clears));
     }
-    cai_f4 approach = cai_f4_sub(cai_f4_all(0), cai_v4_dot(wish, normal));
-    uint32_t glancing = cai_lane_bits(cai_f4_below(approach, 0.85F * cai_length(wished)));
-    uint32_t clearing = (superiors & same_way) | (shouldered & insisting & glancing);
-    return (heeded & ~clearing & cai_lane_bits(cai_f4_less(slack, approach))) != 0;
+    four->fence.count = (uint32_t)near.index;
+    four->obstructed = obstructed;
 }
 
-static void fence_walls(const cai_bodies *bodies, uint32_t row, cai_fence *fence) {
-    const cai_stance *self = &bodies->before[row];
-    for (uint32_t i = 0; i < bodies->walls[row].count; i++) {
-        cai_touch touch = cai_touch_wall(&bodies->walls[row].items[i], self->at);
-        float gap = touch.distance - self->radius * (1 + WALL_BERTH);
-        // Some slack is left, or it could not enter a gap that it barely fits.
-        cai_add_rail(fence, touch.normal,
-                     cai_max(gap / WALL_HEADWAY, touch.distance > 1.04F * self->radius ? self->radius : 0));
+// Of the first `count` lanes.
+static void fence_walls(const cai_bodies *bodies, group *four, uint32_t count) {
+    uint32_t lanes =
+        cai_lanes_with(cai_gather_flags(bodies, four->rows), CAI_HAS_WALLS) & cai_first_lanes(count);
+    four->near_walls = cai_lane_mask(lanes);
+    for (uint32_t first_rail = four->fence.count; lanes != 0; lanes &= lanes - 1) {
+        uint32_t lane = cai_lowest_bit(lanes);
+        const cai_stance *self = &bodies->before[four->rows[lane]];
+        const cai_walls *walls = &bodies->walls[four->rows[lane]];
+        for (uint32_t i = 0; i < walls->count; i++) {
+            cai_touch touch = cai_touch_wall(&walls->items[i], self->at);
+            float gap = touch.distance - self->radius * (1 + WALL_BERTH);
+            // Some slack is left, or it could not enter a gap that it barely fits.
+            cai_set_rail(
+                &four->fence, first_rail + i, lane, touch.normal,
+                cai_max(gap / WALL_HEADWAY, touch.distance > 1.04F * self->radius ? self->radius : 0));
+        }
     }
+}
+
+static inline cai_f4 score(cai_v4 velocity, cai_v4 favoured, cai_f4 speed) {
+    return cai_f4_add(cai_v4_dot(velocity, favoured),
+                      cai_f4_mul(cai_v4_length(velocity), cai_f4_times(speed, 0.5F)));
 }
 
 // Any movement beats standing nose to nose. Its present heading settles a near tie, else its right.
-static uint32_t best_lane(cai_v4 tried, cai_vec2 wish, cai_vec2 heading) {
-    float speed = cai_length(wish);
-    cai_vec2 favoured = cai_advance(cai_advance(wish, heading, 0.3F * speed), cai_left(wish), -0.25F);
-    float scores[4];
-    cai_f4_store(scores, cai_f4_add(cai_v4_dot(tried, cai_v4_all(favoured)),
-                                    cai_f4_times(cai_v4_length(tried), 0.5F * speed)));
-    uint32_t best = scores[RIGHT] > scores[STRAIGHT] ? RIGHT : STRAIGHT;
-    return scores[LEFT] > scores[best] ? LEFT : best;
+static void try_sidesteps(const cai_bodies *bodies, group *four) {
+    const cai_v4 wish = four->wish;
+    cai_f4 squared_speed = cai_v4_dot(wish, wish);
+    // The notch where two remembered walls meet at a corner can hold a body that heads straight on.
+    cai_mask4 caught =
+        cai_both(cai_both(four->insistent, four->near_walls),
+                 cai_f4_less(cai_v4_dot(four->best, four->best), cai_f4_times(squared_speed, 0.05F)));
+    cai_mask4 swerves =
+        cai_unless(cai_either(four->obstructed, caught),
+                   cai_f4_less(cai_f4_times(squared_speed, 0.7F), cai_v4_dot(four->best, wish)));
+    if (cai_lane_bits(swerves) == 0) {
+        return;
+    }
+    cai_f4 speed = cai_f4_sqrt(squared_speed);
+    cai_v4 favoured =
+        cai_v4_advance(wish, cai_load_headings(bodies->before, four->rows), cai_f4_times(speed, 0.3F));
+    favoured = cai_v4_sidestep(favoured, wish, cai_f4_all(-0.25F));
+    cai_f4 best_score = score(four->best, favoured, speed);
+    for (int side = -1; side <= 1; side += 2) {
+        cai_v4 aside = cai_v4_sidestep(cai_v4_scale(wish, cai_f4_all(SIDESTEP_COSINE)), wish,
+                                       cai_f4_all(SIDESTEP_SINE * (float)side));
+        cai_fence_in(&four->fence, &aside);
+        cai_f4 its_score = score(aside, favoured, speed);
+        four->best = cai_v4_select(cai_both(swerves, cai_f4_less(best_score, its_score)), aside, four->best);
+        best_score = cai_f4_max(best_score, its_score);
+    }
+}
+
+// Short loops run faster than one long one, whose steps wait for each other.
+static void avoid_groups(const cai_bodies *bodies, group *groups, uint32_t bodies_in_all) {
+    const uint32_t count = (bodies_in_all + 3) / 4;
+    for (uint32_t i = 0; i < count; i++) {
+        fence_neighbours(bodies, &groups[i]);
+        fence_walls(bodies, &groups[i], bodies_in_all - 4 * i);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        groups[i].best = groups[i].wish;
+        cai_fence_in(&groups[i].fence, &groups[i].best);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        try_sidesteps(bodies, &groups[i]);
+    }
 }
 
 cai_vec2 cai_avoid(const cai_bodies *bodies, uint32_t row, cai_vec2 wish, bool insistent) {
-    cai_fence fence;
-    fence.count = 0;
-    bool obstructed = false;
-    for (uint32_t first = 0; bodies->neighbours[row].listed >> first != 0; first += 4) {
-        obstructed |= fence_four(bodies, row, first, wish, insistent, &fence);
-    }
-    bool near_walls = cai_has_flag(bodies, row, CAI_HAS_WALLS);
-    if (near_walls) {
-        fence_walls(bodies, row, &fence);
-    }
-    if (fence.count == 0) {
+    if (!cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS | CAI_HAS_WALLS)) {
         return wish;
     }
-    cai_v4 tried =
-        cai_v4_sidestep(cai_v4_scale(cai_v4_all(wish), cai_f4_of(1, SIDESTEP_COSINE, SIDESTEP_COSINE, 0)),
-                        cai_v4_all(wish), cai_f4_of(0, -SIDESTEP_SINE, SIDESTEP_SINE, 0));
-    cai_fence_in(&fence, &tried);
-    cai_vec2 straight = cai_v4_lane(tried, STRAIGHT);
-    float squared_speed = cai_dot(wish, wish);
-    // The notch where two remembered walls meet at a corner can hold a body that heads straight on.
-    bool caught = insistent & near_walls & (cai_dot(straight, straight) < 0.05F * squared_speed);
-    bool swerves = (obstructed | caught) & (cai_dot(straight, wish) <= 0.7F * squared_speed);
-    return cai_v4_lane(tried, swerves * best_lane(tried, wish, bodies->before[row].heading));
+    group alone;
+    alone.rows = (const uint32_t[]){row, row, row, row};
+    alone.wish = cai_v4_all(wish);
+    alone.insistent = cai_lane_mask(insistent ? 15 : 0);
+    avoid_groups(bodies, &alone, 1);
+    return cai_v4_lane(alone.best, 0);
+}
+
+void cai_avoid_together(const cai_bodies *bodies, cai_wishes *wishes) {
+    uint32_t rows[CAI_CHUNK_ROWS];
+    cai_group_by_crowding(bodies, &wishes->list, rows);
+    for (uint32_t first = 0; first < wishes->list.count; first += 4 * BATCH_GROUPS) {
+        uint32_t count = cai_min_u32(wishes->list.count - first, 4 * BATCH_GROUPS);
+        group groups[BATCH_GROUPS];
+        for (uint32_t i = 0; i < count; i += 4) {
+            cai_vec2 velocities[4];
+            uint32_t insistent = 0;
+            CAI_UNROLLED
+            for (uint32_t lane = 0; lane < 4; lane++) {
+                velocities[lane] = wishes->velocities[rows[first + i + lane] % CAI_CHUNK_ROWS];
+                insistent |= (uint32_t)wishes->insistent[rows[first + i + lane] % CAI_CHUNK_ROWS] << lane;
+            }
+            groups[i / 4].rows = rows + first + i;
+            groups[i / 4].wish = cai_v4_of(velocities);
+            groups[i / 4].insistent = cai_lane_mask(insistent);
+        }
+        avoid_groups(bodies, groups, count);
+        for (uint32_t i = 0; i < count; i++) {
+            wishes->velocities[rows[first + i] % CAI_CHUNK_ROWS] = cai_v4_lane(groups[i / 4].best, i % 4);
+        }
+    }
 }
 
 cai_vec2 cai_skirt_wall(cai_vec2 normal, cai_vec2 direction, float *side) {

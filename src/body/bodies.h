@@ -220,7 +220,7 @@ typedef struct cai_tier {
     float cells_per_metre;
     uint32_t buckets; // a power of 2
     uint32_t pitch;   // buckets from a cell to the next along Y
-    uint32_t *starts; // its part of the grid's
+    uint32_t first_bucket;
 } cai_tier;
 
 #define CAI_FORMATION_TIER 4 // those before it are of bodies
@@ -276,7 +276,7 @@ static inline uint32_t cai_row_count(const cai_bodies *bodies) {
 }
 
 static inline bool cai_is_creature(const cai_bodies *bodies, uint32_t row) {
-    return cai_id_kind(bodies->pool.ids[row]) == CAI_KIND_CREATURE;
+    return cai_id_is(bodies->pool.ids[row], CAI_KIND_CREATURE);
 }
 
 static inline const cai_breed *cai_breed_of(const cai_bodies *bodies, uint32_t row) {
@@ -289,10 +289,6 @@ static inline const cai_species_desc *cai_tuning(const cai_bodies *bodies, uint3
 
 static inline cai_point cai_feet(const cai_stance *stance) {
     return cai_lift(stance->at, stance->z);
-}
-
-static inline cai_disc cai_disc_of(const cai_stance *stance) {
-    return (cai_disc){stance->at, cai_scale(stance->heading, stance->speed), stance->radius};
 }
 
 static inline bool cai_has_flag(const cai_bodies *bodies, uint32_t row, uint32_t flags) {

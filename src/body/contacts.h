@@ -7,6 +7,7 @@
 
 // One body in each lane.
 typedef struct cai_moves {
+    const uint32_t *rows;
     cai_v4 from;
     cai_f4 radius;
     cai_v4 own;   // what its legs make in this step
@@ -16,6 +17,6 @@ typedef struct cai_moves {
 } cai_moves;
 
 // It takes as long as the body with the most neighbours needs.
-void cai_mind_neighbours(const cai_bodies *bodies, const uint32_t rows[4], cai_moves *moves);
+void cai_mind_neighbours(const cai_bodies *bodies, cai_moves *moves);
 
 #endif

@@ -42,21 +42,45 @@ static float widest_margin(const cai_bodies *bodies, bool watchers) {
     return widest;
 }
 
-// It always finds itself, in the last tier.
-static bool is_alone(const cai_grid *grid, cai_disc disc, float margin) {
-    cai_search search;
-    disc.radius += margin;
-    cai_start_search(&search, disc, 0);
-    for (const cai_tier *tier = grid->tiers; tier < grid->tiers + CAI_TIERS; tier++) {
-        if (search.count > 0) {
-            return false;
-        }
-        if (tier->starts[tier->buckets] > tier->starts[0]) {
-            float travel = (cai_length(disc.velocity) + tier->speed) * CAI_SEARCH_SECONDS;
-            cai_search_tier(grid, tier, disc.radius + tier->radius + travel, &search);
-        }
+typedef struct lookout {
+    cai_search search; // first, so that its callback can find the rest
+    uint32_t hits[CAI_SEARCH_DISCS];
+} lookout;
+
+static void count_hits(cai_search *search, const uint16_t *hits, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        ((lookout *)search)->hits[cai_disc_of_hit(search, hits[i])]++;
     }
-    return search.count == 1 && !search.overflowed;
+}
+
+// A bit for each of a few formations that nothing is near.
+static uint32_t find_lonely(const cai_grid *grid, const cai_formation *formations, uint32_t count,
+                            float margin) {
+    lookout look;
+    cai_start_search(&look.search, grid, count_hits, 0);
+    float speeds[CAI_SEARCH_DISCS];
+    for (uint32_t i = 0; i < count; i++) {
+        look.search.discs[i] = formations[i].disc;
+        look.search.discs[i].radius += margin;
+        look.hits[i] = 0;
+        speeds[i] = cai_length(formations[i].disc.velocity);
+    }
+    for (const cai_tier *tier = grid->tiers; tier < grid->tiers + CAI_TIERS; tier++) {
+        if (cai_is_empty(grid, tier)) {
+            continue;
+        }
+        float ranges[CAI_SEARCH_DISCS];
+        for (uint32_t i = 0; i < count; i++) {
+            ranges[i] =
+                look.search.discs[i].radius + tier->radius + (speeds[i] + tier->speed) * CAI_SEARCH_SECONDS;
+        }
+        cai_search_tier(&look.search, tier, ranges, count);
+    }
+    uint32_t lonely = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        lonely |= (uint32_t)(look.hits[i] == 1) << i; // each finds itself
+    }
+    return lonely & ~look.search.overflowed;
 }
 
 void cai_break_formations(cai_bodies *bodies, bool watchers) {
@@ -64,8 +88,12 @@ void cai_break_formations(cai_bodies *bodies, bool watchers) {
     uint32_t count = CAI_COUNT(formations);
     float margin = count > 0 ? widest_margin(bodies, watchers) : 0;
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if (is_alone(&bodies->grid, formations[i].disc, margin)) {
+    for (uint32_t i = 0, lonely = 0; i < count; i++, lonely /= 2) {
+        if (i % CAI_SEARCH_DISCS == 0) {
+            lonely =
+                find_lonely(&bodies->grid, formations + i, cai_min_u32(count - i, CAI_SEARCH_DISCS), margin);
+        }
+        if (lonely & 1) {
             formations[kept++] = formations[i];
         } else {
             flag_members(bodies, formations[i].rows, false);

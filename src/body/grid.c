@@ -1,5 +1,7 @@
 #include "body/grid.h"
 
+#include "body/stances.h"
+
 #include <string.h>
 
 #define SMALLEST_CELL 0.25F // metres
@@ -65,11 +67,14 @@ static void take_census(cai_bodies *bodies) {
             expect(tier_of(grid, bodies->before[row].radius), bodies->before[row].radius, 0, 1);
         }
     }
+    uint32_t loose = bodies->pool.live;
     for (uint32_t i = 0; i < CAI_COUNT(grid->formations); i++) {
-        const cai_formation *formation = &grid->formations[i];
-        expect(&grid->tiers[CAI_FORMATION_TIER], formation->disc.radius, 0, 1);
-        cai_tier *left = tier_of(grid, bodies->before[formation->rows[0]].radius);
-        left->buckets -= cai_min_u32(CAI_COUNT(formation->rows), left->buckets);
+        expect(&grid->tiers[CAI_FORMATION_TIER], grid->formations[i].disc.radius, 0, 2);
+        loose -= CAI_COUNT(grid->formations[i].rows);
+    }
+    // A few among many formations get a small table, but a sparse one, as each formation reads much of it.
+    for (uint32_t i = 0; i < CAI_FORMATION_TIER; i++) {
+        grid->tiers[i].buckets = cai_min_u32(grid->tiers[i].buckets, 4 * loose);
     }
 }
 
@@ -92,69 +97,101 @@ static uint32_t share_out_buckets(cai_grid *grid, uint32_t most) {
         tier->buckets /= thrift;
         // Odd, so that a long line along Y spreads over all the buckets.
         tier->pitch = (uint32_t)sqrtf(1.4F * (float)tier->buckets) | 1;
-        tier->starts = grid->starts + total;
+        tier->first_bucket = total;
         total += tier->buckets;
     }
     return total;
 }
 
-static inline uint32_t *bucket_at(const cai_tier *tier, cai_vec2 at) {
-    return &tier->starts[cai_bucket(tier, cai_cell(tier, at.x), cai_cell(tier, at.y))];
+static inline uint32_t bucket_at(const cai_tier *tier, cai_vec2 at) {
+    return tier->first_bucket + cai_bucket(tier, cai_cell(tier, at.x), cai_cell(tier, at.y));
 }
 
-static inline void count_in(cai_tier *tier, cai_vec2 at, float speed) {
-    ++*bucket_at(tier, at);
-    if (speed > tier->speed) {
-        tier->speed = cai_min(speed, FASTEST);
+// Lists the rows to file, and their buckets. Returns how many. One that only looks for others is filed too if
+// there are formations, so that they notice it.
+static uint32_t find_buckets(cai_bodies *bodies, uint32_t *listed, uint32_t *buckets) {
+    cai_grid *grid = &bodies->grid;
+    const uint16_t *flags = bodies->flags;
+    const cai_traits *traits = bodies->traits;
+    const cai_stance *stance = bodies->before;
+    const uint32_t lookers = CAI_COUNT(grid->formations) > 0 ? UINT32_MAX : 0;
+    // Neighbouring rows mostly have one radius.
+    float radius = 0;
+    cai_tier tier = grid->tiers[0];
+    uint32_t count = 0;
+    for (size_t row = 0, rows = cai_row_count(bodies); row < rows; row++, traits++, stance++) {
+        if ((flags[row] & CAI_IN_FORMATION) || (traits->layers | (traits->collides_with & lookers)) == 0 ||
+            (traits->presence & CAI_IS_ABSENT)) {
+
+            continue;
+        }
+        if (stance->radius > radius || stance->radius < radius || stance->speed > tier.speed) {
+            radius = stance->radius;
+            tier_of(grid, radius)->speed =
+                cai_max(tier_of(grid, radius)->speed, cai_min(stance->speed, FASTEST));
+            tier = *tier_of(grid, radius);
+        }
+        listed[count] = (uint32_t)row;
+        buckets[count++] = bucket_at(&tier, stance->at);
+    }
+    return count;
+}
+
+static void copy_bodies(const cai_bodies *bodies, uint32_t count) {
+    const cai_grid grid = bodies->grid;
+    const cai_stance *stances = bodies->before;
+    for (size_t entry = 0; entry < count; entry += 4) {
+        cai_places place = cai_load_places(stances, grid.row + entry);
+        cai_bearings bearing = cai_load_bearings(stances, grid.row + entry);
+        cai_f4_store(grid.x + entry, place.at.x);
+        cai_f4_store(grid.y + entry, place.at.y);
+        cai_f4_store(grid.vx + entry, cai_f4_mul(bearing.heading.x, bearing.speed));
+        cai_f4_store(grid.vy + entry, cai_f4_mul(bearing.heading.y, bearing.speed));
+        cai_f4_store(grid.radius + entry, place.radius);
     }
 }
 
-static inline void enter(const cai_grid *grid, const cai_tier *tier, cai_disc disc, uint32_t row) {
-    size_t entry = --*bucket_at(tier, disc.at);
-    grid->x[entry] = disc.at.x;
-    grid->y[entry] = disc.at.y;
-    grid->vx[entry] = disc.velocity.x;
-    grid->vy[entry] = disc.velocity.y;
-    grid->radius[entry] = disc.radius;
-    grid->row[entry] = row;
-}
-
-// One that only looks for others is filed too if there are formations, so that they notice it.
-static inline bool is_filed(const cai_bodies *bodies, size_t row, uint32_t lookers) {
-    const cai_traits *traits = &bodies->traits[row];
-    return !(bodies->flags[row] & CAI_IN_FORMATION) &&
-           (traits->layers | (traits->collides_with & lookers)) != 0 && !(traits->presence & CAI_IS_ABSENT);
+static void enter_formations(cai_grid *grid) {
+    cai_tier *tier = &grid->tiers[CAI_FORMATION_TIER];
+    for (uint32_t i = 0; i < CAI_COUNT(grid->formations); i++) {
+        cai_disc disc = grid->formations[i].disc;
+        size_t entry = --grid->starts[bucket_at(tier, disc.at)];
+        grid->x[entry] = disc.at.x;
+        grid->y[entry] = disc.at.y;
+        grid->vx[entry] = disc.velocity.x;
+        grid->vy[entry] = disc.velocity.y;
+        grid->radius[entry] = disc.radius;
+        grid->row[entry] = grid->formations[i].rows[0];
+        tier->speed = cai_max(tier->speed, cai_length(disc.velocity));
+    }
 }
 
 // A counting sort. Going backwards leaves each bucket in the order of its rows.
 void cai_file_bodies(cai_bodies *bodies) {
     cai_grid *grid = &bodies->grid;
-    const cai_stance *stances = bodies->before;
-    const cai_formation *formations = grid->formations;
-    cai_tier *of_formations = &grid->tiers[CAI_FORMATION_TIER];
-    uint32_t rows = cai_row_count(bodies);
-    uint32_t lookers = CAI_COUNT(formations) > 0 ? UINT32_MAX : 0;
+    const uint32_t rows = cai_row_count(bodies);
     take_census(bodies);
-    uint32_t buckets = share_out_buckets(grid, most_buckets(rows));
-    uint32_t *starts = memset(grid->starts, 0, (buckets + 1) * sizeof *grid->starts);
-    for (size_t row = 0; row < rows; row++) {
-        if (is_filed(bodies, row, lookers)) {
-            count_in(tier_of(grid, stances[row].radius), stances[row].at, stances[row].speed);
-        }
+    const uint32_t total = share_out_buckets(grid, most_buckets(rows));
+    uint32_t *starts = memset(grid->starts, 0, (total + 1) * sizeof *grid->starts);
+    // These are free until the rows are in order.
+    uint32_t *listed = (uint32_t *)(void *)grid->x;
+    uint32_t *buckets = (uint32_t *)(void *)grid->y;
+    const uint32_t filed = find_buckets(bodies, listed, buckets);
+    for (size_t i = 0; i < filed; i++) {
+        starts[buckets[i]]++;
     }
-    for (uint32_t i = 0; i < CAI_COUNT(formations); i++) {
-        count_in(of_formations, formations[i].disc.at, cai_length(formations[i].disc.velocity));
+    for (uint32_t i = 0; i < CAI_COUNT(grid->formations); i++) {
+        starts[bucket_at(&grid->tiers[CAI_FORMATION_TIER], grid->formations[i].disc.at)]++;
     }
-    for (uint32_t bucket = 0, total = 0; bucket <= buckets; bucket++) {
-        total += starts[bucket];
-        starts[bucket] = total;
+    uint32_t sum = 0;
+    CAI_UNROLLED
+    for (size_t bucket = 0; bucket <= total; bucket++) {
+        starts[bucket] = sum += starts[bucket];
     }
-    for (size_t row = rows; row-- > 0;) {
-        if (is_filed(bodies, row, lookers)) {
-            enter(grid, tier_of(grid, stances[row].radius), cai_disc_of(&stances[row]), (uint32_t)row);
-        }
+    for (uint32_t i = filed, *order = grid->row; i-- > 0;) {
+        order[--starts[buckets[i]]] = listed[i];
     }
-    for (uint32_t i = 0; i < CAI_COUNT(formations); i++) {
-        enter(grid, of_formations, formations[i].disc, formations[i].rows[0]);
-    }
+    memset(grid->row + filed, 0, 3 * sizeof *grid->row);
+    copy_bodies(bodies, filed);
+    enter_formations(grid);
 }

@@ -19,6 +19,10 @@ static inline float cai_search_gap(float radius, float speeds) {
     return cai_max(2.5F * radius, speeds * CAI_LIST_SECONDS + 0.5F * radius);
 }
 
+static inline bool cai_is_empty(const cai_grid *grid, const cai_tier *tier) {
+    return grid->starts[tier->first_bucket + tier->buckets] == grid->starts[tier->first_bucket];
+}
+
 // The offset keeps the numbers positive.
 static inline uint32_t cai_cell(const cai_tier *tier, float coordinate) {
     return (uint32_t)(int32_t)(coordinate * tier->cells_per_metre + 1048576);

@@ -14,6 +14,7 @@ core_sources += files(
   'search.c',
   'senses.c',
   'separation.c',
+  'strip.c',
   'terrain.c',
   'walls.c',
 )

@@ -156,22 +156,25 @@ void cai_choose_gaits(cai_bodies *bodies, uint32_t first, uint32_t end) {
         memcmp(bodies->gaits + first, all_idle, end - first) == 0) {
         return;
     }
-    for (uint32_t row = first; row < end; row++) {
-        if (bodies->gaits[row] == CAI_GAIT_IDLE && !cai_has_flag(bodies, row, CAI_AWAKE)) {
+    // By gait, in walking speeds.
+    static const float walk_above[CAI_GAIT_BITS + 1] = {0.1F, 0.03F, 0.03F};
+    static const float run_above[CAI_GAIT_BITS + 1] = {1.45F, 1.45F, 1.2F};
+    uint8_t *gaits = bodies->gaits;
+    const cai_breed *breeds = bodies->breeds;
+    const cai_traits *traits = &bodies->traits[first];
+    const cai_stance *now = &bodies->now[first];
+    for (size_t row = first; row < end; row++, traits++, now++) {
+        uint32_t gait = gaits[row] & CAI_GAIT_BITS;
+        float walk_speed = breeds[traits->species].tuning.walk_speed;
+        uint32_t fitting = (uint32_t)(now->speed > walk_speed * walk_above[gait]) +
+                           (now->speed > walk_speed * run_above[gait]);
+        if (fitting == gaits[row] || (traits->presence & CAI_IS_ACTOR)) {
             continue;
         }
-        uint32_t gait = bodies->gaits[row] & CAI_GAIT_BITS;
-        float speed = bodies->now[row].speed;
-        float walk_speed = cai_tuning(bodies, row)->walk_speed;
-        uint32_t fitting = (uint32_t)(speed > walk_speed * (gait == CAI_GAIT_IDLE ? 0.1F : 0.03F)) +
-                           (uint32_t)(speed > walk_speed * (gait == CAI_GAIT_RUN ? 1.2F : 1.45F));
-        uint32_t asked = bodies->gaits[row] >> 2 & 3;
-        bool sets_off = bodies->gaits[row] == CAI_GAIT_IDLE && bodies->now[row].urge > 0.25F * walk_speed;
-        if (fitting == gait) {
-            bodies->gaits[row] = (uint8_t)gait;
-        } else {
-            bodies->gaits[row] =
-                (uint8_t)(sets_off || asked >= 2 ? fitting | JUST_CHANGED : gait | (asked + 1) << 2);
-        }
+        uint32_t asked = gaits[row] >> 2 & 3;
+        bool sets_off = (gaits[row] == CAI_GAIT_IDLE) & (now->urge > 0.25F * walk_speed);
+        bool sleeps = (gaits[row] < JUST_CHANGED) & !cai_has_flag(bodies, (uint32_t)row, CAI_AWAKE);
+        uint32_t next = sets_off | sleeps | (asked >= 2) ? fitting | JUST_CHANGED : gait | (asked + 1) << 2;
+        gaits[row] = (uint8_t)(fitting == gait ? gait : next);
     }
 }

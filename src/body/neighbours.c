@@ -8,107 +8,156 @@ static inline bool yields(const cai_traits *traits) {
     return ((traits->presence & CAI_IS_YIELDING) != 0) & (traits->speed_scale > 0);
 }
 
-static void drop_unmet(const cai_bodies *bodies, uint32_t row, cai_search *search) {
-    const cai_traits own = bodies->traits[row];
-    const float z = bodies->before[row].z;
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < search->count; i++) {
-        size_t other = search->rows[i];
-        const cai_traits *others = &bodies->traits[other];
-        float above = bodies->before[other].z - z;
-        search->rows[count] = (uint32_t)other;
-        count += (uint32_t)(other != row) & ((own.collides_with & others->layers) != 0) &
-                 (cai_max(above - own.height, -above - others->height) < 0);
-    }
-    search->count = count;
+// A body that searches, and its list so far.
+typedef struct seeker {
+    uint32_t row;
+    uint32_t collides_with;
+    float z, height;
+    float precedence;
+    float widest_gap; // of those in a list that has overflowed; else infinite
+    uint32_t count;
+    uint32_t roles;                        // the four bytes of bits
+    uint32_t rows[CAI_MAX_NEIGHBOURS + 1]; // the last is a spare
+} seeker;
+
+typedef struct batch {
+    cai_search search; // first, so that its callback can find the rest
+    const cai_bodies *bodies;
+    uint32_t count;
+    seeker seekers[CAI_SEARCH_DISCS];
+    float margins[CAI_SEARCH_DISCS];
+} batch;
+
+#define ALL_ROLES                                                                                            \
+    (CAI_ROLE(listed, 1) | CAI_ROLE(yielders, 1) | CAI_ROLE(superiors, 1) | CAI_ROLE(inferiors, 1))
+
+// As the bits of the first in a list. Both sides of a pair rank each other at the same time, so they agree.
+// The order is total, so the first of a crowd can always clear its way, and a doorway cannot jam.
+static inline uint32_t roles_of(const seeker *self, uint32_t other, const cai_traits *traits,
+                                float precedence) {
+    uint32_t first =
+        (uint32_t)(precedence > self->precedence) | ((precedence >= self->precedence) & (other < self->row));
+    uint32_t rank = first ? CAI_ROLE(superiors, 1) : CAI_ROLE(inferiors, 1);
+    return CAI_ROLE(listed, 1) | CAI_ROLE(yielders, yields(traits)) | rank * (precedence > 0);
 }
 
-static void keep_nearest(const cai_bodies *bodies, cai_search *search) {
-    float gaps[CAI_MOST_FOUND] = {0};
-    for (uint32_t i = 0; i < search->count; i++) {
-        const cai_stance *other = &bodies->before[search->rows[i]];
-        gaps[i] = cai_distance(other->at, search->disc.at) - other->radius;
+static float gap_to(const cai_bodies *bodies, const seeker *self, uint32_t other) {
+    return cai_distance(bodies->before[other].at, bodies->before[self->row].at) -
+           bodies->before[other].radius;
+}
+
+// With a full list, the spare takes the place of the furthest, if that is further.
+static void keep_nearest(const cai_bodies *bodies, seeker *self, uint32_t roles) {
+    uint32_t furthest = CAI_MAX_NEIGHBOURS;
+    float widest = gap_to(bodies, self, self->rows[furthest]);
+    if (widest >= self->widest_gap) {
+        return;
     }
-    for (uint32_t kept = 0; kept < CAI_MAX_NEIGHBOURS; kept++) {
-        uint32_t nearest = kept;
-        for (uint32_t i = kept + 1; i < search->count; i++) {
-            nearest = gaps[i] < gaps[nearest] ? i : nearest;
+    float next_widest = -INFINITY;
+    for (uint32_t i = 0; i < CAI_MAX_NEIGHBOURS; i++) {
+        float gap = gap_to(bodies, self, self->rows[i]);
+        next_widest = cai_max(next_widest, cai_min(gap, widest));
+        furthest = gap > widest ? i : furthest;
+        widest = cai_max(widest, gap);
+    }
+    self->widest_gap = next_widest;
+    if (furthest < CAI_MAX_NEIGHBOURS) {
+        self->rows[furthest] = self->rows[CAI_MAX_NEIGHBOURS];
+        self->roles = (self->roles & ~(ALL_ROLES << furthest)) | roles << furthest;
+    }
+}
+
+// Without a branch on whether they can meet, which could not be predicted.
+static void take_hits(cai_search *search, const uint16_t *hits, uint32_t count) {
+    batch *all = (batch *)search;
+    const cai_traits *traits = all->bodies->traits;
+    const cai_stance *stances = all->bodies->before;
+    const float *precedences = all->bodies->precedence;
+    for (const uint16_t *hit = hits; hit < hits + count; hit++) {
+        seeker *self = &all->seekers[cai_disc_of_hit(search, *hit)];
+        uint32_t other = cai_row_of_hit(search, *hit);
+        float above = stances[other].z - self->z;
+        uint32_t meet = (uint32_t)(other != self->row) & ((self->collides_with & traits[other].layers) != 0) &
+                        (cai_max(above - self->height, -above - traits[other].height) < 0);
+        uint32_t roles = roles_of(self, other, &traits[other], precedences[other]) * meet;
+        self->rows[self->count] = other;
+        if (self->count + meet > CAI_MAX_NEIGHBOURS) {
+            keep_nearest(all->bodies, self, roles);
+        } else {
+            self->roles |= roles << self->count;
+            self->count += meet;
         }
-        uint32_t other = search->rows[nearest];
-        search->rows[nearest] = search->rows[kept];
-        search->rows[kept] = other;
-        gaps[nearest] = gaps[kept];
     }
-    search->count = CAI_MAX_NEIGHBOURS;
-    search->overflowed = true;
 }
 
-// Both sides of a pair rank each other at the same time, so they agree. The order is total, so the
-// first of a crowd can always clear its way, and a doorway cannot jam.
-static void list_neighbours(cai_bodies *bodies, uint32_t row, const cai_search *search) {
-    cai_neighbours *neighbours = &bodies->neighbours[row];
-    *neighbours = (cai_neighbours){0};
-    float own = bodies->precedence[row];
-    uint32_t yielders = 0;
-    uint32_t ranked = 0;
-    uint32_t first = 0;
-    for (uint32_t i = search->count; i-- > 0;) {
-        uint32_t other = search->rows[i];
-        float theirs = bodies->precedence[other];
-        neighbours->rows[i] = other;
-        yielders = 2 * yielders + yields(&bodies->traits[other]);
-        ranked = 2 * ranked + (theirs > 0);
-        first = 2 * first + ((uint32_t)(theirs > own) | ((theirs >= own) & (other < row)));
-    }
-    neighbours->listed = (uint8_t)((1U << search->count) - 1);
-    neighbours->yielders = (uint8_t)(yielders | yields(&bodies->traits[row]) * CAI_ITSELF);
-    neighbours->superiors = (uint8_t)(ranked & first);
-    neighbours->inferiors = (uint8_t)(ranked & ~first);
-    cai_set_flag(bodies, row, CAI_HAS_NEIGHBOURS, search->count > 0);
-}
-
-static float margin_of(const cai_bodies *bodies, uint32_t row) {
+static void add_seeker(batch *all, uint32_t row) {
+    const cai_bodies *bodies = all->bodies;
     const cai_stance *stance = &bodies->before[row];
+    const cai_traits *traits = &bodies->traits[row];
     const cai_species_desc *tuning = cai_tuning(bodies, row);
     float margin = cai_search_margin(stance->radius, stance->speed, cai_starting_room(tuning),
                                      cai_has_flag(bodies, row, CAI_HAS_WALLS));
-    return bodies->traits[row].presence & CAI_IS_YIELDING ? margin
-                                                          : cai_max(margin, cai_watching_margin(tuning));
+    margin = traits->presence & CAI_IS_YIELDING ? margin : cai_max(margin, cai_watching_margin(tuning));
+    all->margins[all->count] = margin;
+    all->search.discs[all->count] =
+        (cai_disc){stance->at, cai_scale(stance->heading, stance->speed), stance->radius + margin};
+    all->seekers[all->count++] = (seeker){.row = row,
+                                          .collides_with = traits->collides_with,
+                                          .z = stance->z,
+                                          .height = traits->height,
+                                          .precedence = bodies->precedence[row],
+                                          .widest_gap = INFINITY,
+                                          .roles = CAI_ROLE(yielders, yields(traits) * CAI_ITSELF)};
 }
 
-static void find_for(cai_bodies *bodies, uint32_t row, uint32_t tiers) {
-    const cai_stance *stance = &bodies->before[row];
-    float margin = margin_of(bodies, row);
-    cai_search search;
-    // Another part of a heap for each body and each time, so that it still comes apart.
-    cai_start_search(&search, cai_disc_of(stance), row + (uint32_t)bodies->step * CAI_GOLDEN);
-    search.disc.radius += margin;
-    for (; tiers != 0; tiers &= tiers - 1) {
-        const cai_tier *tier = &bodies->grid.tiers[cai_lowest_bit(tiers)];
-        float gap = cai_max(cai_search_gap(stance->radius, stance->speed + tier->speed), margin);
-        cai_search_tier(&bodies->grid, tier, stance->radius + tier->radius + gap, &search);
+static void search_tiers(batch *all) {
+    const cai_grid *grid = &all->bodies->grid;
+    for (const cai_tier *tier = grid->tiers; tier < grid->tiers + CAI_FORMATION_TIER; tier++) {
+        if (cai_is_empty(grid, tier)) {
+            continue;
+        }
+        float ranges[CAI_SEARCH_DISCS];
+        for (uint32_t i = 0; i < all->count; i++) {
+            const cai_stance *stance = &all->bodies->before[all->seekers[i].row];
+            float gap = cai_max(cai_search_gap(stance->radius, stance->speed + tier->speed), all->margins[i]);
+            ranges[i] = stance->radius + tier->radius + gap;
+        }
+        cai_search_tier(&all->search, tier, ranges, all->count);
     }
-    drop_unmet(bodies, row, &search);
-    if (search.count > CAI_MAX_NEIGHBOURS) {
-        keep_nearest(bodies, &search);
+}
+
+static void store_lists(cai_bodies *bodies, const batch *all) {
+    uint32_t overflows = 0;
+    for (uint32_t i = 0; i < all->count; i++) {
+        const seeker *self = &all->seekers[i];
+        cai_neighbours *neighbours = &bodies->neighbours[self->row];
+        // An empty list is all zeros, like that of a body in a formation.
+        uint32_t roles = self->count > 0 ? self->roles : 0;
+        memcpy(neighbours, &roles, sizeof roles);
+        memcpy(neighbours->rows, self->rows, sizeof neighbours->rows);
+        neighbours->rows[cai_min_u32(self->count, CAI_MAX_NEIGHBOURS - 1)] *=
+            self->count == CAI_MAX_NEIGHBOURS;
+        cai_set_flag(bodies, self->row, CAI_HAS_NEIGHBOURS, self->count > 0);
+        overflows += (self->widest_gap < INFINITY) | (all->search.overflowed >> i & 1);
     }
-    if (search.count > 0 || cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS)) {
-        list_neighbours(bodies, row, &search);
-    }
-    if (search.overflowed) {
-        bodies->tallies[row / CAI_CHUNK_ROWS].neighbour_overflows++;
-    }
+    bodies->tallies[all->seekers[0].row / CAI_CHUNK_ROWS].neighbour_overflows += overflows;
 }
 
 void cai_find_neighbours(cai_bodies *bodies, uint32_t first, uint32_t end) {
-    uint32_t tiers = 0;
-    for (uint32_t i = 0; i < CAI_FORMATION_TIER; i++) {
-        tiers |= (uint32_t)(bodies->grid.tiers[i].radius > 0) << i;
-    }
-    for (uint32_t row = first; row < end; row++) {
-        if (!cai_has_flag(bodies, row, CAI_IN_FORMATION) && bodies->traits[row].collides_with != 0 &&
-            !(bodies->traits[row].presence & CAI_IS_ABSENT)) {
-            find_for(bodies, row, tiers);
+    batch all;
+    all.bodies = bodies;
+    for (uint32_t row = first; row < end;) {
+        // Another part of a heap for each body and each time, so that it still comes apart.
+        cai_start_search(&all.search, &bodies->grid, take_hits, row + (uint32_t)bodies->step * CAI_GOLDEN);
+        for (all.count = 0; row < end && all.count < CAI_SEARCH_DISCS; row++) {
+            if (!cai_has_flag(bodies, row, CAI_IN_FORMATION) && bodies->traits[row].collides_with != 0 &&
+                !(bodies->traits[row].presence & CAI_IS_ABSENT)) {
+                add_seeker(&all, row);
+            }
+        }
+        if (all.count > 0) {
+            search_tiers(&all);
+            store_lists(bodies, &all);
         }
     }
 }

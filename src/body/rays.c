@@ -68,7 +68,8 @@ bool cai_read_answer(cai_bodies *bodies, uint32_t row, const cai_ray *ray, cai_h
 bool cai_cast(cai_bodies *bodies, uint32_t row, uint32_t purpose, const cai_line *line, cai_echo *echo) {
     const cai_frame *frame = &bodies->frame;
     *echo = (cai_echo){.distance = cai_max(line->length, 0.001F)};
-    cai_ray ray = cai_ray_of(bodies, row, purpose);
+    cai_ray ray;
+    cai_start_ray(bodies, row, purpose, &ray);
     ray.origin = cai_point_to_host(frame, line->origin);
     ray.direction = cai_direction_to_host(frame, line->direction);
     ray.length = echo->distance * frame->units_per_metre;

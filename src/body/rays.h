@@ -18,17 +18,24 @@ typedef struct cai_echo {
 // False when the budget is spent, or the host has no usable answer.
 bool cai_cast(cai_bodies *bodies, uint32_t row, uint32_t purpose, const cai_line *line, cai_echo *echo);
 
-// The three parts of cai_cast(), for the rays that are so many that each instruction counts.
+// The parts of cai_cast(), for the rays that are so many that each instruction counts.
 
-// It has yet to be aimed.
-static inline cai_ray cai_ray_of(const cai_bodies *bodies, uint32_t row, uint32_t purpose) {
-    return (cai_ray){
-        .struct_size = sizeof(cai_ray),
-        .purpose = purpose,
-        .creature = {bodies->pool.ids[row]},
-        .user_data = bodies->traits[row].user_data,
-        .mask = bodies->traits[row].ray_mask,
-    };
+// Leaves its line unset.
+static inline void cai_start_ray(const cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_ray *ray) {
+    ray->struct_size = sizeof *ray;
+    ray->purpose = purpose;
+    ray->creature.id = bodies->pool.ids[row];
+    ray->user_data = bodies->traits[row].user_data;
+    ray->mask = bodies->traits[row].ray_mask;
+}
+
+// Leaves its height and its slope as they are.
+static inline void cai_aim_level_ray(const cai_frame *frame, cai_vec2 origin, cai_vec2 direction, float range,
+                                     cai_ray *ray) {
+    const cai_frame axes = *frame;
+    cai_set_plan(&axes, &ray->origin, cai_scale(origin, axes.units_per_metre));
+    cai_set_plan(&axes, &ray->direction, direction);
+    ray->length = range * axes.units_per_metre;
 }
 
 bool cai_take_ration(cai_bodies *bodies, uint32_t row);

@@ -20,6 +20,17 @@ static inline void cai_store_flags(uint16_t *four, uint64_t flags) {
     memcpy(four, &flags, sizeof flags);
 }
 
+static inline uint64_t cai_gather_flags(const cai_bodies *bodies, const uint32_t rows[4]) {
+    const uint16_t *flags = bodies->flags;
+    return flags[rows[0]] | (uint64_t)flags[rows[1]] << 16 | (uint64_t)flags[rows[2]] << 32 |
+           (uint64_t)flags[rows[3]] << 48;
+}
+
+// A bit for each lane of a group that has this many rows left.
+static inline uint32_t cai_first_lanes(uint32_t count) {
+    return count < 4 ? (1U << count) - 1 : 15;
+}
+
 // Bit n is set if the nth of four rows has any of `wanted`, which must not include the top flag.
 static inline uint32_t cai_lanes_with(uint64_t four, uint32_t wanted) {
     uint64_t tops = ((four & wanted * CAI_EACH_ROW) + 0x7FFF * CAI_EACH_ROW) & 0x8000 * CAI_EACH_ROW;
@@ -34,32 +45,35 @@ static inline uint64_t cai_flag_lanes(uint32_t lanes, uint32_t flag) {
 // All the flags that any of these rows has, and perhaps those of a few rows beside them.
 uint32_t cai_flags_among(const cai_bodies *bodies, uint32_t first, uint32_t end);
 
+// Appends `first` plus the number of each lane whose bit is set, and returns the new end. It may write four
+// numbers all the same, as a branch for each could not be predicted.
+static inline uint16_t *cai_append_lanes(uint16_t *end, uint32_t first, uint32_t lanes) {
+    static const uint16_t numbers[16][4] = {{0},    {0},       {1},       {0, 1},      {2},    {0, 2},
+                                            {1, 2}, {0, 1, 2}, {3},       {0, 3},      {1, 3}, {0, 1, 3},
+                                            {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+    static const uint8_t counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    cai_store_flags(end, cai_load_flags(numbers[lanes]) + first * CAI_EACH_ROW);
+    return end + counts[lanes];
+}
+
+// Some rows of one chunk.
 typedef struct cai_row_list {
     uint32_t chunk_start;
     uint32_t count;
-    uint8_t offsets[CAI_CHUNK_ROWS + 4];
+    uint16_t offsets[CAI_CHUNK_ROWS + 4];
 } cai_row_list;
 
 static inline void cai_start_list(cai_row_list *list, uint32_t first) {
-    list->chunk_start = first / CAI_CHUNK_ROWS * CAI_CHUNK_ROWS;
+    list->chunk_start = first - first % CAI_CHUNK_ROWS;
     list->count = 0;
-}
-
-// Adds those whose bit is set, of the four rows from a multiple of 4. A branch for each could not be
-// predicted.
-static inline void cai_list_lanes(cai_row_list *list, uint32_t row, uint32_t lanes) {
-    // For each set of lanes, their numbers as bytes, and how many they are as a digit.
-    static const uint32_t packed[16] = {0, 0,      1,      0x0100,   2,      0x0200,   0x0201,   0x020100,
-                                        3, 0x0300, 0x0301, 0x030100, 0x0302, 0x030200, 0x030201, 0x03020100};
-    const uint64_t counts = UINT64_C(0x4332322132212110);
-    uint32_t offsets = packed[lanes] + row % CAI_CHUNK_ROWS * 0x01010101U;
-    uint32_t count = list->count;
-    memcpy(list->offsets + count, &offsets, sizeof offsets);
-    list->count = count + (uint32_t)(counts >> 4 * lanes & 7);
 }
 
 static inline uint32_t cai_listed_row(const cai_row_list *list, uint32_t index) {
     return list->chunk_start + list->offsets[index];
 }
+
+// Orders them by how many neighbours they have, so that the four of a group need as long as each other. The
+// last is repeated to fill its group.
+void cai_group_by_crowding(const cai_bodies *bodies, const cai_row_list *list, uint32_t rows[CAI_CHUNK_ROWS]);
 
 #endif

@@ -2,16 +2,10 @@
 
 #include "base/simd.h"
 #include "body/grid.h"
+#include "body/rows.h"
 
 #define LONGEST_RUN 128 // entries read from one run of buckets
-#define WINDOW 8        // entries tested at once
-#define WINDOWS 4       // whose hits are kept as bits, as a branch for each hit could not be predicted
-
-typedef struct hits {
-    uint32_t bits;
-    uint32_t windows;
-    uint32_t firsts[WINDOWS]; // entries
-} hits;
+#define WINDOWS_PER_RUN (LONGEST_RUN / CAI_WINDOW_ENTRIES)
 
 typedef struct probe {
     cai_v4 at, velocity;
@@ -20,69 +14,107 @@ typedef struct probe {
 
 static inline uint32_t test_four(const cai_grid *grid, const probe *self, size_t entry) {
     cai_v4 offset = cai_v4_sub(cai_v4_load(grid->x + entry, grid->y + entry), self->at);
-    cai_v4 closing = cai_v4_sub(cai_v4_load(grid->vx + entry, grid->vy + entry), self->velocity);
+    cai_v4 parting = cai_v4_sub(cai_v4_load(grid->vx + entry, grid->vy + entry), self->velocity);
     cai_f4 ago =
-        cai_f4_div(cai_v4_dot(offset, closing), cai_f4_add(cai_v4_dot(closing, closing), cai_f4_all(1e-4F)));
+        cai_f4_div(cai_v4_dot(offset, parting), cai_f4_add(cai_v4_dot(parting, parting), cai_f4_all(1e-4F)));
     ago = cai_f4_max(cai_f4_min(ago, cai_f4_all(0)), cai_f4_all(-CAI_SEARCH_SECONDS));
-    cai_v4 nearest = cai_v4_sub(offset, cai_v4_scale(closing, ago));
+    cai_v4 nearest = cai_v4_sub(offset, cai_v4_scale(parting, ago));
     cai_f4 reach = cai_f4_add(cai_f4_load(grid->radius + entry), self->radius);
     return cai_lane_bits(cai_f4_less(cai_v4_dot(nearest, nearest), cai_f4_mul(reach, reach)));
 }
 
-static inline void collect(const cai_grid *grid, hits *found, cai_search *search) {
-    uint32_t count = search->count;
-    if (count > CAI_MOST_FOUND - WINDOWS * WINDOW) {
-        found->bits = 0;
-        search->overflowed = true;
+static void test_windows(cai_search *search, const cai_window *last) {
+    const cai_grid grid = *search->grid;
+    const size_t windows = (size_t)(last - search->windows);
+    uint8_t near[CAI_SEARCH_WINDOWS];
+    for (size_t i = 0; i < windows; i++) {
+        const cai_window *window = &search->windows[i];
+        const cai_disc *disc = &search->discs[window->disc];
+        const probe self = {cai_v4_all(disc->at), cai_v4_all(disc->velocity), cai_f4_all(disc->radius)};
+        uint32_t bits =
+            test_four(&grid, &self, window->first) | test_four(&grid, &self, (size_t)window->first + 4) << 4;
+        near[i] = (uint8_t)(bits & ~(UINT32_MAX << cai_min_u32(window->length, CAI_WINDOW_ENTRIES)));
     }
-    for (; found->bits != 0; found->bits &= found->bits - 1) {
-        uint32_t bit = cai_lowest_bit(found->bits);
-        search->rows[count++] = grid->row[found->firsts[bit / WINDOW] + bit % WINDOW];
+    uint16_t hits[CAI_SEARCH_WINDOWS * CAI_WINDOW_ENTRIES + 4];
+    uint16_t *end = hits;
+    for (uint32_t i = 0; i < windows; i++) {
+        end = cai_append_lanes(end, CAI_WINDOW_ENTRIES * i, near[i] & 15U);
+        end = cai_append_lanes(end, CAI_WINDOW_ENTRIES * i + 4, near[i] / 16U);
     }
-    search->count = count;
-    found->windows = 0;
+    search->take_hits(search, hits, (uint32_t)(end - hits));
 }
 
-static inline void read_run(const cai_grid *grid, const probe *self, uint32_t entry, uint32_t end,
-                            hits *found, cai_search *search) {
-    if (end - entry > LONGEST_RUN) {
-        entry += cai_scramble(search->chance) % (end - entry - LONGEST_RUN + 1);
-        end = entry + LONGEST_RUN;
-        search->overflowed = true;
+static cai_window *queue_long_run(cai_search *search, cai_window *next, uint32_t disc, uint32_t entry,
+                                  uint32_t length) {
+    if (length > LONGEST_RUN) {
+        entry += cai_scramble(search->chance + disc) % (length - LONGEST_RUN + 1);
+        length = LONGEST_RUN;
+        search->overflowed |= 1U << disc;
     }
-    for (; entry < end; entry += WINDOW) {
-        if (found->windows == WINDOWS) {
-            collect(grid, found, search);
-        }
-        uint32_t near = test_four(grid, self, entry) | test_four(grid, self, (size_t)entry + 4) << 4;
-        near &= (1U << cai_min_u32(end - entry, WINDOW)) - 1;
-        found->bits |= near << WINDOW * found->windows;
-        found->firsts[found->windows++] = entry;
+    for (uint32_t done = 0; done < length; done += CAI_WINDOW_ENTRIES) {
+        *next++ = (cai_window){entry + done, (uint16_t)disc, (uint16_t)(length - done)};
     }
+    return next;
 }
 
-void cai_search_tier(const cai_grid *grid, const cai_tier *tier, float range, cai_search *search) {
-    const cai_disc disc = search->disc;
-    const probe self = {cai_v4_all(disc.at), cai_v4_all(disc.velocity), cai_f4_all(disc.radius)};
-    const uint32_t *starts = tier->starts;
+static inline cai_window *queue_run(cai_search *search, cai_window *next, uint32_t disc, uint32_t entry,
+                                    uint32_t end) {
+    if (next > search->windows + (CAI_SEARCH_WINDOWS - WINDOWS_PER_RUN)) {
+        test_windows(search, next);
+        next = search->windows;
+    }
+    uint32_t length = end - entry;
+    if (length > 2 * CAI_WINDOW_ENTRIES) {
+        return queue_long_run(search, next, disc, entry, length);
+    }
+    next[0] = (cai_window){entry, (uint16_t)disc, (uint16_t)length};
+    next[1] =
+        (cai_window){entry + CAI_WINDOW_ENTRIES, (uint16_t)disc, (uint16_t)(length - CAI_WINDOW_ENTRIES)};
+    return next + (length + CAI_WINDOW_ENTRIES - 1) / CAI_WINDOW_ENTRIES;
+}
+
+// The cells round a disc, as buckets that count on past the tier's last.
+typedef struct patch {
+    uint32_t first, width;
+    uint64_t end;
+} patch;
+
+// For a patch that wraps round, or whose lines overlap. It goes at most one round, so that no bucket is read
+// twice.
+static cai_window *queue_wrapping(cai_search *search, cai_window *next, uint32_t disc, const cai_tier *tier,
+                                  patch cells) {
     const uint32_t buckets = tier->buckets;
-    const uint32_t pitch = tier->pitch;
-    uint32_t left = cai_cell(tier, disc.at.x - range);
-    uint32_t bottom = cai_cell(tier, disc.at.y - range);
-    uint32_t width = cai_cell(tier, disc.at.x + range) - left + 1;
-    uint64_t extent = (uint64_t)(cai_cell(tier, disc.at.y + range) - bottom) * pitch + width;
-    // Places count on past the last bucket, but for at most one round, so that none is read twice.
-    uint32_t line = cai_bucket(tier, left, bottom);
-    uint32_t stop = line + (extent < buckets ? (uint32_t)extent : buckets);
-    hits found;
-    found.bits = found.windows = 0;
+    uint32_t line = cells.first;
+    uint32_t stop = cells.end < line + buckets ? (uint32_t)cells.end : line + buckets;
     for (uint32_t place = line; place < stop;) {
-        uint32_t line_end = cai_min_u32(line + width, stop);
+        uint32_t line_end = cai_min_u32(line + cells.width, stop);
         uint32_t end = place < buckets ? cai_min_u32(line_end, buckets) : line_end;
-        const uint32_t *run = &starts[place & (buckets - 1)];
-        read_run(grid, &self, run[0], run[end - place], &found, search);
-        line += end == line_end ? pitch : 0;
+        const uint32_t *run = &search->grid->starts[tier->first_bucket + (place & (buckets - 1))];
+        next = queue_run(search, next, disc, run[0], run[end - place]);
+        line += end == line_end ? tier->pitch : 0;
         place = cai_max_u32(line, end);
     }
-    collect(grid, &found, search);
+    return next;
+}
+
+void cai_search_tier(cai_search *search, const cai_tier *given, const float *ranges, uint32_t count) {
+    const cai_tier tier = *given;
+    const uint32_t *starts = search->grid->starts + tier.first_bucket;
+    cai_window *next = search->windows;
+    for (uint32_t disc = 0; disc < count; disc++) {
+        cai_vec2 at = search->discs[disc].at;
+        uint32_t left = cai_cell(&tier, at.x - ranges[disc]);
+        uint32_t bottom = cai_cell(&tier, at.y - ranges[disc]);
+        patch cells = {cai_bucket(&tier, left, bottom), cai_cell(&tier, at.x + ranges[disc]) - left + 1, 0};
+        cells.end = (uint64_t)(cai_cell(&tier, at.y + ranges[disc]) - bottom) * tier.pitch + cells.first +
+                    cells.width;
+        if (cells.end > tier.buckets || cells.width > tier.pitch) {
+            next = queue_wrapping(search, next, disc, given, cells);
+            continue;
+        }
+        for (size_t line = cells.first; line < cells.end; line += tier.pitch) {
+            next = queue_run(search, next, disc, starts[line], starts[line + cells.width]);
+        }
+    }
+    test_windows(search, next);
 }

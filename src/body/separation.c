@@ -8,6 +8,7 @@
 #define FORESIGHT 0.3F    // radii before it is touched at which a wall is confirmed
 #define EASING_SPEED 0.9F // m/s at which a body of radius 0.3 is eased out of a wall
 
+#define BATCH_GROUPS 8
 #define KNOCK_SECONDS 0.25F
 #define FORGETTING_DISTANCE 9.0F // radii
 
@@ -55,86 +56,122 @@ static cai_vec2 fence_walls(cai_bodies *bodies, wall_check check, cai_fence *fen
     return cai_limit(easing, EASING_SPEED * check.pace);
 }
 
-static void mind_walls(cai_bodies *bodies, const uint32_t rows[4], uint32_t lanes, cai_moves *moves,
-                       cai_doubt *doubt) {
+static void mind_walls(cai_bodies *bodies, cai_moves *moves, uint32_t count, cai_doubt *doubt) {
     cai_v4 wish = cai_v4_add(moves->own, moves->shove);
     cai_vec2 easings[4] = {0};
-    for (uint32_t first_rail = moves->fence.count; lanes != 0; lanes &= lanes - 1) {
+    uint32_t first_rail = moves->fence.count;
+    for (uint32_t lanes =
+             cai_lanes_with(cai_gather_flags(bodies, moves->rows), CAI_HAS_WALLS) & cai_first_lanes(count);
+         lanes != 0; lanes &= lanes - 1) {
         uint32_t lane = cai_lowest_bit(lanes);
-        wall_check check = {rows[lane], lane, first_rail, cai_v4_lane(wish, lane),
+        wall_check check = {moves->rows[lane], lane, first_rail, cai_v4_lane(wish, lane),
                             cai_f4_lane(moves->pace, lane)};
         easings[lane] = fence_walls(bodies, check, &moves->fence, doubt);
     }
     moves->shove = cai_v4_add(moves->shove, cai_v4_of(easings));
 }
 
-static cai_v4 knocks_of(const cai_bodies *bodies, const uint32_t rows[4], uint32_t lanes) {
+static void add_knocks(const cai_bodies *bodies, cai_moves *moves) {
     cai_vec2 knocks[4] = {0};
-    for (; lanes != 0; lanes &= lanes - 1) {
+    for (uint32_t lanes = cai_lanes_with(cai_gather_flags(bodies, moves->rows), CAI_KNOCKED); lanes != 0;
+         lanes &= lanes - 1) {
         uint32_t lane = cai_lowest_bit(lanes);
-        knocks[lane] = cai_scale(bodies->handling[rows[lane]].knock, bodies->step_seconds);
+        knocks[lane] = cai_scale(bodies->handling[moves->rows[lane]].knock, bodies->step_seconds);
     }
-    return cai_v4_of(knocks);
+    moves->shove = cai_v4_of(knocks);
 }
 
-// Of the first `count` rows. The others must be rows of creatures too.
-static cai_doubt resolve_moves(cai_bodies *bodies, const uint32_t rows[4], uint32_t count) {
-    const float dt = bodies->step_seconds;
-    const float *drives = bodies->motion.drive;
-    uint16_t *flags = bodies->flags;
-    cai_stance *now = bodies->now;
-    const uint64_t four_flags = flags[rows[0]] | (uint64_t)flags[rows[1]] << 16 |
-                                (uint64_t)flags[rows[2]] << 32 | (uint64_t)flags[rows[3]] << 48;
-    const cai_places before = cai_load_places(bodies->before, rows);
-    const cai_v4 heading = cai_load_headings(now, rows);
-    const cai_f4 drive = cai_f4_of(drives[rows[0]], drives[rows[1]], drives[rows[2]], drives[rows[3]]);
-    const cai_f4 stride = cai_f4_times(drive, dt);
+// Four moves, and what it takes to finish them.
+typedef struct group {
     cai_moves moves;
-    moves.from = before.at;
-    moves.radius = before.radius;
-    moves.own = cai_v4_scale(heading, stride);
-    moves.shove = cai_v4_all((cai_vec2){0, 0});
-    moves.pace = cai_f4_times(cai_f4_min(cai_f4_times(before.radius, 1 / 0.3F), cai_f4_all(1.5F)), dt);
-    moves.fence.count = 0;
-    cai_doubt doubt = {CAI_NO_INDEX, 0};
-    if (four_flags & CAI_KNOCKED * CAI_EACH_ROW) {
-        moves.shove = knocks_of(bodies, rows, cai_lanes_with(four_flags, CAI_KNOCKED));
-    }
-    if (four_flags & CAI_HAS_NEIGHBOURS * CAI_EACH_ROW) {
-        cai_mind_neighbours(bodies, rows, &moves);
-    }
-    if (four_flags & CAI_HAS_WALLS * CAI_EACH_ROW) {
-        mind_walls(bodies, rows, cai_lanes_with(four_flags, CAI_HAS_WALLS) & ((1U << count) - 1), &moves,
-                   &doubt);
-    }
-    cai_v4 allowed = cai_v4_add(moves.own, moves.shove);
-    if (moves.fence.count > 0) {
-        cai_fence_in(&moves.fence, &allowed);
-    }
+    cai_v4 heading, allowed;
+    cai_f4 drive;
+} group;
 
-    cai_mask4 free = cai_both(cai_f4_equal(allowed.x, moves.own.x), cai_f4_equal(allowed.y, moves.own.y));
+static inline void begin_moves(const cai_bodies *bodies, const uint32_t rows[4], group *four) {
+    const float *drives = bodies->motion.drive;
+    const cai_f4 dt = cai_f4_all(bodies->step_seconds);
+    const cai_places before = cai_load_places(bodies->before, rows);
+    const cai_v4 heading = cai_load_headings(bodies->now, rows);
+    const cai_f4 drive = cai_f4_of(drives[rows[0]], drives[rows[1]], drives[rows[2]], drives[rows[3]]);
+    four->heading = heading;
+    four->drive = drive;
+    cai_moves *moves = &four->moves;
+    moves->rows = rows;
+    moves->from = before.at;
+    moves->radius = before.radius;
+    moves->own = cai_v4_scale(heading, cai_f4_mul(drive, dt));
+    moves->shove = cai_v4_all((cai_vec2){0, 0});
+    moves->pace = cai_f4_mul(cai_f4_min(cai_f4_times(before.radius, 1 / 0.3F), cai_f4_all(1.5F)), dt);
+    moves->fence.count = 0;
+}
+
+// Lanes from `count` on repeat the last body, without its walls. It is written after them.
+static inline void finish_moves(cai_bodies *bodies, const group *four, uint32_t count, cai_f4 rate) {
+    const cai_moves *moves = &four->moves;
+    const cai_v4 allowed = four->allowed;
+    cai_mask4 free = cai_both(cai_f4_equal(allowed.x, moves->own.x), cai_f4_equal(allowed.y, moves->own.y));
     cai_f4 length = cai_v4_length(allowed);
     // Anything less is rounding, and would keep a crowd from ever resting.
-    cai_mask4 moved = cai_either(free, cai_f4_less(cai_f4_times(moves.pace, 0.02F), length));
-    cai_f4 speed = cai_f4_select(free, drive, cai_f4_only(moved, cai_f4_times(length, 1 / dt)));
-    cai_mask4 held = cai_both(cai_f4_above(stride, 0),
-                              cai_f4_less(cai_v4_dot(allowed, heading), cai_f4_times(stride, 0.5F)));
-    uint64_t raised = cai_flag_lanes(cai_lane_bits(held), CAI_HELD) |
-                      cai_flag_lanes(cai_lane_bits(cai_f4_above(speed, 0)), CAI_AWAKE);
+    cai_mask4 moved = cai_either(free, cai_f4_less(cai_f4_times(moves->pace, 0.02F), length));
+    cai_f4 speed = cai_f4_select(free, four->drive, cai_f4_only(moved, cai_f4_mul(length, rate)));
+    cai_f4 onward = cai_f4_mul(cai_v4_dot(allowed, four->heading), rate);
+    cai_mask4 held =
+        cai_both(cai_f4_above(four->drive, 0), cai_f4_less(cai_f4_add(onward, onward), four->drive));
+    uint32_t real = cai_first_lanes(count);
+    uint64_t raised = cai_flag_lanes(cai_lane_bits(held) & real, CAI_HELD) |
+                      cai_flag_lanes(cai_lane_bits(cai_f4_above(speed, 0)) & real, CAI_AWAKE);
     cai_vec2 ends[4];
-    cai_v4_scatter(cai_v4_select(moved, cai_v4_add(before.at, allowed), before.at), ends, ends + 1, ends + 2,
-                   ends + 3);
-    for (uint32_t lane = 0; lane < count; lane++, raised >>= 16) {
-        size_t row = rows[lane];
+    float speeds[4];
+    cai_v4 move = {cai_f4_only(moved, allowed.x), cai_f4_only(moved, allowed.y)};
+    cai_v4_scatter(cai_v4_add(moves->from, move), ends, ends + 1, ends + 2, ends + 3);
+    cai_f4_store(speeds, speed);
+    cai_stance *now = bodies->now;
+    uint16_t *flags = bodies->flags;
+    CAI_UNROLLED
+    for (int lane = 3; lane >= 0; lane--) {
+        size_t row = moves->rows[lane];
         now[row].at = ends[lane];
-        now[row].speed = cai_f4_lane(speed, lane);
-        flags[row] = (uint16_t)((flags[row] & ~(uint32_t)CAI_HELD) | raised);
+        now[row].speed = speeds[lane];
+        flags[row] |= (uint16_t)(raised >> 16 * lane);
+    }
+}
+
+// Of at most BATCH_GROUPS groups of rows, which have no flags but those `present`. Short loops run faster
+// than one long one, whose steps wait for each other.
+static inline cai_doubt resolve_moves(cai_bodies *bodies, const uint32_t *rows, uint32_t count,
+                                      uint32_t present) {
+    group groups[BATCH_GROUPS];
+    const size_t used = (count + 3) / 4;
+    cai_doubt doubt = {CAI_NO_INDEX, 0};
+    for (size_t i = 0; i < used; i++) {
+        begin_moves(bodies, rows + 4 * i, &groups[i]);
+    }
+    for (size_t i = 0; (present & CAI_KNOCKED) && i < used; i++) {
+        add_knocks(bodies, &groups[i].moves);
+    }
+    for (size_t i = 0; (present & CAI_HAS_NEIGHBOURS) && i < used; i++) {
+        cai_mind_neighbours(bodies, &groups[i].moves);
+    }
+    for (uint32_t i = 0; (present & CAI_HAS_WALLS) && i < used; i++) {
+        mind_walls(bodies, &groups[i].moves, count - 4 * i, &doubt);
+    }
+    for (group *four = groups; four < groups + used; four++) {
+        four->allowed = cai_v4_add(four->moves.own, four->moves.shove);
+        if (four->moves.fence.count > 0) {
+            cai_fence_in(&four->moves.fence, &four->allowed);
+        }
+    }
+    const cai_f4 rate = cai_f4_all(1 / bodies->step_seconds);
+    for (uint32_t i = 0; i < used; i++) {
+        finish_moves(bodies, &groups[i], count - 4 * i, rate);
     }
     return doubt;
 }
 
 cai_doubt cai_resolve_move(cai_bodies *bodies, uint32_t row) {
-    return resolve_moves(bodies, (const uint32_t[]){row, row, row, row}, 1);
+    cai_set_flag(bodies, row, CAI_HELD, false);
+    return resolve_moves(bodies, (const uint32_t[]){row, row, row, row}, 1, bodies->flags[row]);
 }
 
 static void fade_knocks(cai_bodies *bodies, uint32_t first, uint32_t end) {
@@ -150,22 +187,6 @@ static void fade_knocks(cai_bodies *bodies, uint32_t first, uint32_t end) {
     }
 }
 
-// In the order of how many neighbours they have, so that the four of a group need as long as each other.
-static void sort_by_crowding(const cai_bodies *bodies, const cai_row_list *list, uint32_t *rows) {
-    uint8_t crowding[CAI_CHUNK_ROWS];
-    uint32_t ends[CAI_MAX_NEIGHBOURS + 2] = {0};
-    for (uint32_t i = 0; i < list->count; i++) {
-        crowding[i] = (uint8_t)cai_lowest_bit(bodies->neighbours[cai_listed_row(list, i)].listed + 1U);
-        ends[crowding[i] + 1]++;
-    }
-    for (uint32_t i = 1; i <= CAI_MAX_NEIGHBOURS; i++) {
-        ends[i] += ends[i - 1];
-    }
-    for (uint32_t i = 0; i < list->count; i++) {
-        rows[ends[crowding[i]]++] = cai_listed_row(list, i);
-    }
-}
-
 void cai_separate_bodies(cai_bodies *bodies, uint32_t first, uint32_t end) {
     uint32_t present = cai_flags_among(bodies, first, end);
     if (!(present & (CAI_HAS_NEIGHBOURS | CAI_HAS_WALLS | CAI_KNOCKED))) {
@@ -176,18 +197,18 @@ void cai_separate_bodies(cai_bodies *bodies, uint32_t first, uint32_t end) {
     }
     cai_row_list list;
     cai_start_list(&list, first);
+    uint16_t *listed = list.offsets;
     for (uint32_t row = first; row < end; row += 4) {
         uint64_t flags = cai_load_flags(bodies->flags + row);
         // Walls matter only to those who are awake.
         flags &= ~((~flags & CAI_AWAKE * CAI_EACH_ROW) * (CAI_HAS_WALLS / CAI_AWAKE));
-        cai_list_lanes(&list, row, cai_lanes_with(flags, CAI_HAS_NEIGHBOURS | CAI_HAS_WALLS | CAI_KNOCKED));
+        listed = cai_append_lanes(listed, row - first,
+                                  cai_lanes_with(flags, CAI_HAS_NEIGHBOURS | CAI_HAS_WALLS | CAI_KNOCKED));
     }
-    uint32_t rows[CAI_CHUNK_ROWS + 3];
-    sort_by_crowding(bodies, &list, rows);
-    for (uint32_t i = list.count; i % 4 != 0; i++) {
-        rows[i] = rows[i - 1];
-    }
-    for (uint32_t i = 0; i < list.count; i += 4) {
-        resolve_moves(bodies, rows + i, cai_min_u32(list.count - i, 4));
+    list.count = (uint32_t)(listed - list.offsets);
+    uint32_t rows[CAI_CHUNK_ROWS];
+    cai_group_by_crowding(bodies, &list, rows);
+    for (uint32_t i = 0; i < list.count; i += 4 * BATCH_GROUPS) {
+        resolve_moves(bodies, rows + i, cai_min_u32(list.count - i, 4 * BATCH_GROUPS), present);
     }
 }

@@ -5,6 +5,10 @@
 #include "base/simd.h"
 #include "body/bodies.h"
 
+// In radii. A strip is shorter than a radius, so a wall that appears clear of the body is felt before the
+// centre gets there.
+#define CAI_STRIP_LENGTH 0.9F
+
 // Of its length: how far a body may stray to its side, or back.
 #define CAI_STRIP_WIDTH 0.3F
 
@@ -22,6 +26,35 @@ static inline uint32_t cai_on_strips(const cai_motion *motion, size_t row, cai_v
 // The same for one row.
 static inline bool cai_on_strip(const cai_motion *motion, uint32_t row, cai_vec2 at) {
     return cai_on_strips(motion, row - row % 4, cai_v4_all(at)) >> row % 4 & 1;
+}
+
+// Level rays, one in each lane.
+typedef struct cai_four_rays {
+    float origin_x[4], origin_y[4], direction_x[4], direction_y[4], range[4];
+} cai_four_rays;
+
+// The wall rays that four bodies need for new strips along their moves. The first runs along the move.
+typedef struct cai_aims {
+    cai_four_rays rays[4];
+    float length[4];         // of the move; 0 for a body that needs no strip
+    uint32_t turning, tight; // bits of the lanes that need a third ray, and a fourth
+} cai_aims;
+
+void cai_aim_strips(const cai_bodies *bodies, const uint32_t rows[4], cai_aims *aims);
+
+static inline uint32_t cai_count_aims(const cai_aims *aims, size_t lane) {
+    return 2 + (aims->turning >> lane & 1) + (aims->tight >> lane & 1);
+}
+
+// When its rays have been cast.
+static inline void cai_claim_strip(cai_bodies *bodies, size_t row, const cai_aims *aims, size_t lane) {
+    const cai_four_rays *centre = &aims->rays[0];
+    bodies->flags[row] ^= CAI_SWEEPS_LEFT;
+    bodies->motion.felt_x[row] = centre->origin_x[lane];
+    bodies->motion.felt_y[row] = centre->origin_y[lane];
+    bodies->motion.felt_dx[row] = centre->direction_x[lane];
+    bodies->motion.felt_dy[row] = centre->direction_y[lane];
+    bodies->motion.felt_reach[row] = CAI_STRIP_LENGTH * bodies->before[row].radius;
 }
 
 #endif

@@ -88,7 +88,7 @@ uint64_t cai_add_actor(cai_sim *sim, cai_traits traits, float radius, cai_point 
     uint64_t id = cai_pool_add(&bodies->actor_pool, CAI_KIND_ACTOR);
     bodies->traits[row] = traits;
 
-    bodies->now[row] = (cai_stance){.radius = radius, .heading = {1, 0}};
+    bodies->before[row] = bodies->now[row] = (cai_stance){.radius = radius, .heading = {1, 0}};
     bodies->actors[cai_id_index(id)] = (cai_actor_state){.row = row};
     cai_teleport_actor(bodies, cai_id_index(id), feet);
     bodies->stirred = true;

@@ -4,6 +4,7 @@ core_sources += files(
   'debug.c',
   'objects.c',
   'passes.c',
+  'poses.c',
   'report.c',
   'step.c',
   'targets.c',

@@ -33,7 +33,7 @@ static void CAI_CALL cast_at_open_ground(void *user, const cai_ray *ray, cai_hit
 static void tick(contender *base, float seconds) {
     ours *self = (ours *)base;
     cai_world *world = base->world;
-    for (int herd = 0; herd < self->herds; herd++) {
+    for (int herd = 0; self->work->kind != LAYOUT_RESTING && herd < self->herds; herd++) {
         self->targets[herd] = workload_target(self->work, herd, seconds);
     }
     must(world, cai_actors_move(world, self->actors, self->targets, self->herds));
@@ -65,7 +65,7 @@ static void destroy(contender *base) {
 static cai_herd add_herd(ours *self, int index) {
     cai_world *world = self->base.world;
     cai_actor_desc actor = cai_default_actor_desc(world);
-    actor.position = workload_target(self->work, index, 0);
+    actor.position = self->targets[index] = workload_target(self->work, index, 0);
     actor.layers = 0; /* The peer's targets have no body either. */
     must(world, cai_actor_create(world, &actor, &self->actors[index]));
     cai_herd_desc desc = cai_default_herd_desc(world);
