@@ -1,7 +1,10 @@
 #include "api/call.h"
+#include "world/passes.h"
 #include "world/poses.h"
 
 #define FIRST_POSE_SIZE 64
+#define FEWEST_PARALLEL_POSES 4096 // fewer take less time than waking a thread
+#define MOST_PARTS 64
 
 // Of the creatures in at most CAI_POSE_BATCH rows. Returns how many.
 static uint32_t write_batch(const cai_world *world, uint32_t first, uint32_t end, char *out,
@@ -17,15 +20,62 @@ static uint32_t write_batch(const cai_world *world, uint32_t first, uint32_t end
     return count;
 }
 
+// Of `wanted` creatures, from a row on. There must be that many.
+static void write_next(const cai_world *world, uint32_t first, uint32_t wanted, char *out, uint32_t stride) {
+    for (uint32_t done = 0, end = 0; done < wanted; first = end) {
+        end = first + cai_min_u32(wanted - done, CAI_POSE_BATCH);
+        done += write_batch(world, first, end, out + (size_t)done * stride, stride);
+    }
+}
+
+// The poses of all creatures, cut into equal parts.
+typedef struct job {
+    const cai_world *world;
+    char *out;
+    uint32_t stride;
+    uint32_t count, per_part;
+    uint32_t first_rows[MOST_PARTS];
+} job;
+
+static void CAI_CALL write_parts(void *context, uint32_t first, uint32_t end) {
+    const job *work = context;
+    uint32_t before = first * work->per_part;
+    uint32_t wanted = cai_min_u32(end * work->per_part, work->count) - before;
+    if (first < end) {
+        write_next(work->world, work->first_rows[first], wanted, work->out + (size_t)before * work->stride,
+                   work->stride);
+    }
+}
+
+// Then each thread mostly reads what it has just moved.
+static void write_in_parallel(cai_world *world, uint32_t count, char *out, uint32_t stride) {
+    job work = {world, out, stride, count, cai_max_u32(count / MOST_PARTS + 1, CAI_CHUNK_ROWS), {0}};
+    const uint64_t *ids = world->sim.bodies.pool.ids;
+    uint32_t parts = (count + work.per_part - 1) / work.per_part;
+    for (uint32_t part = 1, row = 0; part < parts; part++) {
+        for (uint32_t left = work.per_part, found = 0; left > 0; left -= found) {
+            found = 0;
+            for (uint32_t end = row + left; row < end; row++) {
+                found += cai_id_is(ids[row], CAI_KIND_CREATURE);
+            }
+        }
+        work.first_rows[part] = row;
+    }
+    world->ticking = true;
+    cai_run_in_parallel(world, write_parts, &work, parts);
+    world->ticking = false;
+}
+
 cai_result cai_world_get_poses(cai_world *world, cai_pose *poses, uint32_t stride, uint32_t capacity,
                                uint32_t *total) {
     CAI_ENTER(world);
     CAI_TRY(cai_check_list(world, "poses", poses, stride, FIRST_POSE_SIZE, capacity));
     uint32_t count = world->sim.bodies.pool.live - world->sim.bodies.actor_pool.live;
     uint32_t wanted = cai_min_u32(count, capacity);
-    for (uint32_t done = 0, first = 0, end = 0; done < wanted; first = end) {
-        end = first + cai_min_u32(wanted - done, CAI_POSE_BATCH);
-        done += write_batch(world, first, end, (char *)poses + (size_t)done * stride, stride);
+    if (world->desc.parallel_for && wanted >= FEWEST_PARALLEL_POSES) {
+        write_in_parallel(world, wanted, (char *)poses, stride);
+    } else {
+        write_next(world, 0, wanted, (char *)poses, stride);
     }
     return cai_give_total(total, count);
 }

@@ -183,10 +183,19 @@ static inline void cai_f4_transpose(cai_f4 rows[4]) {
 #endif
 // clang-format on
 
+// For a short loop over lanes, which -O2 would leave as a loop, and a function that is made for each case.
+#if defined(__GNUC__)
+#define CAI_UNROLLED _Pragma("GCC unroll 4")
+#define CAI_INLINED inline __attribute__((always_inline))
+#else
+#define CAI_UNROLLED
+#define CAI_INLINED inline
+#endif
+
 #define CAI_CACHE_LINE 64 // bytes
 
-// Asks for some bytes to be brought into the cache.
-static inline void cai_prefetch(const void *first, size_t size) {
+// Asks for some bytes to be brought into the cache. gcc drops a call to a function that does nothing else.
+static CAI_INLINED void cai_prefetch(const void *first, size_t size) {
 #if defined(__GNUC__)
     for (size_t offset = 0; offset + 1 < size; offset += CAI_CACHE_LINE) {
         __builtin_prefetch((const char *)first + offset);
@@ -197,15 +206,6 @@ static inline void cai_prefetch(const void *first, size_t size) {
     (void)size;
 #endif
 }
-
-// For a short loop over lanes, which -O2 would leave as a loop, and a function that is made for each case.
-#if defined(__GNUC__)
-#define CAI_UNROLLED _Pragma("GCC unroll 4")
-#define CAI_INLINED inline __attribute__((always_inline))
-#else
-#define CAI_UNROLLED
-#define CAI_INLINED inline
-#endif
 
 // The index of the lowest bit that is set. One must be.
 static inline uint32_t cai_lowest_bit(uint32_t bits) {

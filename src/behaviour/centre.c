@@ -37,7 +37,7 @@ static void give_cue(cai_herd_state *herd, enum cai_cue kind) {
     herd->cue_kind = (uint8_t)kind;
 }
 
-static cai_point centre_of(const cai_herd_state *herd) {
+static inline cai_point centre_of(const cai_herd_state *herd) {
     return cai_point_add(cai_trail_point(&herd->trail, herd->progress), cai_lift(herd->shift, 0));
 }
 
@@ -213,7 +213,7 @@ static void follow(cai_herd_state *herd, cai_point target, float dt) {
     }
 }
 
-static void lay_trail(cai_herd_state *herd, cai_point target) {
+static inline void lay_trail(cai_herd_state *herd, cai_point target) {
     herd->progress = cai_max(herd->progress - cai_extend_trail(&herd->trail, target), 0);
 }
 
@@ -283,7 +283,7 @@ static void glide(cai_sim *sim, cai_herd_state *herd, const cai_actor_state *act
 }
 
 // The crumbs from the back of the pattern to the target, which a thought reads.
-static void prefetch_trail(const cai_herd_state *herd) {
+static CAI_INLINED void prefetch_trail(const cai_herd_state *herd) {
     const cai_trail *trail = &herd->trail;
     if (herd->moving && trail->crumbs) {
         cai_prefetch(stbds_header(trail->crumbs), 1);
@@ -304,6 +304,9 @@ void cai_herds_advance(cai_sim *sim, uint32_t first, uint32_t end) {
     uint32_t phase = (uint32_t)((sim->bodies.step + first) % period);
     for (uint32_t index = first; index < end; index++, phase = phase + 1 < period ? phase + 1 : 0) {
         cai_herd_state *herd = &sim->herds[index];
+        if (phase != 0 && !herd->roused && !herd->moving && !herd->misshapen) {
+            continue;
+        }
         const cai_actor_state *actor = cai_find_actor(&sim->bodies, herd->settings.target);
         if (herd->misshapen) {
             cai_herd_reshape(sim, herd);

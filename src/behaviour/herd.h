@@ -25,7 +25,6 @@ struct cai_herd_state {
     float front, back, side; // how far the pattern reaches from the centre
     float outermost;         // and how far in any direction
     float starting_room;     // the most that a member needs
-    bool misshapen;          // those are out of date
 
     uint32_t lost;          // members, as cai_herd_count_lost() last found
     uint64_t lost_known_to; // that holds while fewer steps than this are done
@@ -51,6 +50,7 @@ struct cai_herd_state {
     uint8_t cue_kind;    // of the latest
     bool moving;         // along the trail
     bool roused;         // the target has left the mark, or the settings have changed
+    bool misshapen;      // what cai_herd_reshape() works out is out of date
     bool members_woken;  // since it was last roused
     bool open;           // the whole pattern has room, here and just ahead
     bool tight;          // there is hardly room for two abreast

@@ -6,16 +6,15 @@
 
 static inline void stand_at(cai_bodies *bodies, const cai_actor_state *actor, cai_point feet) {
     cai_stance *now = &bodies->now[actor->row];
-    cai_stance *before = &bodies->before[actor->row];
+
     float speed = cai_length(actor->velocity);
-    if (speed > 0) {
-        now->heading = before->heading = cai_scale(actor->velocity, 1 / speed);
-    } else if (now->speed == 0 && cai_equal(now->at, cai_plan(feet)) && now->z == feet.z) {
+    if (speed == 0 && now->speed == 0 && cai_equal(now->at, cai_plan(feet)) && now->z == feet.z) {
         return;
     }
-    now->at = before->at = cai_plan(feet);
-    now->z = before->z = feet.z;
-    now->speed = now->urge = before->speed = before->urge = speed;
+    cai_vec2 heading = speed > 0 ? cai_scale(actor->velocity, 1 / speed) : now->heading;
+    // Not a copy of the one to the other, which would wait for each field to be stored.
+    *now = (cai_stance){cai_plan(feet), feet.z, now->radius, heading, speed, speed};
+    bodies->before[actor->row] = (cai_stance){cai_plan(feet), feet.z, now->radius, heading, speed, speed};
     bodies->stirred = true;
 }
 
@@ -38,6 +37,10 @@ void cai_launch_actors(cai_bodies *bodies, float seconds) {
     for (uint32_t i = 0, count = cai_pool_size(&bodies->actor_pool); i < count; i++) {
         cai_actor_state *actor = &bodies->actors[i];
         cai_point move = cai_point_sub(actor->goal, actor->start);
+        if (cai_point_dot(move, move) + cai_dot(actor->steady_velocity, actor->steady_velocity) == 0) {
+            actor->velocity = (cai_vec2){0, 0};
+            continue;
+        }
         if (cai_point_dot(move, move) > longest_squared && cai_pool_is_live(&bodies->actor_pool, i)) {
             cai_teleport_actor(bodies, i, actor->goal);
             continue;

@@ -119,8 +119,7 @@ static void advance_bodies(cai_bodies *bodies, const uint32_t *groups, uint32_t 
 
 // Rows go in groups of four, so `first` is a multiple of 4. Those at rest or not in use come out
 // unchanged. Two short loops run faster than one long one, whose steps wait for each other.
-void cai_move_bodies(cai_bodies *bodies, uint32_t first, uint32_t end) {
-    uint32_t present = cai_flags_among(bodies, first, end);
+void cai_move_bodies(cai_bodies *bodies, uint32_t first, uint32_t end, uint32_t present) {
     if (!(present & CAI_AWAKE)) {
         return;
     }

@@ -31,8 +31,8 @@ float cai_braking_speed(const cai_bodies *bodies, uint32_t row, float distance, 
 // The top speed at which it can curve to a point at `offset` without orbiting it.
 float cai_curving_speed(const cai_bodies *bodies, uint32_t row, cai_vec2 offset);
 
-// Passes.
-void cai_move_bodies(cai_bodies *bodies, uint32_t first, uint32_t end);
+// Passes. The rows have no flags but those `present`.
+void cai_move_bodies(cai_bodies *bodies, uint32_t first, uint32_t end, uint32_t present);
 void cai_note_wanted_velocities(cai_bodies *bodies, uint32_t first, uint32_t end);
 void cai_choose_gaits(cai_bodies *bodies, uint32_t first, uint32_t end);
 

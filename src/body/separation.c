@@ -187,8 +187,7 @@ static void fade_knocks(cai_bodies *bodies, uint32_t first, uint32_t end) {
     }
 }
 
-void cai_separate_bodies(cai_bodies *bodies, uint32_t first, uint32_t end) {
-    uint32_t present = cai_flags_among(bodies, first, end);
+void cai_separate_bodies(cai_bodies *bodies, uint32_t first, uint32_t end, uint32_t present) {
     if (!(present & (CAI_HAS_NEIGHBOURS | CAI_HAS_WALLS | CAI_KNOCKED))) {
         return;
     }

@@ -13,7 +13,7 @@ typedef struct cai_doubt {
 // Sets anew where the body ends this step, when more walls are known.
 cai_doubt cai_resolve_move(cai_bodies *bodies, uint32_t row);
 
-// Pass. A body that is left with a doubt must feel.
-void cai_separate_bodies(cai_bodies *bodies, uint32_t first, uint32_t end);
+// Pass, over rows that have no flags but those `present`. A body that is left with a doubt must feel.
+void cai_separate_bodies(cai_bodies *bodies, uint32_t first, uint32_t end, uint32_t present);
 
 #endif

@@ -7,6 +7,7 @@
 #include "behaviour/herd.h"
 #include "behaviour/influence.h"
 #include "behaviour/walker.h"
+#include "body/actors.h"
 #include "body/motion.h"
 #include "body/placing.h"
 #include "world/columns.h"
@@ -179,6 +180,10 @@ static cai_result revive_herds(cai_world *world) {
             CAI_TRY(sort_by_place(world, herd->rows));
             CAI_TRY(cai_check_memory(world, cai_herd_reserve(sim, herd, &herd->settings, members)));
             bool misshapen = herd->misshapen;
+            // The herd pass drops the trail of a target that is gone, but mostly skips a herd that is not
+            // roused.
+            herd->roused |=
+                CAI_COUNT(herd->trail.crumbs) > 0 && !cai_find_actor(&sim->bodies, herd->settings.target);
             cai_herd_note_membership(herd);
             cai_herd_reshape(sim, herd);
             herd->misshapen = misshapen;

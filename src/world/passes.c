@@ -31,13 +31,17 @@ static void CAI_CALL run_chunks(void *context, uint32_t first, uint32_t end) {
     }
 }
 
+void cai_run_in_parallel(cai_world *world, cai_task_fn task, void *context, uint32_t count) {
+    world->in_parallel = true;
+    world->desc.parallel_for(world->desc.parallel_for_user, task, context, count);
+    world->in_parallel = false;
+}
+
 static void run_together(cai_world *world, const cai_row_pass *passes, uint32_t count) {
     job work = {&world->sim, passes, count};
     uint32_t chunks = (cai_row_count(&world->sim.bodies) + CAI_CHUNK_ROWS - 1) / CAI_CHUNK_ROWS;
     if (world->desc.parallel_for && chunks >= FEWEST_PARALLEL_CHUNKS) {
-        world->in_parallel = true;
-        world->desc.parallel_for(world->desc.parallel_for_user, run_chunks, &work, chunks);
-        world->in_parallel = false;
+        cai_run_in_parallel(world, run_chunks, &work, chunks);
     } else {
         run_chunks(&work, 0, chunks);
     }

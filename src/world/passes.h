@@ -15,6 +15,9 @@ typedef struct cai_row_pass {
     enum cai_ray_pass rays;
 } cai_row_pass;
 
+// The world must have a `parallel_for`.
+void cai_run_in_parallel(cai_world *world, cai_task_fn task, void *context, uint32_t count);
+
 // Before the passes of a step.
 void cai_ration_rays(cai_world *world);
 

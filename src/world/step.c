@@ -27,8 +27,9 @@ static void review(cai_sim *sim, uint32_t first, uint32_t end) {
 
 static void move(cai_sim *sim, uint32_t first, uint32_t end) {
     cai_age_knowledge(&sim->bodies, first, end);
-    cai_move_bodies(&sim->bodies, first, end);
-    cai_separate_bodies(&sim->bodies, first, end);
+    uint32_t present = cai_flags_among(&sim->bodies, first, end);
+    cai_move_bodies(&sim->bodies, first, end, present);
+    cai_separate_bodies(&sim->bodies, first, end, present);
 }
 
 static void feel(cai_sim *sim, uint32_t first, uint32_t end) {

@@ -47,6 +47,7 @@ void cai_forsake_target(cai_sim *sim, uint32_t actor) {
     for (uint32_t i = state->herds.first; i < state->herds.end; i++) {
         if (sim->herds[i].settings.target.id == id) {
             notify_all(sim, sim->herds[i].rows);
+            sim->herds[i].roused = true;
         }
     }
     for (uint32_t i = state->paths.first; i < state->paths.end; i++) {

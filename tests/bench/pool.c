@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stdlib.h>
 
 enum {
@@ -16,14 +17,20 @@ static struct {
     atomic_int state;
     cai_task_fn task;
     void *context;
-    uint32_t first;
-    uint32_t end;
+    uint32_t count;
+    atomic_int unclaimed;
 } worker;
+
+static bool claim(void) {
+    return atomic_fetch_sub(&worker.unclaimed, 1) > 0;
+}
 
 static void *work(void *unused) {
     for (int state = WAITING; state != STOPPING; state = atomic_load(&worker.state)) {
         if (state == WORKING) {
-            worker.task(worker.context, worker.first, worker.end);
+            for (uint32_t end = worker.count; claim(); end--) {
+                worker.task(worker.context, end - 1, end);
+            }
             atomic_store(&worker.state, WAITING);
         }
         sched_yield();
@@ -43,15 +50,18 @@ void pool_stop(void) {
     pthread_join(worker.thread, NULL);
 }
 
-/* Fixed halves keep each creature in one core's cache from pass to pass. */
+/* The two work from opposite ends until they meet. That evens out their loads, and keeps most creatures in
+ * one core's cache from call to call. */
 void CAI_CALL pool_parallel_for(void *user, cai_task_fn task, void *context, uint32_t count) {
     (void)user;
     worker.task = task;
     worker.context = context;
-    worker.first = (count + 1) / 2;
-    worker.end = count;
-    atomic_store(&worker.state, count > 1 ? WORKING : WAITING);
-    task(context, 0, worker.first);
+    worker.count = count;
+    atomic_store(&worker.unclaimed, (int)count);
+    atomic_store(&worker.state, WORKING);
+    for (uint32_t first = 0; claim(); first++) {
+        task(context, first, first + 1);
+    }
     while (atomic_load(&worker.state) == WORKING) {
         sched_yield();
     }

@@ -42,6 +42,20 @@ static void assert_taken(const char *name, float run, float rise) {
     }
 }
 
+/* Wherever its samples of the floor happen to fall. */
+static void never_sinks_before_a_ramp(void **state) {
+    (void)state;
+    for (int start = 0; start < 40; start++) {
+        test_rig *rig = open_with_limits(__func__, 1, 1);
+        build_terrace(rig, 5, 1.8F);
+        rig_add_walker(rig, xz(-2 - 0.05F * (float)start, 0), EAST, CAI_BIAS_LEFT);
+        rig_run(rig, 6);
+        assert_at_least(rig->worst.highest, 0.5);
+        assert_at_least(rig->worst.lowest, -0.15);
+        rig_close(rig);
+    }
+}
+
 static void assert_before_the_edge(test_rig *rig) {
     assert_at_most(rig->bodies[0].pose.position.x, EDGE);
 }
@@ -249,6 +263,7 @@ int main(void) {
         cmocka_unit_test(turns_at_a_deeper_drop),
         cmocka_unit_test(climbs_and_descends_stairs),
         cmocka_unit_test(a_ramp_ends_in_a_drop),
+        cmocka_unit_test(never_sinks_before_a_ramp),
         cmocka_unit_test(nobody_is_pushed_off_a_bridge),
         cmocka_unit_test(the_player_pushes_nobody_through_a_wall_or_over_a_ledge),
         cmocka_unit_test(storeys_do_not_disturb_each_other),

@@ -206,12 +206,58 @@ static void a_ray_budget_is_shared_alike_on_any_workers(void **state) {
     assert_workers_change_nothing(1, 500);
 }
 
+/* With rows that are not in use among the creatures', and a stride that is not the pose's size. */
+static void workers_write_the_same_poses(void **state) {
+    (void)state;
+    enum {
+        MADE = 9000,
+        STRIDE = sizeof(cai_pose) + 8
+    };
+    run shared = {.workers = 3};
+    cai_world_desc desc = cai_default_world_desc();
+    desc.flat = 1;
+    desc.raycast = level_raycast;
+    desc.raycast_user = &shared.level;
+    cai_world *world;
+    check(&shared, cai_world_create(&desc, &world));
+    cai_creature *creatures = test_calloc(MADE, sizeof *creatures);
+    for (uint32_t i = 0; i < MADE; i++) {
+        cai_creature_desc walker = cai_default_creature_desc(world);
+        walker.position = xz(2 * (float)(i % 100), 0.02F * (float)i);
+        check(&shared, cai_creature_create(world, &walker, &creatures[i]));
+    }
+    for (uint32_t i = 0; i < MADE; i += i / 1000 == 3 ? 1 : 7) {
+        check(&shared, cai_creature_destroy(world, creatures[i]));
+    }
+    check(&shared, cai_tick(world, 0.04F));
+
+    desc.parallel_for_user = &shared;
+    for (uint32_t capacity = 5000; capacity <= MADE; capacity += 4000) {
+        char *poses[2];
+        for (int parallel = 0; parallel < 2; parallel++) {
+            poses[parallel] = test_calloc(MADE, STRIDE);
+            desc.parallel_for = parallel ? share_out : NULL;
+            check(&shared, cai_world_set_desc(world, &desc));
+            check(&shared,
+                  cai_world_get_poses(world, (cai_pose *)(void *)poses[parallel], STRIDE, capacity, NULL));
+        }
+        assert_memory_equal(poses[0], poses[1], (size_t)MADE * STRIDE);
+        test_free(poses[0]);
+        test_free(poses[1]);
+    }
+    assert_at_least(shared.largest_job, 3);
+    assert_false(shared.failed);
+    test_free(creatures);
+    cai_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(separate_worlds_tick_on_separate_threads),
         cmocka_unit_test(rays_stay_on_the_ticking_thread),
         cmocka_unit_test(thread_safe_rays_run_on_the_workers),
         cmocka_unit_test(a_ray_budget_is_shared_alike_on_any_workers),
+        cmocka_unit_test(workers_write_the_same_poses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
