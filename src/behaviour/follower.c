@@ -34,7 +34,6 @@ void cai_follower_leave(cai_sim *sim, uint32_t row) {
     path->rows[follower->slot] = last;
     sim->followers[last].slot = follower->slot;
     path->calm = false;
-    sim->bodies.precedence[row] = 0;
 }
 
 void cai_follower_displaced(cai_sim *sim, uint32_t row) {

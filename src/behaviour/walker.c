@@ -20,6 +20,7 @@
 #define REACTION_SECONDS 0.08F // on average, to the first of several obstacles
 #define COURTESY_SECONDS 0.6F  // for one that crosses its way to pass
 #define RETRY_SECONDS 0.4F     // when it is boxed in
+#define HEMMED_IN 2            // setbacks after which walkers with fewer step aside for it
 #define STUCK_SETBACKS 12
 #define PREFETCH_ROWS 12
 
@@ -151,7 +152,8 @@ static uint8_t meet_creature(const cai_walk *now, uint32_t other_row) {
     bool has_heading = !(now->bodies->traits[other_row].presence & CAI_IS_ACTOR) || other->speed > 0;
     bool same_way = has_heading &&
                     cai_dot(other->heading, walker->course) >= cai_direction(now->tuning->same_way_angle).x;
-    if (same_way && walker->setbacks < 2 && walker->waits < now->tuning->wait_retries) {
+    bool jammed = walker->setbacks >= HEMMED_IN || now->bodies->neighbours[now->row].superiors != 0;
+    if (same_way && !jammed && walker->waits < now->tuning->wait_retries) {
         walker->waits++;
         cai_notify(now->bodies, now->row, CAI_NOTICE_WAITING);
         float patience = 1 + 0.15F * cai_quirk(now->bodies, now->row, CAI_QUIRK_PAUSE);
@@ -305,6 +307,8 @@ void cai_walkers_decide(cai_sim *sim, uint32_t first, uint32_t end) {
             cai_walk now = {
                 sim, bodies, row, &sim->walkers[row], &bodies->before[row], cai_tuning(bodies, row)};
             sim->states[row] = decide(&now, sim->states[row]);
+            bodies->precedence[row] =
+                now.walker->setbacks < HEMMED_IN ? CAI_CALM_WALKER : -(float)now.walker->setbacks;
         }
     }
 }

@@ -14,7 +14,8 @@
 #define CAI_ROW_ROUNDING 16
 #define CAI_MAX_NEIGHBOURS 7
 #define CAI_MAX_WALLS 5
-#define CAI_DEFAULT_SPECIES 0 // index of the hidden species that has the default tuning
+#define CAI_DEFAULT_SPECIES 0   // index of the hidden species that has the default tuning
+#define CAI_CALM_WALKER (-1.0F) // the precedence of one that nobody gives way to
 #define CAI_RECORDED_RAYS 8192
 
 // What others can see of a body.
@@ -246,7 +247,9 @@ typedef struct cai_bodies {
     uint32_t *notices; // bits of cai_notice
     uint8_t *gaits;    // a cai_gait in the low two bits
     cai_motion motion;
-    float *precedence; // of a yielding body: the lower gives way to the higher; 0 when it is going nowhere
+    // Of a yielding body: the lower gives way to the higher; 0 when it is going nowhere. Walkers rank only
+    // among themselves, below zero: the lower is the more hemmed in, and the others give way to it.
+    float *precedence;
     cai_neighbours *neighbours;
     cai_walls *walls;
     cai_footing *footings;  // NULL until the world is not flat

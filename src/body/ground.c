@@ -12,6 +12,8 @@
 #define FOOTPRINT 0.7F // a body stands while there is floor this near its centre
 #define OVERHANG 0.1F  // of its body over a drop that it avoids
 
+#define BOLD_OVERHANG 0.4F
+
 #define WARY_STRIPS 4
 #define ARC_STEP (CAI_PI / 8)
 #define ARC_STEPS 4
@@ -108,8 +110,10 @@ static void trace_edge(cai_bodies *bodies, uint32_t row, cai_vec2 spoke, enum ca
     if (distance < 0.3F * stance->radius) {
         bodies->footings[row].bits |= CAI_FOOTING_IN_DOUBT;
     }
-    distance = cai_max(distance, 0.1F * stance->radius) +
-               (going == CAI_GOING_TOO_LOW ? OVERHANG * stance->radius : 0);
+    // A walker that guesses alone have hemmed in trusts them less.
+    bool bold = bodies->precedence[row] < CAI_CALM_WALKER && !cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS);
+    float overhang = bold ? BOLD_OVERHANG : OVERHANG * (float)(going == CAI_GOING_TOO_LOW);
+    distance = cai_max(distance, 0.1F * stance->radius) + overhang * stance->radius;
     cai_remember_ledge(bodies, row, cai_advance(stance->at, outward, distance), cai_negate(outward));
 }
 

@@ -8,13 +8,21 @@ static inline bool yields(const cai_traits *traits) {
     return ((traits->presence & CAI_IS_YIELDING) != 0) & (traits->speed_scale > 0);
 }
 
+// Its bit in its own list.
+static inline uint32_t gives_way(const cai_bodies *bodies, uint32_t row, uint32_t superiors) {
+    const cai_traits *traits = &bodies->traits[row];
+    bool outranked_walker = (bodies->precedence[row] < 0) & (superiors != 0);
+    return (yields(traits) | (outranked_walker & (traits->speed_scale > 0))) * CAI_ITSELF;
+}
+
 // A body that searches, and its list so far.
 typedef struct seeker {
     uint32_t row;
     uint32_t collides_with;
     float z, height;
-    float precedence;
-    float widest_gap; // of those in a list that has overflowed; else infinite
+    float sign, unranked; // its scale of precedence, and what on it counts as none
+    float precedence;     // on that scale
+    float widest_gap;     // of those in a list that has overflowed; else infinite
     uint32_t count;
     uint32_t roles;                        // the four bytes of bits
     uint32_t rows[CAI_MAX_NEIGHBOURS + 1]; // the last is a spare
@@ -35,10 +43,12 @@ typedef struct batch {
 // The order is total, so the first of a crowd can always clear its way, and a doorway cannot jam.
 static inline uint32_t roles_of(const seeker *self, uint32_t other, const cai_traits *traits,
                                 float precedence) {
+
+    precedence *= self->sign;
     uint32_t first =
         (uint32_t)(precedence > self->precedence) | ((precedence >= self->precedence) & (other < self->row));
     uint32_t rank = first ? CAI_ROLE(superiors, 1) : CAI_ROLE(inferiors, 1);
-    return CAI_ROLE(listed, 1) | CAI_ROLE(yielders, yields(traits)) | rank * (precedence > 0);
+    return CAI_ROLE(listed, 1) | CAI_ROLE(yielders, yields(traits)) | rank * (precedence > self->unranked);
 }
 
 static float gap_to(const cai_bodies *bodies, const seeker *self, uint32_t other) {
@@ -98,6 +108,7 @@ static void add_seeker(batch *all, uint32_t row) {
     float margin = cai_search_margin(stance->radius, stance->speed, cai_starting_room(tuning),
                                      cai_has_flag(bodies, row, CAI_HAS_WALLS));
     margin = traits->presence & CAI_IS_YIELDING ? margin : cai_max(margin, cai_watching_margin(tuning));
+    bool walks = bodies->precedence[row] < 0;
     all->margins[all->count] = margin;
     all->search.discs[all->count] =
         (cai_disc){stance->at, cai_scale(stance->heading, stance->speed), stance->radius + margin};
@@ -105,9 +116,10 @@ static void add_seeker(batch *all, uint32_t row) {
                                           .collides_with = traits->collides_with,
                                           .z = stance->z,
                                           .height = traits->height,
-                                          .precedence = bodies->precedence[row],
-                                          .widest_gap = INFINITY,
-                                          .roles = CAI_ROLE(yielders, yields(traits) * CAI_ITSELF)};
+                                          .sign = walks ? -1 : 1,
+                                          .unranked = walks ? -CAI_CALM_WALKER : 0,
+                                          .precedence = fabsf(bodies->precedence[row]),
+                                          .widest_gap = INFINITY};
 }
 
 static void search_tiers(batch *all) {
@@ -132,7 +144,8 @@ static void store_lists(cai_bodies *bodies, const batch *all) {
         const seeker *self = &all->seekers[i];
         cai_neighbours *neighbours = &bodies->neighbours[self->row];
         // An empty list is all zeros, like that of a body in a formation.
-        uint32_t roles = self->count > 0 ? self->roles : 0;
+        uint32_t itself = gives_way(bodies, self->row, self->roles & CAI_ROLE(superiors, UINT8_MAX));
+        uint32_t roles = self->count > 0 ? self->roles | CAI_ROLE(yielders, itself) : 0;
         memcpy(neighbours, &roles, sizeof roles);
         memcpy(neighbours->rows, self->rows, sizeof neighbours->rows);
         neighbours->rows[cai_min_u32(self->count, CAI_MAX_NEIGHBOURS - 1)] *=
@@ -169,7 +182,7 @@ void cai_review_neighbours(cai_bodies *bodies, uint32_t first, uint32_t end) {
         }
         cai_neighbours *neighbours = &bodies->neighbours[row];
         uint32_t solid = 0;
-        uint32_t yielders = yields(&bodies->traits[row]) * CAI_ITSELF;
+        uint32_t yielders = gives_way(bodies, row, neighbours->superiors);
         for (uint32_t rest = neighbours->listed; rest != 0; rest &= rest - 1) {
             uint32_t i = cai_lowest_bit(rest);
             const cai_traits *other = &bodies->traits[neighbours->rows[i]];

@@ -46,6 +46,7 @@ uint32_t cai_add_creature(cai_sim *sim, cai_traits traits, cai_point feet, cai_v
 
 static void leave_behaviour(cai_sim *sim, uint32_t row) {
     sim->population[sim->behaviours[row]]--;
+    sim->bodies.precedence[row] = 0;
     switch (sim->behaviours[row]) {
     case CAI_BEHAVIOUR_WALKER:
         memset(&sim->walkers[row], 0, sizeof *sim->walkers);
@@ -57,7 +58,6 @@ static void leave_behaviour(cai_sim *sim, uint32_t row) {
         break;
     case CAI_BEHAVIOUR_HERD:
         cai_herd_remove(sim, row);
-        sim->bodies.precedence[row] = 0;
         memset(&sim->members[row], 0, sizeof *sim->members);
         break;
     default:
