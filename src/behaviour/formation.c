@@ -3,7 +3,7 @@
 #include "base/simd.h"
 #include "behaviour/herd.h"
 #include "body/formations.h"
-#include "body/neighbours.h"
+#include "body/listing.h"
 #include "body/search.h"
 
 #define FEWEST_MEMBERS 4

@@ -2,7 +2,7 @@
 
 #include "behaviour/member.h"
 #include "behaviour/pattern.h"
-#include "body/neighbours.h"
+#include "body/listing.h"
 
 #define LONGEST_STRIDE 0.5F // metres between crumbs; more would cut the corners that a player takes
 #define MOST_CRUMBS 65536.0F

@@ -4,9 +4,6 @@
 
 #include "body/bodies.h"
 
-// Pass, without rays: twice a second each body comes to doubt what it knows of the level.
-void cai_age_knowledge(cai_bodies *bodies, uint32_t first, uint32_t end);
-
 // Pass.
 void cai_feel_moves(cai_bodies *bodies, uint32_t first, uint32_t end);
 

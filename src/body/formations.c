@@ -1,6 +1,6 @@
 #include "body/formations.h"
 
-#include "body/neighbours.h"
+#include "body/listing.h"
 #include "body/rows.h"
 #include "body/search.h"
 

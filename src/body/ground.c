@@ -8,11 +8,10 @@
 #define SCOUT_ASIDE 1.4F // so that a corner which reaches its line is too wide there to be missed
 #define SAMPLE_AHEAD 1.2F
 #define SAMPLE_ASIDE 0.85F
-#define EVEN 0.05F     // off the plane that it stands on, within which a sample is the same floor
-#define FOOTPRINT 0.7F // a body stands while there is floor this near its centre
-#define OVERHANG 0.1F  // of its body over a drop that it avoids
-
-#define BOLD_OVERHANG 0.4F
+#define EVEN 0.05F         // off the plane that it stands on, within which a sample is the same floor
+#define FOOTPRINT 0.7F     // a body stands while there is floor this near its centre
+#define OVERHANG 0.1F      // of its body over a drop that it avoids
+#define BOLD_OVERHANG 0.4F // and over any ledge, when it is hemmed in
 
 #define WARY_STRIPS 4
 #define ARC_STEP (CAI_PI / 8)
@@ -110,7 +109,7 @@ static void trace_edge(cai_bodies *bodies, uint32_t row, cai_vec2 spoke, enum ca
     if (distance < 0.3F * stance->radius) {
         bodies->footings[row].bits |= CAI_FOOTING_IN_DOUBT;
     }
-    // A walker that guesses alone have hemmed in trusts them less.
+    // On a narrow ridge its guesses can hem in a walker that came that way.
     bool bold = bodies->precedence[row] < CAI_CALM_WALKER && !cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS);
     float overhang = bold ? BOLD_OVERHANG : OVERHANG * (float)(going == CAI_GOING_TOO_LOW);
     distance = cai_max(distance, 0.1F * stance->radius) + overhang * stance->radius;

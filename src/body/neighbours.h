@@ -1,31 +1,14 @@
-// Who is near whom. Ten times a second each body lists those that it may soon touch; one that does
-// not yield also lists all within its look-ahead and a radius.
+// Who is near whom: ways to read a body's list of neighbours.
 #ifndef CAI_BODY_NEIGHBOURS_H
 #define CAI_BODY_NEIGHBOURS_H
 
 #include "base/simd.h"
-#include "body/grid.h"
+#include "body/bodies.h"
 
 #include <string.h>
 
 // In radii: a yielding body is eased away from one that takes precedence and comes this near.
 #define CAI_PERSONAL_SPACE 0.3F
-
-// Metres by which a body may pass where its velocity points, by starting off.
-static inline float cai_starting_room(const cai_species_desc *tuning) {
-    return cai_min(0.5F * tuning->acceleration * CAI_LIST_SECONDS, tuning->run_speed) * CAI_LIST_SECONDS;
-}
-
-// The least margin of a body that does not yield.
-static inline float cai_watching_margin(const cai_species_desc *tuning) {
-    return tuning->look_ahead + tuning->radius;
-}
-
-// How near another must come to be listed. It is room for what velocities do not foretell, such as a swerve.
-// Near walls there may be a doorway to take turns at.
-static inline float cai_search_margin(float radius, float speed, float starting_room, bool near_walls) {
-    return (near_walls ? 0.9F : 0.25F) * radius + 0.5F * CAI_LIST_SECONDS * speed + starting_room;
-}
 
 // The four bytes that start a list of neighbours, as one number: some bits in one of them.
 #define CAI_ROLE(name, bits) ((uint32_t)(bits) << 8 * offsetof(cai_neighbours, name))
@@ -63,12 +46,6 @@ static inline void cai_next_neighbours(cai_four_lists *four) {
             (four).lists[2]->rows[(four).index], (four).lists[3]->rows[(four).index]                         \
     }
 #define CAI_ARE(four, name) cai_u4_have((four).roles, cai_u4_all(CAI_ROLE(name, 1)))
-
-// Pass, after cai_file_bodies().
-void cai_find_neighbours(cai_bodies *bodies, uint32_t first, uint32_t end);
-
-// Pass, when roles have changed between two searches.
-void cai_review_neighbours(cai_bodies *bodies, uint32_t first, uint32_t end);
 
 typedef struct cai_encounter {
     uint32_t row;   // CAI_NO_INDEX for nobody

@@ -2,7 +2,7 @@
 #include "rig.h"
 
 #include "base/fence.h"
-#include "body/neighbours.h"
+#include "body/listing.h"
 #include "body/rows.h"
 #include "body/search.h"
 #include "world/world.h"
