@@ -83,6 +83,21 @@ static bool can_reach(cai_sim *sim, const cai_herd_state *herd, cai_point from, 
            (sim->bodies.flat || fabsf(view.z - to.z) < sim->bodies.traits[herd->rows[0]].height);
 }
 
+// A line along each side of a member as well. They start one after the other, so that their samples of the
+// floor fall between each other's, and do not all step over a gap.
+static bool can_walk(cai_sim *sim, const cai_herd_state *herd, cai_point from, cai_point to) {
+    cai_vec2 offset = cai_plan(cai_point_sub(to, from));
+    cai_vec2 along = cai_scale(cai_unit_or(offset, herd->heading),
+                               cai_min(0.9F * herd->widest, 0.3F * cai_length(offset)));
+    cai_point left = cai_lift(cai_left(along), 0);
+    cai_point step = cai_lift(along, 0);
+    return can_reach(sim, herd, from, to) &&
+           can_reach(sim, herd, cai_point_add(cai_point_add(from, step), left),
+                     cai_point_add(cai_point_sub(to, step), left)) &&
+           can_reach(sim, herd, cai_point_sub(from, left),
+                     cai_point_sub(cai_point_sub(to, cai_point_scale(step, 2)), left));
+}
+
 // When the target has doubled back or circled, the herd need not walk the detour.
 static void cut_detour(cai_sim *sim, cai_herd_state *herd, cai_point target) {
     cai_trail *trail = &herd->trail;
@@ -92,7 +107,7 @@ static void cut_detour(cai_sim *sim, cai_herd_state *herd, cai_point target) {
     float straight = cai_distance(cai_plan(from), cai_plan(target));
     float walked = cai_trail_length(trail) - (float)here * trail->stride;
     if (walked < (herd->open ? 1.1F : 1.4F) * straight + trail->stride ||
-        straight > 2 * leash_of(herd) + herd->spacing || !can_reach(sim, herd, from, target)) {
+        straight > 2 * leash_of(herd) + herd->spacing || !can_walk(sim, herd, from, target)) {
         return;
     }
     cai_cut_trail(trail, here);
