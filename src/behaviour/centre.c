@@ -83,19 +83,24 @@ static bool can_reach(cai_sim *sim, const cai_herd_state *herd, cai_point from, 
            (sim->bodies.flat || fabsf(view.z - to.z) < sim->bodies.traits[herd->rows[0]].height);
 }
 
-// A line along each side of a member as well. They start one after the other, so that their samples of the
-// floor fall between each other's, and do not all step over a gap.
+// With a line along each side of a member as well, so that the trail does not graze a corner.
 static bool can_walk(cai_sim *sim, const cai_herd_state *herd, cai_point from, cai_point to) {
     cai_vec2 offset = cai_plan(cai_point_sub(to, from));
-    cai_vec2 along = cai_scale(cai_unit_or(offset, herd->heading),
-                               cai_min(0.9F * herd->widest, 0.3F * cai_length(offset)));
-    cai_point left = cai_lift(cai_left(along), 0);
-    cai_point step = cai_lift(along, 0);
-    return can_reach(sim, herd, from, to) &&
-           can_reach(sim, herd, cai_point_add(cai_point_add(from, step), left),
-                     cai_point_add(cai_point_sub(to, step), left)) &&
-           can_reach(sim, herd, cai_point_sub(from, left),
-                     cai_point_sub(cai_point_sub(to, cai_point_scale(step, 2)), left));
+    cai_vec2 direction = cai_unit_or(offset, herd->heading);
+    if (!can_reach(sim, herd, from, to)) {
+        return false;
+    }
+    for (int side = -1; side <= 1; side += 2) {
+        cai_point start = cai_point_add(
+            from, cai_lift(cai_scale(cai_left(direction), 0.9F * herd->widest * (float)side), 0));
+        float range = cai_max(cai_length(offset) - herd->widest, 0);
+        cai_view view = (herd->open ? cai_probe : cai_probe_closely)(&sim->bodies, herd->rows[0],
+                                                                     CAI_RAY_HERD, start, direction, range);
+        if (!view.known || view.blocked) {
+            return false;
+        }
+    }
+    return true;
 }
 
 // When the target has doubled back or circled, the herd need not walk the detour.

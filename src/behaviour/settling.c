@@ -76,10 +76,16 @@ bool cai_settles_in_queue(const cai_thought *now, cai_way way) {
 }
 
 bool cai_settles_on_the_way(const cai_thought *now, cai_way way) {
+    float stalled_time = now->member->stalled_time;
+    if (!cai_herd_stands(now->herd) || stalled_time <= CAI_PATIENCE + 0.5F ||
+        neighbours_of(now)->superiors != 0) {
+        return false;
+    }
     bool crowded = neighbours_of(now)->listed != 0;
-    return cai_herd_stands(now->herd) && (crowded || way.distance <= CAI_FAR_BEHIND * now->herd->spacing) &&
-           now->member->stalled_time > CAI_PATIENCE + 0.5F && neighbours_of(now)->superiors == 0 &&
-           settle(now, crowded ? CAI_QUEUED : 0);
+    // Far behind, it would strand all who queue after it, and a knot at a door mostly opens in the end.
+    bool may_stop = way.distance <= CAI_FAR_BEHIND * now->herd->spacing ||
+                    is_behind_one_at_rest(now, way.direction) || (crowded && stalled_time > FUSS_TIME);
+    return may_stop && settle(now, crowded ? CAI_QUEUED : 0);
 }
 
 bool cai_settles_after_fuss(const cai_thought *now) {

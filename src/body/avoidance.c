@@ -6,7 +6,7 @@
 #include "body/walls.h"
 
 // It goes no faster towards a thing than would close the gap in this many seconds.
-#define WALL_HEADWAY 0.22F
+#define WALL_HEADWAY 0.15F
 #define BODY_HEADWAY 0.25F
 #define WALL_BERTH 0.15F // radii that it likes to leave
 #define BODY_BERTH (CAI_PERSONAL_SPACE + 0.1F)

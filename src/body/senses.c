@@ -57,15 +57,16 @@ cai_view cai_look(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point 
     return view;
 }
 
-cai_view cai_probe(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point feet, cai_vec2 direction,
-                   float range) {
+// `stride` is in radii.
+static cai_view probe(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point feet, cai_vec2 direction,
+                      float range, float stride) {
     cai_view view = cai_look(bodies, row, purpose, feet, direction, range);
     if (bodies->flat || !view.known) {
         return view;
     }
     float radius = bodies->before[row].radius;
     float length = view.blocked ? view.distance - 0.5F * radius : view.distance;
-    float strides = cai_min(floorf(length / (2.5F * radius)) + 1, MAX_STRIDES);
+    float strides = cai_min(floorf(length / (stride * radius)) + 1, MAX_STRIDES);
     cai_floor floor = floor_at(bodies, row, feet);
     for (uint32_t i = 1; length > 0 && i <= (uint32_t)strides; i++) {
         float distance = length * (float)i / strides;
@@ -83,6 +84,16 @@ cai_view cai_probe(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point
     }
     view.z = floor.point.z;
     return view;
+}
+
+cai_view cai_probe(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point feet, cai_vec2 direction,
+                   float range) {
+    return probe(bodies, row, purpose, feet, direction, range, 2.5F);
+}
+
+cai_view cai_probe_closely(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point feet,
+                           cai_vec2 direction, float range) {
+    return probe(bodies, row, purpose, feet, direction, range, 0.9F);
 }
 
 static float travel_to_wall(const cai_wall *wall, cai_vec2 at, cai_vec2 direction, float radius, float most) {

@@ -22,6 +22,10 @@ cai_view cai_look(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point 
 cai_view cai_probe(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point feet, cai_vec2 direction,
                    float range);
 
+// The same with a ray for every 0.9 radii, so that it does not step over a gap that the body would not.
+cai_view cai_probe_closely(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point feet,
+                           cai_vec2 direction, float range);
+
 // How far the whole body can go before it touches a wall, post or ledge that it has felt. It feels
 // about 3 radii ahead of its centre, and only as it moves. Rays are cast only to confirm what would
 // block it, and a wall that is gone is forgotten within 0.6 s, so this may be asked on every step.

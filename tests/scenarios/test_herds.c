@@ -165,6 +165,30 @@ static void all_pass_a_narrow_door_and_a_turn(void **state) {
     }
 }
 
+/* As at the well of a staircase. Wherever the herd's samples of the floor fall, it must not cut across. */
+static void goes_round_a_narrow_gap_that_the_player_went_round(void **state) {
+    (void)state;
+    for (int shift = 0; shift < 6; shift++) {
+        float far = 1.0F + 0.12F * (float)shift;
+        test_rig *rig = rig_open(__func__);
+        level_remove(&rig->level, rig->floor);
+        level_floor(&rig->level, xz(-20, -3), xz(10, 0.5F));
+        level_floor(&rig->level, xz(10, -3), xz(13, 4));
+        level_floor(&rig->level, xz(-20, 0.98F), xz(10, 4));
+        rig_add_player(rig, xz(0, -1));
+        cai_herd_desc desc = player_herd_desc(rig);
+        test_herd herd = add_herd(rig, &desc, 8);
+        const cai_vec3 way[] = {xz(11, -far), xz(11, far + 0.7F), xz(-12, far + 0.7F)};
+        rig_walk_along(rig, way, COUNT_OF(way), 2.5F);
+        run_until_resting(rig, &herd, 15);
+        for (uint32_t i = 0; i < herd.count; i++) {
+            assert_at_least(rig_position(rig, herd.members[i]).z, 0.98);
+        }
+        assert_at_most(furthest_member(rig, &herd, rig->player_position), 8);
+        rig_close(rig);
+    }
+}
+
 static void a_wide_door_changes_nothing(void **state) {
     (void)state;
     test_rig *open = rig_open(__func__);
@@ -331,6 +355,7 @@ int main(void) {
         cmocka_unit_test(a_departure_or_a_join_moves_at_most_one_other),
         cmocka_unit_test(long_delays_stagger_without_overlap),
         cmocka_unit_test(all_pass_a_narrow_door_and_a_turn),
+        cmocka_unit_test(goes_round_a_narrow_gap_that_the_player_went_round),
         cmocka_unit_test(a_wide_door_changes_nothing),
         cmocka_unit_test(a_resting_herd_parts_and_closes_up),
         cmocka_unit_test(spacing_below_a_body_is_refused),
