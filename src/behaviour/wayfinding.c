@@ -6,6 +6,7 @@
 #define WALL_BERTH 1.5F    // radii between a wall and the centre of a member beside the trail
 #define LEAD_SECONDS 0.25F // it aims at the trail as far ahead as it goes in this time
 #define DETOUR_CRUMBS 32   // searched each way for a way round a wall
+#define SHORTEST_LOOP 3    // crumbs
 #define TWO_ABREAST 5.5F   // radii of width
 #define HAVEN_RANGE 5.0F   // spacings that it goes back to where it last knew its way
 #define FUNNEL 3.0F        // strides ahead in which a narrowing draws it in
@@ -240,6 +241,25 @@ static void hop_over_fold(cai_sim *sim, uint32_t row, const cai_herd_state *herd
     }
 }
 
+// Where the target went to and fro through a narrow place, members on different passes would meet head on.
+static void skip_loop(cai_sim *sim, uint32_t row, const cai_herd_state *herd) {
+    const cai_member *member = &sim->members[row];
+    const cai_trail *trail = &herd->trail;
+    if (member->thoughts % 4 != 1) {
+        return;
+    }
+    cai_point here = trail->crumbs[member->crumb - trail->dropped].point;
+    uint32_t first = member->crumb - trail->dropped + SHORTEST_LOOP;
+    uint32_t last = cai_min_u32(cai_crumb_at(trail, goal_on_trail(herd, member)), first + 2 * DETOUR_CRUMBS);
+    for (uint32_t later = last; later >= first; later--) {
+        cai_point offset = cai_point_sub(trail->crumbs[later].point, here);
+        if (cai_point_dot(offset, offset) < cai_square(trail->stride)) {
+            try_crumb(sim, row, trail, later);
+            return;
+        }
+    }
+}
+
 // A crumb well above or below may be up a slope, or on a ledge beside it. Every few, rays tell which.
 static bool is_on_another_level(cai_bodies *bodies, uint32_t row, uint32_t number, cai_point crumb) {
     return !bodies->flat && number % 4 == 0 &&
@@ -280,6 +300,7 @@ cai_way cai_follow_trail(cai_sim *sim, uint32_t row, const cai_herd_state *herd)
     const cai_stance *self = &bodies->before[row];
     const cai_trail *trail = &herd->trail;
     hop_over_fold(sim, row, herd);
+    skip_loop(sim, row, herd);
     // Having found the foot of a ramp again, it goes there, and not to the nearer part above it.
     uint32_t index = member->crumb - trail->dropped;
     cai_way to_crumb = way_to(self, trail->crumbs[index].point);
