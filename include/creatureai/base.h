@@ -77,7 +77,7 @@ enum cai_result_code {
     CAI_ERROR_HANDLE = 2,        /**< A handle is null, dead, or of another kind. */
     CAI_ERROR_OUT_OF_MEMORY = 3, /**< The allocator refused. */
     CAI_ERROR_LIMIT = 4,         /**< The call would pass one of the `CAI_MAX_*` counts. */
-    CAI_ERROR_IN_CALLBACK = 5,   /**< The world was called from inside its own cai_tick(). */
+    CAI_ERROR_IN_CALLBACK = 5,   /**< The world was called from one of its own callbacks. */
     CAI_ERROR_BUFFER_SIZE = 6,   /**< The caller's buffer is too small. */
     CAI_ERROR_CORRUPT = 7,       /**< A snapshot is truncated or damaged. */
     CAI_ERROR_NEWER_VERSION = 8  /**< A snapshot or struct needs a later library. */

@@ -31,7 +31,8 @@ typedef void(CAI_CALL *cai_task_fn)(void *context, uint32_t first, uint32_t end)
 /** Lends the host's job system.
  *
  * Call `task(context, first, end)` on any threads, for ranges that cover 0 to `count` exactly once,
- * and return when all have finished. One item is a few hundred creatures.
+ * and return when all have finished. One item is a few hundred creatures or more.
+ * It is called inside cai_tick() and cai_world_get_poses().
  */
 typedef void(CAI_CALL *cai_parallel_for_fn)(void *user, cai_task_fn task, void *context, uint32_t count);
 

@@ -20,12 +20,12 @@
 
 // One body in each lane.
 typedef struct group {
-    const uint32_t *rows;
     cai_v4 wish;
     cai_mask4 insistent;
     cai_mask4 obstructed; // one is in its way that will not clear it by going on
     cai_mask4 near_walls;
     cai_v4 best;
+    const uint32_t *rows;
     cai_fence fence;
 } group;
 

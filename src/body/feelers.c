@@ -215,7 +215,7 @@ static uint32_t list_blind(const cai_bodies *bodies, uint32_t first, uint32_t en
     const cai_stance *now = bodies->now;
     const uint16_t *flags = bodies->flags;
     const uint32_t start = first - first % 4;
-    uint8_t blind[CAI_CHUNK_ROWS / 4];
+    uint8_t blind[CAI_CHUNK_ROWS / 4] = {0};
     for (size_t row = start, i = 0; row < end; row += 4, i++) {
         uint32_t on_strips = cai_on_strips(&motion, row, CAI_LOAD_PAIRS(now + row, at));
         blind[i] = (uint8_t)(cai_lanes_with(cai_load_flags(flags + row), CAI_AWAKE) & ~on_strips);

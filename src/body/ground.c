@@ -206,8 +206,9 @@ bool cai_feel_floor(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float 
     footing->wary--;
     cai_vec2 ahead = cai_scale(direction, cai_max(SAMPLE_AHEAD * radius, length + 0.4F * radius));
     // Both sides, or the tip of a corner would fit between the samples of one.
-    for (int i = 0; closely && i < 2; i++, side = -side) {
-        cai_vec2 spoke = cai_advance(ahead, cai_left(direction), side * SAMPLE_ASIDE * radius);
+    for (int i = 0; closely && i < 2; i++) {
+        cai_vec2 spoke =
+            cai_advance(ahead, cai_left(direction), (i == 0 ? side : -side) * SAMPLE_ASIDE * radius);
         cai_floor floor = footing->under;
         if (!is_walled_off(bodies, row, spoke) && sample(bodies, row, spoke, &floor) == CAI_GOING_UNKNOWN) {
             return false;

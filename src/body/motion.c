@@ -148,7 +148,8 @@ void cai_note_wanted_velocities(cai_bodies *bodies, uint32_t first, uint32_t end
     }
 }
 
-// The limits lie apart, and a change must be asked for three times running, so a gait does not flicker.
+// The limits lie apart, and a change must be asked for three times running unless it sets off or falls
+// asleep, so a gait does not flicker.
 void cai_choose_gaits(cai_bodies *bodies, uint32_t first, uint32_t end) {
     static const uint8_t all_idle[CAI_CHUNK_ROWS] = {CAI_GAIT_IDLE};
     if (!(cai_flags_among(bodies, first, end) & CAI_AWAKE) &&
@@ -173,7 +174,7 @@ void cai_choose_gaits(cai_bodies *bodies, uint32_t first, uint32_t end) {
         uint32_t asked = gaits[row] >> 2 & 3;
         bool sets_off = (gaits[row] == CAI_GAIT_IDLE) & (now->urge > 0.25F * walk_speed);
         bool sleeps = (gaits[row] < JUST_CHANGED) & !cai_has_flag(bodies, (uint32_t)row, CAI_AWAKE);
-        uint32_t next = sets_off | sleeps | (asked >= 2) ? fitting | JUST_CHANGED : gait | (asked + 1) << 2;
+        uint32_t next = sets_off || sleeps || asked >= 2 ? fitting | JUST_CHANGED : gait | (asked + 1) << 2;
         gaits[row] = (uint8_t)(fitting == gait ? gait : next);
     }
 }

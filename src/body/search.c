@@ -97,22 +97,22 @@ static cai_window *queue_wrapping(cai_search *search, cai_window *next, uint32_t
     return next;
 }
 
-void cai_search_tier(cai_search *search, const cai_tier *given, const float *ranges, uint32_t count) {
-    const cai_tier tier = *given;
-    const uint32_t *starts = search->grid->starts + tier.first_bucket;
+void cai_search_tier(cai_search *search, const cai_tier *tier, const float *ranges, uint32_t count) {
+    const cai_tier shape = *tier;
+    const uint32_t *starts = search->grid->starts + shape.first_bucket;
     cai_window *next = search->windows;
     for (uint32_t disc = 0; disc < count; disc++) {
         cai_vec2 at = search->discs[disc].at;
-        uint32_t left = cai_cell(&tier, at.x - ranges[disc]);
-        uint32_t bottom = cai_cell(&tier, at.y - ranges[disc]);
-        patch cells = {cai_bucket(&tier, left, bottom), cai_cell(&tier, at.x + ranges[disc]) - left + 1, 0};
-        cells.end = (uint64_t)(cai_cell(&tier, at.y + ranges[disc]) - bottom) * tier.pitch + cells.first +
+        uint32_t left = cai_cell(&shape, at.x - ranges[disc]);
+        uint32_t bottom = cai_cell(&shape, at.y - ranges[disc]);
+        patch cells = {cai_bucket(&shape, left, bottom), cai_cell(&shape, at.x + ranges[disc]) - left + 1, 0};
+        cells.end = (uint64_t)(cai_cell(&shape, at.y + ranges[disc]) - bottom) * shape.pitch + cells.first +
                     cells.width;
-        if (cells.end > tier.buckets || cells.width > tier.pitch) {
-            next = queue_wrapping(search, next, disc, given, cells);
+        if (cells.end > shape.buckets || cells.width > shape.pitch) {
+            next = queue_wrapping(search, next, disc, tier, cells);
             continue;
         }
-        for (size_t line = cells.first; line < cells.end; line += tier.pitch) {
+        for (size_t line = cells.first; line < cells.end; line += shape.pitch) {
             next = queue_run(search, next, disc, starts[line], starts[line + cells.width]);
         }
     }
