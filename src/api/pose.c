@@ -28,38 +28,32 @@ static void write_next(const cai_world *world, uint32_t first, uint32_t wanted, 
     }
 }
 
-// The poses of all creatures, cut into equal parts.
+// Some chunks of rows make a part.
 typedef struct job {
     const cai_world *world;
     char *out;
     uint32_t stride;
-    uint32_t count, per_part;
-    uint32_t first_rows[MOST_PARTS];
+    uint32_t chunks_per_part;
+    uint32_t poses_before[MOST_PARTS + 1]; // each part
 } job;
 
 static void CAI_CALL write_parts(void *context, uint32_t first, uint32_t end) {
     const job *work = context;
-    uint32_t before = first * work->per_part;
-    uint32_t wanted = cai_min_u32(end * work->per_part, work->count) - before;
-    if (first < end) {
-        write_next(work->world, work->first_rows[first], wanted, work->out + (size_t)before * work->stride,
-                   work->stride);
-    }
+    uint32_t before = work->poses_before[first];
+    write_next(work->world, first * work->chunks_per_part * CAI_CHUNK_ROWS, work->poses_before[end] - before,
+               work->out + (size_t)before * work->stride, work->stride);
 }
 
 // Then each thread mostly reads what it has just moved.
-static void write_in_parallel(cai_world *world, uint32_t count, char *out, uint32_t stride) {
-    job work = {world, out, stride, count, cai_max_u32(count / MOST_PARTS + 1, CAI_CHUNK_ROWS), {0}};
-    const uint64_t *ids = world->sim.bodies.pool.ids;
-    uint32_t parts = (count + work.per_part - 1) / work.per_part;
-    for (uint32_t part = 1, row = 0; part < parts; part++) {
-        for (uint32_t left = work.per_part, found = 0; left > 0; left -= found) {
-            found = 0;
-            for (uint32_t end = row + left; row < end; row++) {
-                found += cai_id_is(ids[row], CAI_KIND_CREATURE);
-            }
-        }
-        work.first_rows[part] = row;
+static void write_in_parallel(cai_world *world, uint32_t count, void *out, uint32_t stride) {
+    const cai_bodies *bodies = &world->sim.bodies;
+    uint32_t chunks = (cai_row_count(bodies) + CAI_CHUNK_ROWS - 1) / CAI_CHUNK_ROWS;
+    job work = {world, out, stride, (chunks + MOST_PARTS - 1) / MOST_PARTS, {0}};
+    uint32_t parts = 0;
+    for (uint32_t chunk = 0, total = 0; total < count; chunk++) {
+        total += bodies->chunk_creatures[chunk];
+        parts = chunk / work.chunks_per_part + 1;
+        work.poses_before[parts] = cai_min_u32(total, count);
     }
     world->ticking = true;
     cai_run_in_parallel(world, write_parts, &work, parts);
@@ -73,7 +67,7 @@ cai_result cai_world_get_poses(cai_world *world, cai_pose *poses, uint32_t strid
     uint32_t count = world->sim.bodies.pool.live - world->sim.bodies.actor_pool.live;
     uint32_t wanted = cai_min_u32(count, capacity);
     if (world->desc.parallel_for && wanted >= FEWEST_PARALLEL_POSES) {
-        write_in_parallel(world, wanted, (char *)poses, stride);
+        write_in_parallel(world, wanted, poses, stride);
     } else {
         write_next(world, 0, wanted, (char *)poses, stride);
     }

@@ -28,19 +28,24 @@ void cai_fence_in(const cai_fence *fence, cai_v4 *vector) {
         normal = cai_v4_select(cai_f4_less(spare, least), normal_of(rail), normal);
         least = cai_f4_min(least, spare);
     }
+    if (cai_lane_bits(cai_f4_below(least, 0)) == 0) {
+        return;
+    }
     cai_v4 foot = cai_v4_sub(wish, cai_v4_scale(normal, least));
 
-    // How far it must move from there along the rail, to the left, to be within the others.
-    cai_f4 low = cai_f4_all(-CAI_NO_LIMIT);
-    cai_f4 high = cai_f4_all(CAI_NO_LIMIT);
+    // How endless it must move from there along the rail, to the left, to be within the others.
+    const cai_f4 endless = cai_f4_all(CAI_NO_LIMIT);
+    cai_f4 rightwards = endless;
+    cai_f4 high = endless;
     for (const cai_rail *rail = fence->rails; fence->count > 1 && rail < end; rail++) {
         cai_f4 rate = cai_v4_cross(normal_of(rail), normal);
         cai_f4 spare = cai_f4_add(cai_v4_dot(normal_of(rail), foot), cai_f4_load(rail->slack));
         cai_f4 room = cai_f4_div(spare, cai_f4_max(cai_f4_abs(rate), cai_f4_all(PARALLEL)));
-        high = cai_f4_select(cai_f4_above(rate, PARALLEL), cai_f4_min(high, room), high);
-        low = cai_f4_select(cai_f4_below(rate, -PARALLEL), cai_f4_max(low, cai_f4_sub(cai_f4_all(0), room)),
-                            low);
+        high = cai_f4_min(high, cai_f4_add(cai_f4_only(cai_f4_below(rate, PARALLEL), endless), room));
+        rightwards =
+            cai_f4_min(rightwards, cai_f4_add(cai_f4_only(cai_f4_above(rate, -PARALLEL), endless), room));
     }
+    cai_f4 low = cai_f4_sub(cai_f4_all(0), rightwards);
     *vector = cai_v4_sidestep(foot, normal, cai_f4_min(cai_f4_max(low, cai_f4_all(0)), high));
     cai_mask4 hidden = cai_f4_less(high, low);
     if (cai_lane_bits(hidden) != 0) {

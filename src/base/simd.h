@@ -288,6 +288,14 @@ static inline cai_f4 cai_v4_length(cai_v4 v) {
     return cai_f4_sqrt(cai_v4_dot(v, v));
 }
 
+// Shorter than 1 for a vector that is under 1e-6 long. The root and the division do not wait for each other.
+static inline cai_v4 cai_v4_unit(cai_v4 v, cai_f4 *length) {
+    cai_f4 squared = cai_v4_dot(v, v);
+    *length = cai_f4_sqrt(squared);
+    return cai_v4_scale(
+        v, cai_f4_mul(*length, cai_f4_div(cai_f4_all(1), cai_f4_max(squared, cai_f4_all(1e-12F)))));
+}
+
 // Shortens those whose squared length is above `most`, which must be positive.
 static inline cai_v4 cai_v4_limit(cai_v4 v, cai_f4 most) {
     return cai_v4_scale(v, cai_f4_sqrt(cai_f4_div(most, cai_f4_max(cai_v4_dot(v, v), most))));

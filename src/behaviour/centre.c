@@ -315,7 +315,7 @@ static CAI_INLINED void prefetch_trail(const cai_herd_state *herd) {
 // Members that are content do not think, so they would not see that the herd has been roused.
 static void wake_members(cai_sim *sim, const cai_herd_state *herd) {
     for (uint32_t place = 0; place < CAI_COUNT(herd->rows); place++) {
-        cai_set_flag(&sim->bodies, herd->rows[place], CAI_CONTENT, false);
+        cai_set_flag(&sim->bodies, herd->rows[place], CAI_RESTLESS, true);
     }
 }
 

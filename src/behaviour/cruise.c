@@ -39,8 +39,8 @@ uint32_t cai_cruise(cai_sim *sim, uint32_t first, uint32_t end) {
     course way = {.herd = CAI_NO_INDEX};
     uint32_t thinkers = 0;
     for (size_t row = first; row < end; row++, traits++, self++, member++) {
-        if ((flags[row] & (CAI_CONTENT | CAI_FALLING)) || behaviours[row] != CAI_BEHAVIOUR_HERD ||
-            (traits->presence & CAI_IS_ABSENT)) {
+        if ((flags[row] & (CAI_RESTLESS | CAI_FALLING)) != CAI_RESTLESS ||
+            behaviours[row] != CAI_BEHAVIOUR_HERD || (traits->presence & CAI_IS_ABSENT)) {
             continue;
         }
         if ((flags[row] & (CAI_AWAKE | DISTRACTIONS)) == CAI_AWAKE && states[row] == CAI_STATE_FOLLOWING) {

@@ -128,7 +128,7 @@ void cai_herd_remove(cai_sim *sim, uint32_t row) {
         sim->members[last].bits &= CAI_ON_TRAIL | CAI_CUT_OFF;
         sim->members[last].fuss_time = 0;
         cai_member_restart(&sim->members[last]);
-        cai_set_flag(&sim->bodies, last, CAI_CONTENT, false);
+        cai_set_flag(&sim->bodies, last, CAI_RESTLESS, true);
     }
     cai_herd_note_membership(herd);
 }

@@ -20,7 +20,7 @@ void cai_member_displaced(cai_sim *sim, uint32_t row) {
     sim->members[row].bits = 0;
     sim->members[row].fuss_time = 0;
     cai_member_restart(&sim->members[row]);
-    cai_set_flag(&sim->bodies, row, CAI_CONTENT, false);
+    cai_set_flag(&sim->bodies, row, CAI_RESTLESS, true);
 }
 
 cai_point cai_member_destination(const cai_sim *sim, uint32_t row) {
@@ -327,7 +327,7 @@ void cai_members_decide(cai_sim *sim, uint32_t first, uint32_t end) {
     // The step that searches for neighbours has enough to do, so the blocks share the others.
     uint32_t phase = (uint32_t)(bodies->step % bodies->think_steps);
     uint32_t period = cai_max_u32(bodies->think_steps - 1, 1);
-    if (phase == 0 && bodies->think_steps > 1) {
+    if ((phase == 0 && bodies->think_steps > 1) || !(cai_flags_among(bodies, first, end) & CAI_RESTLESS)) {
         return;
     }
     cai_wishes wishes;

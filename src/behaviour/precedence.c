@@ -20,12 +20,12 @@ float cai_member_precedence(const cai_sim *sim, uint32_t row) {
         float where = (float)(member->crumb - trail->dropped + 2) * trail->stride;
         next = cai_plan(cai_trail_point(trail, where));
         beyond = cai_max(cai_trail_length(trail) - where, 0) + (mode == 0 ? 0.5F * herd->spacing : 0);
-    } else if (mode == CAI_SEES_PLACE && sim->states[row] == CAI_STATE_CATCHING_UP) {
-        from = next; // or another herd could carry it off
     } else if (mode == CAI_SEES_PLACE) {
         from = cai_plan(cai_open_place(herd, member)); // which does not change as they jostle
     }
-    float precedence = 1 / (1 + beyond + cai_distance(from, next));
+    // One that runs straight back to its place comes first, or another herd could carry it off.
+    bool runs_back = (mode == CAI_SEES_PLACE) & (sim->states[row] == CAI_STATE_CATCHING_UP);
+    float precedence = 1 / (1 + beyond + cai_distance(from, next) * (float)!runs_back);
     if (member->stalled_time > RESHUFFLING_TIME) {
         // The order has not cleared this knot, so try another.
         uint32_t draw = bodies->traits[row].seed + (uint32_t)(bodies->step / (12 * bodies->think_steps));

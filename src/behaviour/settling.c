@@ -121,8 +121,8 @@ static bool has_reason_to_stay(const cai_thought *now) {
 
 bool cai_stays_settled(const cai_thought *now) {
     bool stays = (now->member->bits & CAI_SETTLED) && !has_just_moved(now) && has_reason_to_stay(now);
-    cai_set_flag(&now->sim->bodies, now->row, CAI_CONTENT,
-                 stays && !now->herd->roused && neighbours_of(now)->listed == 0);
+    cai_set_flag(&now->sim->bodies, now->row, CAI_RESTLESS,
+                 !stays || now->herd->roused || neighbours_of(now)->listed != 0);
     if (!stays) {
         cai_unsettle(now->member);
     }

@@ -40,9 +40,8 @@ static void fence_neighbours(const cai_bodies *bodies, group *four) {
         const cai_places other = cai_load_places(bodies->before, rows);
         const cai_bearings going = cai_load_bearings(bodies->before, rows);
         cai_v4 offset = cai_v4_sub(self.at, other.at);
-        cai_f4 distance = cai_v4_length(offset);
-        cai_v4 normal =
-            cai_v4_scale(offset, cai_f4_div(cai_f4_all(1), cai_f4_add(distance, cai_f4_all(1e-6F))));
+        cai_f4 distance;
+        cai_v4 normal = cai_v4_unit(offset, &distance);
         cai_f4 coming = cai_v4_dot(going.heading, normal);
         cai_v4 closing = cai_v4_sub(wish, cai_v4_scale(going.heading, going.speed));
         cai_f4 passing = cai_f4_add(other.radius, cai_f4_times(self.radius, 1 + 0.5F * CAI_PERSONAL_SPACE));

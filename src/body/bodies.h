@@ -71,7 +71,7 @@ enum cai_body_flag {
     CAI_SETTLING = 2048,       // its height or tilt has yet to reach the floor's
     CAI_NEW_HERE = 4096,       // it must feel all round before it moves
     CAI_SWEEPS_LEFT = 8192,    // its next whisker does
-    CAI_CONTENT = 16384,       // its behaviour is content with where it stands; waking clears this
+    CAI_RESTLESS = 16384,      // a member of a herd thinks only while this is set; waking sets it
     CAI_IN_FORMATION = 32768,  // the last neighbour search dealt with its herd as a whole
 };
 
@@ -262,6 +262,7 @@ typedef struct cai_bodies {
 
     cai_grid grid;
     cai_tally *tallies;
+    uint16_t *chunk_creatures; // how many rows of each chunk are creatures
     cai_caster caster;
     cai_frame frame;
 

@@ -81,9 +81,8 @@ void cai_mind_neighbours(const cai_bodies *bodies, cai_moves *moves) {
         const uint32_t others[4] = CAI_ROWS_OF(near);
         cai_places other = cai_load_places(stances, others);
         cai_v4 offset = cai_v4_sub(moves->from, other.at);
-        cai_f4 distance = cai_v4_length(offset);
-        cai_v4 normal =
-            cai_v4_scale(offset, cai_f4_div(cai_f4_all(1), cai_f4_max(distance, cai_f4_all(1e-4F))));
+        cai_f4 distance;
+        cai_v4 normal = cai_v4_unit(offset, &distance);
         cai_f4 gap = cai_f4_select(CAI_ARE(near, listed),
                                    cai_f4_sub(distance, cai_f4_add(other.radius, moves->radius)),
                                    cai_f4_all(CAI_NO_LIMIT));

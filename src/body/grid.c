@@ -6,7 +6,7 @@
 
 #define SMALLEST_CELL 0.25F // metres
 #define FASTEST 100.0F      // m/s
-#define PADDING 8           // a search reads whole vectors
+#define PADDING 4           // a search reads whole vectors
 #define FEWEST_BUCKETS 16
 
 static uint32_t buckets_for(uint32_t entries) {

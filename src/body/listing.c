@@ -45,8 +45,9 @@ static inline uint32_t roles_of(const seeker *self, uint32_t other, const cai_tr
     precedence *= self->sign;
     uint32_t first =
         (uint32_t)(precedence > self->precedence) | ((precedence >= self->precedence) & (other < self->row));
-    uint32_t rank = first ? CAI_ROLE(superiors, 1) : CAI_ROLE(inferiors, 1);
-    return CAI_ROLE(listed, 1) | CAI_ROLE(yielders, yields(traits)) | rank * (precedence > self->unranked);
+    uint32_t ranked = precedence > self->unranked;
+    return CAI_ROLE(listed, 1) | CAI_ROLE(yielders, yields(traits)) | CAI_ROLE(superiors, ranked & first) |
+           CAI_ROLE(inferiors, ranked & ~first);
 }
 
 static float gap_to(const cai_bodies *bodies, const seeker *self, uint32_t other) {
@@ -81,11 +82,22 @@ static void take_hits(cai_search *search, const uint16_t *hits, uint32_t count) 
     const cai_traits *traits = all->bodies->traits;
     const cai_stance *stances = all->bodies->before;
     const float *precedences = all->bodies->precedence;
-    for (const uint16_t *hit = hits; hit < hits + count; hit++) {
-        seeker *self = &all->seekers[cai_disc_of_hit(search, *hit)];
-        uint32_t other = cai_row_of_hit(search, *hit);
+    // Each finds itself, which is dropped first.
+    uint32_t others[4 * CAI_SEARCH_WINDOWS];
+    uint8_t discs[4 * CAI_SEARCH_WINDOWS];
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t disc = cai_disc_of_hit(search, hits[i]);
+        uint32_t other = cai_row_of_hit(search, hits[i]);
+        others[found] = other;
+        discs[found] = (uint8_t)disc;
+        found += other != all->seekers[disc].row;
+    }
+    for (size_t i = 0; i < found; i++) {
+        seeker *self = &all->seekers[discs[i]];
+        uint32_t other = others[i];
         float above = stances[other].z - self->z;
-        uint32_t meet = (uint32_t)(other != self->row) & ((self->collides_with & traits[other].layers) != 0) &
+        uint32_t meet = (uint32_t)((self->collides_with & traits[other].layers) != 0) &
                         (cai_max(above - self->height, -above - traits[other].height) < 0);
         uint32_t roles = roles_of(self, other, &traits[other], precedences[other]) * meet;
         self->rows[self->count] = other;

@@ -128,12 +128,11 @@ void cai_move_bodies(cai_bodies *bodies, uint32_t first, uint32_t end, uint32_t 
     uint32_t count = 0;
     uint16_t *flags = bodies->flags;
     for (uint32_t row = first; row < end; row += 4) {
-        uint64_t awake = cai_load_flags(flags + row) & CAI_AWAKE * CAI_EACH_ROW;
+        uint64_t four = cai_load_flags(flags + row);
+        uint64_t awake = four & CAI_AWAKE * CAI_EACH_ROW;
         groups[count] = row;
         count += awake != 0;
-        if (present & CAI_CONTENT) {
-            cai_store_flags(flags + row, cai_load_flags(flags + row) & ~(awake * (CAI_CONTENT / CAI_AWAKE)));
-        }
+        cai_store_flags(flags + row, four | awake * (CAI_RESTLESS / CAI_AWAKE));
     }
     turn_bodies(bodies, groups, count, headings);
     advance_bodies(bodies, groups, count, headings, present & CAI_HELD);

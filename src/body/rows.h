@@ -47,7 +47,7 @@ uint32_t cai_flags_among(const cai_bodies *bodies, uint32_t first, uint32_t end)
 
 // Appends `first` plus the number of each lane whose bit is set, and returns the new end. It may write four
 // numbers all the same, as a branch for each could not be predicted.
-static inline uint16_t *cai_append_lanes(uint16_t *end, uint32_t first, uint32_t lanes) {
+static inline uint16_t *cai_append_lanes(uint16_t *end, uint64_t first, uint32_t lanes) {
     static const uint16_t numbers[16][4] = {{0},    {0},       {1},       {0, 1},      {2},    {0, 2},
                                             {1, 2}, {0, 1, 2}, {3},       {0, 3},      {1, 3}, {0, 1, 3},
                                             {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};

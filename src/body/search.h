@@ -9,14 +9,13 @@
 
 #define CAI_SEARCH_SECONDS 0.35F // how soon
 #define CAI_SEARCH_DISCS 32
-#define CAI_SEARCH_WINDOWS 128
-#define CAI_WINDOW_ENTRIES 8
+#define CAI_SEARCH_WINDOWS 256
 
-typedef struct cai_window {
-    uint32_t first; // entry
-    uint16_t disc;
-    uint16_t length; // at least 1; those past CAI_WINDOW_ENTRIES are in the next window
-} cai_window;
+// A window is up to four entries for one disc to test. From its low bits up it holds the first entry, the
+// disc, and how many entries of the run are left, or 15 if more.
+#define CAI_WINDOW_DISC_SHIFT 23
+#define CAI_WINDOW_LEFT_SHIFT 28
+_Static_assert(CAI_MAX_CREATURES < 1 << (CAI_WINDOW_DISC_SHIFT - 1), "an entry fits a window");
 
 typedef struct cai_search cai_search;
 
@@ -30,7 +29,7 @@ struct cai_search {
     uint32_t overflowed; // a bit for each disc for which it has left entries out
 
     cai_disc discs[CAI_SEARCH_DISCS];
-    cai_window windows[CAI_SEARCH_WINDOWS];
+    uint32_t windows[CAI_SEARCH_WINDOWS];
 };
 
 static inline void cai_start_search(cai_search *search, const cai_grid *grid, cai_hits_fn take_hits,
@@ -45,11 +44,11 @@ static inline void cai_start_search(cai_search *search, const cai_grid *grid, ca
 void cai_search_tier(cai_search *search, const cai_tier *tier, const float *ranges, uint32_t count);
 
 static inline uint32_t cai_disc_of_hit(const cai_search *search, uint32_t hit) {
-    return search->windows[hit / CAI_WINDOW_ENTRIES].disc;
+    return (search->windows[hit / 4] >> CAI_WINDOW_DISC_SHIFT) % CAI_SEARCH_DISCS;
 }
 
 static inline uint32_t cai_row_of_hit(const cai_search *search, uint32_t hit) {
-    return search->grid->row[search->windows[hit / CAI_WINDOW_ENTRIES].first + hit % CAI_WINDOW_ENTRIES];
+    return search->grid->row[search->windows[hit / 4] % (1U << CAI_WINDOW_DISC_SHIFT) + hit % 4];
 }
 
 #endif

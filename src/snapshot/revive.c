@@ -114,6 +114,7 @@ static cai_result revive_creature(cai_world *world, uint32_t row) {
     CAI_INSIST(world, states_of[behaviour] >> sim->states[row] & 1,
                "a creature's state is not of its behaviour");
     sim->population[behaviour]++;
+    sim->bodies.chunk_creatures[row / CAI_CHUNK_ROWS]++;
     sim->events.owed += sim->influences ? sim->influences[row].visit_count : 0;
     if (behaviour == CAI_BEHAVIOUR_FOLLOWER) {
         return take_slot(world, row);

@@ -69,6 +69,7 @@ bool cai_reserve_columns(cai_sim *sim, uint32_t rows, uint32_t needed) {
     }
     if (!CAI_RESERVE(sim->memory, bodies->pool.ids, length) ||
         !cai_reserve_grid(sim->memory, &bodies->grid, length) ||
+        !CAI_EXTEND(sim->memory, bodies->chunk_creatures, length / CAI_CHUNK_ROWS + 1) ||
         !CAI_EXTEND(sim->memory, bodies->tallies, length / CAI_CHUNK_ROWS + 1)) {
         return false;
     }
@@ -103,6 +104,7 @@ void cai_free_sim(cai_sim *sim) {
     arrfree(bodies->actor_pool.ids);
     arrfree(bodies->actors);
     arrfree(bodies->tallies);
+    arrfree(bodies->chunk_creatures);
     arrfree(bodies->caster.records);
     cai_free_paths(&sim->paths);
     cai_free_zones(&sim->zones);

@@ -34,6 +34,7 @@ uint32_t cai_add_creature(cai_sim *sim, cai_traits traits, cai_point feet, cai_v
     bodies->traits[row] = traits;
     bodies->traits[row].speed_scale = 1;
     count_in(&bodies->breeds[traits.species], row);
+    bodies->chunk_creatures[row / CAI_CHUNK_ROWS]++;
     cai_retune_body(bodies, row);
     cai_place_body(bodies, row, feet, heading);
     sim->behaviours[row] = CAI_BEHAVIOUR_DIRECTED;
@@ -79,6 +80,7 @@ void cai_remove_creature(cai_sim *sim, uint32_t row) {
     }
     leave_behaviour(sim, row);
     sim->bodies.breeds[sim->bodies.traits[row].species].creatures--;
+    sim->bodies.chunk_creatures[row / CAI_CHUNK_ROWS]--;
     remove_row(sim, row);
 }
 

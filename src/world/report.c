@@ -90,8 +90,9 @@ bool cai_report_notices(cai_sim *sim) {
     if (sim->zones.exits_due) {
         cai_end_orphaned_visits(sim);
     }
+    // Each is about something that is gone, which is a change of roles too.
     uint32_t row = 0;
-    return report_notices_from(sim, &row);
+    return !sim->bodies.roles_changed || report_notices_from(sim, &row);
 }
 
 bool cai_report_step(cai_sim *sim, uint32_t *row) {
