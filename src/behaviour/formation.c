@@ -1,56 +1,88 @@
 #include "behaviour/formation.h"
 
-#include "base/simd.h"
 #include "behaviour/herd.h"
 #include "body/formations.h"
 #include "body/listing.h"
+#include "body/rows.h"
 #include "body/search.h"
+#include "body/stances.h"
 
-#define FEWEST_MEMBERS 4
+#define FEWEST_MEMBERS 4 // to fill a vector
 #define RETRY_SEARCHES 8 // a herd that was no formation tries again this seldom, so that crowds pay little
 #define ROUNDING 0.03F   // of the spacing
 
-// Of the members' offsets from their places: X and Y now, then at the end of the time that a search covers.
+// The least and the most in each lane.
 typedef struct bounds {
-    cai_f4 low, high;
-    float top_speed;
+    cai_v4 low, high;
 } bounds;
 
+static inline bounds widen(bounds old, cai_v4 point) {
+    return (bounds){{cai_f4_min(old.low.x, point.x), cai_f4_min(old.low.y, point.y)},
+                    {cai_f4_max(old.high.x, point.x), cai_f4_max(old.high.y, point.y)}};
+}
+
+typedef struct box {
+    cai_vec2 middle;
+    float diagonal;
+} box;
+
+static inline box box_of(bounds lanes) {
+    cai_f4 sides[4] = {lanes.high.x, lanes.high.y, cai_f4_times(lanes.low.x, -1),
+                       cai_f4_times(lanes.low.y, -1)};
+    cai_f4_transpose(sides);
+    cai_vec2 out[2]; // how far it reaches up and down
+    cai_f4_store(out, cai_f4_max(cai_f4_max(sides[0], sides[1]), cai_f4_max(sides[2], sides[3])));
+    return (box){cai_scale(cai_sub(out[0], out[1]), 0.5F), cai_length(cai_add(out[0], out[1]))};
+}
+
+// Of the members' offsets from their places.
+typedef struct scatter {
+    box now, later; // at both ends of the time that a search covers
+    float top_speed;
+} scatter;
+
 // False if one of them has something near it.
-static bool measure(const cai_sim *sim, const cai_herd_state *herd, bounds *out) {
-    const cai_vec2 facing = cai_scale(herd->facing, herd->spacing);
-    const cai_vec2 centre = cai_plan(herd->centre);
-    bounds found = {cai_f4_all(INFINITY), cai_f4_all(-INFINITY), 0};
-    for (const uint32_t *row = herd->rows, *end = row + CAI_COUNT(herd->rows); row < end; row++) {
-        if (cai_has_flag(&sim->bodies, *row, CAI_HAS_NEIGHBOURS | CAI_HAS_WALLS)) {
+static bool measure(const cai_sim *sim, const cai_herd_state *herd, scatter *out) {
+    const cai_bodies *bodies = &sim->bodies;
+    const cai_member *members = sim->members;
+    const cai_v4 facing = cai_v4_all(cai_scale(herd->facing, herd->spacing));
+    const cai_v4 centre = cai_v4_all(cai_plan(herd->centre));
+    bounds now = {cai_v4_all((cai_vec2){INFINITY, INFINITY}), cai_v4_all((cai_vec2){-INFINITY, -INFINITY})};
+    bounds later = now;
+    cai_f4 fastest = cai_f4_all(0);
+    for (uint32_t place = 0, count = CAI_COUNT(herd->rows); place < count; place += 4) {
+        const uint32_t *rows = herd->rows + cai_min_u32(place, count - 4);
+        if (cai_gather_flags(bodies, rows) & (CAI_HAS_NEIGHBOURS | CAI_HAS_WALLS) * CAI_EACH_ROW) {
             return false;
         }
-        const cai_stance *stance = &sim->bodies.before[*row];
-        cai_vec2 now = cai_sub(cai_sub(stance->at, centre), cai_rotate(sim->members[*row].offset, facing));
-        cai_vec2 later = cai_advance(now, stance->heading, stance->speed * CAI_SEARCH_SECONDS);
-        cai_f4 offsets = cai_f4_of(now.x, now.y, later.x, later.y);
-        found = (bounds){cai_f4_min(found.low, offsets), cai_f4_max(found.high, offsets),
-                         cai_max(found.top_speed, stance->speed)};
+        cai_v4 seat = cai_v4_gather(&members[rows[0]].offset, &members[rows[1]].offset,
+                                    &members[rows[2]].offset, &members[rows[3]].offset);
+        cai_v4 offset = cai_v4_sub(cai_v4_sub(cai_load_places(bodies->before, rows).at, centre),
+                                   cai_v4_sidestep(cai_v4_scale(facing, seat.x), facing, seat.y));
+        cai_bearings going = cai_load_bearings(bodies->before, rows);
+        now = widen(now, offset);
+        later = widen(later,
+                      cai_v4_advance(offset, going.heading, cai_f4_times(going.speed, CAI_SEARCH_SECONDS)));
+        fastest = cai_f4_max(fastest, going.speed);
     }
-    *out = found;
+    float speeds[4];
+    cai_f4_store(speeds, fastest);
+    *out = (scatter){box_of(now), box_of(later),
+                     cai_max(cai_max(speeds[0], speeds[1]), cai_max(speeds[2], speeds[3]))};
     return true;
 }
 
 // Places lie a spacing apart. So no two members are nearer than that, less the spread of their offsets.
 static void form(cai_sim *sim, const cai_herd_state *herd) {
-    bounds offsets;
+    scatter offsets;
     if (!measure(sim, herd, &offsets)) {
         return;
     }
-    cai_vec2 sizes[2];
-    cai_vec2 middles[2];
-    cai_f4_store(sizes, cai_f4_sub(offsets.high, offsets.low));
-    cai_f4_store(middles, cai_f4_times(cai_f4_add(offsets.high, offsets.low), 0.5F));
-    float spread = cai_max(cai_length(sizes[0]), cai_length(sizes[1])) + ROUNDING * herd->spacing;
+    float spread = cai_max(offsets.now.diagonal, offsets.later.diagonal) + ROUNDING * herd->spacing;
     float margin = cai_search_margin(herd->widest, offsets.top_speed, herd->starting_room, false);
     if (herd->spacing - spread > 2 * herd->widest + margin) {
-        cai_disc disc = {cai_add(cai_plan(herd->centre), middles[0]),
-                         cai_scale(cai_sub(middles[1], middles[0]), 1 / CAI_SEARCH_SECONDS),
+        cai_disc disc = {cai_add(cai_plan(herd->centre), offsets.now.middle),
+                         cai_scale(cai_sub(offsets.later.middle, offsets.now.middle), 1 / CAI_SEARCH_SECONDS),
                          herd->outermost + herd->widest + spread};
         arrput(sim->bodies.grid.formations, ((cai_formation){herd->rows, disc, margin}));
     }

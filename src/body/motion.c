@@ -127,10 +127,10 @@ void cai_move_bodies(cai_bodies *bodies, uint32_t first, uint32_t end, uint32_t 
     cai_v4 headings[CAI_CHUNK_ROWS / 4];
     uint32_t count = 0;
     uint16_t *flags = bodies->flags;
-    for (uint32_t row = first; row < end; row += 4) {
+    for (size_t row = first; row < end; row += 4) {
         uint64_t four = cai_load_flags(flags + row);
         uint64_t awake = four & CAI_AWAKE * CAI_EACH_ROW;
-        groups[count] = row;
+        groups[count] = (uint32_t)row;
         count += awake != 0;
         cai_store_flags(flags + row, four | awake * (CAI_RESTLESS / CAI_AWAKE));
     }

@@ -197,7 +197,7 @@ void cai_separate_bodies(cai_bodies *bodies, uint32_t first, uint32_t end, uint3
     cai_row_list list;
     cai_start_list(&list, first);
     uint16_t *listed = list.offsets;
-    for (uint32_t row = first; row < end; row += 4) {
+    for (size_t row = first; row < end; row += 4) {
         uint64_t flags = cai_load_flags(bodies->flags + row);
         // Walls matter only to those who are awake.
         flags &= ~((~flags & CAI_AWAKE * CAI_EACH_ROW) * (CAI_HAS_WALLS / CAI_AWAKE));

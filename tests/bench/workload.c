@@ -8,7 +8,7 @@
 #define WALKERS_PER_ROOM 10
 
 static int side_for(int count) {
-    return (int)ceilf(sqrtf((float)count));
+    return (int)sqrtf((float)(count - 1)) + 1;
 }
 
 /* Each herd tours a block of two by two rooms, and shares those with the herds next to it. */
