@@ -77,9 +77,10 @@ static CAI_INLINED outcome write_plainly(const cai_sim *sim, uint32_t first, uin
         if (moving) {
             memcpy(&pose->speed, &moving[i], sizeof *moving);
         }
-        pose->state = states[i];
-        pose->gait = gaits[i] & CAI_GAIT_BITS;
-        pose->flags = moving && (flags[i] & CAI_AWAKE) ? 0 : CAI_POSE_RESTING;
+        // In one store, as stores are what this loop waits for.
+        uint32_t resting = moving && (flags[i] & CAI_AWAKE) ? 0 : CAI_POSE_RESTING;
+        uint32_t state_gait_flags = states[i] | (gaits[i] & (uint32_t)CAI_GAIT_BITS) << 16 | resting << 24;
+        memcpy(&pose->state, &state_gait_flags, sizeof state_gait_flags);
         pose++;
     }
     return (outcome){(uint32_t)(pose - poses), tags != 0 || (presence & CAI_IS_ABSENT)};
