@@ -43,6 +43,7 @@ typedef struct cai_sim {
     cai_influence *influences; // modifiers, and the zones that it is in
 
     uint32_t population[CAI_BEHAVIOURS];
+    bool herds_fetch;   // some herd has, or has had, `teleport_lost`
     bool targets_noted; // the actors' spans are complete; not so after a restore
 } cai_sim;
 

@@ -199,6 +199,7 @@ typedef struct cai_caster {
     void *user;
     cai_ray_record *records; // NULL unless rays are recorded; has room for CAI_RECORDED_RAYS
     bool rationed;
+    bool one_tally;         // all rays count in the first, whatever their row
     uint32_t rays_left;     // when rationed
     uint32_t first_refused; // row, or CAI_NO_INDEX
 } cai_caster;

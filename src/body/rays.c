@@ -14,7 +14,7 @@ bool cai_take_ration(cai_bodies *bodies, uint32_t row) {
     if (caster->first_refused == CAI_NO_INDEX) {
         caster->first_refused = row;
     }
-    bodies->tallies[row / CAI_CHUNK_ROWS].deferred++;
+    cai_tally_of(bodies, row)->deferred++;
     return false;
 }
 
@@ -43,7 +43,7 @@ static void record(cai_caster *caster, uint32_t purpose, cai_point origin, cai_p
 }
 
 bool cai_read_answer(cai_bodies *bodies, uint32_t row, const cai_ray *ray, cai_hit *hit, cai_echo *echo) {
-    cai_tally *tally = &bodies->tallies[row / CAI_CHUNK_ROWS];
+    cai_tally *tally = cai_tally_of(bodies, row);
     cai_point direction = cai_direction_from_host(&bodies->frame, ray->direction);
     for (int attempt = 1; hit->status != CAI_HIT_NONE; attempt++) {
         if (hit->status == CAI_HIT_UNAVAILABLE) {

@@ -38,6 +38,10 @@ static inline void cai_aim_level_ray(const cai_frame *frame, cai_vec2 origin, ca
     ray->length = range * axes.units_per_metre;
 }
 
+static inline cai_tally *cai_tally_of(const cai_bodies *bodies, uint32_t row) {
+    return &bodies->tallies[bodies->caster.one_tally ? 0 : row / CAI_CHUNK_ROWS];
+}
+
 bool cai_take_ration(cai_bodies *bodies, uint32_t row);
 
 // False if the budget is spent.
@@ -46,7 +50,7 @@ static inline bool cai_ask(cai_bodies *bodies, uint32_t row, const cai_ray *ray,
     if (caster->rationed && !cai_take_ration(bodies, row)) {
         return false;
     }
-    bodies->tallies[row / CAI_CHUNK_ROWS].rays[ray->purpose]++;
+    cai_tally_of(bodies, row)->rays[ray->purpose]++;
     *hit = (cai_hit){.struct_size = sizeof *hit, .status = CAI_HIT_NONE, .distance = ray->length};
     caster->raycast(caster->user, ray, hit);
     return true;

@@ -4,6 +4,7 @@
 
 // Fewer chunks than this are not worth waking a thread for.
 #define FEWEST_PARALLEL_CHUNKS 2
+#define HERDS_PER_ITEM 48
 
 typedef struct job {
     cai_sim *sim;
@@ -89,10 +90,14 @@ static void run_alone(cai_world *world, enum cai_ray_pass which, cai_pass pass, 
     }
 }
 
-void cai_run_passes(cai_world *world, const cai_row_pass *passes, uint32_t count) {
+static bool workers_may_cast(const cai_world *world) {
     const cai_caster *caster = &world->sim.bodies.caster;
-    if (!caster->rationed &&
-        (!world->desc.parallel_for || (world->desc.raycast_thread_safe && !caster->records))) {
+    return world->desc.parallel_for && world->desc.raycast_thread_safe && !caster->rationed &&
+           !caster->records;
+}
+
+void cai_run_passes(cai_world *world, const cai_row_pass *passes, uint32_t count) {
+    if (workers_may_cast(world) || (!world->desc.parallel_for && !world->sim.bodies.caster.rationed)) {
         run_together(world, passes, count);
         return;
     }
@@ -105,6 +110,31 @@ void cai_run_passes(cai_world *world, const cai_row_pass *passes, uint32_t count
     }
 }
 
+typedef struct herd_job {
+    const cai_sim *sim;
+    cai_pass pass;
+    uint32_t herds, per_item;
+} herd_job;
+
+// A herd's members may be in any chunk, so each item counts its rays in a tally of its own.
+static void CAI_CALL run_herds(void *context, uint32_t first, uint32_t end) {
+    const herd_job *work = context;
+    cai_sim view = *work->sim;
+    view.bodies.tallies += first;
+    view.bodies.caster.one_tally = true;
+    work->pass(&view, first * work->per_item, cai_min_u32(end * work->per_item, work->herds));
+}
+
 void cai_run_herd_pass(cai_world *world, cai_pass pass) {
-    run_alone(world, CAI_PASS_HERDS, pass, cai_pool_size(&world->sim.herd_pool));
+    cai_sim *sim = &world->sim;
+    uint32_t herds = cai_pool_size(&sim->herd_pool);
+    uint32_t tallies = cai_row_count(&sim->bodies) / CAI_CHUNK_ROWS + 1;
+    uint32_t per_item = cai_max_u32(HERDS_PER_ITEM, herds / tallies + 1);
+    // To fetch a member changes more than its herd.
+    if (workers_may_cast(world) && !sim->herds_fetch && herds >= 2 * per_item) {
+        cai_run_in_parallel(world, run_herds, &(herd_job){sim, pass, herds, per_item},
+                            (herds + per_item - 1) / per_item);
+    } else {
+        run_alone(world, CAI_PASS_HERDS, pass, herds);
+    }
 }

@@ -3,7 +3,6 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <stdlib.h>
 
 enum {
@@ -18,18 +17,22 @@ static struct {
     cai_task_fn task;
     void *context;
     uint32_t count;
-    atomic_int unclaimed;
+    atomic_uint unclaimed;
 } worker;
 
-static bool claim(void) {
-    return atomic_fetch_sub(&worker.unclaimed, 1) > 0;
+/* Many items at first and single ones at the end, as each claim is a message between the cores. */
+static uint32_t claim(void) {
+    unsigned left = atomic_load(&worker.unclaimed);
+    while (left > 0 && !atomic_compare_exchange_weak(&worker.unclaimed, &left, left - (left + 3) / 4)) {
+    }
+    return (left + 3) / 4;
 }
 
 static void *work(void *unused) {
     for (int state = WAITING; state != STOPPING; state = atomic_load(&worker.state)) {
         if (state == WORKING) {
-            for (uint32_t end = worker.count; claim(); end--) {
-                worker.task(worker.context, end - 1, end);
+            for (uint32_t end = worker.count, items = 0; (items = claim()) > 0; end -= items) {
+                worker.task(worker.context, end - items, end);
             }
             atomic_store(&worker.state, WAITING);
         }
@@ -57,10 +60,10 @@ void CAI_CALL pool_parallel_for(void *user, cai_task_fn task, void *context, uin
     worker.task = task;
     worker.context = context;
     worker.count = count;
-    atomic_store(&worker.unclaimed, (int)count);
+    atomic_store(&worker.unclaimed, count);
     atomic_store(&worker.state, WORKING);
-    for (uint32_t first = 0; claim(); first++) {
-        task(context, first, first + 1);
+    for (uint32_t first = 0, items = 0; (items = claim()) > 0; first += items) {
+        task(context, first, first + items);
     }
     while (atomic_load(&worker.state) == WORKING) {
         sched_yield();

@@ -23,6 +23,7 @@ typedef struct run {
     uint64_t state_hash;
     uint64_t event_hash;
     uint32_t event_count;
+    cai_stats stats;
     uint32_t largest_job;
     atomic_uint rays_on_workers;
 } run;
@@ -144,6 +145,8 @@ static void *play(void *user) {
         hash_events(self, world);
     }
     check(self, cai_world_get_hash(world, &self->state_hash));
+    self->stats.struct_size = sizeof self->stats;
+    check(self, cai_world_get_stats(world, &self->stats));
     check(self, cai_world_destroy(world));
     return NULL;
 }
@@ -154,6 +157,8 @@ static void assert_same_outcome(const run *actual, const run *expected) {
     assert_near(actual->event_count, expected->event_count, 0);
     assert_int_equal(actual->event_hash, expected->event_hash);
     assert_int_equal(actual->state_hash, expected->state_hash);
+    assert_int_equal(actual->stats.herd_rays, expected->stats.herd_rays);
+    assert_int_equal(actual->stats.wall_rays, expected->stats.wall_rays);
 }
 
 static void separate_worlds_tick_on_separate_threads(void **state) {
