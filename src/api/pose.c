@@ -47,8 +47,9 @@ static void CAI_CALL write_parts(void *context, uint32_t first, uint32_t end) {
 // Then each thread mostly reads what it has just moved.
 static void write_in_parallel(cai_world *world, uint32_t count, void *out, uint32_t stride) {
     const cai_bodies *bodies = &world->sim.bodies;
-    uint32_t chunks = (cai_row_count(bodies) + CAI_CHUNK_ROWS - 1) / CAI_CHUNK_ROWS;
-    job work = {world, out, stride, (chunks + MOST_PARTS - 1) / MOST_PARTS, {0}};
+    uint32_t chunks_per_part = cai_max_u32(
+        (cai_row_count(bodies) + MOST_PARTS * CAI_CHUNK_ROWS - 1) / (MOST_PARTS * CAI_CHUNK_ROWS), 1);
+    job work = {world, out, stride, chunks_per_part, {0}};
     uint32_t parts = 0;
     for (uint32_t chunk = 0, total = 0; total < count; chunk++) {
         total += bodies->chunk_creatures[chunk];

@@ -98,8 +98,8 @@ void cai_form_herds(cai_sim *sim) {
     cai_bodies *bodies = &sim->bodies;
     bool all_try = bodies->step / bodies->think_steps % RETRY_SEARCHES == 0;
     cai_array_set_count(bodies->grid.formations, 0);
-    for (const cai_herd_state *herd = sim->herds; herd < sim->herds + cai_pool_size(&sim->herd_pool);
-         herd++) {
+    for (uint32_t i = 0; i < cai_pool_size(&sim->herd_pool); i++) {
+        const cai_herd_state *herd = &sim->herds[i];
         if (can_form(herd) && (all_try || cai_has_flag(bodies, herd->rows[0], CAI_IN_FORMATION))) {
             form(sim, herd);
         }

@@ -199,8 +199,13 @@ static void rebuild_creature(cai_sim *sim, uint32_t row) {
     uint8_t presence = bodies->traits[row].presence;
     bool walks = sim->behaviours[row] == CAI_BEHAVIOUR_WALKER;
     cai_walker kept = walks ? sim->walkers[row] : (cai_walker){0};
+    const cai_stance before = bodies->before[row];
     cai_retune_body(bodies, row);
     cai_teleport_creature(sim, row, cai_feet(&bodies->now[row]), bodies->now[row].heading);
+    // So that a pose between two steps is as it was saved.
+    bodies->before[row].at = before.at;
+    bodies->before[row].z = before.z;
+    bodies->before[row].heading = before.heading;
     bodies->traits[row].presence = presence;
     if (presence & CAI_IS_ABSENT) {
         cai_halt_body(bodies, row);
