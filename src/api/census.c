@@ -17,7 +17,7 @@ cai_result cai_world_get_ids(cai_world *world, uint32_t kind, uint64_t *ids, uin
     const cai_pool *pool = cai_pool_of(&world->sim, kind);
     uint32_t count = 0;
     for (uint32_t i = 0; i < cai_pool_size(pool); i++) {
-        if (cai_id_kind(pool->ids[i]) == kind && count++ < capacity) {
+        if (cai_id_is(pool->ids[i], kind) && count++ < capacity) {
             ids[count - 1] = pool->ids[i];
         }
     }

@@ -6,7 +6,6 @@
 
 static inline void stand_at(cai_bodies *bodies, const cai_actor_state *actor, cai_point feet) {
     cai_stance *now = &bodies->now[actor->row];
-
     float speed = cai_length(actor->velocity);
     if (speed == 0 && now->speed == 0 && cai_equal(now->at, cai_plan(feet)) && now->z == feet.z) {
         return;

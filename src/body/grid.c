@@ -122,14 +122,13 @@ static uint32_t find_buckets(cai_bodies *bodies, uint32_t *listed, uint32_t *buc
     for (size_t row = 0, rows = cai_row_count(bodies); row < rows; row++, traits++, stance++) {
         if ((flags[row] & CAI_IN_FORMATION) || (traits->layers | (traits->collides_with & lookers)) == 0 ||
             (traits->presence & CAI_IS_ABSENT)) {
-
             continue;
         }
-        if (stance->radius > radius || stance->radius < radius || stance->speed > tier.speed) {
+        if (stance->radius != radius || stance->speed > tier.speed) {
             radius = stance->radius;
-            tier_of(grid, radius)->speed =
-                cai_max(tier_of(grid, radius)->speed, cai_min(stance->speed, FASTEST));
-            tier = *tier_of(grid, radius);
+            cai_tier *own = tier_of(grid, radius);
+            own->speed = cai_max(own->speed, cai_min(stance->speed, FASTEST));
+            tier = *own;
         }
         listed[count] = (uint32_t)row;
         buckets[count++] = bucket_at(&tier, stance->at);

@@ -89,11 +89,10 @@ typedef struct group {
 } group;
 
 static inline void begin_moves(const cai_bodies *bodies, const uint32_t rows[4], group *four) {
-    const float *drives = bodies->motion.drive;
     const cai_f4 dt = cai_f4_all(bodies->step_seconds);
     const cai_places before = cai_load_places(bodies->before, rows);
     const cai_v4 heading = cai_load_headings(bodies->now, rows);
-    const cai_f4 drive = cai_f4_of(drives[rows[0]], drives[rows[1]], drives[rows[2]], drives[rows[3]]);
+    const cai_f4 drive = cai_load_column(bodies->motion.drive, rows);
     four->heading = heading;
     four->drive = drive;
     cai_moves *moves = &four->moves;

@@ -36,6 +36,10 @@ static inline cai_v4 cai_load_headings(const cai_stance *stances, const uint32_t
                          &stances[rows[3]].heading);
 }
 
+static inline cai_f4 cai_load_column(const float *column, const uint32_t rows[4]) {
+    return cai_f4_of(column[rows[0]], column[rows[1]], column[rows[2]], column[rows[3]]);
+}
+
 // A pair of fields of four stances that lie side by side.
 #define CAI_LOAD_PAIRS(four, field)                                                                          \
     cai_v4_gather(&(four)[0].field, &(four)[1].field, &(four)[2].field, &(four)[3].field)

@@ -31,27 +31,21 @@ static inline cai_v4 turned(cai_v4 direction, cai_v4 angle) {
     return cai_v4_sidestep(cai_v4_scale(direction, angle.x), direction, angle.y);
 }
 
-static inline cai_f4 gather(const float *column, const uint32_t rows[4]) {
-    return cai_f4_of(column[rows[0]], column[rows[1]], column[rows[2]], column[rows[3]]);
-}
-
 // Going straight, one whisker will do: left and right in turn, from across the body, they sweep the whole way
 // ahead. A turn brings in floor that they have not swept, so it takes a ray from each shoulder, and a tight
 // one another for the corner that it is turning round.
 void cai_aim_strips(const cai_bodies *bodies, const uint32_t rows[4], cai_aims *aims) {
     const cai_motion *motion = &bodies->motion;
-    const cai_stance *now = bodies->now;
     const cai_places self = cai_load_places(bodies->before, rows);
-    cai_v4 move = cai_v4_sub(
-        cai_v4_gather(&now[rows[0]].at, &now[rows[1]].at, &now[rows[2]].at, &now[rows[3]].at), self.at);
+    cai_v4 move = cai_v4_sub(cai_load_places(bodies->now, rows).at, self.at);
     cai_f4 length = cai_v4_length(move);
     cai_v4 direction = cai_v4_scale(move, cai_f4_div(cai_f4_all(1), cai_f4_max(length, cai_f4_all(1e-20F))));
     cai_f4_store(aims->length, length);
     store(&aims->rays[0], self.at, direction, cai_f4_add(cai_f4_times(self.radius, CENTRE_RANGE), length));
 
-    cai_v4 former = {gather(motion->felt_dx, rows), gather(motion->felt_dy, rows)};
-    cai_f4 cosine =
-        cai_f4_only(cai_f4_above(gather(motion->felt_reach, rows), 0), cai_v4_dot(former, direction));
+    cai_v4 former = {cai_load_column(motion->felt_dx, rows), cai_load_column(motion->felt_dy, rows)};
+    cai_f4 cosine = cai_f4_only(cai_f4_above(cai_load_column(motion->felt_reach, rows), 0),
+                                cai_v4_dot(former, direction));
     cai_mask4 straight = cai_both(cai_f4_above(cosine, SLIGHT_TURN), cai_f4_less(length, self.radius));
     cai_mask4 sweeps_left = cai_lane_mask(cai_lanes_with(cai_gather_flags(bodies, rows), CAI_SWEEPS_LEFT));
     cai_mask4 rightwards = cai_unless(straight, sweeps_left);

@@ -63,7 +63,7 @@ static cai_result revive_actor(cai_world *world, uint32_t index) {
     const cai_bodies *bodies = &world->sim.bodies;
     uint32_t row = bodies->actors[index].row;
     CAI_INSIST(world,
-               row < cai_row_count(bodies) && cai_id_kind(bodies->pool.ids[row]) == CAI_KIND_HIDDEN &&
+               row < cai_row_count(bodies) && cai_id_is(bodies->pool.ids[row], CAI_KIND_HIDDEN) &&
                    bodies->traits[row].presence == CAI_IS_ACTOR,
                "an actor has no body of its own");
     bodies->traits[row].presence = 0; // until cai_revive() comes to the row, so that no other claims it
