@@ -22,10 +22,7 @@ static cai_result read_in_metres(cai_world *world, const cai_actor_desc *given, 
 }
 
 static cai_traits traits_of(const cai_actor_desc *desc) {
-    return (cai_traits){.user_data = desc->user_data,
-                        .layers = desc->layers,
-                        .height = desc->height,
-                        .presence = CAI_IS_ACTOR};
+    return (cai_traits){.layers = desc->layers, .height = desc->height, .presence = CAI_IS_ACTOR};
 }
 
 cai_result cai_actor_create(cai_world *world, const cai_actor_desc *desc, cai_actor *actor) {
@@ -36,7 +33,7 @@ cai_result cai_actor_create(cai_world *world, const cai_actor_desc *desc, cai_ac
     CAI_TRY(read_in_metres(world, desc, &read, &feet));
     CAI_TRY(cai_check_count(world, &world->sim.bodies.pool, CAI_MAX_CREATURES, "creatures and actors"));
     CAI_TRY(cai_check_memory(world, cai_reserve_actor(&world->sim)));
-    actor->id = cai_add_actor(&world->sim, traits_of(&read), read.radius, feet);
+    actor->id = cai_add_actor(&world->sim, traits_of(&read), read.user_data, read.radius, feet);
     return CAI_OK;
 }
 
@@ -56,7 +53,7 @@ cai_result cai_actor_get_desc(cai_world *world, cai_actor actor, cai_actor_desc 
     cai_actor_desc present = {
         .struct_size = sizeof present,
         .position = cai_point_to_host(&bodies->frame, state->goal),
-        .user_data = traits->user_data,
+        .user_data = bodies->user_data[state->row],
         .radius = bodies->now[state->row].radius * bodies->frame.units_per_metre,
         .height = traits->height * bodies->frame.units_per_metre,
         .layers = traits->layers,
@@ -74,6 +71,7 @@ cai_result cai_actor_set_desc(cai_world *world, cai_actor actor, const cai_actor
     cai_actor_state *state = &bodies->actors[cai_id_index(actor.id)];
     state->goal = feet;
     bodies->traits[state->row] = traits_of(&read);
+    bodies->user_data[state->row] = read.user_data;
     bodies->before[state->row].radius = bodies->now[state->row].radius = read.radius;
     bodies->stirred = bodies->roles_changed = true;
     return CAI_OK;

@@ -43,7 +43,6 @@ static cai_traits apply_desc(cai_world *world, const cai_creature_desc *desc, ca
     uint32_t switches = (desc->steer_only ? CAI_IS_STEER_ONLY : 0) | (desc->suspended ? CAI_IS_SUSPENDED : 0);
     traits.presence =
         (uint8_t)((traits.presence & ~(uint32_t)(CAI_IS_STEER_ONLY | CAI_IS_SUSPENDED)) | switches);
-    traits.user_data = desc->user_data;
     traits.species = cai_id_index(desc->species.id);
     traits.layers = desc->layers;
     traits.collides_with = desc->collides_with;
@@ -89,6 +88,7 @@ cai_result cai_creature_create(cai_world *world, const cai_creature_desc *desc, 
         cai_check_memory(world, cai_reserve_creature(sim) && cai_reserve_behaviour(sim, behaviour, owner) &&
                                     cai_reserve_columns(sim, 0, read.steer_only ? CAI_NEED_HANDLING : 0)));
     uint32_t row = cai_add_creature(sim, apply_desc(world, &read, (cai_traits){0}), feet, heading);
+    sim->bodies.user_data[row] = read.user_data;
     cai_set_behaviour(sim, row, behaviour, owner);
     creature->id = sim->bodies.pool.ids[row];
     return CAI_OK;
@@ -118,7 +118,7 @@ cai_result cai_creature_get_desc(cai_world *world, cai_creature creature, cai_cr
     cai_creature_desc present = {
         .struct_size = sizeof present,
         .bias = traits->bias,
-        .user_data = traits->user_data,
+        .user_data = bodies->user_data[row],
         .species = {bodies->breed_pool.ids[traits->species]},
         .path = path_of(&world->sim, row),
         .herd = herd_of(&world->sim, row),
@@ -145,6 +145,7 @@ cai_result cai_creature_set_desc(cai_world *world, cai_creature creature, const 
     CAI_TRY(cai_check_memory(world,
                              cai_reserve_columns(&world->sim, 0, read.steer_only ? CAI_NEED_HANDLING : 0)));
     uint32_t row = cai_id_index(creature.id);
+    world->sim.bodies.user_data[row] = read.user_data;
     cai_change_traits(&world->sim, row, apply_desc(world, &read, world->sim.bodies.traits[row]));
     return CAI_OK;
 }

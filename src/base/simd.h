@@ -3,6 +3,7 @@
 //
 // A cai_v4 is four plane vectors. cai_unless(a, b) is a and not b. cai_f4_only() zeroes the lanes outside a
 // mask, and cai_f4_flip() negates those in it. cai_u4_have() marks the lanes that have all the given bits.
+// cai_weave_bytes() stores the lowest bytes of four numbers, then their next, and so on.
 #ifndef CAI_BASE_SIMD_H
 #define CAI_BASE_SIMD_H
 
@@ -68,6 +69,12 @@ static inline void cai_v4_scatter(cai_v4 v, void *a, void *b, void *c, void *d) 
 
 static inline void cai_f4_transpose(cai_f4 rows[4]) { _MM_TRANSPOSE4_PS(rows[0], rows[1], rows[2], rows[3]); }
 
+static inline void cai_weave_bytes(void *to, uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+    __m128i low = _mm_unpacklo_epi8(_mm_cvtsi32_si128((int)a), _mm_cvtsi32_si128((int)b));
+    __m128i high = _mm_unpacklo_epi8(_mm_cvtsi32_si128((int)c), _mm_cvtsi32_si128((int)d));
+    _mm_storeu_si128(to, _mm_unpacklo_epi16(low, high));
+}
+
 #elif defined(__aarch64__) && !defined(CAI_NO_SIMD)
 #include <arm_neon.h>
 
@@ -126,6 +133,11 @@ static inline void cai_f4_transpose(cai_f4 rows[4]) {
     rows[3] = vzip2q_f32(high02, high13);
 }
 
+static inline void cai_weave_bytes(void *to, uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+    uint8x16_t order = {0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15};
+    vst1q_u8(to, vqtbl1q_u8(vreinterpretq_u8_u32(cai_u4_of(a, b, c, d)), order));
+}
+
 #else
 #include <string.h>
 
@@ -180,6 +192,11 @@ static inline void cai_f4_transpose(cai_f4 rows[4]) {
     cai_f4 old[4] = {rows[0], rows[1], rows[2], rows[3]};
     for (int i = 0; i < 16; i++) { rows[i / 4].lane[i % 4] = old[i % 4].lane[i / 4]; }
 }
+
+static inline void cai_weave_bytes(void *to, uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+    cai_u4 words = {{a, b, c, d}};
+    for (int i = 0; i < 16; i++) { ((uint8_t *)to)[i] = (uint8_t)(words.lane[i % 4] >> 8 * (i / 4)); }
+}
 #endif
 // clang-format on
 
@@ -205,6 +222,11 @@ static CAI_INLINED void cai_prefetch(const void *first, size_t size) {
     (void)first;
     (void)size;
 #endif
+}
+
+// The same for one byte, which may lie past the end of its array.
+static CAI_INLINED void cai_prefetch_beyond(const void *base, size_t offset) {
+    cai_prefetch((const void *)((uintptr_t)base + offset), 1); // NOLINT(performance-no-int-to-ptr)
 }
 
 // The index of the lowest bit that is set. One must be.

@@ -15,7 +15,7 @@ cai_event *cai_add_event(cai_sim *sim, uint32_t row, uint32_t type, uint32_t val
         .value = value,
         .step = bodies->step,
         .creature = {bodies->pool.ids[row]},
-        .user_data = bodies->traits[row].user_data,
+        .user_data = bodies->user_data[row],
         .position = {stance->at.x, stance->at.y, stance->z},
     };
     arrput(sim->events.items, event);

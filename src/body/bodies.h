@@ -43,7 +43,6 @@ enum cai_presence {
 
 // What no parallel pass changes.
 typedef struct cai_traits {
-    uint64_t user_data;
     uint32_t species; // index
     uint32_t layers;
     uint32_t collides_with;
@@ -244,9 +243,10 @@ typedef struct cai_bodies {
     cai_stance *before; // at the start of the step; between steps, a step ago
     cai_stance *now;    // at its end
     cai_traits *traits;
-    uint16_t *flags;   // bits of cai_body_flag
-    uint32_t *notices; // bits of cai_notice
-    uint8_t *gaits;    // a cai_gait in the low two bits
+    uint64_t *user_data; // apart from the traits, so that writing poses need not read those
+    uint16_t *flags;     // bits of cai_body_flag
+    uint32_t *notices;   // bits of cai_notice
+    uint8_t *gaits;      // a cai_gait in the low two bits
     cai_motion motion;
     // Of a yielding body: the lower gives way to the higher; 0 when it is going nowhere. Walkers rank only
     // among themselves, below zero: the lower is the more hemmed in, and the others give way to it.
@@ -270,6 +270,7 @@ typedef struct cai_bodies {
     uint64_t step; // steps done
     float step_seconds;
     uint32_t think_steps; // steps in a tenth of a second, at least 1
+    uint32_t suspended;   // creatures
     bool flat;
     bool stirred;       // something moved, came or changed since the last neighbour search
     bool roles_changed; // some body may have gone, or begun or ceased to yield, since the last step

@@ -236,6 +236,7 @@ static uint32_t list_blind(const cai_bodies *bodies, uint32_t first, uint32_t en
         rows[i] = start + offsets[cai_min_u32(i, count - 1)];
         cai_prefetch(&bodies->traits[rows[i]], 1);
         cai_prefetch(&bodies->pool.ids[rows[i]], 1);
+        cai_prefetch(&bodies->user_data[rows[i]], 1);
     }
     return count;
 }

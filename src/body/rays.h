@@ -25,7 +25,7 @@ static inline void cai_start_ray(const cai_bodies *bodies, uint32_t row, uint32_
     ray->struct_size = sizeof *ray;
     ray->purpose = purpose;
     ray->creature.id = bodies->pool.ids[row];
-    ray->user_data = bodies->traits[row].user_data;
+    ray->user_data = bodies->user_data[row];
     ray->mask = bodies->traits[row].ray_mask;
 }
 

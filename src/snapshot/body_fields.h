@@ -32,9 +32,9 @@ static const cai_stored_field stance[] = {
 #undef ITEM
 
 #define ITEM cai_traits
-FIELDS_OF(cai_traits, 40);
+FIELDS_OF(cai_traits, 32);
 static const cai_stored_field traits[] = {
-    ANY(1, user_data),
+    APART(1, bodies.user_data),
     ANY(2, species),
     ANY(3, layers),
     ANY(4, collides_with),

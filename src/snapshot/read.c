@@ -89,7 +89,7 @@ cai_result cai_close_snapshot(cai_world *world, cai_reader *reader) {
 static cai_result match_fields(cai_world *world, const cai_section *section, const chunk *found,
                                cai_packing *packing) {
     uint32_t known = cai_section_field_count(section);
-    cai_start_packing(packing, section);
+    cai_start_packing(packing, world, section);
     for (uint32_t i = 0; i < found->header.field_count; i++) {
         cai_field_entry entry = entry_of(found, i);
         cai_stored_field field = {0};

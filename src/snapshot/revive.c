@@ -11,6 +11,7 @@
 #include "body/motion.h"
 #include "body/placing.h"
 #include "world/columns.h"
+#include "world/creatures.h"
 
 #include <string.h>
 
@@ -56,8 +57,7 @@ static cai_result revive_body(cai_world *world, uint32_t row) {
     const cai_traits *traits = &bodies->traits[row];
     CAI_INSIST(world, names_live_slot(&bodies->breed_pool, traits->species),
                "a creature's species is missing");
-    cai_breed *breed = &bodies->breeds[traits->species];
-    breed->first_row = breed->creatures++ > 0 ? breed->first_row : row;
+    cai_count_traits(bodies, row);
     const cai_species_desc *tuning = cai_tuning(bodies, row);
     CAI_INSIST(world,
                bodies->now[row].radius == tuning->radius && bodies->before[row].radius == tuning->radius &&

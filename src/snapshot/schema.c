@@ -38,7 +38,8 @@ char *cai_section_items(cai_world *world, const cai_section *section, uint32_t o
                                                 : pointer_at(cai_section_array(world, section, owner));
 }
 
-void cai_start_packing(cai_packing *packing, const cai_section *section) {
+void cai_start_packing(cai_packing *packing, const cai_world *world, const cai_section *section) {
+    packing->world = world;
     packing->item_size = section->item_size;
     packing->record_size = 0;
     packing->run_count = 0;
@@ -46,12 +47,14 @@ void cai_start_packing(cai_packing *packing, const cai_section *section) {
 
 void cai_pack_field(cai_packing *packing, const cai_stored_field *field) {
     struct cai_run *last = packing->run_count > 0 ? &packing->runs[packing->run_count - 1] : NULL;
-    if (last && last->in_item + last->size == field->offset &&
+    char *own_column =
+        field->own_column ? pointer_at((const char *)packing->world + field->own_column) : NULL;
+    if (last && !last->own_column && !own_column && last->in_item + last->size == field->offset &&
         last->in_record + last->size == packing->record_size) {
         last->size += field->entry.size;
     } else {
         packing->runs[packing->run_count++] =
-            (struct cai_run){field->offset, packing->record_size, field->entry.size};
+            (struct cai_run){field->offset, packing->record_size, field->entry.size, own_column};
     }
     packing->record_size += field->entry.size;
 }
@@ -67,16 +70,22 @@ static void copy_strided(char *to, size_t to_stride, const char *from, size_t fr
     }
 }
 
-void cai_pack(const cai_packing *packing, const char *items, char *records, size_t count) {
+static size_t stride_of(const cai_packing *packing, const struct cai_run *run) {
+    return run->own_column ? run->size : packing->item_size;
+}
+
+void cai_pack(const cai_packing *packing, const char *items, size_t first, char *records, size_t count) {
     for (const struct cai_run *run = packing->runs; run < packing->runs + packing->run_count; run++) {
-        copy_strided(records + run->in_record, packing->record_size, items + run->in_item, packing->item_size,
+        const char *values = run->own_column ? run->own_column : items + run->in_item;
+        size_t stride = stride_of(packing, run);
+        copy_strided(records + run->in_record, packing->record_size, values + first * stride, stride,
                      run->size, count);
     }
 }
 
 void cai_unpack(const cai_packing *packing, const char *records, char *items, size_t count) {
     for (const struct cai_run *run = packing->runs; run < packing->runs + packing->run_count; run++) {
-        copy_strided(items + run->in_item, packing->item_size, records + run->in_record, packing->record_size,
-                     run->size, count);
+        copy_strided(run->own_column ? run->own_column : items + run->in_item, stride_of(packing, run),
+                     records + run->in_record, packing->record_size, run->size, count);
     }
 }

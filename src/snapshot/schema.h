@@ -25,6 +25,7 @@ typedef struct cai_stored_field {
     uint32_t offset; // in the item
     enum cai_stored_type type;
     double low, high;
+    size_t own_column; // offset of its pointer in the world, for a field that is not in the item; else 0
 } cai_stored_field;
 
 enum cai_section_shape {
@@ -68,19 +69,23 @@ char *cai_section_items(cai_world *world, const cai_section *section, uint32_t o
 
 // How to copy between items and records, in as few pieces as can be.
 typedef struct cai_packing {
+    const cai_world *world;
     size_t item_size, record_size;
     uint32_t run_count;
     struct cai_run {
         size_t in_item, in_record, size;
+        char *own_column; // or NULL
     } runs[CAI_MOST_FIELDS];
 } cai_packing;
 
-void cai_start_packing(cai_packing *packing, const cai_section *section);
+void cai_start_packing(cai_packing *packing, const cai_world *world, const cai_section *section);
 
 // Appends a field to the record.
 void cai_pack_field(cai_packing *packing, const cai_stored_field *field);
 
-void cai_pack(const cai_packing *packing, const char *items, char *records, size_t count);
+// Of `count` items from the `first` on.
+void cai_pack(const cai_packing *packing, const char *items, size_t first, char *records, size_t count);
+
 void cai_unpack(const cai_packing *packing, const char *records, char *items, size_t count);
 
 #endif

@@ -22,7 +22,7 @@
 
 // Fields of the struct that ITEM names.
 #define STORED(number, member, type, low, high)                                                              \
-    { #member, {number, MEMBER_SIZE(ITEM, member) }, offsetof(ITEM, member), CAI_STORED_##type, low, high }
+    { #member, {number, MEMBER_SIZE(ITEM, member) }, offsetof(ITEM, member), CAI_STORED_##type, low, high, 0 }
 #define ANY(number, member) STORED(number, member, ANY, 0, 0)
 #define WHOLE(number, member, type, high) STORED(number, member, type, 0, high)
 #define SWITCH(number, member) STORED(number, member, U8, 0, 1)
@@ -31,9 +31,13 @@
 #define INSIDE(number, member) FLOATS(number, member, -EDGE, EDGE)
 #define UNIT(number, member) STORED(number, member, UNIT, 0, 0)
 
+// One that is saved with a column's items, but has a column of its own in memory.
+#define APART(number, path)                                                                                  \
+    { #path, {number, sizeof *((cai_sim *)0)->path }, 0, CAI_STORED_ANY, 0, 0, offsetof(cai_world, sim.path) }
+
 // The table of an array of plain numbers.
 #define PLAIN(ctype, type, low, high)                                                                        \
-    .fields = (const cai_stored_field[]){{"value", {1, sizeof(ctype)}, 0, CAI_STORED_##type, low, high}},    \
+    .fields = (const cai_stored_field[]){{"value", {1, sizeof(ctype)}, 0, CAI_STORED_##type, low, high, 0}}, \
     .field_count = 1
 #define TABLE(rows) .fields = rows, .field_count = sizeof(rows) / sizeof *(rows)
 #define DESC(type, member, its_layout) .inner = offsetof(type, member), .layout = &its_layout

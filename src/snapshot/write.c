@@ -20,13 +20,13 @@ static void put(sink *out, const void *bytes, size_t size) {
 
 static void put_records(sink *out, const cai_packing *packing, const char *items, size_t count) {
     if (out->buffer) {
-        cai_pack(packing, items, out->buffer + out->size, count);
+        cai_pack(packing, items, 0, out->buffer + out->size, count);
     }
     char batch[CAI_LARGEST_RECORD];
     for (size_t done = 0, most = sizeof batch / packing->record_size; out->hashes && done < count;
          done += most) {
         size_t some = count - done < most ? count - done : most;
-        cai_pack(packing, items + done * packing->item_size, batch, some);
+        cai_pack(packing, items, done, batch, some);
         out->hash = cai_digest(out->hash, batch, some * packing->record_size);
     }
     out->size += (uint64_t)count * packing->record_size;
@@ -41,11 +41,11 @@ static bool has_values(const cai_packing *packing, const char *items, size_t cou
     if (is_all_zero(items, count * packing->item_size)) {
         return false;
     }
-    for (const char *item = items; item < items + count * packing->item_size; item += packing->item_size) {
-        for (uint32_t i = 0; i < packing->run_count; i++) {
-            if (!is_all_zero(item + packing->runs[i].in_item, packing->runs[i].size)) {
-                return true;
-            }
+    char record[CAI_LARGEST_RECORD];
+    for (size_t i = 0; i < count; i++) {
+        cai_pack(packing, items, i, record, 1);
+        if (!is_all_zero(record, packing->record_size)) {
+            return true;
         }
     }
     return false;
@@ -70,7 +70,7 @@ static void put_section(sink *out, cai_world *world, const cai_section *section)
     cai_section_header header = {section->tag, (uint16_t)cai_section_field_count(section), 0, 0};
     cai_field_entry entries[CAI_MOST_FIELDS];
     cai_packing packing;
-    cai_start_packing(&packing, section);
+    cai_start_packing(&packing, world, section);
     for (uint32_t i = 0; i < header.field_count; i++) {
         cai_stored_field field = cai_section_field(section, i);
         entries[i] = field.entry;

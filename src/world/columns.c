@@ -23,6 +23,7 @@ static const column columns[] = {
     COLUMN(bodies.before, 0),
     COLUMN(bodies.now, 0),
     COLUMN(bodies.traits, 0),
+    COLUMN(bodies.user_data, 0),
     COLUMN(bodies.flags, 0),
     COLUMN(bodies.notices, 0),
     COLUMN(bodies.gaits, 0),

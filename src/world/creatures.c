@@ -24,8 +24,15 @@ bool cai_reserve_actor(cai_sim *sim) {
            CAI_EXTEND(sim->memory, bodies->actors, cai_pool_next(&bodies->actor_pool) + 1);
 }
 
-static void count_in(cai_breed *breed, uint32_t row) {
+void cai_count_traits(cai_bodies *bodies, uint32_t row) {
+    cai_breed *breed = &bodies->breeds[bodies->traits[row].species];
     breed->first_row = breed->creatures++ > 0 ? cai_min_u32(breed->first_row, row) : row;
+    bodies->suspended += (bodies->traits[row].presence & CAI_IS_SUSPENDED) != 0;
+}
+
+static void uncount_traits(cai_bodies *bodies, uint32_t row) {
+    bodies->breeds[bodies->traits[row].species].creatures--;
+    bodies->suspended -= (bodies->traits[row].presence & CAI_IS_SUSPENDED) != 0;
 }
 
 uint32_t cai_add_creature(cai_sim *sim, cai_traits traits, cai_point feet, cai_vec2 heading) {
@@ -33,7 +40,7 @@ uint32_t cai_add_creature(cai_sim *sim, cai_traits traits, cai_point feet, cai_v
     uint32_t row = cai_id_index(cai_pool_add(&bodies->pool, CAI_KIND_CREATURE));
     bodies->traits[row] = traits;
     bodies->traits[row].speed_scale = 1;
-    count_in(&bodies->breeds[traits.species], row);
+    cai_count_traits(bodies, row);
     bodies->chunk_creatures[row / CAI_CHUNK_ROWS]++;
     cai_retune_body(bodies, row);
     cai_place_body(bodies, row, feet, heading);
@@ -79,17 +86,17 @@ void cai_remove_creature(cai_sim *sim, uint32_t row) {
         cai_influence_leave(sim, row);
     }
     leave_behaviour(sim, row);
-    sim->bodies.breeds[sim->bodies.traits[row].species].creatures--;
+    uncount_traits(&sim->bodies, row);
     sim->bodies.chunk_creatures[row / CAI_CHUNK_ROWS]--;
     remove_row(sim, row);
 }
 
-uint64_t cai_add_actor(cai_sim *sim, cai_traits traits, float radius, cai_point feet) {
+uint64_t cai_add_actor(cai_sim *sim, cai_traits traits, uint64_t user_data, float radius, cai_point feet) {
     cai_bodies *bodies = &sim->bodies;
     uint32_t row = cai_id_index(cai_pool_add(&bodies->pool, CAI_KIND_HIDDEN));
     uint64_t id = cai_pool_add(&bodies->actor_pool, CAI_KIND_ACTOR);
     bodies->traits[row] = traits;
-
+    bodies->user_data[row] = user_data;
     bodies->before[row] = bodies->now[row] = (cai_stance){.radius = radius, .heading = {1, 0}};
     bodies->actors[cai_id_index(id)] = (cai_actor_state){.row = row};
     cai_teleport_actor(bodies, cai_id_index(id), feet);
@@ -161,9 +168,9 @@ void cai_retune_creature(cai_sim *sim, uint32_t row) {
 void cai_change_traits(cai_sim *sim, uint32_t row, cai_traits traits) {
     cai_bodies *bodies = &sim->bodies;
     cai_traits old = bodies->traits[row];
-    bodies->breeds[old.species].creatures--;
-    count_in(&bodies->breeds[traits.species], row);
+    uncount_traits(bodies, row);
     bodies->traits[row] = traits;
+    cai_count_traits(bodies, row);
     if (traits.species != old.species) {
         cai_retune_creature(sim, row);
     } else {

@@ -8,12 +8,15 @@
 bool cai_reserve_creature(cai_sim *sim);
 bool cai_reserve_actor(cai_sim *sim);
 
+// Enters a creature in the counts that depend on its traits.
+void cai_count_traits(cai_bodies *bodies, uint32_t row);
+
 // Returns the row of a new creature, which stands. `traits.height` and `.speed_scale` are filled in.
 uint32_t cai_add_creature(cai_sim *sim, cai_traits traits, cai_point feet, cai_vec2 heading);
 void cai_remove_creature(cai_sim *sim, uint32_t row);
 
 // Returns the actor's id.
-uint64_t cai_add_actor(cai_sim *sim, cai_traits traits, float radius, cai_point feet);
+uint64_t cai_add_actor(cai_sim *sim, cai_traits traits, uint64_t user_data, float radius, cai_point feet);
 void cai_remove_actor(cai_sim *sim, uint32_t index);
 
 // `owner` is the index of a follower's path or a member's herd. Standing needs no reserving; for

@@ -8,18 +8,26 @@
 #define JUMP_FLAGS (CAI_JUMPED | CAI_SHOWS_JUMP)
 #define SMALL_SINE 0.25F // up to which two terms of the arcsine's series will do
 
-// Two fields of a pose, as they lie in it.
+#define EACH_BYTE 0x01010101U
+#define POSES_AHEAD 12 // that are fetched into the cache before they are written
+
+// Fields of a pose, as they lie in it.
 typedef struct rates {
     float speed, turn_rate;
 } rates;
 
-// From the multiple of 4 at or before `first`.
+typedef struct labels {
+    uint16_t state;
+    uint8_t gait, flags;
+} labels;
+
+// `first` is a multiple of 4, here and in gather_labels().
 static void measure_rates(const cai_world *world, uint32_t first, uint32_t end, rates *out) {
     const cai_bodies *bodies = &world->sim.bodies;
     const float step_rate = world->desc.step_rate;
     const float units = bodies->frame.units_per_metre;
-    const cai_stance *before = bodies->before + (first - first % 4);
-    for (const cai_stance *now = bodies->now + (first - first % 4), *stop = bodies->now + end; now < stop;
+    const cai_stance *before = bodies->before + first;
+    for (const cai_stance *now = bodies->now + first, *stop = bodies->now + end; now < stop;
          now += 4, before += 4, out += 4) {
         cai_f4 sine = cai_v4_cross(CAI_LOAD_PAIRS(before, heading), CAI_LOAD_PAIRS(now, heading));
         cai_f4 speed = cai_f4_of(now[0].speed, now[1].speed, now[2].speed, now[3].speed);
@@ -37,53 +45,67 @@ static void measure_rates(const cai_world *world, uint32_t first, uint32_t end, 
     }
 }
 
-typedef struct outcome {
-    uint32_t count;
-    bool overridden; // some creature's state may be
-} outcome;
+static inline uint32_t four_bytes(const uint8_t *first) {
+    uint32_t bytes = 0;
+    memcpy(&bytes, first, sizeof bytes);
+    return bytes;
+}
 
-// Poses as of the last step's end, on level floor. `moving` is NULL if all are asleep. It is inlined for each
-// case, as this loop is most of what a resting creature costs.
-static CAI_INLINED outcome write_plainly(const cai_sim *sim, uint32_t first, uint32_t end,
-                                         const rates *moving, bool y_up, cai_pose *poses) {
-    const cai_bodies *bodies = &sim->bodies;
+static CAI_INLINED void gather_labels(const cai_sim *sim, uint32_t first, uint32_t end, bool any_awake,
+                                      labels *out) {
+    const uint16_t *flags = sim->bodies.flags;
+    const uint8_t *gaits = sim->bodies.gaits;
+    const uint8_t *states = sim->states;
+    for (size_t row = first; row < end; row += 4, out += 4) {
+        uint64_t awake = any_awake ? cai_load_flags(flags + row) & CAI_AWAKE * CAI_EACH_ROW : 0;
+        awake |= awake >> 8;
+        uint32_t asleep = ~(uint32_t)((awake & UINT16_MAX) | awake >> 32 << 16) & EACH_BYTE;
+        cai_weave_bytes(out, four_bytes(states + row), 0, four_bytes(gaits + row) & CAI_GAIT_BITS * EACH_BYTE,
+                        asleep * CAI_POSE_RESTING);
+    }
+}
+
+// Poses as of the last step's end, on level floor. Returns how many. It is inlined for each case, as it is
+// most of what a resting creature costs.
+static CAI_INLINED uint32_t write_plainly(const cai_world *world, uint32_t first, uint32_t end,
+                                          bool any_awake, bool y_up, cai_pose *poses) {
+    const cai_bodies *bodies = &world->sim.bodies;
+    const size_t skipped = first % 4;
+    rates all_rates[CAI_POSE_BATCH + 4];
+    labels all_labels[CAI_POSE_BATCH + 4];
+    if (any_awake) {
+        measure_rates(world, first - first % 4, end, all_rates);
+    }
+    gather_labels(&world->sim, first - first % 4, end, any_awake, all_labels);
+
     const float units = bodies->frame.units_per_metre;
     const cai_f4 place_scale = cai_f4_of(units, units * bodies->frame.y_sign, units, 0);
     const cai_f4 heading_scale = cai_f4_of(1, bodies->frame.y_sign, 0, 0);
     const cai_f4 upright = y_up ? cai_f4_of(1, 0, 0, 0) : cai_f4_of(0, 1, 0, 0);
-    const uint64_t *ids = bodies->pool.ids + first;
-    const uint16_t *flags = bodies->flags + first;
-    const uint8_t *gaits = bodies->gaits + first;
-    const uint8_t *states = sim->states + first;
-    const cai_traits *traits = bodies->traits + first;
+    const uint64_t *ids = bodies->pool.ids + (first - skipped);
+    const uint64_t *user_data = bodies->user_data + (first - skipped);
     const cai_stance *now = bodies->now + first;
     cai_pose *pose = poses;
-    uint16_t tags = 0;
-    uint8_t presence = 0;
-    for (size_t i = 0; i < end - first; i++, traits++, now++) {
+    for (size_t i = skipped; i < skipped + (end - first); i++, now++) {
         if (!cai_id_is(ids[i], CAI_KIND_CREATURE)) {
             continue;
         }
+        cai_prefetch_beyond(pose, POSES_AHEAD * sizeof *pose);
         pose->creature.id = ids[i];
-        pose->user_data = traits->user_data;
-        tags |= traits->tag;
-        presence |= traits->presence;
+        pose->user_data = user_data[i];
         // Each of these stores runs on into the next field.
         cai_f4 place = cai_f4_mul(cai_f4_load(&now->at), place_scale);
         cai_f4 heading = cai_f4_mul(cai_f4_load(&now->heading), heading_scale);
         cai_f4_store(&pose->position, y_up ? cai_f4_swap_middle(place) : place);
         cai_f4_store(&pose->heading, y_up ? cai_f4_swap_middle(heading) : heading);
         cai_f4_store(&pose->floor_normal.y, upright);
-        if (moving) {
-            memcpy(&pose->speed, &moving[i], sizeof *moving);
+        if (any_awake) {
+            memcpy(&pose->speed, &all_rates[i], sizeof *all_rates);
         }
-        // In one store, as stores are what this loop waits for.
-        uint32_t resting = moving && (flags[i] & CAI_AWAKE) ? 0 : CAI_POSE_RESTING;
-        uint32_t state_gait_flags = states[i] | (gaits[i] & (uint32_t)CAI_GAIT_BITS) << 16 | resting << 24;
-        memcpy(&pose->state, &state_gait_flags, sizeof state_gait_flags);
+        memcpy(&pose->state, &all_labels[i], sizeof *all_labels);
         pose++;
     }
-    return (outcome){(uint32_t)(pose - poses), tags != 0 || (presence & CAI_IS_ABSENT)};
+    return (uint32_t)(pose - poses);
 }
 
 static uint16_t overriding_state(const cai_traits *traits, uint32_t flags) {
@@ -131,29 +153,26 @@ static void tilt_poses(const cai_bodies *bodies, cai_pose *poses, uint32_t count
 }
 
 uint32_t cai_write_poses(const cai_world *world, uint32_t first, uint32_t end, cai_pose *poses) {
-    const cai_sim *sim = &world->sim;
-    const cai_bodies *bodies = &sim->bodies;
+    const cai_bodies *bodies = &world->sim.bodies;
     const bool y_up = bodies->frame.y_up;
     const uint32_t present = cai_flags_among(bodies, first, end);
-    outcome plain;
+    uint32_t count = 0;
     if (present & CAI_AWAKE) {
-        rates all[CAI_POSE_BATCH + 4];
-        measure_rates(world, first, end, all);
-        const rates *moving = all + first % 4;
-        plain = y_up ? write_plainly(sim, first, end, moving, true, poses)
-                     : write_plainly(sim, first, end, moving, false, poses);
+        count = y_up ? write_plainly(world, first, end, true, true, poses)
+                     : write_plainly(world, first, end, true, false, poses);
         if (cai_pose_blend(world) < 1) {
-            blend_poses(bodies, 1 - cai_pose_blend(world), poses, plain.count);
+            blend_poses(bodies, 1 - cai_pose_blend(world), poses, count);
         }
     } else {
-        plain = y_up ? write_plainly(sim, first, end, NULL, true, poses)
-                     : write_plainly(sim, first, end, NULL, false, poses);
+        count = y_up ? write_plainly(world, first, end, false, true, poses)
+                     : write_plainly(world, first, end, false, false, poses);
     }
-    if (plain.overridden || (present & (CAI_FALLING | JUMP_FLAGS))) {
-        override_states(bodies, poses, plain.count);
+    // Only zones and modifiers stop or tag a creature.
+    if (world->sim.influences || bodies->suspended > 0 || (present & (CAI_FALLING | JUMP_FLAGS))) {
+        override_states(bodies, poses, count);
     }
     if (!bodies->flat) {
-        tilt_poses(bodies, poses, plain.count);
+        tilt_poses(bodies, poses, count);
     }
-    return plain.count;
+    return count;
 }

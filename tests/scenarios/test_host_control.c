@@ -48,6 +48,24 @@ static void a_suspended_follower_goes_on_afterwards(void **state) {
     rig_close(rig);
 }
 
+static void suspension_shows_whatever_happens_to_others(void **state) {
+    (void)state;
+    test_rig *rig = rig_open(__func__);
+    cai_creature_desc desc = rig_creature_desc(rig, xz(0, 0), xz(1, 0));
+    desc.suspended = 1;
+    cai_creature staying = rig_add(rig, &desc);
+    cai_creature leaving = rig_add(rig, &desc);
+    cai_creature waking = rig_add_walker(rig, xz(0, 5), xz(1, 0), CAI_BIAS_LEFT);
+    set_switches(rig, waking, 1, 0);
+    set_switches(rig, waking, 0, 0);
+    set_switches(rig, waking, 0, 0);
+    assert_ok(rig, cai_creature_destroy(rig->world, leaving));
+    rig_run(rig, 1);
+    assert_int_equal(rig_pose(rig, staying).state, CAI_STATE_SUSPENDED);
+    assert_int_equal(rig_pose(rig, waking).state, CAI_STATE_WALKING);
+    rig_close(rig);
+}
+
 static void a_pushed_follower_finds_its_path_again(void **state) {
     (void)state;
     test_rig *rig = rig_open(__func__);
@@ -242,6 +260,7 @@ static void others_pass_through_a_suspended_creature(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_suspended_follower_goes_on_afterwards),
+        cmocka_unit_test(suspension_shows_whatever_happens_to_others),
         cmocka_unit_test(a_pushed_follower_finds_its_path_again),
         cmocka_unit_test(a_carried_follower_goes_on_from_where_it_is_put),
         cmocka_unit_test(a_lift_carries_and_turns_a_standing_creature),
