@@ -3,7 +3,8 @@
 //
 // A cai_v4 is four plane vectors. cai_unless(a, b) is a and not b. cai_f4_only() zeroes the lanes outside a
 // mask, and cai_f4_flip() negates those in it. cai_u4_have() marks the lanes that have all the given bits.
-// cai_weave_bytes() stores the lowest bytes of four numbers, then their next, and so on.
+// cai_weave_bytes() puts the lowest bytes of four numbers in the first lane, their next in the second, and so
+// on.
 #ifndef CAI_BASE_SIMD_H
 #define CAI_BASE_SIMD_H
 
@@ -42,6 +43,7 @@ static inline cai_f4 cai_f4_flip(cai_mask4 mask, cai_f4 a)   { return _mm_xor_ps
 static inline cai_f4 cai_f4_swap_middle(cai_f4 a)        { return _mm_shuffle_ps(a, a, 0xD8); }
 static inline cai_u4 cai_u4_all(uint32_t value)          { return _mm_set1_epi32((int)value); }
 static inline cai_u4 cai_u4_halve(cai_u4 a)              { return _mm_srli_epi32(a, 1); }
+static inline cai_u4 cai_u4_widen(const uint16_t *four)  { return _mm_unpacklo_epi16(_mm_loadl_epi64((const void *)four), _mm_setzero_si128()); }
 static inline cai_f4 cai_f4_of(float a, float b, float c, float d) { return _mm_setr_ps(a, b, c, d); }
 static inline cai_u4 cai_u4_of(uint32_t a, uint32_t b, uint32_t c, uint32_t d) { return _mm_setr_epi32((int)a, (int)b, (int)c, (int)d); }
 
@@ -69,10 +71,10 @@ static inline void cai_v4_scatter(cai_v4 v, void *a, void *b, void *c, void *d) 
 
 static inline void cai_f4_transpose(cai_f4 rows[4]) { _MM_TRANSPOSE4_PS(rows[0], rows[1], rows[2], rows[3]); }
 
-static inline void cai_weave_bytes(void *to, uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+static inline cai_f4 cai_weave_bytes(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
     __m128i low = _mm_unpacklo_epi8(_mm_cvtsi32_si128((int)a), _mm_cvtsi32_si128((int)b));
     __m128i high = _mm_unpacklo_epi8(_mm_cvtsi32_si128((int)c), _mm_cvtsi32_si128((int)d));
-    _mm_storeu_si128(to, _mm_unpacklo_epi16(low, high));
+    return _mm_castsi128_ps(_mm_unpacklo_epi16(low, high));
 }
 
 #elif defined(__aarch64__) && !defined(CAI_NO_SIMD)
@@ -106,6 +108,7 @@ static inline cai_f4 cai_f4_flip(cai_mask4 mask, cai_f4 a)   { return vbslq_f32(
 static inline cai_f4 cai_f4_swap_middle(cai_f4 a)        { return vzip1q_f32(a, vextq_f32(a, a, 2)); }
 static inline cai_u4 cai_u4_all(uint32_t value)          { return vdupq_n_u32(value); }
 static inline cai_u4 cai_u4_halve(cai_u4 a)              { return vshrq_n_u32(a, 1); }
+static inline cai_u4 cai_u4_widen(const uint16_t *four)  { return vmovl_u16(vld1_u16(four)); }
 static inline cai_f4 cai_f4_of(float a, float b, float c, float d) { return (cai_f4){a, b, c, d}; }
 static inline cai_u4 cai_u4_of(uint32_t a, uint32_t b, uint32_t c, uint32_t d) { return (cai_u4){a, b, c, d}; }
 static inline cai_mask4 cai_u4_have(cai_u4 a, cai_u4 bits)   { return vceqq_u32(vandq_u32(a, bits), bits); }
@@ -133,9 +136,9 @@ static inline void cai_f4_transpose(cai_f4 rows[4]) {
     rows[3] = vzip2q_f32(high02, high13);
 }
 
-static inline void cai_weave_bytes(void *to, uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+static inline cai_f4 cai_weave_bytes(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
     uint8x16_t order = {0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15};
-    vst1q_u8(to, vqtbl1q_u8(vreinterpretq_u8_u32(cai_u4_of(a, b, c, d)), order));
+    return vreinterpretq_f32_u8(vqtbl1q_u8(vreinterpretq_u8_u32(cai_u4_of(a, b, c, d)), order));
 }
 
 #else
@@ -171,6 +174,7 @@ static inline cai_f4 cai_f4_flip(cai_mask4 mask, cai_f4 a)   { CAI_EACH_LANE(mas
 static inline cai_f4 cai_f4_swap_middle(cai_f4 a)        { return (cai_f4){{a.lane[0], a.lane[2], a.lane[1], a.lane[3]}}; }
 static inline cai_u4 cai_u4_all(uint32_t value)          { return (cai_u4){{value, value, value, value}}; }
 static inline cai_u4 cai_u4_halve(cai_u4 a)              { return (cai_u4){{a.lane[0] / 2, a.lane[1] / 2, a.lane[2] / 2, a.lane[3] / 2}}; }
+static inline cai_u4 cai_u4_widen(const uint16_t *four)  { return (cai_u4){{four[0], four[1], four[2], four[3]}}; }
 static inline cai_f4 cai_f4_of(float a, float b, float c, float d) { return (cai_f4){{a, b, c, d}}; }
 static inline cai_u4 cai_u4_of(uint32_t a, uint32_t b, uint32_t c, uint32_t d) { return (cai_u4){{a, b, c, d}}; }
 static inline cai_mask4 cai_u4_have(cai_u4 a, cai_u4 bits)   { CAI_EACH_BIT((~a.lane[i] & bits.lane[i]) == 0); }
@@ -193,9 +197,11 @@ static inline void cai_f4_transpose(cai_f4 rows[4]) {
     for (int i = 0; i < 16; i++) { rows[i / 4].lane[i % 4] = old[i % 4].lane[i / 4]; }
 }
 
-static inline void cai_weave_bytes(void *to, uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+static inline cai_f4 cai_weave_bytes(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
     cai_u4 words = {{a, b, c, d}};
-    for (int i = 0; i < 16; i++) { ((uint8_t *)to)[i] = (uint8_t)(words.lane[i % 4] >> 8 * (i / 4)); }
+    uint8_t bytes[16];
+    for (int i = 0; i < 16; i++) { bytes[i] = (uint8_t)(words.lane[i % 4] >> 8 * (i / 4)); }
+    return cai_f4_load(bytes);
 }
 #endif
 // clang-format on

@@ -36,6 +36,10 @@ static inline cai_v4 cai_load_headings(const cai_stance *stances, const uint32_t
                          &stances[rows[3]].heading);
 }
 
+static inline cai_f4 cai_load_speeds(const cai_stance four[4]) {
+    return cai_f4_of(four[0].speed, four[1].speed, four[2].speed, four[3].speed);
+}
+
 static inline cai_f4 cai_load_column(const float *column, const uint32_t rows[4]) {
     return cai_f4_of(column[rows[0]], column[rows[1]], column[rows[2]], column[rows[3]]);
 }

@@ -11,36 +11,22 @@
 #define EACH_BYTE 0x01010101U
 #define POSES_AHEAD 12 // that are fetched into the cache before they are written
 
-// Fields of a pose, as they lie in it.
-typedef struct rates {
-    float speed, turn_rate;
-} rates;
+// Good for slight turns. `sharpest` keeps the largest squared sine.
+static inline cai_f4 turn_rates(const cai_stance *before, const cai_stance *now, float step_rate,
+                                cai_f4 *sharpest) {
+    cai_f4 sine = cai_v4_cross(CAI_LOAD_PAIRS(before, heading), CAI_LOAD_PAIRS(now, heading));
+    cai_f4 squared = cai_f4_mul(sine, sine);
+    *sharpest = cai_f4_max(*sharpest, squared);
+    return cai_f4_mul(sine, cai_f4_add(cai_f4_times(squared, step_rate / 6), cai_f4_all(step_rate)));
+}
 
-typedef struct labels {
-    uint16_t state;
-    uint8_t gait, flags;
-} labels;
-
-// `first` is a multiple of 4, here and in gather_labels().
-static void measure_rates(const cai_world *world, uint32_t first, uint32_t end, rates *out) {
-    const cai_bodies *bodies = &world->sim.bodies;
-    const float step_rate = world->desc.step_rate;
-    const float units = bodies->frame.units_per_metre;
-    const cai_stance *before = bodies->before + first;
-    for (const cai_stance *now = bodies->now + first, *stop = bodies->now + end; now < stop;
-         now += 4, before += 4, out += 4) {
-        cai_f4 sine = cai_v4_cross(CAI_LOAD_PAIRS(before, heading), CAI_LOAD_PAIRS(now, heading));
-        cai_f4 speed = cai_f4_of(now[0].speed, now[1].speed, now[2].speed, now[3].speed);
-        cai_f4 squared = cai_f4_mul(sine, sine);
-        cai_f4 turn =
-            cai_f4_mul(sine, cai_f4_add(cai_f4_times(squared, step_rate / 6), cai_f4_all(step_rate)));
-        cai_v4_scatter((cai_v4){cai_f4_times(speed, units), turn}, out, out + 1, out + 2, out + 3);
-        for (uint32_t wide = cai_lane_bits(cai_f4_above(squared, SMALL_SINE * SMALL_SINE)); wide != 0;
-             wide &= wide - 1) {
-            uint32_t lane = cai_lowest_bit(wide);
-            cai_vec2 from = before[lane].heading;
-            cai_vec2 to = now[lane].heading;
-            out[lane].turn_rate = cai_angle((cai_vec2){cai_dot(from, to), cai_cross(from, to)}) * step_rate;
+static void correct_sharp_turns(const cai_bodies *bodies, float step_rate, cai_pose *poses,
+                                const cai_pose *end) {
+    for (cai_pose *pose = poses; pose < end; pose++) {
+        cai_vec2 from = bodies->before[cai_id_index(pose->creature.id)].heading;
+        cai_vec2 to = bodies->now[cai_id_index(pose->creature.id)].heading;
+        if (fabsf(cai_cross(from, to)) > SMALL_SINE) {
+            pose->turn_rate = cai_angle((cai_vec2){cai_dot(from, to), cai_cross(from, to)}) * step_rate;
         }
     }
 }
@@ -51,59 +37,69 @@ static inline uint32_t four_bytes(const uint8_t *first) {
     return bytes;
 }
 
-static CAI_INLINED void gather_labels(const cai_sim *sim, uint32_t first, uint32_t end, bool any_awake,
-                                      labels *out) {
-    const uint16_t *flags = sim->bodies.flags;
-    const uint8_t *gaits = sim->bodies.gaits;
-    const uint8_t *states = sim->states;
-    for (size_t row = first; row < end; row += 4, out += 4) {
-        uint64_t awake = any_awake ? cai_load_flags(flags + row) & CAI_AWAKE * CAI_EACH_ROW : 0;
-        awake |= awake >> 8;
-        uint32_t asleep = ~(uint32_t)((awake & UINT16_MAX) | awake >> 32 << 16) & EACH_BYTE;
-        cai_weave_bytes(out, four_bytes(states + row), 0, four_bytes(gaits + row) & CAI_GAIT_BITS * EACH_BYTE,
-                        asleep * CAI_POSE_RESTING);
-    }
+// Each lane has the bits of a pose's `state`, `gait` and `flags`.
+static inline cai_f4 labels_of(const uint8_t *states, const uint8_t *gaits, uint64_t flags) {
+    uint64_t awake = flags & CAI_AWAKE * CAI_EACH_ROW;
+    awake |= awake >> 8;
+    uint32_t asleep = ~(uint32_t)((awake & UINT16_MAX) | awake >> 32 << 16) & EACH_BYTE;
+    return cai_weave_bytes(four_bytes(states), 0, four_bytes(gaits) & CAI_GAIT_BITS * EACH_BYTE,
+                           asleep * CAI_POSE_RESTING);
 }
 
 // Poses as of the last step's end, on level floor. Returns how many. It is inlined for each case, as it is
 // most of what a resting creature costs.
-static CAI_INLINED uint32_t write_plainly(const cai_world *world, uint32_t first, uint32_t end,
-                                          bool any_awake, bool y_up, cai_pose *poses) {
+static CAI_INLINED uint32_t write_plainly(const cai_world *world, size_t first, size_t end, bool any_awake,
+                                          bool y_up, cai_pose *poses) {
     const cai_bodies *bodies = &world->sim.bodies;
-    const size_t skipped = first % 4;
-    rates all_rates[CAI_POSE_BATCH + 4];
-    labels all_labels[CAI_POSE_BATCH + 4];
-    if (any_awake) {
-        measure_rates(world, first - first % 4, end, all_rates);
-    }
-    gather_labels(&world->sim, first - first % 4, end, any_awake, all_labels);
-
+    const float step_rate = world->desc.step_rate;
     const float units = bodies->frame.units_per_metre;
     const cai_f4 place_scale = cai_f4_of(units, units * bodies->frame.y_sign, units, 0);
     const cai_f4 heading_scale = cai_f4_of(1, bodies->frame.y_sign, 0, 0);
-    const cai_f4 upright = y_up ? cai_f4_of(1, 0, 0, 0) : cai_f4_of(0, 1, 0, 0);
-    const uint64_t *ids = bodies->pool.ids + (first - skipped);
-    const uint64_t *user_data = bodies->user_data + (first - skipped);
-    const cai_stance *now = bodies->now + first;
+    const uint64_t *all_ids = bodies->pool.ids;
+    const uint64_t *user_data = bodies->user_data;
+    const uint16_t *flags = bodies->flags;
+    const uint8_t *gaits = bodies->gaits;
+    const uint8_t *states = world->sim.states;
+    size_t row = first - first % 4;
+    const cai_stance *before = bodies->before + row;
+    const cai_stance *now = bodies->now + row;
+    cai_f4 sharpest = cai_f4_all(0);
     cai_pose *pose = poses;
-    for (size_t i = skipped; i < skipped + (end - first); i++, now++) {
-        if (!cai_id_is(ids[i], CAI_KIND_CREATURE)) {
-            continue;
+    for (; row < end; row += 4, before += 4, now += 4) {
+        const uint64_t *ids = all_ids + row;
+        uint64_t some_ids[4];
+        if (row < first || row + 4 > end) {
+            for (size_t lane = 0; lane < 4; lane++) {
+                some_ids[lane] = row + lane >= first && row + lane < end ? ids[lane] : 0;
+            }
+            ids = some_ids;
         }
-        cai_prefetch_beyond(pose, POSES_AHEAD * sizeof *pose);
-        pose->creature.id = ids[i];
-        pose->user_data = user_data[i];
-        // Each of these stores runs on into the next field.
-        cai_f4 place = cai_f4_mul(cai_f4_load(&now->at), place_scale);
-        cai_f4 heading = cai_f4_mul(cai_f4_load(&now->heading), heading_scale);
-        cai_f4_store(&pose->position, y_up ? cai_f4_swap_middle(place) : place);
-        cai_f4_store(&pose->heading, y_up ? cai_f4_swap_middle(heading) : heading);
-        cai_f4_store(&pose->floor_normal.y, upright);
-        if (any_awake) {
-            memcpy(&pose->speed, &all_rates[i], sizeof *all_rates);
+        // The last four words of each pose.
+        cai_f4 tails[4] = {cai_f4_all(y_up ? 0 : 1),
+                           any_awake ? cai_f4_times(cai_load_speeds(now), units) : cai_f4_all(0),
+                           any_awake ? turn_rates(before, now, step_rate, &sharpest) : cai_f4_all(0),
+                           labels_of(states + row, gaits + row, any_awake ? cai_load_flags(flags + row) : 0)};
+        cai_f4_transpose(tails);
+        CAI_UNROLLED
+        for (size_t lane = 0; lane < 4; lane++) {
+            if (!cai_id_is(ids[lane], CAI_KIND_CREATURE)) {
+                continue;
+            }
+            cai_prefetch_beyond(pose, POSES_AHEAD * sizeof *pose);
+            pose->creature.id = ids[lane];
+            pose->user_data = user_data[row + lane];
+            // Each of these stores runs on into the next field.
+            cai_f4 place = cai_f4_mul(cai_f4_load(&now[lane].at), place_scale);
+            cai_f4 heading = cai_f4_mul(cai_f4_load(&now[lane].heading), heading_scale);
+            cai_f4_store(&pose->position, y_up ? cai_f4_swap_middle(place) : place);
+            cai_f4_store(&pose->heading, y_up ? cai_f4_swap_middle(heading) : heading);
+            pose->floor_normal.y = y_up ? 1 : 0;
+            cai_f4_store(&pose->floor_normal.z, tails[lane]);
+            pose++;
         }
-        memcpy(&pose->state, &all_labels[i], sizeof *all_labels);
-        pose++;
+    }
+    if (cai_lane_bits(cai_f4_above(sharpest, SMALL_SINE * SMALL_SINE)) != 0) {
+        correct_sharp_turns(bodies, step_rate, poses, pose);
     }
     return (uint32_t)(pose - poses);
 }
