@@ -80,8 +80,9 @@ static inline bool ends_strip(enum verdict verdict, const cai_four_rays *rays, c
     return verdict == VERDICT_WAIT || (verdict == VERDICT_HELD && rays == aims->rays);
 }
 
-static enum verdict cast_on_slope(cai_bodies *bodies, uint32_t row, const cai_aims *aims, size_t lane) {
-    for (const cai_four_rays *rays = aims->rays; rays < aims->rays + cai_count_aims(aims, lane); rays++) {
+static enum verdict cast_each(cai_bodies *bodies, uint32_t row, const cai_aims *aims, size_t lane) {
+    for (size_t i = 0; i < CAI_MOST_AIMS && cai_needs_ray(aims, lane, i); i++) {
+        const cai_four_rays *rays = &aims->rays[i];
         enum verdict verdict =
             feel_along(bodies, row, origin_of(rays, lane), direction_of(rays, lane), rays->range[lane]);
         if (ends_strip(verdict, rays, aims)) {
@@ -91,26 +92,33 @@ static enum verdict cast_on_slope(cai_bodies *bodies, uint32_t row, const cai_ai
     return VERDICT_GO;
 }
 
-// The same, but what the rays have in common is worked out once, and a miss in the open is not read.
-static CAI_INLINED enum verdict cast_on_level(cai_bodies *bodies, uint32_t row, const cai_aims *aims,
-                                              size_t lane) {
+// The same for level rays that are neither rationed nor recorded. What they have in common is worked out
+// once, and a miss in the open is not read.
+static CAI_INLINED enum verdict cast_plainly(cai_bodies *bodies, uint32_t row, const cai_aims *aims,
+                                             size_t lane) {
     const cai_frame *frame = &bodies->frame;
     cai_ray ray;
     cai_start_ray(bodies, row, CAI_RAY_WALL, &ray);
     ray.origin.y = ray.origin.z = frame->planar ? 0 : eye_of(bodies, row) * frame->units_per_metre;
     ray.direction.y = ray.direction.z = 0;
-    for (const cai_four_rays *rays = aims->rays, *end = rays + cai_count_aims(aims, lane); rays < end;
-         rays++) {
+    uint64_t *tally = &bodies->tallies[row / CAI_CHUNK_ROWS].rays[CAI_RAY_WALL];
+    bool attentive = cai_has_flag(bodies, row, CAI_HAS_WALLS);
+    CAI_UNROLLED
+    for (size_t i = 0; i < CAI_MOST_AIMS; i++) {
+        if (!cai_needs_ray(aims, lane, i)) {
+            break;
+        }
+        const cai_four_rays *rays = &aims->rays[i];
         cai_aim_level_ray(frame, origin_of(rays, lane), direction_of(rays, lane), rays->range[lane], &ray);
         cai_hit hit;
-        if (!cai_ask(bodies, row, &ray, &hit)) {
-            return VERDICT_WAIT;
-        }
-        if (!cai_is_plain_miss(bodies, &hit) || cai_has_flag(bodies, row, CAI_HAS_WALLS)) {
+        ++*tally;
+        cai_call_host(&bodies->caster, &ray, &hit);
+        if (hit.status != CAI_HIT_NONE || attentive) {
             enum verdict verdict = learn_from_answer(bodies, row, rays, lane, &ray, &hit);
             if (ends_strip(verdict, rays, aims)) {
                 return verdict;
             }
+            attentive = cai_has_flag(bodies, row, CAI_HAS_WALLS);
         }
     }
     return VERDICT_GO;
@@ -118,9 +126,9 @@ static CAI_INLINED enum verdict cast_on_level(cai_bodies *bodies, uint32_t row, 
 
 static CAI_INLINED enum verdict feel_strip(cai_bodies *bodies, uint32_t row, const cai_aims *aims,
                                            size_t lane) {
-    bool level = bodies->flat || cai_equal(bodies->footings[row].under.slope, (cai_vec2){0, 0});
-    enum verdict verdict =
-        level ? cast_on_level(bodies, row, aims, lane) : cast_on_slope(bodies, row, aims, lane);
+    bool plain = !bodies->caster.rationed && !bodies->caster.records &&
+                 (bodies->flat || cai_equal(bodies->footings[row].under.slope, (cai_vec2){0, 0}));
+    enum verdict verdict = plain ? cast_plainly(bodies, row, aims, lane) : cast_each(bodies, row, aims, lane);
     if (verdict != VERDICT_GO) {
         return verdict;
     }
@@ -192,6 +200,15 @@ static inline enum verdict feel_move(cai_bodies *bodies, uint32_t row, const cai
                : verdict;
 }
 
+// False if its move passes the world's end. Near there it is left no strip, so that each move is checked.
+static bool keep_within_world(cai_bodies *bodies, uint32_t row) {
+    float furthest = cai_max(fabsf(bodies->now[row].at.x), fabsf(bodies->now[row].at.y));
+    if (furthest > CAI_MAX_COORDINATE - 2 * bodies->motion.felt_reach[row]) {
+        bodies->motion.felt_reach[row] = 0;
+    }
+    return furthest <= CAI_MAX_COORDINATE;
+}
+
 static void stay(cai_bodies *bodies, uint32_t row, enum verdict why) {
     cai_stance *now = &bodies->now[row];
     now->at = bodies->before[row].at;
@@ -217,8 +234,8 @@ static uint32_t list_blind(const cai_bodies *bodies, uint32_t first, uint32_t en
     const uint32_t start = first - first % 4;
     uint8_t blind[CAI_CHUNK_ROWS / 4] = {0};
     for (size_t row = start, i = 0; row < end; row += 4, i++) {
-        uint32_t on_strips = cai_on_strips(&motion, row, CAI_LOAD_PAIRS(now + row, at));
-        blind[i] = (uint8_t)(cai_lanes_with(cai_load_flags(flags + row), CAI_AWAKE) & ~on_strips);
+        cai_mask4 on_strips = cai_on_strips(&motion, row, CAI_LOAD_PAIRS(now + row, at));
+        blind[i] = (uint8_t)cai_lane_bits(cai_unless(cai_have_flags(flags + row, CAI_AWAKE), on_strips));
     }
     const uint32_t groups = (end - start + 3) / 4;
     for (size_t i = 0; (present & REASONS_TO_FEEL) && i < groups; i++) {
@@ -243,20 +260,17 @@ static uint32_t list_blind(const cai_bodies *bodies, uint32_t first, uint32_t en
 
 void cai_feel_moves(cai_bodies *bodies, uint32_t first, uint32_t end) {
     uint32_t rows[CAI_CHUNK_ROWS];
-    const uint32_t count = list_blind(bodies, first, end, rows);
-    for (uint32_t group = 0; group < count; group += 4) {
+    const uint32_t *stop = rows + list_blind(bodies, first, end, rows);
+    for (const uint32_t *group = rows; group < stop; group += 4) {
         cai_aims aims;
-        cai_aim_strips(bodies, rows + group, &aims);
-        for (uint32_t lane = 0, lanes = cai_min_u32(count - group, 4); lane < lanes; lane++) {
-            uint32_t row = rows[group + lane];
-            enum verdict verdict = feel_move(bodies, row, &aims, lane);
-            float furthest = cai_max(fabsf(bodies->now[row].at.x), fabsf(bodies->now[row].at.y));
-            if (furthest > CAI_MAX_COORDINATE - 2 * bodies->motion.felt_reach[row]) {
-                bodies->motion.felt_reach[row] = 0; // so that each move at the world's end comes this way
-                verdict = furthest > CAI_MAX_COORDINATE ? VERDICT_HELD : verdict;
+        cai_aim_strips(bodies, group, &aims);
+        for (size_t lane = 0; lane < 4 && group + lane < stop; lane++) {
+            enum verdict verdict = feel_move(bodies, group[lane], &aims, lane);
+            if (aims.far_out && !keep_within_world(bodies, group[lane])) {
+                verdict = VERDICT_HELD;
             }
             if (verdict != VERDICT_GO) {
-                stay(bodies, row, verdict);
+                stay(bodies, group[lane], verdict);
             }
         }
     }

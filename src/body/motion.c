@@ -47,11 +47,9 @@ static inline cai_f4 accelerate(cai_f4 drive, cai_f4 want_speed, cai_f4 alignmen
     return cai_f4_max(cai_f4_min(goal, cai_f4_add(drive, gain)), cai_f4_sub(drive, cai_f4_add(gain, gain)));
 }
 
-static const uint32_t side_by_side[4] = {0, 1, 2, 3};
-
 // Those of four that have stood still for this step and the last fall asleep.
 static uint32_t still_lanes(const cai_stance *before, cai_v4 heading, cai_f4 drive, cai_f4 want_speed) {
-    cai_bearings old = cai_load_bearings(before, side_by_side);
+    cai_bearings old = cai_load_bearings(before, (const uint32_t[]){0, 1, 2, 3});
     cai_f4 speeds = cai_f4_add(cai_f4_add(drive, want_speed), cai_f4_add(old.speed, old.urge));
     cai_mask4 same_heading =
         cai_both(cai_f4_equal(heading.x, old.heading.x), cai_f4_equal(heading.y, old.heading.y));
@@ -59,43 +57,37 @@ static uint32_t still_lanes(const cai_stance *before, cai_v4 heading, cai_f4 dri
 }
 
 // The legs lose their speed against what holds them, so that the body does not skid along it.
-static cai_f4 check_held(const cai_stance *before, uint32_t held, cai_f4 drive, cai_f4 gain) {
-    cai_f4 most = cai_f4_add(cai_load_bearings(before, side_by_side).speed, gain);
-    return cai_f4_select(cai_lane_mask(held), cai_f4_min(drive, most), drive);
+static inline cai_f4 check_held(const cai_stance *before, uint16_t *flags, cai_f4 drive, cai_f4 gain) {
+    cai_mask4 held = cai_have_flags(flags, CAI_HELD);
+    cai_store_flags(flags, cai_load_flags(flags) & ~(CAI_HELD * CAI_EACH_ROW));
+    return cai_f4_select(held, cai_f4_min(drive, cai_f4_add(cai_load_speeds(before), gain)), drive);
 }
 
-static void turn_bodies(const cai_bodies *bodies, const uint32_t *groups, uint32_t count, cai_v4 *headings) {
+static inline void turn_bodies(const cai_bodies *bodies, size_t first, size_t end, cai_v4 *heading) {
     const cai_motion motion = bodies->motion;
-    const cai_stance *before = bodies->before;
+    const cai_stance *before = bodies->before + first;
     cai_f4 gain = cai_f4_all(bodies->step_seconds / (TURN_EASING + bodies->step_seconds));
-    for (size_t i = 0; i < count; i++) {
-        size_t row = groups[i];
+    for (size_t row = first; row < end; row += 4, before += 4) {
         cai_v4 want = cai_v4_load(motion.want_x + row, motion.want_y + row);
-        headings[i] =
-            turn(CAI_LOAD_PAIRS(before + row, heading), want, cai_f4_load(motion.turn_sine + row), gain);
+        *heading++ = turn(CAI_LOAD_PAIRS(before, heading), want, cai_f4_load(motion.turn_sine + row), gain);
     }
 }
 
-static void advance_bodies(cai_bodies *bodies, const uint32_t *groups, uint32_t count, const cai_v4 *headings,
-                           bool any_held) {
+static CAI_INLINED void advance_bodies(cai_bodies *bodies, size_t first, size_t end, const cai_v4 *headings,
+                                       bool any_held) {
     const cai_motion motion = bodies->motion;
-    const cai_stance *befores = bodies->before;
-    cai_stance *nows = bodies->now;
+    const cai_stance *before = bodies->before + first;
+    cai_stance *now = bodies->now + first;
     uint16_t *flags = bodies->flags;
     const cai_f4 dt = cai_f4_all(bodies->step_seconds);
-    for (size_t i = 0; i < count; i++) {
-        size_t row = groups[i];
-        const cai_stance *before = befores + row;
-        cai_stance *now = nows + row;
-        cai_v4 heading = headings[i];
+    for (size_t row = first; row < end; row += 4, before += 4, now += 4) {
+        cai_v4 heading = *headings++;
         cai_f4 want_speed = cai_f4_load(motion.want_speed + row);
         cai_f4 gain = cai_f4_load(motion.acceleration + row);
         cai_f4 alignment = cai_v4_dot(cai_v4_load(motion.want_x + row, motion.want_y + row), heading);
         cai_f4 drive = accelerate(cai_f4_load(motion.drive + row), want_speed, alignment, gain);
         if (any_held) {
-            uint64_t four = cai_load_flags(flags + row);
-            drive = check_held(before, cai_lanes_with(four, CAI_HELD), drive, gain);
-            cai_store_flags(flags + row, four & ~(CAI_HELD * CAI_EACH_ROW));
+            drive = check_held(before, flags + row, drive, gain);
         }
         cai_f4_store(motion.drive + row, drive);
         cai_v4 at = cai_v4_advance(CAI_LOAD_PAIRS(before, at), heading, cai_f4_mul(drive, dt));
@@ -106,15 +98,25 @@ static void advance_bodies(cai_bodies *bodies, const uint32_t *groups, uint32_t 
         CAI_STORE_PAIRS(now, at, at);
         CAI_STORE_PAIRS(now, heading, heading);
         CAI_STORE_PAIRS(now, speed, ((cai_v4){drive, want_speed}));
-        uint32_t unwilling = cai_lane_bits(cai_f4_equal(want_speed, cai_f4_all(0)));
-        if (unwilling != 0) {
-            uint64_t four = cai_load_flags(flags + row);
-            if (four & cai_flag_lanes(unwilling, CAI_AWAKE)) {
-                four &= ~cai_flag_lanes(still_lanes(before, heading, drive, want_speed), CAI_AWAKE);
-                cai_store_flags(flags + row, four);
-            }
+        cai_mask4 unwilling = cai_f4_equal(want_speed, cai_f4_all(0));
+        if (cai_lane_bits(cai_both(unwilling, cai_have_flags(flags + row, CAI_AWAKE))) != 0) {
+            uint64_t asleep = cai_flag_lanes(still_lanes(before, heading, drive, want_speed), CAI_AWAKE);
+            cai_store_flags(flags + row, cai_load_flags(flags + row) & ~asleep);
         }
     }
+}
+
+// Returns the first group in which nobody is awake.
+static inline size_t make_restless(uint16_t *flags, size_t row, size_t end) {
+    for (; row < end; row += 4) {
+        uint64_t four = cai_load_flags(flags + row);
+        uint64_t awake = four & CAI_AWAKE * CAI_EACH_ROW;
+        if (awake == 0) {
+            break;
+        }
+        cai_store_flags(flags + row, four | awake * (CAI_RESTLESS / CAI_AWAKE));
+    }
+    return row;
 }
 
 // Rows go in groups of four, so `first` is a multiple of 4. Those at rest or not in use come out
@@ -123,19 +125,16 @@ void cai_move_bodies(cai_bodies *bodies, uint32_t first, uint32_t end, uint32_t 
     if (!(present & CAI_AWAKE)) {
         return;
     }
-    uint32_t groups[CAI_CHUNK_ROWS / 4];
     cai_v4 headings[CAI_CHUNK_ROWS / 4];
-    uint32_t count = 0;
-    uint16_t *flags = bodies->flags;
-    for (size_t row = first; row < end; row += 4) {
-        uint64_t four = cai_load_flags(flags + row);
-        uint64_t awake = four & CAI_AWAKE * CAI_EACH_ROW;
-        groups[count] = (uint32_t)row;
-        count += awake != 0;
-        cai_store_flags(flags + row, four | awake * (CAI_RESTLESS / CAI_AWAKE));
+    for (size_t row = first, stop = 0; row < end; row = stop + 4) {
+        stop = make_restless(bodies->flags, row, end);
+        turn_bodies(bodies, row, stop, headings);
+        if (present & CAI_HELD) {
+            advance_bodies(bodies, row, stop, headings, true);
+        } else {
+            advance_bodies(bodies, row, stop, headings, false);
+        }
     }
-    turn_bodies(bodies, groups, count, headings);
-    advance_bodies(bodies, groups, count, headings, present & CAI_HELD);
 }
 
 void cai_note_wanted_velocities(cai_bodies *bodies, uint32_t first, uint32_t end) {

@@ -5,7 +5,7 @@
 // Times that a ray is cast while the answers are nonsense.
 #define ATTEMPTS 3
 
-bool cai_take_ration(cai_bodies *bodies, uint32_t row) {
+static bool take_ration(cai_bodies *bodies, uint32_t row) {
     cai_caster *caster = &bodies->caster;
     if (caster->rays_left > 0) {
         caster->rays_left--;
@@ -16,6 +16,16 @@ bool cai_take_ration(cai_bodies *bodies, uint32_t row) {
     }
     cai_tally_of(bodies, row)->deferred++;
     return false;
+}
+
+// False if the budget is spent.
+static inline bool ask(cai_bodies *bodies, uint32_t row, const cai_ray *ray, cai_hit *hit) {
+    if (bodies->caster.rationed && !take_ration(bodies, row)) {
+        return false;
+    }
+    cai_tally_of(bodies, row)->rays[ray->purpose]++;
+    cai_call_host(&bodies->caster, ray, hit);
+    return true;
 }
 
 // Every comparison here is false for NaN.
@@ -54,7 +64,7 @@ bool cai_read_answer(cai_bodies *bodies, uint32_t row, const cai_ray *ray, cai_h
             break;
         }
         tally->invalid++;
-        if (attempt == ATTEMPTS || !cai_ask(bodies, row, ray, hit)) {
+        if (attempt == ATTEMPTS || !ask(bodies, row, ray, hit)) {
             return false;
         }
     }
@@ -74,6 +84,6 @@ bool cai_cast(cai_bodies *bodies, uint32_t row, uint32_t purpose, const cai_line
     ray.direction = cai_direction_to_host(frame, line->direction);
     ray.length = echo->distance * frame->units_per_metre;
     cai_hit hit;
-    return cai_ask(bodies, row, &ray, &hit) &&
-           (cai_is_plain_miss(bodies, &hit) || cai_read_answer(bodies, row, &ray, &hit, echo));
+    return ask(bodies, row, &ray, &hit) && ((hit.status == CAI_HIT_NONE && !bodies->caster.records) ||
+                                            cai_read_answer(bodies, row, &ray, &hit, echo));
 }

@@ -42,23 +42,10 @@ static inline cai_tally *cai_tally_of(const cai_bodies *bodies, uint32_t row) {
     return &bodies->tallies[bodies->caster.one_tally ? 0 : row / CAI_CHUNK_ROWS];
 }
 
-bool cai_take_ration(cai_bodies *bodies, uint32_t row);
-
-// False if the budget is spent.
-static inline bool cai_ask(cai_bodies *bodies, uint32_t row, const cai_ray *ray, cai_hit *hit) {
-    const cai_caster *caster = &bodies->caster;
-    if (caster->rationed && !cai_take_ration(bodies, row)) {
-        return false;
-    }
-    cai_tally_of(bodies, row)->rays[ray->purpose]++;
+// Neither rationed nor counted.
+static inline void cai_call_host(const cai_caster *caster, const cai_ray *ray, cai_hit *hit) {
     *hit = (cai_hit){.struct_size = sizeof *hit, .status = CAI_HIT_NONE, .distance = ray->length};
     caster->raycast(caster->user, ray, hit);
-    return true;
-}
-
-// Such an answer need not be read.
-static inline bool cai_is_plain_miss(const cai_bodies *bodies, const cai_hit *hit) {
-    return hit->status == CAI_HIT_NONE && !bodies->caster.records;
 }
 
 // `echo` starts as a miss. False if the host has no usable answer.

@@ -2,6 +2,7 @@
 #ifndef CAI_BODY_ROWS_H
 #define CAI_BODY_ROWS_H
 
+#include "base/simd.h"
 #include "body/bodies.h"
 
 #include <string.h>
@@ -18,6 +19,11 @@ static inline uint64_t cai_load_flags(const uint16_t *four) {
 
 static inline void cai_store_flags(uint16_t *four, uint64_t flags) {
     memcpy(four, &flags, sizeof flags);
+}
+
+// Marks those of four rows that have all of `wanted`.
+static inline cai_mask4 cai_have_flags(const uint16_t *four, uint32_t wanted) {
+    return cai_u4_have(cai_u4_widen(four), cai_u4_all(wanted));
 }
 
 static inline uint64_t cai_gather_flags(const cai_bodies *bodies, const uint32_t rows[4]) {
