@@ -64,19 +64,26 @@ static inline cai_v4 make_way(cai_bearings other, cai_v4 normal, cai_f4 depth, c
                            cai_f4_flip(cai_f4_below(cai_v4_cross(other.heading, normal), 0), aside));
 }
 
+// The same neighbour of each of four bodies, some of which may have to make way for theirs.
+typedef struct pressure {
+    cai_f4 depth; // 0 in the other lanes
+    cai_mask4 superior;
+    uint32_t others[4];
+    const cai_rail *rail;
+    cai_v4 *yielding;
+} pressure;
+
 // Each of two bodies may close half the gap between them, so they never come to overlap. Rail n is for
-// neighbour n.
-void cai_mind_neighbours(const cai_bodies *bodies, cai_moves *moves) {
+// neighbour n. Returns the lanes that overlap one.
+static inline uint32_t set_rails(const cai_bodies *bodies, cai_moves *moves, cai_v4 *yielding,
+                                 pressure **pressures) {
     const cai_stance *stances = bodies->before;
     cai_four_lists near = cai_first_neighbours(bodies, moves->rows);
-    if (near.listed == 0) {
-        return;
-    }
     const cai_mask4 yields = cai_u4_have(near.roles, cai_u4_all(CAI_ROLE(yielders, CAI_ITSELF)));
     const cai_f4 skin = cai_f4_times(moves->radius, SKIN);
     const cai_f4 per_space = cai_f4_div(cai_f4_all(1 / CAI_PERSONAL_SPACE), moves->radius);
-    cai_v4 yielding = cai_v4_all((cai_vec2){0, 0});
     cai_f4 least_gap = cai_f4_all(0);
+    pressure *next = *pressures;
     for (; near.listed != 0; cai_next_neighbours(&near)) {
         const uint32_t others[4] = CAI_ROWS_OF(near);
         cai_places other = cai_load_places(stances, others);
@@ -87,27 +94,53 @@ void cai_mind_neighbours(const cai_bodies *bodies, cai_moves *moves) {
                                    cai_f4_sub(distance, cai_f4_add(other.radius, moves->radius)),
                                    cai_f4_all(CAI_NO_LIMIT));
         least_gap = cai_f4_min(least_gap, gap);
-        cai_store_rails(&moves->fence.rails[near.index], normal,
-                        cai_f4_max(cai_f4_times(cai_f4_sub(gap, skin), 0.5F), cai_f4_all(0)));
+        cai_rail *rail = &moves->fence.rails[near.index];
+        cai_store_rails(rail, normal, cai_f4_max(cai_f4_times(cai_f4_sub(gap, skin), 0.5F), cai_f4_all(0)));
 
         cai_mask4 superior = CAI_ARE(near, superiors);
         cai_mask4 heeds = cai_unless(yields, cai_unless(CAI_ARE(near, yielders), superior));
-        if (cai_lane_bits(heeds) != 0) {
-            cai_f4 depth = cai_f4_max(cai_f4_sub(cai_f4_all(1), cai_f4_mul(gap, per_space)), cai_f4_all(0));
-            yielding = cai_v4_add(yielding, make_way(cai_load_bearings(stances, others), normal,
-                                                     cai_f4_only(heeds, depth), superior));
-        }
+        cai_f4 depth = cai_f4_max(cai_f4_sub(cai_f4_all(1), cai_f4_mul(gap, per_space)), cai_f4_all(0));
+        *next = (pressure){cai_f4_only(heeds, depth),
+                           superior,
+                           {others[0], others[1], others[2], others[3]},
+                           rail,
+                           yielding};
+        next += cai_lane_bits(heeds) != 0;
     }
     moves->fence.count = (uint32_t)near.index;
-    moves->shove = cai_v4_advance(moves->shove, cai_v4_limit(yielding, cai_f4_all(1)),
-                                  cai_f4_times(moves->pace, YIELDING_SPEED));
-    uint32_t overlapping = cai_lane_bits(cai_f4_below(least_gap, 0));
-    if (overlapping != 0) {
-        cai_vec2 shoves[4] = {0};
-        for (; overlapping != 0; overlapping &= overlapping - 1) {
-            shoves[cai_lowest_bit(overlapping)] =
-                part_from_overlaps(bodies, moves, cai_lowest_bit(overlapping));
+    *pressures = next;
+    return cai_lane_bits(cai_f4_below(least_gap, 0));
+}
+
+static void add_partings(const cai_bodies *bodies, cai_moves *moves, uint32_t lanes) {
+    cai_vec2 shoves[4] = {0};
+    for (; lanes != 0; lanes &= lanes - 1) {
+        shoves[cai_lowest_bit(lanes)] = part_from_overlaps(bodies, moves, cai_lowest_bit(lanes));
+    }
+    moves->shove = cai_v4_add(moves->shove, cai_v4_of(shoves));
+}
+
+// Short loops run faster than one long one, whose steps wait for each other.
+void cai_mind_neighbours(const cai_bodies *bodies, cai_moves *batch, size_t count) {
+    pressure pressures[CAI_MOVES_BATCH * CAI_MAX_NEIGHBOURS];
+    pressure *end = pressures;
+    cai_v4 yielding[CAI_MOVES_BATCH];
+    uint32_t overlapping[CAI_MOVES_BATCH];
+    for (size_t i = 0; i < count; i++) {
+        yielding[i] = cai_v4_all((cai_vec2){0, 0});
+        overlapping[i] = set_rails(bodies, &batch[i], &yielding[i], &end);
+    }
+    for (const pressure *on = pressures; on < end; on++) {
+        cai_v4 normal = cai_v4_load(on->rail->normal_x, on->rail->normal_y);
+        *on->yielding = cai_v4_add(*on->yielding, make_way(cai_load_bearings(bodies->before, on->others),
+                                                           normal, on->depth, on->superior));
+    }
+    for (size_t i = 0; i < count; i++) {
+        cai_moves *moves = &batch[i];
+        moves->shove = cai_v4_advance(moves->shove, cai_v4_limit(yielding[i], cai_f4_all(1)),
+                                      cai_f4_times(moves->pace, YIELDING_SPEED));
+        if (overlapping[i] != 0) {
+            add_partings(bodies, moves, overlapping[i]);
         }
-        moves->shove = cai_v4_add(moves->shove, cai_v4_of(shoves));
     }
 }

@@ -8,7 +8,6 @@
 #define FORESIGHT 0.3F    // radii before it is touched at which a wall is confirmed
 #define EASING_SPEED 0.9F // m/s at which a body of radius 0.3 is eased out of a wall
 
-#define BATCH_GROUPS 8
 #define KNOCK_SECONDS 0.25F
 #define FORGETTING_DISTANCE 9.0F // radii
 
@@ -81,21 +80,13 @@ static void add_knocks(const cai_bodies *bodies, cai_moves *moves) {
     moves->shove = cai_v4_of(knocks);
 }
 
-// Four moves, and what it takes to finish them.
-typedef struct group {
-    cai_moves moves;
-    cai_v4 heading, allowed;
-    cai_f4 drive;
-} group;
-
-static inline void begin_moves(const cai_bodies *bodies, const uint32_t rows[4], group *four) {
+static inline void begin_moves(const cai_bodies *bodies, const uint32_t rows[4], cai_moves *moves) {
     const cai_f4 dt = cai_f4_all(bodies->step_seconds);
     const cai_places before = cai_load_places(bodies->before, rows);
     const cai_v4 heading = cai_load_headings(bodies->now, rows);
     const cai_f4 drive = cai_load_column(bodies->motion.drive, rows);
-    four->heading = heading;
-    four->drive = drive;
-    cai_moves *moves = &four->moves;
+    moves->heading = heading;
+    moves->drive = drive;
     moves->rows = rows;
     moves->from = before.at;
     moves->radius = before.radius;
@@ -106,17 +97,16 @@ static inline void begin_moves(const cai_bodies *bodies, const uint32_t rows[4],
 }
 
 // Lanes from `count` on repeat the last body, without its walls. It is written after them.
-static inline void finish_moves(cai_bodies *bodies, const group *four, uint32_t count, cai_f4 rate) {
-    const cai_moves *moves = &four->moves;
-    const cai_v4 allowed = four->allowed;
+static inline void finish_moves(cai_bodies *bodies, const cai_moves *moves, uint32_t count, cai_f4 rate) {
+    const cai_v4 allowed = moves->allowed;
     cai_mask4 free = cai_both(cai_f4_equal(allowed.x, moves->own.x), cai_f4_equal(allowed.y, moves->own.y));
     cai_f4 length = cai_v4_length(allowed);
     // Anything less is rounding, and would keep a crowd from ever resting.
     cai_mask4 moved = cai_either(free, cai_f4_less(cai_f4_times(moves->pace, 0.02F), length));
-    cai_f4 speed = cai_f4_select(free, four->drive, cai_f4_only(moved, cai_f4_mul(length, rate)));
-    cai_f4 onward = cai_f4_mul(cai_v4_dot(allowed, four->heading), rate);
+    cai_f4 speed = cai_f4_select(free, moves->drive, cai_f4_only(moved, cai_f4_mul(length, rate)));
+    cai_f4 onward = cai_f4_mul(cai_v4_dot(allowed, moves->heading), rate);
     cai_mask4 held =
-        cai_both(cai_f4_above(four->drive, 0), cai_f4_less(cai_f4_add(onward, onward), four->drive));
+        cai_both(cai_f4_above(moves->drive, 0), cai_f4_less(cai_f4_add(onward, onward), moves->drive));
     uint32_t real = cai_first_lanes(count);
     uint64_t raised = cai_flag_lanes(cai_lane_bits(held) & real, CAI_HELD) |
                       cai_flag_lanes(cai_lane_bits(cai_f4_above(speed, 0)) & real, CAI_AWAKE);
@@ -136,29 +126,29 @@ static inline void finish_moves(cai_bodies *bodies, const group *four, uint32_t 
     }
 }
 
-// Of at most BATCH_GROUPS groups of rows, which have no flags but those `present`. Short loops run faster
+// Of at most CAI_MOVES_BATCH groups of rows, which have no flags but those `present`. Short loops run faster
 // than one long one, whose steps wait for each other.
 static inline cai_doubt resolve_moves(cai_bodies *bodies, const uint32_t *rows, uint32_t count,
                                       uint32_t present) {
-    group groups[BATCH_GROUPS];
+    cai_moves groups[CAI_MOVES_BATCH];
     const size_t used = (count + 3) / 4;
     cai_doubt doubt = {CAI_NO_INDEX, 0};
     for (size_t i = 0; i < used; i++) {
         begin_moves(bodies, rows + 4 * i, &groups[i]);
     }
     for (size_t i = 0; (present & CAI_KNOCKED) && i < used; i++) {
-        add_knocks(bodies, &groups[i].moves);
+        add_knocks(bodies, &groups[i]);
     }
-    for (size_t i = 0; (present & CAI_HAS_NEIGHBOURS) && i < used; i++) {
-        cai_mind_neighbours(bodies, &groups[i].moves);
+    if (present & CAI_HAS_NEIGHBOURS) {
+        cai_mind_neighbours(bodies, groups, used);
     }
     for (uint32_t i = 0; (present & CAI_HAS_WALLS) && i < used; i++) {
-        mind_walls(bodies, &groups[i].moves, count - 4 * i, &doubt);
+        mind_walls(bodies, &groups[i], count - 4 * i, &doubt);
     }
-    for (group *four = groups; four < groups + used; four++) {
-        four->allowed = cai_v4_add(four->moves.own, four->moves.shove);
-        if (four->moves.fence.count > 0) {
-            cai_fence_in(&four->moves.fence, &four->allowed);
+    for (cai_moves *moves = groups; moves < groups + used; moves++) {
+        moves->allowed = cai_v4_add(moves->own, moves->shove);
+        if (moves->fence.count > 0) {
+            cai_fence_in(&moves->fence, &moves->allowed);
         }
     }
     const cai_f4 rate = cai_f4_all(1 / bodies->step_seconds);
@@ -206,7 +196,7 @@ void cai_separate_bodies(cai_bodies *bodies, uint32_t first, uint32_t end, uint3
     list.count = (uint32_t)(listed - list.offsets);
     uint32_t rows[CAI_CHUNK_ROWS];
     cai_group_by_crowding(bodies, &list, rows);
-    for (uint32_t i = 0; i < list.count; i += 4 * BATCH_GROUPS) {
-        resolve_moves(bodies, rows + i, cai_min_u32(list.count - i, 4 * BATCH_GROUPS), present);
+    for (uint32_t i = 0; i < list.count; i += 4 * CAI_MOVES_BATCH) {
+        resolve_moves(bodies, rows + i, cai_min_u32(list.count - i, 4 * CAI_MOVES_BATCH), present);
     }
 }
