@@ -18,6 +18,8 @@ endforeach
 
 core_include = [public_include, include_directories('.')]
 core_args = exact_float_args + cc.get_supported_arguments('-Wconversion', '-Wdouble-promotion')
+# For cai_prefetch_to_write(). A processor without the instruction passes over it.
+core_args += cc.get_supported_arguments('-mprfchw')
 if not get_option('simd')
   core_args += '-DCAI_NO_SIMD'
 endif

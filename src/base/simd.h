@@ -230,9 +230,14 @@ static CAI_INLINED void cai_prefetch(const void *first, size_t size) {
 #endif
 }
 
-// The same for one byte, which may lie past the end of its array.
-static CAI_INLINED void cai_prefetch_beyond(const void *base, size_t offset) {
-    cai_prefetch((const void *)((uintptr_t)base + offset), 1); // NOLINT(performance-no-int-to-ptr)
+// Asks for one line, and takes it from other cores' caches. It may lie past the end of its array.
+static CAI_INLINED void cai_prefetch_to_write(const void *base, size_t offset) {
+#if defined(__GNUC__)
+    __builtin_prefetch((const void *)((uintptr_t)base + offset), 1); // NOLINT(performance-no-int-to-ptr)
+#else
+    (void)base;
+    (void)offset;
+#endif
 }
 
 // The index of the lowest bit that is set. One must be.

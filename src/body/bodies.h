@@ -227,11 +227,18 @@ typedef struct cai_tier {
 #define CAI_FORMATION_TIER 4 // those before it are of bodies
 #define CAI_TIERS 5
 
+// What one chunk of rows has to file.
+typedef struct cai_filing {
+    uint32_t count;
+    float speeds[CAI_FORMATION_TIER]; // the highest in each tier
+} cai_filing;
+
 // Scratch of the neighbour search, made anew each time: entries sorted by the bucket of their cell.
 typedef struct cai_grid {
     float *x, *y, *vx, *vy, *radius;
     uint32_t *row;
-    uint32_t *starts; // by bucket
+    uint32_t *starts;    // by bucket
+    cai_filing *filings; // by chunk
     cai_tier tiers[CAI_TIERS];
     cai_formation *formations; // has room for one of each herd
 } cai_grid;

@@ -83,7 +83,7 @@ static uint32_t find_lonely(const cai_grid *grid, const cai_formation *formation
     return lonely & ~look.search.overflowed;
 }
 
-void cai_break_formations(cai_bodies *bodies, bool watchers) {
+bool cai_break_formations(cai_bodies *bodies, bool watchers) {
     cai_formation *formations = bodies->grid.formations;
     uint32_t count = CAI_COUNT(formations);
     float margin = count > 0 ? widest_margin(bodies, watchers) : 0;
@@ -99,8 +99,6 @@ void cai_break_formations(cai_bodies *bodies, bool watchers) {
             flag_members(bodies, formations[i].rows, false);
         }
     }
-    if (kept < count) {
-        cai_array_set_count(formations, kept);
-        cai_file_bodies(bodies);
-    }
+    cai_array_set_count(formations, kept);
+    return kept < count;
 }

@@ -8,8 +8,8 @@
 // Call when the grid's list of them is made. None of their members may have neighbours.
 void cai_flag_formations(cai_bodies *bodies);
 
-// Pass, on one thread, after cai_file_bodies(). Breaks up those that something is near, and then files anew.
-// `watchers` says that some creatures do not yield, and so look further.
-void cai_break_formations(cai_bodies *bodies, bool watchers);
+// Pass, on one thread, after filing. Breaks up those that something is near, and returns whether there were
+// any: all must then be filed anew. `watchers` says that some creatures do not yield, and so look further.
+bool cai_break_formations(cai_bodies *bodies, bool watchers);
 
 #endif

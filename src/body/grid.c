@@ -26,6 +26,7 @@ bool cai_reserve_grid(cai_memory *memory, cai_grid *grid, uint32_t rows) {
     return CAI_EXTEND(memory, grid->x, entries) && CAI_EXTEND(memory, grid->y, entries) &&
            CAI_EXTEND(memory, grid->vx, entries) && CAI_EXTEND(memory, grid->vy, entries) &&
            CAI_EXTEND(memory, grid->radius, entries) && CAI_EXTEND(memory, grid->row, entries) &&
+           CAI_EXTEND(memory, grid->filings, rows / CAI_CHUNK_ROWS + 1) &&
            CAI_EXTEND(memory, grid->starts, most_buckets(rows) + 1);
 }
 
@@ -36,12 +37,17 @@ void cai_free_grid(cai_grid *grid) {
     arrfree(grid->vy);
     arrfree(grid->radius);
     arrfree(grid->row);
+    arrfree(grid->filings);
     arrfree(grid->starts);
     arrfree(grid->formations);
 }
 
+static inline size_t tier_index(float radius) {
+    return (size_t)(radius > 0.15F) + (radius > 0.7F) + (radius > 3.5F);
+}
+
 static cai_tier *tier_of(cai_grid *grid, float radius) {
-    return &grid->tiers[(radius > 0.15F) + (radius > 0.7F) + (radius > 3.5F)];
+    return &grid->tiers[tier_index(radius)];
 }
 
 // Until the buckets are shared out, `buckets` counts entries and `speed` is what to expect.
@@ -78,8 +84,7 @@ static void take_census(cai_bodies *bodies) {
     }
 }
 
-// Returns how many there are in all.
-static uint32_t share_out_buckets(cai_grid *grid, uint32_t most) {
+static void share_out_buckets(cai_grid *grid, uint32_t most) {
     uint32_t wanted = 0;
     for (cai_tier *tier = grid->tiers; tier < grid->tiers + CAI_TIERS; tier++) {
         tier->buckets = buckets_for(tier->buckets);
@@ -100,46 +105,119 @@ static uint32_t share_out_buckets(cai_grid *grid, uint32_t most) {
         tier->first_bucket = total;
         total += tier->buckets;
     }
-    return total;
 }
 
 static inline uint32_t bucket_at(const cai_tier *tier, cai_vec2 at) {
     return tier->first_bucket + cai_bucket(tier, cai_cell(tier, at.x), cai_cell(tier, at.y));
 }
 
-// Lists the rows to file, and their buckets. Returns how many. One that only looks for others is filed too if
-// there are formations, so that they notice it.
-static uint32_t find_buckets(cai_bodies *bodies, uint32_t *listed, uint32_t *buckets) {
-    cai_grid *grid = &bodies->grid;
-    const uint16_t *flags = bodies->flags;
-    const cai_traits *traits = bodies->traits;
-    const cai_stance *stance = bodies->before;
+// The bodies that a chunk has to file, from the chunk's start on. Each ticket is a bucket, times
+// CAI_CHUNK_ROWS, and a place in the chunk. They borrow a column that is free until the rows are in order.
+static uint32_t *tickets_of(const cai_grid *grid, size_t chunk) {
+    return (uint32_t *)(void *)grid->x + chunk * CAI_CHUNK_ROWS;
+}
+
+void cai_plan_grid(cai_bodies *bodies) {
+    take_census(bodies);
+    share_out_buckets(&bodies->grid, most_buckets(cai_row_count(bodies)));
+}
+
+// One that only looks for others is filed too if there are formations, so that they notice it.
+void cai_locate_bodies(cai_bodies *bodies, uint32_t first, uint32_t end) {
+    const cai_grid *grid = &bodies->grid;
+    const uint16_t *flags = bodies->flags + first;
+    const cai_traits *traits = bodies->traits + first;
+    const cai_stance *stance = bodies->before + first;
     const uint32_t lookers = CAI_COUNT(grid->formations) > 0 ? UINT32_MAX : 0;
+    cai_filing filing = {0};
+    uint32_t *tickets = tickets_of(grid, first / CAI_CHUNK_ROWS);
     // Neighbouring rows mostly have one radius.
     float radius = 0;
     cai_tier tier = grid->tiers[0];
-    uint32_t count = 0;
-    for (size_t row = 0, rows = cai_row_count(bodies); row < rows; row++, traits++, stance++) {
-        if ((flags[row] & CAI_IN_FORMATION) || (traits->layers | (traits->collides_with & lookers)) == 0 ||
+    for (uint32_t offset = 0; offset < end - first; offset++, traits++, stance++) {
+        if ((flags[offset] & CAI_IN_FORMATION) || (traits->layers | (traits->collides_with & lookers)) == 0 ||
             (traits->presence & CAI_IS_ABSENT)) {
             continue;
         }
         if (stance->radius != radius || stance->speed > tier.speed) {
             radius = stance->radius;
-            cai_tier *own = tier_of(grid, radius);
-            own->speed = cai_max(own->speed, cai_min(stance->speed, FASTEST));
-            tier = *own;
+            size_t index = tier_index(radius);
+            tier = grid->tiers[index];
+            tier.speed = filing.speeds[index] =
+                cai_max(filing.speeds[index], cai_min(stance->speed, FASTEST));
         }
-        listed[count] = (uint32_t)row;
-        buckets[count++] = bucket_at(&tier, stance->at);
+        tickets[filing.count++] = bucket_at(&tier, stance->at) * CAI_CHUNK_ROWS + offset;
     }
-    return count;
+    grid->filings[first / CAI_CHUNK_ROWS] = filing;
 }
 
-static void copy_bodies(const cai_bodies *bodies, uint32_t count) {
+// Leaves the end of each bucket in `starts`.
+static void measure_buckets(cai_grid *grid, size_t chunks) {
+    const cai_tier *last = &grid->tiers[CAI_FORMATION_TIER];
+    const size_t total = last->first_bucket + last->buckets;
+    uint32_t *starts = memset(grid->starts, 0, (total + 1) * sizeof *grid->starts);
+    for (size_t chunk = 0; chunk < chunks; chunk++) {
+        const uint32_t *ticket = tickets_of(grid, chunk);
+        for (const uint32_t *end = ticket + grid->filings[chunk].count; ticket < end; ticket++) {
+            starts[*ticket / CAI_CHUNK_ROWS]++;
+        }
+    }
+    for (uint32_t i = 0; i < CAI_COUNT(grid->formations); i++) {
+        starts[bucket_at(last, grid->formations[i].disc.at)]++;
+    }
+    uint32_t sum = 0;
+    CAI_UNROLLED
+    for (size_t bucket = 0; bucket <= total; bucket++) {
+        starts[bucket] = sum += starts[bucket];
+    }
+}
+
+static void enter(const cai_grid *grid, size_t entry, cai_disc disc) {
+    grid->x[entry] = disc.at.x;
+    grid->y[entry] = disc.at.y;
+    grid->vx[entry] = disc.velocity.x;
+    grid->vy[entry] = disc.velocity.y;
+    grid->radius[entry] = disc.radius;
+}
+
+static void enter_formations(cai_grid *grid) {
+    cai_tier *tier = &grid->tiers[CAI_FORMATION_TIER];
+    for (uint32_t i = 0; i < CAI_COUNT(grid->formations); i++) {
+        cai_disc disc = grid->formations[i].disc;
+        size_t entry = --grid->starts[bucket_at(tier, disc.at)];
+        enter(grid, entry, disc);
+        grid->row[entry] = grid->formations[i].rows[0];
+        tier->speed = cai_max(tier->speed, cai_length(disc.velocity));
+    }
+}
+
+// A counting sort. Going backwards leaves each bucket in the order of its rows.
+void cai_sort_grid(cai_bodies *bodies) {
+    cai_grid *grid = &bodies->grid;
+    const uint32_t chunks = (cai_row_count(bodies) + CAI_CHUNK_ROWS - 1) / CAI_CHUNK_ROWS;
+    uint32_t *starts = grid->starts;
+    uint32_t *order = grid->row;
+    measure_buckets(grid, chunks);
+    for (uint32_t chunk = chunks; chunk-- > 0;) {
+        const cai_filing *filing = &grid->filings[chunk];
+        const uint32_t *first = tickets_of(grid, chunk);
+        for (const uint32_t *ticket = first + filing->count; ticket > first;) {
+            ticket--;
+            order[--starts[*ticket / CAI_CHUNK_ROWS]] = chunk * CAI_CHUNK_ROWS + *ticket % CAI_CHUNK_ROWS;
+        }
+        for (size_t i = 0; i < CAI_FORMATION_TIER; i++) {
+            grid->tiers[i].speed = cai_max(grid->tiers[i].speed, filing->speeds[i]);
+        }
+    }
+    enter_formations(grid);
+}
+
+void cai_copy_bodies(cai_bodies *bodies, uint32_t first, uint32_t end) {
     const cai_grid grid = bodies->grid;
     const cai_stance *stances = bodies->before;
-    for (size_t entry = 0; entry < count; entry += 4) {
+    end = cai_min_u32(end, grid.starts[grid.tiers[CAI_FORMATION_TIER].first_bucket]);
+    size_t entry = first;
+    for (; entry + 4 <= end; entry += 4) {
         cai_places place = cai_load_places(stances, grid.row + entry);
         cai_bearings bearing = cai_load_bearings(stances, grid.row + entry);
         cai_f4_store(grid.x + entry, place.at.x);
@@ -148,49 +226,10 @@ static void copy_bodies(const cai_bodies *bodies, uint32_t count) {
         cai_f4_store(grid.vy + entry, cai_f4_mul(bearing.heading.y, bearing.speed));
         cai_f4_store(grid.radius + entry, place.radius);
     }
-}
-
-static void enter_formations(cai_grid *grid) {
-    cai_tier *tier = &grid->tiers[CAI_FORMATION_TIER];
-    for (uint32_t i = 0; i < CAI_COUNT(grid->formations); i++) {
-        cai_disc disc = grid->formations[i].disc;
-        size_t entry = --grid->starts[bucket_at(tier, disc.at)];
-        grid->x[entry] = disc.at.x;
-        grid->y[entry] = disc.at.y;
-        grid->vx[entry] = disc.velocity.x;
-        grid->vy[entry] = disc.velocity.y;
-        grid->radius[entry] = disc.radius;
-        grid->row[entry] = grid->formations[i].rows[0];
-        tier->speed = cai_max(tier->speed, cai_length(disc.velocity));
+    // A whole vector would run on into the formations' entries.
+    for (; entry < end; entry++) {
+        const cai_stance *stance = &stances[grid.row[entry]];
+        enter(&grid, entry,
+              (cai_disc){stance->at, cai_scale(stance->heading, stance->speed), stance->radius});
     }
-}
-
-// A counting sort. Going backwards leaves each bucket in the order of its rows.
-void cai_file_bodies(cai_bodies *bodies) {
-    cai_grid *grid = &bodies->grid;
-    const uint32_t rows = cai_row_count(bodies);
-    take_census(bodies);
-    const uint32_t total = share_out_buckets(grid, most_buckets(rows));
-    uint32_t *starts = memset(grid->starts, 0, (total + 1) * sizeof *grid->starts);
-    // These are free until the rows are in order.
-    uint32_t *listed = (uint32_t *)(void *)grid->x;
-    uint32_t *buckets = (uint32_t *)(void *)grid->y;
-    const uint32_t filed = find_buckets(bodies, listed, buckets);
-    for (size_t i = 0; i < filed; i++) {
-        starts[buckets[i]]++;
-    }
-    for (uint32_t i = 0; i < CAI_COUNT(grid->formations); i++) {
-        starts[bucket_at(&grid->tiers[CAI_FORMATION_TIER], grid->formations[i].disc.at)]++;
-    }
-    uint32_t sum = 0;
-    CAI_UNROLLED
-    for (size_t bucket = 0; bucket <= total; bucket++) {
-        starts[bucket] = sum += starts[bucket];
-    }
-    for (uint32_t i = filed, *order = grid->row; i-- > 0;) {
-        order[--starts[buckets[i]]] = listed[i];
-    }
-    memset(grid->row + filed, 0, 3 * sizeof *grid->row);
-    copy_bodies(bodies, filed);
-    enter_formations(grid);
 }

@@ -11,8 +11,12 @@
 bool cai_reserve_grid(cai_memory *memory, cai_grid *grid, uint32_t rows);
 void cai_free_grid(cai_grid *grid);
 
-// Pass, on one thread. It files each formation in place of its members.
-void cai_file_bodies(cai_bodies *bodies);
+// The passes that file bodies, in their order. A formation is filed in place of its members. Those that take
+// a range take a whole chunk, of rows and then of entries, on any thread.
+void cai_plan_grid(cai_bodies *bodies);
+void cai_locate_bodies(cai_bodies *bodies, uint32_t first, uint32_t end);
+void cai_sort_grid(cai_bodies *bodies);
+void cai_copy_bodies(cai_bodies *bodies, uint32_t first, uint32_t end);
 
 // The widest gap at which a body looks for another, given the sum of their speeds.
 static inline float cai_search_gap(float radius, float speeds) {

@@ -21,7 +21,7 @@ static inline float cai_search_margin(float radius, float speed, float starting_
     return (near_walls ? 0.9F : 0.25F) * radius + 0.5F * CAI_LIST_SECONDS * speed + starting_room;
 }
 
-// Pass, after cai_file_bodies().
+// Pass, after the bodies are filed.
 void cai_find_neighbours(cai_bodies *bodies, uint32_t first, uint32_t end);
 
 // Pass, when roles have changed between two searches.

@@ -67,7 +67,11 @@ static inline void turn_bodies(const cai_bodies *bodies, size_t first, size_t en
     const cai_motion motion = bodies->motion;
     const cai_stance *before = bodies->before + first;
     cai_f4 gain = cai_f4_all(bodies->step_seconds / (TURN_EASING + bodies->step_seconds));
-    for (size_t row = first; row < end; row += 4, before += 4) {
+    const cai_stance *now = bodies->now + first;
+    for (size_t row = first; row < end; row += 4, before += 4, now += 4) {
+        // Other threads may have read these as `before`.
+        cai_prefetch_to_write(now, 0);
+        cai_prefetch_to_write(now, CAI_CACHE_LINE);
         cai_v4 want = cai_v4_load(motion.want_x + row, motion.want_y + row);
         *heading++ = turn(CAI_LOAD_PAIRS(before, heading), want, cai_f4_load(motion.turn_sine + row), gain);
     }

@@ -5,8 +5,8 @@
 // clang-format off
 #define ITEM cai_world
 FIELDS_OF(cai_schedule, 48);
-FIELDS_OF(cai_bodies, 528);
-FIELDS_OF(cai_sim, 752);
+FIELDS_OF(cai_bodies, 536);
+FIELDS_OF(cai_sim, 760);
 static const cai_stored_field world[] = {
     ANY(1, desc.axes),
     ANY(2, desc.units_per_metre),

@@ -4,6 +4,7 @@
 
 // Fewer chunks than this are not worth waking a thread for.
 #define FEWEST_PARALLEL_CHUNKS 2
+#define FEWEST_PARALLEL_CHUNKS_IF_LIGHT 16
 #define HERDS_PER_ITEM 48
 
 typedef struct job {
@@ -38,10 +39,11 @@ void cai_run_in_parallel(cai_world *world, cai_task_fn task, void *context, uint
     world->in_parallel = false;
 }
 
-static void run_together(cai_world *world, const cai_row_pass *passes, uint32_t count) {
+static void run_together(cai_world *world, const cai_row_pass *passes, uint32_t count,
+                         uint32_t fewest_chunks) {
     job work = {&world->sim, passes, count};
     uint32_t chunks = (cai_row_count(&world->sim.bodies) + CAI_CHUNK_ROWS - 1) / CAI_CHUNK_ROWS;
-    if (world->desc.parallel_for && chunks >= FEWEST_PARALLEL_CHUNKS) {
+    if (world->desc.parallel_for && chunks >= fewest_chunks) {
         cai_run_in_parallel(world, run_chunks, &work, chunks);
     } else {
         run_chunks(&work, 0, chunks);
@@ -98,16 +100,20 @@ static bool workers_may_cast(const cai_world *world) {
 
 void cai_run_passes(cai_world *world, const cai_row_pass *passes, uint32_t count) {
     if (workers_may_cast(world) || (!world->desc.parallel_for && !world->sim.bodies.caster.rationed)) {
-        run_together(world, passes, count);
+        run_together(world, passes, count, FEWEST_PARALLEL_CHUNKS);
         return;
     }
     for (const cai_row_pass *pass = passes; pass < passes + count; pass++) {
         if (pass->rays == CAI_NO_RAYS) {
-            run_together(world, pass, 1);
+            run_together(world, pass, 1, FEWEST_PARALLEL_CHUNKS);
         } else {
             run_alone(world, pass->rays, pass->run, cai_row_count(&world->sim.bodies));
         }
     }
+}
+
+void cai_run_light_pass(cai_world *world, cai_pass pass) {
+    run_together(world, &(cai_row_pass){pass, CAI_NO_RAYS}, 1, FEWEST_PARALLEL_CHUNKS_IF_LIGHT);
 }
 
 typedef struct herd_job {

@@ -24,7 +24,10 @@ void cai_ration_rays(cai_world *world);
 // Each row goes through them in order, but one row may be passes ahead of another.
 void cai_run_passes(cai_world *world, const cai_row_pass *passes, uint32_t count);
 
-// The same over herds. Unless it fetches, the pass may write only a herd and the rows of its members.
+// For one that casts no rays, and has so little to do that only a big world gains from threads.
+void cai_run_light_pass(cai_world *world, cai_pass pass);
+
+// Over herds rather than rows. Unless it fetches, the pass may write only a herd and the rows of its members.
 void cai_run_herd_pass(cai_world *world, cai_pass pass);
 
 #endif

@@ -85,7 +85,7 @@ static CAI_INLINED uint32_t write_plainly(const cai_world *world, size_t first, 
             if (!cai_id_is(ids[lane], CAI_KIND_CREATURE)) {
                 continue;
             }
-            cai_prefetch_beyond(pose, POSES_AHEAD * sizeof *pose);
+            cai_prefetch_to_write(pose, POSES_AHEAD * sizeof *pose);
             pose->creature.id = ids[lane];
             pose->user_data = user_data[row + lane];
             // Each of these stores runs on into the next field.

@@ -18,6 +18,14 @@
 #include "body/separation.h"
 #include "world/passes.h"
 
+static void locate(cai_sim *sim, uint32_t first, uint32_t end) {
+    cai_locate_bodies(&sim->bodies, first, end);
+}
+
+static void copy(cai_sim *sim, uint32_t first, uint32_t end) {
+    cai_copy_bodies(&sim->bodies, first, end);
+}
+
 static void meet(cai_sim *sim, uint32_t first, uint32_t end) {
     cai_find_neighbours(&sim->bodies, first, end);
 }
@@ -61,15 +69,24 @@ static bool anything_stirs(const cai_bodies *bodies) {
     return false;
 }
 
+static void file_bodies(cai_world *world) {
+    cai_plan_grid(&world->sim.bodies);
+    cai_run_light_pass(world, locate);
+    cai_sort_grid(&world->sim.bodies);
+    cai_run_light_pass(world, copy);
+}
+
 static void sense(cai_world *world) {
     cai_sim *sim = &world->sim;
     cai_bodies *bodies = &sim->bodies;
     if (bodies->step % bodies->think_steps == 0 && anything_stirs(bodies)) {
         bodies->stirred = false;
         cai_form_herds(sim);
-        cai_file_bodies(bodies);
-        cai_break_formations(
-            bodies, sim->population[CAI_BEHAVIOUR_WALKER] + sim->population[CAI_BEHAVIOUR_DIRECTED] > 0);
+        file_bodies(world);
+        bool watchers = sim->population[CAI_BEHAVIOUR_WALKER] + sim->population[CAI_BEHAVIOUR_DIRECTED] > 0;
+        if (cai_break_formations(bodies, watchers)) {
+            file_bodies(world);
+        }
         cai_run_passes(world, &(cai_row_pass){meet, CAI_NO_RAYS}, 1);
     } else if (bodies->roles_changed) {
         cai_run_passes(world, &(cai_row_pass){review, CAI_NO_RAYS}, 1);
