@@ -72,8 +72,8 @@ cai_result cai_actor_set_desc(cai_world *world, cai_actor actor, const cai_actor
     state->goal = feet;
     bodies->traits[state->row] = traits_of(&read);
     bodies->user_data[state->row] = read.user_data;
-    bodies->before[state->row].radius = bodies->now[state->row].radius = read.radius;
-    bodies->stirred = bodies->roles_changed = true;
+    cai_reshape_actor(bodies, cai_id_index(actor.id), read.radius);
+    bodies->roles_changed = true;
     return CAI_OK;
 }
 

@@ -249,7 +249,7 @@ static void survey(cai_sim *sim, cai_herd_state *herd) {
 
 // Decides where the centre will be when the herd next thinks. Until then it glides there.
 static void plan_move(cai_sim *sim, cai_herd_state *herd, const cai_actor_state *actor, float seconds) {
-    cai_point target = cai_feet(&sim->bodies.before[actor->row]);
+    cai_point target = actor->feet;
     herd->centre = centre_of(herd);
     lay_trail(herd, target);
     cut_detour(sim, herd, target);
@@ -269,7 +269,7 @@ static void plan_move(cai_sim *sim, cai_herd_state *herd, const cai_actor_state 
 
 static void think(cai_sim *sim, cai_herd_state *herd, const cai_actor_state *actor) {
     float seconds = (float)sim->bodies.think_steps * sim->bodies.step_seconds;
-    cai_point target = cai_feet(&sim->bodies.before[actor->row]);
+    cai_point target = actor->feet;
     if (CAI_COUNT(herd->trail.crumbs) == 0 || herd->target_jumps != actor->jumps) {
         cai_array_set_count(herd->trail.crumbs, 0);
         if (!begin_trail(sim, herd, target)) {
@@ -298,7 +298,7 @@ static void glide(cai_sim *sim, cai_herd_state *herd, const cai_actor_state *act
     float travel = herd->speed * (float)bodies->think_steps * bodies->step_seconds;
     if (travel > 0.6F * herd->trail.stride && herd->target_jumps == actor->jumps &&
         CAI_COUNT(herd->trail.crumbs) > 0) {
-        lay_trail(herd, cai_feet(&bodies->before[actor->row]));
+        lay_trail(herd, actor->feet);
     }
 }
 

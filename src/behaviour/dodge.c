@@ -59,7 +59,8 @@ bool cai_dodge(cai_bodies *bodies, uint32_t row, const cai_actor_state *target, 
     float touching = self->radius + other->radius;
     uint16_t dodging = *bits & DODGES;
     *bits &= (uint16_t)~DODGES;
-    if (cai_dot(offset, velocity) <= 0) {
+    if (!(bodies->traits[row].collides_with & bodies->traits[target->row].layers) ||
+        cai_dot(offset, velocity) <= 0) {
         return false;
     }
     float speed = cai_length(velocity);
@@ -73,7 +74,6 @@ bool cai_dodge(cai_bodies *bodies, uint32_t row, const cai_actor_state *target, 
     if (speed < SLOWEST_THREAT || along > clear + speed * WARNING_SECONDS ||
         fabsf(aside) > clear + self->radius ||
         fabsf(self->z - other->z) > bodies->traits[row].height + 0.5F * along ||
-        !(bodies->traits[row].collides_with & bodies->traits[target->row].layers) ||
         (!dodging && cai_wall_between(&bodies->walls[row], self->at, other->at))) {
         return false;
     }

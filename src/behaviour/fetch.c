@@ -11,10 +11,12 @@
 
 static bool is_unoccupied(const cai_sim *sim, const cai_herd_state *herd, uint32_t row, cai_vec2 at) {
     const cai_stance *stances = sim->bodies.before;
+    const cai_actor_state *target = cai_find_actor(&sim->bodies, herd->settings.target);
     uint32_t count = CAI_COUNT(herd->rows);
     for (uint32_t i = 0; i <= count; i++) {
-        uint32_t other = i < count ? herd->rows[i] : cai_find_actor(&sim->bodies, herd->settings.target)->row;
-        if (other != row && cai_distance_squared(stances[other].at, at) <
+        uint32_t other = i < count ? herd->rows[i] : target->row;
+        cai_vec2 taken = i < count ? stances[other].at : cai_plan(target->feet);
+        if (other != row && cai_distance_squared(taken, at) <
                                 cai_square(CLEARANCE * (stances[row].radius + stances[other].radius))) {
             return false;
         }

@@ -95,7 +95,8 @@ static cai_vec2 give_way(cai_sim *sim, uint32_t row, cai_vec2 wish) {
     cai_vec2 planned = cai_scale(cai_unit_or(wish, wish), follower->speed); // once it has turned
     cai_vec2 dodge;
     bool has_room_to_spare = follower->speed == 0 && !cai_follower_is(follower, CAI_FOLLOWER_HEMMED_IN);
-    if (has_room_to_spare || !target || !is_in_the_way(bodies, row, target, planned) ||
+    if (has_room_to_spare || !target || cai_is_bodiless(bodies, target->row) ||
+        !is_in_the_way(bodies, row, target, planned) ||
         !cai_dodge(bodies, row, target, &follower->dodge, reconsider, &dodge)) {
         follower->dodge = 0;
         return wish;

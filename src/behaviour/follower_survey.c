@@ -252,10 +252,10 @@ static uint32_t sort_by_part(cai_sim *sim, cai_path_state *path) {
     return count;
 }
 
-static void watch_target(cai_path_state *path, const cai_stance *target, float seconds) {
-    path->target_at = cai_feet(target);
+static void watch_target(cai_path_state *path, cai_point feet, float radius, float seconds) {
+    path->target_at = feet;
     path->mark_time = cai_min(path->mark_time + seconds, STILL_TIME);
-    if (cai_point_distance(path->mark, path->target_at) > cai_max(FIDGETING * target->radius, 0.02F)) {
+    if (cai_point_distance(path->mark, path->target_at) > cai_max(FIDGETING * radius, 0.02F)) {
         path->mark = path->target_at;
         path->mark_time = 0;
     }
@@ -274,12 +274,11 @@ static bool all_rest(const cai_sim *sim, const cai_path_state *path) {
 }
 
 static void survey(cai_sim *sim, cai_path_state *path, const cai_actor_state *target) {
-    const cai_stance *stance = &sim->bodies.before[target->row];
-    if (path->calm && path->surveyed && is_at(cai_feet(stance), path->target_at) && all_rest(sim, path)) {
+    if (path->calm && path->surveyed && is_at(target->feet, path->target_at) && all_rest(sim, path)) {
         return;
     }
     cai_refresh_path(path);
-    watch_target(path, stance, sim->bodies.step_seconds);
+    watch_target(path, target->feet, sim->bodies.before[target->row].radius, sim->bodies.step_seconds);
     uint32_t count = sort_by_part(sim, path);
     for (uint32_t first = 0, end = 0; first < count; first = end) {
         const cai_ranked *members = &path->by_part[first];

@@ -172,7 +172,7 @@ static uint8_t walk_the_trail(const cai_thought *now) {
     cai_member *member = now->member;
     cai_way way = cai_follow_trail(now->sim, now->row, herd);
     float speed = cai_min(herd->speed + way.distance / CAI_CLOSING_TIME, top_speed(now, way.distance));
-    cai_vec2 to_target = cai_sub(now->sim->bodies.before[now->target->row].at, now->self->at);
+    cai_vec2 to_target = cai_sub(cai_plan(now->target->feet), now->self->at);
     bool at_target = cai_length(to_target) < 0.7F * herd->settings.distance &&
                      cai_dot(to_target, way.direction) > 0 && way.distance < 4 * herd->spacing;
     if (speed < now->self->radius || at_target) {

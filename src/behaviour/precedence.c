@@ -13,7 +13,7 @@ float cai_member_precedence(const cai_sim *sim, uint32_t row) {
         return 0;
     }
     cai_vec2 from = bodies->before[row].at;
-    cai_vec2 next = bodies->before[bodies->actors[cai_id_index(herd->followed)].row].at;
+    cai_vec2 next = cai_plan(bodies->actors[cai_id_index(herd->followed)].feet);
     float beyond = 0;
     uint32_t mode = member->bits & (CAI_SEES_PLACE | CAI_ON_TRAIL | CAI_DODGES_LEFT | CAI_DODGES_RIGHT);
     if (mode == CAI_ON_TRAIL || (mode == 0 && member->crumb - trail->dropped < CAI_COUNT(trail->crumbs))) {

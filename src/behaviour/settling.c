@@ -10,7 +10,7 @@
 
 static bool settle(const cai_thought *now, uint16_t how) {
     now->member->bits |= (uint16_t)(CAI_SETTLED | how);
-    cai_vec2 to_target = cai_sub(now->sim->bodies.before[now->target->row].at, now->self->at);
+    cai_vec2 to_target = cai_sub(cai_plan(now->target->feet), now->self->at);
     cai_vec2 facing = now->self->speed < now->self->radius ? cai_unit_or(to_target, now->self->heading)
                                                            : now->self->heading;
     cai_want(&now->sim->bodies, now->row, facing, 0);

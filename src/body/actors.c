@@ -4,7 +4,11 @@
 #define SHORTEST_TELEPORT 1.0F // metres, so that a very short tick does not make a stride one
 #define STEADYING 0.2F         // seconds
 
-static inline void stand_at(cai_bodies *bodies, const cai_actor_state *actor, cai_point feet) {
+static inline void stand_at(cai_bodies *bodies, cai_actor_state *actor, cai_point feet) {
+    actor->feet = feet;
+    if (cai_is_bodiless(bodies, actor->row)) {
+        return;
+    }
     cai_stance *now = &bodies->now[actor->row];
     float speed = cai_length(actor->velocity);
     if (speed == 0 && now->speed == 0 && cai_equal(now->at, cai_plan(feet)) && now->z == feet.z) {
@@ -23,6 +27,14 @@ void cai_teleport_actor(cai_bodies *bodies, uint32_t index, cai_point feet) {
     actor->goal = actor->start = feet;
     actor->velocity = actor->steady_velocity = (cai_vec2){0, 0};
     stand_at(bodies, actor, feet);
+}
+
+void cai_reshape_actor(cai_bodies *bodies, uint32_t index, float radius) {
+    cai_actor_state *actor = &bodies->actors[index];
+    bodies->before[actor->row] = bodies->now[actor->row] =
+        (cai_stance){.radius = radius, .heading = bodies->now[actor->row].heading};
+    stand_at(bodies, actor, actor->start);
+    bodies->stirred = true;
 }
 
 static cai_vec2 zero_if_tiny(cai_vec2 velocity) {
@@ -51,7 +63,7 @@ void cai_launch_actors(cai_bodies *bodies, float seconds) {
 
 void cai_move_actors(cai_bodies *bodies, float fraction) {
     for (uint32_t i = 0, count = cai_pool_size(&bodies->actor_pool); i < count; i++) {
-        const cai_actor_state *actor = &bodies->actors[i];
+        cai_actor_state *actor = &bodies->actors[i];
         if (cai_pool_is_live(&bodies->actor_pool, i)) {
             stand_at(bodies, actor,
                      fraction < 1 ? cai_point_lerp(actor->start, actor->goal, fraction) : actor->goal);

@@ -176,6 +176,7 @@ typedef struct cai_actor_state {
     uint32_t jumps;           // teleports so far; followers and herds notice when it changes
     cai_point goal;           // where the host says it is at the end of the coming tick
     cai_point start;          // where it was at the start of this tick
+    cai_point feet;           // where it is at the end of this step; set as each step begins
     cai_vec2 velocity;        // over the last tick
     cai_vec2 steady_velocity; // the same, smoothed over a fifth of a second
     cai_span herds, paths;    // all that have it as their target are among these

@@ -8,7 +8,7 @@
 FIELDS_OF(cai_breed, 256);
 
 #define ITEM cai_actor_state
-FIELDS_OF(cai_actor_state, 64);
+FIELDS_OF(cai_actor_state, 76);
 static const cai_stored_field actor[] = {
     ANY(1, row),
     ANY(2, jumps),

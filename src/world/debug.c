@@ -3,6 +3,7 @@
 #include "base/trig.h"
 #include "behaviour/follower.h"
 #include "behaviour/member.h"
+#include "body/actors.h"
 
 #define CIRCLE_SIDES 12
 #define MARK_SIZE 0.15F // metres
@@ -75,10 +76,16 @@ static uint32_t body_colour(const cai_sim *sim, uint32_t row) {
 static void draw_bodies(const line_pen *pen, const cai_sim *sim) {
     for (uint32_t row = 0; row < cai_row_count(&sim->bodies); row++) {
         const cai_stance *stance = &sim->bodies.now[row];
-        if (cai_pool_is_live(&sim->bodies.pool, row)) {
+        if (cai_pool_is_live(&sim->bodies.pool, row) && !cai_is_bodiless(&sim->bodies, row)) {
             uint32_t colour = body_colour(sim, row);
             circle(pen, cai_feet(stance), stance->radius, colour);
             arrow(pen, cai_feet(stance), cai_scale(stance->heading, 1.5F * stance->radius), colour);
+        }
+    }
+    for (uint32_t i = 0; i < cai_pool_size(&sim->bodies.actor_pool); i++) {
+        const cai_actor_state *actor = &sim->bodies.actors[i];
+        if (cai_pool_is_live(&sim->bodies.actor_pool, i) && cai_is_bodiless(&sim->bodies, actor->row)) {
+            circle(pen, actor->start, sim->bodies.now[actor->row].radius, WHITE);
         }
     }
 }

@@ -4,6 +4,7 @@
 #include "behaviour/follower.h"
 #include "behaviour/herd.h"
 #include "behaviour/influence.h"
+#include "body/actors.h"
 #include "body/placing.h"
 #include "world/objects.h"
 
@@ -12,6 +13,10 @@
 
 static bool stays_within(cai_point point, cai_point offset) {
     return cai_is_within_world(cai_point_add(point, offset));
+}
+
+static bool has_place(const cai_bodies *bodies, uint32_t row) {
+    return cai_pool_is_live(&bodies->pool, row) && !cai_is_bodiless(bodies, row);
 }
 
 static bool has_errand(const cai_sim *sim, uint32_t row) {
@@ -30,7 +35,7 @@ bool cai_can_shift(const cai_sim *sim, cai_point offset) {
     bool can = true;
     for (uint32_t row = 0; row < cai_row_count(bodies); row++) {
         // One that falls for ever stops at the bottom of the range, and must not prevent a shift.
-        bool exempt = !cai_pool_is_live(&bodies->pool, row) || cai_has_flag(bodies, row, CAI_FALLING);
+        bool exempt = !has_place(bodies, row) || cai_has_flag(bodies, row, CAI_FALLING);
         can = can && (exempt || stays_within(cai_feet(&bodies->now[row]), offset));
         can = can && (!has_errand(sim, row) || stays_within(sim->errands[row].goal, offset));
     }
@@ -68,7 +73,7 @@ static void shift_row(cai_sim *sim, uint32_t row, cai_point offset) {
 void cai_shift_sim(cai_sim *sim, cai_point offset) {
     cai_bodies *bodies = &sim->bodies;
     for (uint32_t row = 0; row < cai_row_count(bodies); row++) {
-        if (cai_pool_is_live(&bodies->pool, row)) {
+        if (has_place(bodies, row)) {
             shift_row(sim, row, offset);
         }
     }

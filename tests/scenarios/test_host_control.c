@@ -257,6 +257,54 @@ static void others_pass_through_a_suspended_creature(void **state) {
     rig_close(rig);
 }
 
+static void set_player_layers(test_rig *rig, uint32_t layers) {
+    cai_actor_desc desc = {.struct_size = sizeof desc};
+    assert_ok(rig, cai_actor_get_desc(rig->world, rig->player, &desc));
+    desc.layers = layers;
+    assert_ok(rig, cai_actor_set_desc(rig->world, rig->player, &desc));
+}
+
+static void a_target_with_no_body_leads_and_can_be_given_one(void **state) {
+    (void)state;
+    test_rig *rig = rig_open(__func__);
+    test_herd herd = add_resting_herd(rig, CAI_PATTERN_RINGS, 8);
+    cai_creature follower = add_follower(rig, xz(0, 6), xz(40, 6));
+    cai_creature bystander = add_standing(rig, xz(20, 0.1F));
+    set_player_layers(rig, 0);
+    rig_walk(rig, xz(20, 0), 2);
+    rig_shift_origin(rig, xz(100, 0));
+    run_until_resting(rig, &herd, 15);
+    assert_formed(rig, &herd);
+    assert_between(rig_position(rig, follower).x, 115, 120);
+    assert_at_most(apart(rig_position(rig, bystander), xz(120, 0.1F)), 0.001);
+    set_player_layers(rig, 1);
+    rig_run(rig, 2);
+    assert_at_least(apart(rig_position(rig, bystander), xz(120, 0)), 0.59);
+    rig_close(rig);
+}
+
+static void sharp_turns_are_reported_exactly(void **state) {
+    (void)state;
+    cai_world_desc world = cai_default_world_desc();
+    world.step_rate = 10;
+    test_rig *rig = rig_open_with(__func__, world);
+    cai_creature still = add_standing(rig, xz(5, 5));
+    cai_creature turner = rig_add_walker(rig, xz(0, 0), EAST, CAI_BIAS_NONE);
+    assert_ok(rig, cai_creature_go_to(rig->world, turner, &(cai_vec3){-9, 0, -1}, CAI_GAIT_WALK));
+    float sharpest = 0;
+    for (int step = 0; step < 20; step++) {
+        cai_vec3 from = rig_pose(rig, turner).heading;
+        rig_tick(rig, 0.1F);
+        cai_pose pose = rig_pose(rig, turner);
+        float turned = atan2f(from.z * pose.heading.x - from.x * pose.heading.z, dot(from, pose.heading));
+        assert_near(pose.turn_rate, 10 * turned, 0.002);
+        assert_near(rig_pose(rig, still).turn_rate, 0, 0);
+        sharpest = fmaxf(sharpest, fabsf(turned));
+    }
+    assert_at_least(sharpest, 0.4);
+    rig_close(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_suspended_follower_goes_on_afterwards),
@@ -272,6 +320,8 @@ int main(void) {
         cmocka_unit_test(go_to_is_stuck_once_where_there_is_no_way),
         cmocka_unit_test(layers_decide_who_meets_whom),
         cmocka_unit_test(others_pass_through_a_suspended_creature),
+        cmocka_unit_test(a_target_with_no_body_leads_and_can_be_given_one),
+        cmocka_unit_test(sharp_turns_are_reported_exactly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,7 +7,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#define YARDS 100 /* Each has a herd, a follower and walkers. */
+#define YARDS 160 /* Each has a herd, a follower and walkers. Enough for every pass to be shared. */
 #define PER_YARD 24
 #define TICKS 150
 #define MAX_WORKERS 7
