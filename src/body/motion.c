@@ -95,13 +95,14 @@ static CAI_INLINED void advance_bodies(cai_bodies *bodies, size_t first, size_t 
         }
         cai_f4_store(motion.drive + row, drive);
         cai_v4 at = cai_v4_advance(CAI_LOAD_PAIRS(before, at), heading, cai_f4_mul(drive, dt));
+        cai_f4 bearings[4] = {heading.x, heading.y, drive, want_speed};
+        cai_f4_transpose(bearings);
         CAI_UNROLLED
         for (int lane = 0; lane < 4; lane++) {
             memcpy(&now[lane].z, &before[lane].z, 2 * sizeof(float)); // and the radius
+            cai_f4_store(&now[lane].heading, bearings[lane]);
         }
-        CAI_STORE_PAIRS(now, at, at);
-        CAI_STORE_PAIRS(now, heading, heading);
-        CAI_STORE_PAIRS(now, speed, ((cai_v4){drive, want_speed}));
+        cai_v4_scatter(at, &now[0].at, &now[1].at, &now[2].at, &now[3].at);
         cai_mask4 unwilling = cai_f4_equal(want_speed, cai_f4_all(0));
         if (cai_lane_bits(cai_both(unwilling, cai_have_flags(flags + row, CAI_AWAKE))) != 0) {
             uint64_t asleep = cai_flag_lanes(still_lanes(before, heading, drive, want_speed), CAI_AWAKE);

@@ -47,7 +47,5 @@ static inline cai_f4 cai_load_column(const float *column, const uint32_t rows[4]
 // A pair of fields of four stances that lie side by side.
 #define CAI_LOAD_PAIRS(four, field)                                                                          \
     cai_v4_gather(&(four)[0].field, &(four)[1].field, &(four)[2].field, &(four)[3].field)
-#define CAI_STORE_PAIRS(four, field, pairs)                                                                  \
-    cai_v4_scatter(pairs, &(four)[0].field, &(four)[1].field, &(four)[2].field, &(four)[3].field)
 
 #endif
