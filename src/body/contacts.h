@@ -9,7 +9,6 @@
 
 // One body in each lane.
 typedef struct cai_moves {
-    const uint32_t *rows;
     cai_v4 from;
     cai_f4 radius;
     cai_v4 own;              // what its legs make in this step
@@ -18,6 +17,7 @@ typedef struct cai_moves {
     cai_v4 heading, allowed; // the latter is its move in the end
     cai_f4 drive;
     cai_fence fence;
+    const uint32_t *rows;
 } cai_moves;
 
 // Of at most CAI_MOVES_BATCH groups. Each takes as long as its body with the most neighbours needs.

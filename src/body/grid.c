@@ -9,6 +9,8 @@
 #define PADDING 4           // a search reads whole vectors
 #define FEWEST_BUCKETS 16
 
+_Static_assert(CAI_MAX_CREATURES < UINT32_MAX / CAI_CHUNK_ROWS / 3, "a ticket must hold any bucket");
+
 static uint32_t buckets_for(uint32_t entries) {
     uint32_t count = FEWEST_BUCKETS;
     while (count < entries) {

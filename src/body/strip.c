@@ -58,7 +58,7 @@ void cai_aim_strips(const cai_bodies *bodies, const uint32_t rows[4], cai_aims *
           turned(direction, angle), range);
 
     aims->far_out = cai_lane_bits(cai_f4_above(cai_f4_max(cai_f4_abs(self.at.x), cai_f4_abs(self.at.y)),
-                                               CAI_MAX_COORDINATE / 2)) != 0;
+                                               0.5F * CAI_MAX_COORDINATE)) != 0;
     aims->turning = ~cai_lane_bits(straight) & 15;
     aims->tight = cai_lane_bits(cai_f4_below(cosine, TIGHT_TURN));
     if (aims->turning != 0) {
