@@ -10,6 +10,7 @@
 #define FEWEST_MEMBERS 4 // to fill a vector
 #define RETRY_SEARCHES 8 // a herd that was no formation tries again this seldom, so that crowds pay little
 #define ROUNDING 0.03F   // of the spacing
+#define HERDS_AHEAD 2    // by which each link from a herd to its members is fetched before the next
 
 // The least and the most in each lane.
 typedef struct bounds {
@@ -94,6 +95,23 @@ static bool can_form(const cai_herd_state *herd) {
            herd->settings.pattern != CAI_PATTERN_COLUMN && herd->settings.pattern != CAI_PATTERN_CUSTOM;
 }
 
+// This pass is a step's first to read members, so they are seldom in the cache.
+static CAI_INLINED void prefetch_herds_after(const cai_sim *sim, uint32_t index) {
+    if (index + 3 * HERDS_AHEAD >= cai_pool_size(&sim->herd_pool)) {
+        return;
+    }
+    const uint32_t *soon = sim->herds[index + HERDS_AHEAD].rows;
+    const uint32_t *later = sim->herds[index + 2 * HERDS_AHEAD].rows;
+    cai_prefetch(&sim->herds[index + 3 * HERDS_AHEAD], sizeof *sim->herds);
+    if (later) {
+        cai_prefetch(stbds_header(later), (size_t)2 * CAI_CACHE_LINE);
+    }
+    for (uint32_t place = 0; place < CAI_COUNT(soon); place++) {
+        cai_prefetch(&sim->members[soon[place]].offset, 1);
+        cai_prefetch(&sim->bodies.before[soon[place]], 1);
+    }
+}
+
 void cai_form_herds(cai_sim *sim) {
     cai_bodies *bodies = &sim->bodies;
     bool all_try = bodies->step / bodies->think_steps % RETRY_SEARCHES == 0;
@@ -101,6 +119,7 @@ void cai_form_herds(cai_sim *sim) {
     for (uint32_t i = 0; i < cai_pool_size(&sim->herd_pool); i++) {
         const cai_herd_state *herd = &sim->herds[i];
         if (can_form(herd) && (all_try || cai_has_flag(bodies, herd->rows[0], CAI_IN_FORMATION))) {
+            prefetch_herds_after(sim, i);
             form(sim, herd);
         }
     }

@@ -19,7 +19,6 @@ static cai_floor floor_at(const cai_bodies *bodies, uint32_t row, cai_point feet
 // A ray that ends on a slope, or on a stair some steps up, goes on from the floor just before there.
 static cai_view look_over_ground(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point feet,
                                  cai_vec2 direction, float range) {
-
     const cai_breed *breed = cai_breed_of(bodies, row);
     float radius = breed->tuning.radius;
     cai_floor floor = floor_at(bodies, row, feet);

@@ -9,7 +9,7 @@
 #define SMALL_SINE 0.25F // up to which two terms of the arcsine's series will do
 
 #define EACH_BYTE 0x01010101U
-#define POSES_AHEAD 12 // that are fetched into the cache before they are written
+#define POSES_AHEAD 32 // that are fetched into the cache before they are written
 
 // Good for slight turns. `sharpest` keeps the largest squared sine.
 static inline cai_f4 turn_rates(const cai_stance *before, const cai_stance *now, float step_rate,
