@@ -132,7 +132,6 @@ typedef struct cai_walls {
     uint8_t count;
     uint8_t ledges; // bit n: item n was found by ground rays
     uint8_t stale;  // bit n: item n must be confirmed before it stops the body again
-
 } cai_walls;
 
 // A point of the floor, and how much the floor rises per metre along X and Y there.

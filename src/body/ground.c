@@ -134,7 +134,8 @@ static enum cai_going sample(cai_bodies *bodies, uint32_t row, cai_vec2 spoke, c
 
 static bool is_walled_off(const cai_bodies *bodies, uint32_t row, cai_vec2 spoke) {
     cai_vec2 at = bodies->before[row].at;
-    return cai_wall_between(&bodies->walls[row], at, cai_advance(at, spoke, 1.25F));
+    return cai_has_flag(bodies, row, CAI_HAS_WALLS) &&
+           cai_wall_between(&bodies->walls[row], at, cai_advance(at, spoke, 1.25F));
 }
 
 // One ray, well ahead and to the side. Where it finds the plane that the body stands on, no more are needed.
@@ -188,9 +189,10 @@ bool cai_feel_floor(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float 
             return false;
         }
     }
+    // The flag is in the cache, and the walls seldom are.
+    bool near_ledge = cai_has_flag(bodies, row, CAI_HAS_WALLS) && bodies->walls[row].ledges;
     // When scouting resumes, the first scout covers one side only, so the centre is sampled once more.
-    if (turning || length > 0.5F * radius || bodies->walls[row].ledges ||
-        (footing->bits & CAI_FOOTING_AT_EDGE)) {
+    if (turning || length > 0.5F * radius || near_ledge || (footing->bits & CAI_FOOTING_AT_EDGE)) {
         footing->wary = cai_max_u32(footing->wary, 2);
     }
     bool closely = footing->wary > 1;
@@ -271,6 +273,15 @@ static void follow_floor(cai_bodies *bodies, uint32_t row) {
     }
 }
 
+// Then follow_floor() would change nothing.
+static inline bool is_on_the_level(const cai_footing *footing, float z) {
+    const cai_floor *under = &footing->under;
+    const cai_floor *ahead = &footing->ahead;
+    float leaning = cai_dot(under->slope, under->slope) + cai_dot(ahead->slope, ahead->slope) +
+                    cai_dot(footing->tilt, footing->tilt);
+    return leaning == 0 && under->point.z == z && ahead->point.z == z;
+}
+
 void cai_ground_bodies(cai_bodies *bodies, uint32_t first, uint32_t end) {
     for (uint32_t row = first; row < end; row++) {
         cai_footing *footing = &bodies->footings[row];
@@ -280,7 +291,7 @@ void cai_ground_bodies(cai_bodies *bodies, uint32_t first, uint32_t end) {
         }
         if (cai_has_flag(bodies, row, CAI_FALLING)) {
             fall(bodies, row);
-        } else {
+        } else if (cai_has_flag(bodies, row, CAI_SETTLING) || !is_on_the_level(footing, bodies->now[row].z)) {
             follow_floor(bodies, row);
         }
         if (footing->bits != CAI_FOOTING_FOUND) {
