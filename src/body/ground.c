@@ -273,7 +273,7 @@ static void follow_floor(cai_bodies *bodies, uint32_t row) {
     }
 }
 
-// Then follow_floor() would change nothing.
+// Then its height and tilt are already right.
 static inline bool is_on_the_level(const cai_footing *footing, float z) {
     const cai_floor *under = &footing->under;
     const cai_floor *ahead = &footing->ahead;
