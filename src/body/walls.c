@@ -175,7 +175,9 @@ void cai_learn_walls(cai_bodies *bodies, uint32_t row, cai_vec2 origin, cai_vec2
                      const cai_view *view) {
     const cai_stance *stance = &bodies->before[row];
     cai_vec2 end = cai_advance(origin, direction, view->distance);
-    learn_free_line(&bodies->walls[row], origin, end, stance->radius);
+    if (cai_has_flag(bodies, row, CAI_HAS_WALLS)) {
+        learn_free_line(&bodies->walls[row], origin, end, stance->radius);
+    }
     if (view->blocked) {
         float side = cai_sign(cai_dot(view->normal, cai_sub(stance->at, end)));
         remember(bodies, row, end, cai_scale(view->normal, side), false);
