@@ -1,5 +1,7 @@
 #include "body/actors.h"
 
+#include <string.h>
+
 #define TELEPORT_SPEED 100.0F  // m/s
 #define SHORTEST_TELEPORT 1.0F // metres, so that a very short tick does not make a stride one
 #define STEADYING 0.2F         // seconds
@@ -37,8 +39,12 @@ void cai_reshape_actor(cai_bodies *bodies, uint32_t index, float radius) {
     bodies->stirred = true;
 }
 
-static cai_vec2 zero_if_tiny(cai_vec2 velocity) {
-    return cai_dot(velocity, velocity) < 1e-6F ? (cai_vec2){0, 0} : velocity;
+// A tiny one becomes zero. To store first keeps the test off the path of the next sum.
+static inline void set_unless_tiny(cai_vec2 *velocity, cai_vec2 value) {
+    *velocity = value;
+    if (cai_dot(value, value) < 1e-6F) {
+        memset(velocity, 0, sizeof *velocity);
+    }
 }
 
 void cai_launch_actors(cai_bodies *bodies, float seconds) {
@@ -56,8 +62,9 @@ void cai_launch_actors(cai_bodies *bodies, float seconds) {
             cai_teleport_actor(bodies, i, actor->goal);
             continue;
         }
-        actor->velocity = zero_if_tiny(cai_limit(cai_scale(cai_plan(move), rate), TELEPORT_SPEED));
-        actor->steady_velocity = zero_if_tiny(cai_lerp(actor->steady_velocity, actor->velocity, steadying));
+        set_unless_tiny(&actor->velocity, cai_limit(cai_scale(cai_plan(move), rate), TELEPORT_SPEED));
+        set_unless_tiny(&actor->steady_velocity,
+                        cai_lerp(actor->steady_velocity, actor->velocity, steadying));
     }
 }
 

@@ -167,6 +167,10 @@ static void store_lists(cai_bodies *bodies, const batch *all) {
 }
 
 void cai_find_neighbours(cai_bodies *bodies, uint32_t first, uint32_t end) {
+    // Beside formations, all who look for others are filed.
+    if (CAI_COUNT(bodies->grid.formations) > 0 && bodies->grid.filings[first / CAI_CHUNK_ROWS].count == 0) {
+        return;
+    }
     batch all;
     all.bodies = bodies;
     for (uint32_t row = first; row < end;) {
