@@ -20,6 +20,10 @@ core_include = [public_include, include_directories('.')]
 core_args = exact_float_args + cc.get_supported_arguments('-Wconversion', '-Wdouble-promotion')
 # For cai_prefetch_to_write(). A processor without the instruction passes over it.
 core_args += cc.get_supported_arguments('-mprfchw')
+if cc.get_id() == 'gcc' and get_option('optimization') in ['2', '3']
+  # As clang does unasked. More than twice only makes the library bigger.
+  core_args += ['-funroll-loops', '--param=max-unroll-times=2']
+endif
 if not get_option('simd')
   core_args += '-DCAI_NO_SIMD'
 endif
