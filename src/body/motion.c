@@ -7,6 +7,7 @@
 
 #define TURN_EASING 0.04F // seconds
 #define JUST_CHANGED 16   // in a row of `gaits`
+#define STANCES_AHEAD 32  // that are fetched into the cache before they are written
 #define TURN_DONE 0.004F  // sine of an angle that is turned at once
 
 float cai_braking_speed(const cai_bodies *bodies, uint32_t row, float distance, float end_speed) {
@@ -70,8 +71,8 @@ static inline void turn_bodies(const cai_bodies *bodies, size_t first, size_t en
     const cai_stance *now = bodies->now + first;
     for (size_t row = first; row < end; row += 4, before += 4, now += 4) {
         // Other threads may have read these as `before`.
-        cai_prefetch_to_write(now, 0);
-        cai_prefetch_to_write(now, CAI_CACHE_LINE);
+        cai_prefetch_to_write(now, STANCES_AHEAD * sizeof *now);
+        cai_prefetch_to_write(now, STANCES_AHEAD * sizeof *now + CAI_CACHE_LINE);
         cai_v4 want = cai_v4_load(motion.want_x + row, motion.want_y + row);
         *heading++ = turn(CAI_LOAD_PAIRS(before, heading), want, cai_f4_load(motion.turn_sine + row), gain);
     }
