@@ -83,12 +83,32 @@ void cai_forget_walls(cai_bodies *bodies, uint32_t row) {
     }
 }
 
-// What lies behind the body, or is a mere guess, counts as further away.
+// Whether one wall takes in all that was seen of another. Two hits far apart on one wall come to that.
+static bool takes_in(const span *line, const span *other, float radius) {
+    cai_vec2 offset = cai_sub(cai_advance(other->origin, other->along, other->seen_from), line->origin);
+    float at = cai_dot(offset, line->along);
+    return cai_dot(line->along, other->along) > 0.999F &&
+           fabsf(cai_cross(line->along, offset)) < FLATNESS * radius && at >= line->from &&
+           at + other->seen_to - other->seen_from <= line->to;
+}
+
+// One that another takes in, or else the furthest. What lies behind the body, or is a mere guess, counts as
+// further away.
 static uint32_t least_needed(const cai_walls *walls, const cai_stance *stance) {
+    span lines[CAI_MAX_WALLS];
+    for (uint32_t i = 0; i < CAI_MAX_WALLS; i++) {
+        lines[i] = span_of(&walls->items[i]);
+    }
     uint32_t furthest = 0;
     float most = -1;
-    for (uint32_t i = 0; i < walls->count; i++) {
-        span seen = span_of(&walls->items[i]);
+    for (uint32_t i = 0; i < CAI_MAX_WALLS; i++) {
+        for (uint32_t other = 0; other < CAI_MAX_WALLS; other++) {
+            if (other != i && has_bit(walls->ledges, other) == has_bit(walls->ledges, i) &&
+                takes_in(&lines[other], &lines[i], stance->radius)) {
+                return i;
+            }
+        }
+        span seen = lines[i];
         seen.from = seen.seen_from;
         seen.to = seen.seen_to;
         cai_wall part = wall_of(&seen);

@@ -1,4 +1,4 @@
-foreach name : ['base', 'calls', 'crowds', 'lists', 'rules', 'settings']
+foreach name : ['base', 'calls', 'crowds', 'lists', 'rules', 'settings', 'walls']
   program = executable(name, name + '.c',
     include_directories: core_include, dependencies: [test_support_dep, stb_header])
   test('api ' + name, program, suite: 'api', timeout: 300)
