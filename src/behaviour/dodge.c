@@ -74,7 +74,7 @@ bool cai_dodge(cai_bodies *bodies, uint32_t row, const cai_actor_state *target, 
     if (speed < SLOWEST_THREAT || along > clear + speed * WARNING_SECONDS ||
         fabsf(aside) > clear + self->radius ||
         fabsf(self->z - other->z) > bodies->traits[row].height + 0.5F * along ||
-        (!dodging && cai_wall_between(&bodies->walls[row], self->at, other->at))) {
+        (!dodging && cai_wall_between(bodies, row, self->at, other->at))) {
         return false;
     }
     *wish = (cai_vec2){0, 0};

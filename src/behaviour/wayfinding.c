@@ -277,7 +277,7 @@ static float advance_crumb(cai_sim *sim, uint32_t row, const cai_herd_state *her
         cai_vec2 next = cai_plan(trail->crumbs[index + 1].point);
         float distance = cai_distance_squared(next, at);
         if (distance > cai_distance_squared(cai_plan(trail->crumbs[index].point), at) ||
-            (distance > cai_square(trail->stride) && cai_wall_between(&sim->bodies.walls[row], at, next)) ||
+            (distance > cai_square(trail->stride) && cai_wall_between(&sim->bodies, row, at, next)) ||
             is_on_another_level(&sim->bodies, row, member->crumb, trail->crumbs[index + 1].point)) {
             break;
         }
@@ -318,10 +318,10 @@ cai_way cai_follow_trail(cai_sim *sim, uint32_t row, const cai_herd_state *herd)
     cai_point aim =
         beside_trail(herd, ahead, here - trail->stride, ahead + FUNNEL * trail->stride, left, self->radius);
     bool stalled = member->stalled_time > 0.5F && member->thoughts % 4 == 1;
-    if (cai_wall_between(&bodies->walls[row], self->at, cai_plan(aim)) || stalled) {
+    if (cai_wall_between(bodies, row, self->at, cai_plan(aim)) || stalled) {
         set_bit(member, CAI_HUGS_TRAIL, true);
         aim = cai_trail_point(trail, here + trail->stride);
-        aim = cai_wall_between(&bodies->walls[row], self->at, cai_plan(aim))
+        aim = cai_wall_between(bodies, row, self->at, cai_plan(aim))
                   ? cai_trail_point(trail, here + 0.3F * trail->stride)
                   : aim;
     }

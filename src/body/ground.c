@@ -134,8 +134,7 @@ static enum cai_going sample(cai_bodies *bodies, uint32_t row, cai_vec2 spoke, c
 
 static bool is_walled_off(const cai_bodies *bodies, uint32_t row, cai_vec2 spoke) {
     cai_vec2 at = bodies->before[row].at;
-    return cai_has_flag(bodies, row, CAI_HAS_WALLS) &&
-           cai_wall_between(&bodies->walls[row], at, cai_advance(at, spoke, 1.25F));
+    return cai_wall_between(bodies, row, at, cai_advance(at, spoke, 1.25F));
 }
 
 // One ray, well ahead and to the side. Where it finds the plane that the body stands on, no more are needed.

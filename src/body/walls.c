@@ -164,7 +164,11 @@ static float crossing(const cai_wall *wall, cai_vec2 from, cai_vec2 to, float de
     return fraction <= 1 ? fraction : -1;
 }
 
-bool cai_wall_between(const cai_walls *walls, cai_vec2 from, cai_vec2 to) {
+bool cai_wall_between(const cai_bodies *bodies, uint32_t row, cai_vec2 from, cai_vec2 to) {
+    if (!cai_has_flag(bodies, row, CAI_HAS_WALLS)) {
+        return false; // the flag is in the cache, and the walls seldom are
+    }
+    const cai_walls *walls = &bodies->walls[row];
     for (uint32_t i = 0; i < walls->count; i++) {
         if (crossing(&walls->items[i], from, to, 0) >= 0) {
             return true;

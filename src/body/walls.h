@@ -88,6 +88,6 @@ bool cai_is_confirmed(const cai_bodies *bodies, uint32_t row, uint32_t index, fl
 bool cai_confirm_wall(cai_bodies *bodies, uint32_t row, uint32_t index, float fraction);
 
 // Whether a remembered wall lies between two points.
-bool cai_wall_between(const cai_walls *walls, cai_vec2 from, cai_vec2 to);
+bool cai_wall_between(const cai_bodies *bodies, uint32_t row, cai_vec2 from, cai_vec2 to);
 
 #endif

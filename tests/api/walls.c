@@ -11,7 +11,7 @@ static void feel_wall(cai_bodies *bodies, cai_vec2 point, cai_vec2 normal) {
 }
 
 static bool knows_wall_before(const cai_bodies *bodies, cai_vec2 point) {
-    return cai_wall_between(&bodies->walls[0], (cai_vec2){0, 0}, point);
+    return cai_wall_between(bodies, 0, (cai_vec2){0, 0}, point);
 }
 
 static void a_wall_known_twice_goes_before_the_furthest(void **state) {
