@@ -1,8 +1,8 @@
 #include "behaviour/errand.h"
 
-#include "body/avoidance.h"
 #include "body/motion.h"
 #include "body/senses.h"
+#include "crowd/avoidance.h"
 
 #define ARRIVED 0.15F    // radii from the goal
 #define WALL_NOTICE 1.5F // radii ahead of the body at which it starts round a wall

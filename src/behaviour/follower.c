@@ -2,9 +2,9 @@
 
 #include "behaviour/dodge.h"
 #include "body/actors.h"
-#include "body/avoidance.h"
 #include "body/motion.h"
 #include "body/senses.h"
+#include "crowd/avoidance.h"
 #include "level/path_search.h"
 
 #define HESITATION 0.6F    // seconds without progress before it pushes on or goes round
@@ -121,7 +121,7 @@ static float precedence_of(const cai_follower *follower) {
 static void decide(cai_sim *sim, uint32_t row) {
     cai_bodies *bodies = &sim->bodies;
     cai_follower *follower = &sim->followers[row];
-    bodies->precedence[row] = precedence_of(follower);
+    sim->crowd.precedence[row] = precedence_of(follower);
     cai_vec2 wish = {0, 0};
     if (follower->speed > 0) {
         cai_vec2 offset = cai_sub(follower->lure, bodies->before[row].at);

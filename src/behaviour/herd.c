@@ -2,7 +2,7 @@
 
 #include "behaviour/member.h"
 #include "behaviour/pattern.h"
-#include "body/listing.h"
+#include "crowd/listing.h"
 
 #define LONGEST_STRIDE 0.5F // metres between crumbs; more would cut the corners that a player takes
 #define MOST_CRUMBS 65536.0F
@@ -24,7 +24,6 @@ static uint32_t crumbs_for(const cai_herd_desc *settings, uint32_t members) {
 bool cai_herd_reserve(cai_sim *sim, cai_herd_state *herd, const cai_herd_desc *settings, uint32_t members) {
     sim->herds_fetch |= settings->teleport_lost != 0;
     return CAI_RESERVE(sim->memory, herd->rows, members) &&
-           CAI_RESERVE(sim->memory, sim->bodies.grid.formations, CAI_COUNT(sim->herds)) &&
            CAI_RESERVE(sim->memory, herd->trail.crumbs, crumbs_for(settings, members));
 }
 

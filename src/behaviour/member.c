@@ -1,7 +1,6 @@
 #include "behaviour/member.h"
 
 #include "base/simd.h"
-#include "behaviour/cruise.h"
 #include "behaviour/dodge.h"
 #include "behaviour/precedence.h"
 #include "behaviour/settling.h"
@@ -263,8 +262,9 @@ static uint8_t decide(const cai_thought *now) {
     if (state == CAI_STATE_LOST) {
         return wait_to_be_found(now);
     }
-    if (member->delay_left > 0 && herd->cue_kind != CAI_CUE_STOP && (herd->open || now->self->urge == 0)) {
-        cai_go(now, cai_wanted_direction(bodies, now->row), now->self->urge, false);
+    if (member->delay_left > 0 && herd->cue_kind != CAI_CUE_STOP &&
+        (herd->open || now->self->wanted_speed == 0)) {
+        cai_go(now, cai_wanted_direction(bodies, now->row), now->self->wanted_speed, false);
         return state;
     }
     if (cai_stays_settled(now)) {
@@ -295,7 +295,7 @@ static inline void think(cai_thought *now, uint32_t row) {
     if (CAI_COUNT(now->herd->trail.crumbs) == 0 || bodies->traits[row].speed_scale <= 0) {
         sim->states[row] =
             cai_stand(now, sim->states[row] == CAI_STATE_LOST ? CAI_STATE_LOST : CAI_STATE_IDLE);
-        bodies->precedence[row] = 0;
+        sim->crowd.precedence[row] = 0;
         return;
     }
     now->target = &bodies->actors[cai_id_index(now->herd->followed)];
@@ -309,7 +309,7 @@ static inline void think(cai_thought *now, uint32_t row) {
     } else {
         sim->states[row] = decide(now);
     }
-    bodies->precedence[row] = cai_member_precedence(sim, row);
+    sim->crowd.precedence[row] = cai_member_precedence(sim, row);
 }
 
 static void act_on(cai_bodies *bodies, cai_wishes *wishes) {
@@ -344,9 +344,11 @@ void cai_members_decide(cai_sim *sim, uint32_t first, uint32_t end) {
             cai_prefetch(&sim->members[soon], BLOCK_ROWS * sizeof *sim->members);
             cai_prefetch(&bodies->traits[soon], BLOCK_ROWS * sizeof *bodies->traits);
         }
-        for (uint32_t rest = cai_cruise(sim, start, cai_min_u32((block + 1) * BLOCK_ROWS, end)); rest != 0;
-             rest &= rest - 1) {
-            think(&now, start + cai_lowest_bit(rest));
+        for (uint32_t row = start; row < cai_min_u32((block + 1) * BLOCK_ROWS, end); row++) {
+            if (cai_has_flag(bodies, row, CAI_RESTLESS) && sim->behaviours[row] == CAI_BEHAVIOUR_HERD &&
+                cai_can_act(bodies, row)) {
+                think(&now, row);
+            }
         }
     }
     if (wishes.list.count > 0) {

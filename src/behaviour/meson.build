@@ -1,7 +1,6 @@
 core_sources += files(
   'centering.c',
   'centre.c',
-  'cruise.c',
   'displace.c',
   'dodge.c',
   'errand.c',
@@ -11,7 +10,6 @@ core_sources += files(
   'follower.c',
   'follower_plan.c',
   'follower_survey.c',
-  'formation.c',
   'herd.c',
   'influence.c',
   'lookout.c',

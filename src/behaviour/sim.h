@@ -2,7 +2,7 @@
 #ifndef CAI_BEHAVIOUR_SIM_H
 #define CAI_BEHAVIOUR_SIM_H
 
-#include "body/bodies.h"
+#include "crowd/crowd.h"
 #include "level/paths.h"
 #include "level/zones.h"
 
@@ -25,6 +25,7 @@ typedef struct cai_events {
 typedef struct cai_sim {
     cai_memory *memory;
     cai_bodies bodies;
+    cai_crowd crowd;
     cai_paths paths;
     cai_zones zones;
     cai_pool herd_pool;

@@ -3,9 +3,9 @@
 #define CAI_BEHAVIOUR_THOUGHT_H
 
 #include "behaviour/member.h"
-#include "body/avoidance.h"
 #include "body/motion.h"
 #include "body/senses.h"
+#include "crowd/avoidance.h"
 
 #define CAI_PATIENCE 3.0F   // seconds stalled, after which it settles where it is, or is lost
 #define CAI_FAR_BEHIND 3.0F // spacings

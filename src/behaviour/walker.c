@@ -308,7 +308,8 @@ void cai_walkers_decide(cai_sim *sim, uint32_t first, uint32_t end) {
                 sim, bodies, row, &sim->walkers[row], &bodies->before[row], cai_tuning(bodies, row)};
             sim->states[row] = decide(&now, sim->states[row]);
             bool hemmed_in = now.walker->setbacks >= HEMMED_IN && bodies->traits[row].speed_scale > 0;
-            bodies->precedence[row] = hemmed_in ? -(float)now.walker->setbacks : CAI_CALM_WALKER;
+            sim->crowd.precedence[row] = hemmed_in ? -(float)now.walker->setbacks : CAI_CALM_WALKER;
+            cai_set_flag(bodies, row, CAI_HEMMED_IN, hemmed_in);
         }
     }
 }

@@ -5,17 +5,17 @@
 #ifndef CAI_BODY_BODIES_H
 #define CAI_BODY_BODIES_H
 
+#include "base/column.h"
 #include "base/frame.h"
+#include "base/notices.h"
 #include "base/pool.h"
 #include "base/random.h"
 #include <creatureai/creatureai.h>
 
 #define CAI_CHUNK_ROWS 256 // the unit of parallel work
 #define CAI_ROW_ROUNDING 16
-#define CAI_MAX_NEIGHBOURS 7
 #define CAI_MAX_WALLS 5
-#define CAI_DEFAULT_SPECIES 0   // index of the hidden species that has the default tuning
-#define CAI_CALM_WALKER (-1.0F) // the precedence of one that nobody gives way to
+#define CAI_DEFAULT_SPECIES 0 // index of the hidden species that has the default tuning
 #define CAI_RECORDED_RAYS 8192
 
 // What others can see of a body.
@@ -24,8 +24,8 @@ typedef struct cai_stance {
     float z;
     float radius;
     cai_vec2 heading;
-    float speed; // as really moved
-    float urge;  // the speed that it wants
+    float speed;        // as really moved
+    float wanted_speed; // the speed that it wants
 } cai_stance;
 
 enum cai_presence {
@@ -71,31 +71,7 @@ enum cai_body_flag {
     CAI_NEW_HERE = 4096,       // it must feel all round before it moves
     CAI_SWEEPS_LEFT = 8192,    // its next whisker does
     CAI_RESTLESS = 16384,      // a member of a herd thinks only while this is set; waking sets it
-    CAI_IN_FORMATION = 32768,  // the last neighbour search dealt with its herd as a whole
-};
-
-// What happened to a body in this step. The report pass turns these bits into events, in this order.
-enum cai_notice {
-    CAI_NOTICE_SPECIES_GONE = 1 << 0,
-    CAI_NOTICE_PATH_GONE = 1 << 1,
-    CAI_NOTICE_HERD_GONE = 1 << 2,
-    CAI_NOTICE_TARGET_GONE = 1 << 3,
-    CAI_NOTICE_TURNED_LEFT = 1 << 4,
-    CAI_NOTICE_TURNED_RIGHT = 1 << 5,
-    CAI_NOTICE_TURNED_BACK = 1 << 6,
-    CAI_NOTICE_WAITING = 1 << 7,
-    CAI_NOTICE_STUCK = 1 << 8,
-    CAI_NOTICE_FELL = 1 << 9,
-    CAI_NOTICE_LANDED = 1 << 10,
-    CAI_NOTICE_OUT_OF_REACH = 1 << 11,
-    CAI_NOTICE_IN_REACH = 1 << 12,
-    CAI_NOTICE_BLOCKED = 1 << 13,
-    CAI_NOTICE_CORNERED = 1 << 14,
-    CAI_NOTICE_LOST = 1 << 15,
-    CAI_NOTICE_FOUND = 1 << 16,
-    CAI_NOTICE_FETCHED = 1 << 17,
-    CAI_NOTICE_ARRIVED = 1 << 18,
-    CAI_NOTICE_RELEASED = 1 << 19, // the report pass also moves it into the path's herd
+    CAI_HEMMED_IN = 32768,     // it is getting nowhere, so it goes nearer to ledges
 };
 
 // One array for each field, for the vector pass.
@@ -109,17 +85,7 @@ typedef struct cai_motion {
     float *felt_x, *felt_y, *felt_dx, *felt_dy, *felt_reach;
 } cai_motion;
 
-// In `yielders`, the bit of the body whose list it is.
-#define CAI_ITSELF (1U << CAI_MAX_NEIGHBOURS)
-
-// Bit n of each byte is about `rows[n]`. An entry that is not listed still names some row.
-typedef struct cai_neighbours {
-    uint8_t listed;
-    uint8_t yielders;  // it steps aside for those who press on it
-    uint8_t superiors; // it takes precedence over this body
-    uint8_t inferiors; // and the reverse
-    uint32_t rows[CAI_MAX_NEIGHBOURS];
-} cai_neighbours;
+typedef struct cai_neighbours cai_neighbours; // see neighbours.h
 
 // A wall is taken to go on until a ray shows that it ends. Its free side is on the left.
 typedef struct cai_wall {
@@ -203,46 +169,6 @@ typedef struct cai_caster {
     uint32_t first_refused; // row, or CAI_NO_INDEX
 } cai_caster;
 
-typedef struct cai_disc {
-    cai_vec2 at, velocity;
-    float radius;
-} cai_disc;
-
-// Bodies that are too far apart to be each other's neighbours, and the disc that they stay within.
-typedef struct cai_formation {
-    const uint32_t *rows; // an array
-    cai_disc disc;
-    float margin; // the widest of their search margins
-} cai_formation;
-
-// Entries of about one size, which share a cell size and a table of buckets.
-typedef struct cai_tier {
-    float radius, speed; // the largest; 0 for an empty tier
-    float cells_per_metre;
-    uint32_t buckets; // a power of 2
-    uint32_t pitch;   // buckets from a cell to the next along Y
-    uint32_t first_bucket;
-} cai_tier;
-
-#define CAI_FORMATION_TIER 4 // those before it are of bodies
-#define CAI_TIERS 5
-
-// What one chunk of rows has to file.
-typedef struct cai_filing {
-    uint32_t count;
-    float speeds[CAI_FORMATION_TIER]; // the highest in each tier
-} cai_filing;
-
-// Scratch of the neighbour search, made anew each time: entries sorted by the bucket of their cell.
-typedef struct cai_grid {
-    float *x, *y, *vx, *vy, *radius;
-    uint32_t *row;
-    uint32_t *starts;    // by bucket
-    cai_filing *filings; // by chunk
-    cai_tier tiers[CAI_TIERS];
-    cai_formation *formations; // has room for one of each herd
-} cai_grid;
-
 typedef struct cai_bodies {
     cai_pool pool; // of rows; an actor's row is CAI_KIND_HIDDEN
 
@@ -255,9 +181,6 @@ typedef struct cai_bodies {
     uint32_t *notices;   // bits of cai_notice
     uint8_t *gaits;      // a cai_gait in the low two bits
     cai_motion motion;
-    // Of a yielding body: the lower gives way to the higher; 0 when it is going nowhere. Walkers rank only
-    // among themselves, below zero: the lower is the more hemmed in, and the others give way to it.
-    float *precedence;
     cai_neighbours *neighbours;
     cai_walls *walls;
     cai_footing *footings;  // NULL until the world is not flat
@@ -268,7 +191,6 @@ typedef struct cai_bodies {
     cai_pool actor_pool;
     cai_actor_state *actors;
 
-    cai_grid grid;
     cai_tally *tallies;
     uint16_t *chunk_creatures; // how many rows of each chunk are creatures
     cai_caster caster;
@@ -283,6 +205,8 @@ typedef struct cai_bodies {
     bool roles_changed; // some body may have gone, or begun or ceased to yield, since the last step
     bool jumps_to_show; // some row may be CAI_JUMPED or CAI_SHOWS_JUMP
 } cai_bodies;
+
+extern const cai_column cai_body_columns[];
 
 static inline uint32_t cai_row_count(const cai_bodies *bodies) {
     return cai_pool_size(&bodies->pool);

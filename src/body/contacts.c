@@ -54,7 +54,7 @@ static cai_vec2 part_from_overlaps(const cai_bodies *bodies, cai_moves *moves, u
 // For a superior, and for one that does not yield and walks at it. It steps aside rather than ahead of one
 // that comes straight on, or it would be driven along. `depth` is the share of its personal space taken.
 static inline cai_v4 make_way(cai_bearings other, cai_v4 normal, cai_f4 depth, cai_mask4 superior) {
-    cai_f4 approach = cai_f4_only(cai_f4_above(other.urge, 0), cai_v4_dot(other.heading, normal));
+    cai_f4 approach = cai_f4_only(cai_f4_above(other.wanted_speed, 0), cai_v4_dot(other.heading, normal));
     cai_mask4 straight = cai_f4_above(approach, 0.5F);
     depth = cai_f4_only(cai_either(superior, cai_f4_above(approach, 0.2F)), depth);
     cai_f4 share = cai_f4_min(cai_f4_add(depth, cai_f4_only(straight, depth)), cai_f4_all(1));

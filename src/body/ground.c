@@ -110,7 +110,7 @@ static void trace_edge(cai_bodies *bodies, uint32_t row, cai_vec2 spoke, enum ca
         bodies->footings[row].bits |= CAI_FOOTING_IN_DOUBT;
     }
     // On a narrow ridge its guesses can hem in a walker that came that way.
-    bool bold = bodies->precedence[row] < CAI_CALM_WALKER && !cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS);
+    bool bold = cai_has_flag(bodies, row, CAI_HEMMED_IN) && !cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS);
     float overhang = bold ? BOLD_OVERHANG : OVERHANG * (float)(going == CAI_GOING_TOO_LOW);
     distance = cai_max(distance, 0.1F * stance->radius) + overhang * stance->radius;
     cai_remember_ledge(bodies, row, cai_advance(stance->at, outward, distance), cai_negate(outward));

@@ -51,7 +51,7 @@ static inline cai_f4 accelerate(cai_f4 drive, cai_f4 want_speed, cai_f4 alignmen
 // Those of four that have stood still for this step and the last fall asleep.
 static uint32_t still_lanes(const cai_stance *before, cai_v4 heading, cai_f4 drive, cai_f4 want_speed) {
     cai_bearings old = cai_load_bearings(before, (const uint32_t[]){0, 1, 2, 3});
-    cai_f4 speeds = cai_f4_add(cai_f4_add(drive, want_speed), cai_f4_add(old.speed, old.urge));
+    cai_f4 speeds = cai_f4_add(cai_f4_add(drive, want_speed), cai_f4_add(old.speed, old.wanted_speed));
     cai_mask4 same_heading =
         cai_both(cai_f4_equal(heading.x, old.heading.x), cai_f4_equal(heading.y, old.heading.y));
     return cai_lane_bits(cai_both(cai_f4_equal(speeds, cai_f4_all(0)), same_heading));
@@ -176,7 +176,7 @@ void cai_choose_gaits(cai_bodies *bodies, uint32_t first, uint32_t end) {
             continue;
         }
         uint32_t asked = gaits[row] >> 2 & 3;
-        bool sets_off = (gaits[row] == CAI_GAIT_IDLE) & (now->urge > 0.25F * walk_speed);
+        bool sets_off = (gaits[row] == CAI_GAIT_IDLE) & (now->wanted_speed > 0.25F * walk_speed);
         bool sleeps = (gaits[row] < JUST_CHANGED) & !cai_has_flag(bodies, (uint32_t)row, CAI_AWAKE);
         uint32_t next = sets_off || sleeps || asked >= 2 ? fitting | JUST_CHANGED : gait | (asked + 1) << 2;
         gaits[row] = (uint8_t)(fitting == gait ? gait : next);

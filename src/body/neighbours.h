@@ -7,6 +7,20 @@
 
 #include <string.h>
 
+#define CAI_MAX_NEIGHBOURS 7
+
+// In `yielders`, the bit of the body whose list it is.
+#define CAI_ITSELF (1U << CAI_MAX_NEIGHBOURS)
+
+// Bit n of each byte is about `rows[n]`. An entry that is not listed still names some row.
+struct cai_neighbours {
+    uint8_t listed;
+    uint8_t yielders;  // it steps aside for those who press on it
+    uint8_t superiors; // it takes precedence over this body
+    uint8_t inferiors; // and the reverse
+    uint32_t rows[CAI_MAX_NEIGHBOURS];
+};
+
 // In radii: a yielding body is eased away from one that takes precedence and comes this near.
 #define CAI_PERSONAL_SPACE 0.3F
 

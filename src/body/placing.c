@@ -1,4 +1,5 @@
 #include "body/placing.h"
+#include "body/neighbours.h"
 
 #include "base/trig.h"
 #include "body/ground.h"
@@ -50,7 +51,7 @@ void cai_retune_body(cai_bodies *bodies, uint32_t row) {
 
 void cai_halt_body(cai_bodies *bodies, uint32_t row) {
     cai_stance *now = &bodies->now[row];
-    now->speed = now->urge = 0;
+    now->speed = now->wanted_speed = 0;
     bodies->before[row] = *now;
     cai_motion *motion = &bodies->motion;
     motion->want_x[row] = now->heading.x;

@@ -1,4 +1,5 @@
 #include "body/rows.h"
+#include "body/neighbours.h"
 
 #include "base/simd.h"
 

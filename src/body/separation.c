@@ -1,6 +1,7 @@
 #include "body/separation.h"
 
 #include "body/contacts.h"
+#include "body/neighbours.h"
 #include "body/rows.h"
 #include "body/stances.h"
 #include "body/walls.h"

@@ -14,7 +14,7 @@ typedef struct cai_places {
 // The second half.
 typedef struct cai_bearings {
     cai_v4 heading;
-    cai_f4 speed, urge;
+    cai_f4 speed, wanted_speed;
 } cai_bearings;
 
 static inline cai_places cai_load_places(const cai_stance *stances, const uint32_t rows[4]) {

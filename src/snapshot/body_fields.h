@@ -27,7 +27,7 @@ static const cai_stored_field stance[] = {
     FLOATS(3, radius, 0, 20.1),
     UNIT(4, heading),
     FLOATS(5, speed, 0, 1e5),
-    FLOATS(6, urge, 0, 1e5),
+    FLOATS(6, wanted_speed, 0, 1e5),
 };
 #undef ITEM
 

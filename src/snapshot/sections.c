@@ -5,8 +5,6 @@
 // clang-format off
 #define ITEM cai_world
 FIELDS_OF(cai_schedule, 48);
-FIELDS_OF(cai_bodies, 536);
-FIELDS_OF(cai_sim, 760);
 static const cai_stored_field world[] = {
     ANY(1, desc.axes),
     ANY(2, desc.units_per_metre),
@@ -101,7 +99,7 @@ const cai_section cai_sections[] = {
     MOTION(1110, felt_dx, -1.01, 1.01),
     MOTION(1111, felt_dy, -1.01, 1.01),
     MOTION(1112, felt_reach, -VAST, VAST),
-    COLUMN(1113, bodies.precedence, PLAIN(float, FLOAT, -VAST, VAST)),
+    COLUMN(1113, crowd.precedence, PLAIN(float, FLOAT, -VAST, VAST)),
     COLUMN(1114, bodies.neighbours, TABLE(neighbours)),
     COLUMN(1115, bodies.walls, TABLE(walls)),
     COLUMN(1116, bodies.footings, TABLE(footing)),

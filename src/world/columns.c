@@ -5,7 +5,7 @@
 #include "behaviour/herd.h"
 #include "behaviour/influence.h"
 #include "behaviour/walker.h"
-#include "body/grid.h"
+#include "crowd/grid.h"
 
 #include <string.h>
 
@@ -38,7 +38,7 @@ static const column columns[] = {
     COLUMN(bodies.motion.felt_dx, 0),
     COLUMN(bodies.motion.felt_dy, 0),
     COLUMN(bodies.motion.felt_reach, 0),
-    COLUMN(bodies.precedence, 0),
+    COLUMN(crowd.precedence, 0),
     COLUMN(bodies.neighbours, 0),
     COLUMN(bodies.walls, 0),
     COLUMN(bodies.footings, CAI_NEED_FOOTINGS),
@@ -69,7 +69,7 @@ bool cai_reserve_columns(cai_sim *sim, uint32_t rows, uint32_t needed) {
         return true;
     }
     if (!CAI_RESERVE(sim->memory, bodies->pool.ids, length) ||
-        !cai_reserve_grid(sim->memory, &bodies->grid, length) ||
+        !cai_reserve_grid(sim->memory, &sim->crowd.grid, length) ||
         !CAI_EXTEND(sim->memory, bodies->chunk_creatures, length / CAI_CHUNK_ROWS + 1) ||
         !CAI_EXTEND(sim->memory, bodies->tallies, length / CAI_CHUNK_ROWS + 1)) {
         return false;
@@ -98,7 +98,7 @@ void cai_free_sim(cai_sim *sim) {
         arrfree(items);
     }
     cai_bodies *bodies = &sim->bodies;
-    cai_free_grid(&bodies->grid);
+    cai_free_grid(&sim->crowd.grid);
     arrfree(bodies->pool.ids);
     arrfree(bodies->breed_pool.ids);
     arrfree(bodies->breeds);

@@ -54,7 +54,8 @@ uint32_t cai_add_creature(cai_sim *sim, cai_traits traits, cai_point feet, cai_v
 
 static void leave_behaviour(cai_sim *sim, uint32_t row) {
     sim->population[sim->behaviours[row]]--;
-    sim->bodies.precedence[row] = 0;
+    sim->crowd.precedence[row] = 0;
+    cai_set_flag(&sim->bodies, row, CAI_HEMMED_IN, false);
     switch (sim->behaviours[row]) {
     case CAI_BEHAVIOUR_WALKER:
         memset(&sim->walkers[row], 0, sizeof *sim->walkers);

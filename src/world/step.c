@@ -3,35 +3,33 @@
 #include "behaviour/centre.h"
 #include "behaviour/errand.h"
 #include "behaviour/follower.h"
-#include "behaviour/formation.h"
 #include "behaviour/member.h"
 #include "behaviour/walker.h"
 #include "body/actors.h"
 #include "body/doubt.h"
 #include "body/feelers.h"
-#include "body/formations.h"
-#include "body/grid.h"
 #include "body/ground.h"
-#include "body/listing.h"
 #include "body/motion.h"
 #include "body/rows.h"
 #include "body/separation.h"
+#include "crowd/grid.h"
+#include "crowd/listing.h"
 #include "world/passes.h"
 
 static void locate(cai_sim *sim, uint32_t first, uint32_t end) {
-    cai_locate_bodies(&sim->bodies, first, end);
+    cai_locate_bodies(&sim->crowd, &sim->bodies, first, end);
 }
 
 static void copy(cai_sim *sim, uint32_t first, uint32_t end) {
-    cai_copy_bodies(&sim->bodies, first, end);
+    cai_copy_bodies(&sim->crowd, &sim->bodies, first, end);
 }
 
 static void meet(cai_sim *sim, uint32_t first, uint32_t end) {
-    cai_find_neighbours(&sim->bodies, first, end);
+    cai_find_neighbours(&sim->crowd, &sim->bodies, first, end);
 }
 
 static void review(cai_sim *sim, uint32_t first, uint32_t end) {
-    cai_review_neighbours(&sim->bodies, first, end);
+    cai_review_neighbours(&sim->crowd, &sim->bodies, first, end);
 }
 
 static void move(cai_sim *sim, uint32_t first, uint32_t end) {
@@ -70,9 +68,9 @@ static bool anything_stirs(const cai_bodies *bodies) {
 }
 
 static void file_bodies(cai_world *world) {
-    cai_plan_grid(&world->sim.bodies);
+    cai_plan_grid(&world->sim.crowd, &world->sim.bodies);
     cai_run_light_pass(world, locate);
-    cai_sort_grid(&world->sim.bodies);
+    cai_sort_grid(&world->sim.crowd, &world->sim.bodies);
     cai_run_light_pass(world, copy);
 }
 
@@ -81,12 +79,7 @@ static void sense(cai_world *world) {
     cai_bodies *bodies = &sim->bodies;
     if (bodies->step % bodies->think_steps == 0 && anything_stirs(bodies)) {
         bodies->stirred = false;
-        cai_form_herds(sim);
         file_bodies(world);
-        bool watchers = sim->population[CAI_BEHAVIOUR_WALKER] + sim->population[CAI_BEHAVIOUR_DIRECTED] > 0;
-        if (cai_break_formations(bodies, watchers)) {
-            file_bodies(world);
-        }
         cai_run_passes(world, &(cai_row_pass){meet, CAI_NO_RAYS}, 1);
     } else if (bodies->roles_changed) {
         cai_run_passes(world, &(cai_row_pass){review, CAI_NO_RAYS}, 1);

@@ -2,9 +2,9 @@
 #include "rig.h"
 
 #include "base/fence.h"
-#include "body/listing.h"
 #include "body/rows.h"
-#include "body/search.h"
+#include "crowd/listing.h"
+#include "crowd/search.h"
 #include "world/world.h"
 
 #define HERDS 12
@@ -192,7 +192,6 @@ static void the_search_lists_what_trying_every_pair_does(void **state) {
     add_herds(rig, targets);
     add_loners(rig);
     const cai_bodies *bodies = &rig->world->sim.bodies;
-    int in_formation = 0;
     int with_neighbours = 0;
     while (rig->time < 60) {
         for (uint32_t i = 0; i < HERDS; i++) {
@@ -203,11 +202,9 @@ static void the_search_lists_what_trying_every_pair_does(void **state) {
         rig_tick(rig, RIG_TICK);
         for (uint32_t row = 0; searches && row < cai_row_count(bodies); row++) {
             assert_list_is_right(bodies, row);
-            in_formation += cai_has_flag(bodies, row, CAI_IN_FORMATION);
             with_neighbours += cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS);
         }
     }
-    assert_at_least(in_formation, 5000);
     assert_at_least(with_neighbours, 5000);
     rig_close(rig);
 }

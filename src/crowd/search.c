@@ -1,8 +1,8 @@
-#include "body/search.h"
+#include "crowd/search.h"
 
 #include "base/simd.h"
-#include "body/grid.h"
 #include "body/rows.h"
+#include "crowd/grid.h"
 
 #define LONGEST_RUN 128 // entries read from one run of buckets
 #define WINDOWS_PER_RUN (LONGEST_RUN / 4)

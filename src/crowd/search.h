@@ -5,7 +5,7 @@
 #ifndef CAI_BODY_SEARCH_H
 #define CAI_BODY_SEARCH_H
 
-#include "body/bodies.h"
+#include "crowd/crowd.h"
 
 #define CAI_SEARCH_SECONDS 0.35F // how soon
 #define CAI_SEARCH_DISCS 32

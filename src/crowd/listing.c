@@ -1,16 +1,17 @@
-#include "body/listing.h"
+#include "crowd/listing.h"
 
 #include "body/neighbours.h"
-#include "body/search.h"
+#include "crowd/search.h"
 
 static inline bool yields(const cai_traits *traits) {
     return ((traits->presence & CAI_IS_YIELDING) != 0) & (traits->speed_scale > 0);
 }
 
 // Its bit in its own list.
-static inline uint32_t gives_way(const cai_bodies *bodies, uint32_t row, uint32_t superiors) {
+static inline uint32_t gives_way(cai_crowd *crowd, const cai_bodies *bodies, uint32_t row,
+                                 uint32_t superiors) {
     const cai_traits *traits = &bodies->traits[row];
-    bool outranked_walker = (bodies->precedence[row] < 0) & (superiors != 0);
+    bool outranked_walker = (crowd->precedence[row] < 0) & (superiors != 0);
     return (yields(traits) | (outranked_walker & (traits->speed_scale > 0))) * CAI_ITSELF;
 }
 
@@ -30,6 +31,7 @@ typedef struct seeker {
 typedef struct batch {
     cai_search search; // first, so that its callback can find the rest
     const cai_bodies *bodies;
+    cai_crowd *crowd;
     uint32_t count;
     seeker seekers[CAI_SEARCH_DISCS];
     float margins[CAI_SEARCH_DISCS];
@@ -81,7 +83,7 @@ static void take_hits(cai_search *search, const uint16_t *hits, uint32_t count) 
     batch *all = (batch *)search;
     const cai_traits *traits = all->bodies->traits;
     const cai_stance *stances = all->bodies->before;
-    const float *precedences = all->bodies->precedence;
+    const float *precedences = all->crowd->precedence;
     // Each finds itself, which is dropped first.
     uint32_t others[4 * CAI_SEARCH_WINDOWS];
     uint8_t discs[4 * CAI_SEARCH_WINDOWS];
@@ -112,13 +114,14 @@ static void take_hits(cai_search *search, const uint16_t *hits, uint32_t count) 
 
 static void add_seeker(batch *all, uint32_t row) {
     const cai_bodies *bodies = all->bodies;
+    const cai_crowd *crowd = all->crowd;
     const cai_stance *stance = &bodies->before[row];
     const cai_traits *traits = &bodies->traits[row];
     const cai_species_desc *tuning = cai_tuning(bodies, row);
     float margin = cai_search_margin(stance->radius, stance->speed, cai_starting_room(tuning),
                                      cai_has_flag(bodies, row, CAI_HAS_WALLS));
     margin = traits->presence & CAI_IS_YIELDING ? margin : cai_max(margin, cai_watching_margin(tuning));
-    bool walks = bodies->precedence[row] < 0;
+    bool walks = crowd->precedence[row] < 0;
     all->margins[all->count] = margin;
     all->search.discs[all->count] =
         (cai_disc){stance->at, cai_scale(stance->heading, stance->speed), stance->radius + margin};
@@ -128,12 +131,12 @@ static void add_seeker(batch *all, uint32_t row) {
                                           .height = traits->height,
                                           .sign = walks ? -1 : 1,
                                           .unranked = walks ? -CAI_CALM_WALKER : 0,
-                                          .precedence = fabsf(bodies->precedence[row]),
+                                          .precedence = fabsf(crowd->precedence[row]),
                                           .widest_gap = INFINITY};
 }
 
 static void search_tiers(batch *all) {
-    const cai_grid *grid = &all->bodies->grid;
+    const cai_grid *grid = &all->crowd->grid;
     for (const cai_tier *tier = grid->tiers; tier < grid->tiers + CAI_FORMATION_TIER; tier++) {
         if (cai_is_empty(grid, tier)) {
             continue;
@@ -150,10 +153,11 @@ static void search_tiers(batch *all) {
 
 static void store_lists(cai_bodies *bodies, const batch *all) {
     uint32_t overflows = 0;
+    cai_crowd *crowd = all->crowd;
     for (uint32_t i = 0; i < all->count; i++) {
         const seeker *self = &all->seekers[i];
         cai_neighbours *neighbours = &bodies->neighbours[self->row];
-        uint32_t itself = gives_way(bodies, self->row, self->roles & CAI_ROLE(superiors, UINT8_MAX));
+        uint32_t itself = gives_way(crowd, bodies, self->row, self->roles & CAI_ROLE(superiors, UINT8_MAX));
         uint32_t roles = self->roles | CAI_ROLE(yielders, itself);
         memcpy(neighbours, &roles, sizeof roles);
         memcpy(neighbours->rows, self->rows, sizeof neighbours->rows);
@@ -166,19 +170,15 @@ static void store_lists(cai_bodies *bodies, const batch *all) {
     bodies->tallies[all->seekers[0].row / CAI_CHUNK_ROWS].neighbour_overflows += overflows;
 }
 
-void cai_find_neighbours(cai_bodies *bodies, uint32_t first, uint32_t end) {
-    // Beside formations, all who look for others are filed.
-    if (CAI_COUNT(bodies->grid.formations) > 0 && bodies->grid.filings[first / CAI_CHUNK_ROWS].count == 0) {
-        return;
-    }
+void cai_find_neighbours(cai_crowd *crowd, cai_bodies *bodies, uint32_t first, uint32_t end) {
     batch all;
     all.bodies = bodies;
+    all.crowd = crowd;
     for (uint32_t row = first; row < end;) {
         // Another part of a heap for each body and each time, so that it still comes apart.
-        cai_start_search(&all.search, &bodies->grid, take_hits, row + (uint32_t)bodies->step * CAI_GOLDEN);
+        cai_start_search(&all.search, &crowd->grid, take_hits, row + (uint32_t)bodies->step * CAI_GOLDEN);
         for (all.count = 0; row < end && all.count < CAI_SEARCH_DISCS; row++) {
-            if (!cai_has_flag(bodies, row, CAI_IN_FORMATION) && bodies->traits[row].collides_with != 0 &&
-                !(bodies->traits[row].presence & CAI_IS_ABSENT)) {
+            if (bodies->traits[row].collides_with != 0 && !(bodies->traits[row].presence & CAI_IS_ABSENT)) {
                 add_seeker(&all, row);
             }
         }
@@ -189,14 +189,14 @@ void cai_find_neighbours(cai_bodies *bodies, uint32_t first, uint32_t end) {
     }
 }
 
-void cai_review_neighbours(cai_bodies *bodies, uint32_t first, uint32_t end) {
+void cai_review_neighbours(cai_crowd *crowd, cai_bodies *bodies, uint32_t first, uint32_t end) {
     for (uint32_t row = first; row < end; row++) {
         if (!cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS)) {
             continue;
         }
         cai_neighbours *neighbours = &bodies->neighbours[row];
         uint32_t solid = 0;
-        uint32_t yielders = gives_way(bodies, row, neighbours->superiors);
+        uint32_t yielders = gives_way(crowd, bodies, row, neighbours->superiors);
         for (uint32_t rest = neighbours->listed; rest != 0; rest &= rest - 1) {
             uint32_t i = cai_lowest_bit(rest);
             const cai_traits *other = &bodies->traits[neighbours->rows[i]];

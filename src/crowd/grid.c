@@ -1,4 +1,4 @@
-#include "body/grid.h"
+#include "crowd/grid.h"
 
 #include "body/stances.h"
 
@@ -41,7 +41,6 @@ void cai_free_grid(cai_grid *grid) {
     arrfree(grid->row);
     arrfree(grid->filings);
     arrfree(grid->starts);
-    arrfree(grid->formations);
 }
 
 static inline size_t tier_index(float radius) {
@@ -59,8 +58,8 @@ static void expect(cai_tier *tier, float radius, float speed, uint32_t count) {
     tier->buckets += count;
 }
 
-static void take_census(cai_bodies *bodies) {
-    cai_grid *grid = &bodies->grid;
+static void take_census(cai_crowd *crowd, cai_bodies *bodies) {
+    cai_grid *grid = &crowd->grid;
     memset(grid->tiers, 0, sizeof grid->tiers);
     for (const cai_breed *breed = bodies->breeds; breed < bodies->breeds + CAI_COUNT(bodies->breeds);
          breed++) {
@@ -74,15 +73,6 @@ static void take_census(cai_bodies *bodies) {
         if (cai_pool_is_live(&bodies->actor_pool, i) && bodies->traits[row].layers != 0) {
             expect(tier_of(grid, bodies->before[row].radius), bodies->before[row].radius, 0, 1);
         }
-    }
-    uint32_t loose = bodies->pool.live;
-    for (uint32_t i = 0; i < CAI_COUNT(grid->formations); i++) {
-        expect(&grid->tiers[CAI_FORMATION_TIER], grid->formations[i].disc.radius, 0, 2);
-        loose -= CAI_COUNT(grid->formations[i].rows);
-    }
-    // A few among many formations get a small table, but a sparse one, as each formation reads much of it.
-    for (uint32_t i = 0; i < CAI_FORMATION_TIER; i++) {
-        grid->tiers[i].buckets = cai_min_u32(grid->tiers[i].buckets, 4 * loose);
     }
 }
 
@@ -119,26 +109,24 @@ static uint32_t *tickets_of(const cai_grid *grid, size_t chunk) {
     return (uint32_t *)(void *)grid->x + chunk * CAI_CHUNK_ROWS;
 }
 
-void cai_plan_grid(cai_bodies *bodies) {
-    take_census(bodies);
-    share_out_buckets(&bodies->grid, most_buckets(cai_row_count(bodies)));
+void cai_plan_grid(cai_crowd *crowd, cai_bodies *bodies) {
+    take_census(crowd, bodies);
+    share_out_buckets(&crowd->grid, most_buckets(cai_row_count(bodies)));
 }
 
 // One that only looks for others is filed too if there are formations, so that they notice it.
-void cai_locate_bodies(cai_bodies *bodies, uint32_t first, uint32_t end) {
-    const cai_grid *grid = &bodies->grid;
-    const uint16_t *flags = bodies->flags + first;
+void cai_locate_bodies(cai_crowd *crowd, cai_bodies *bodies, uint32_t first, uint32_t end) {
+    const cai_grid *grid = &crowd->grid;
     const cai_traits *traits = bodies->traits + first;
     const cai_stance *stance = bodies->before + first;
-    const uint32_t lookers = CAI_COUNT(grid->formations) > 0 ? UINT32_MAX : 0;
+    const uint32_t lookers = 0;
     cai_filing filing = {0};
     uint32_t *tickets = tickets_of(grid, first / CAI_CHUNK_ROWS);
     // Neighbouring rows mostly have one radius.
     float radius = 0;
     cai_tier tier = grid->tiers[0];
     for (uint32_t offset = 0; offset < end - first; offset++, traits++, stance++) {
-        if ((flags[offset] & CAI_IN_FORMATION) || (traits->layers | (traits->collides_with & lookers)) == 0 ||
-            (traits->presence & CAI_IS_ABSENT)) {
+        if ((traits->layers | (traits->collides_with & lookers)) == 0 || (traits->presence & CAI_IS_ABSENT)) {
             continue;
         }
         if (stance->radius != radius || stance->speed > tier.speed) {
@@ -164,9 +152,6 @@ static void measure_buckets(cai_grid *grid, size_t chunks) {
             starts[*ticket / CAI_CHUNK_ROWS]++;
         }
     }
-    for (uint32_t i = 0; i < CAI_COUNT(grid->formations); i++) {
-        starts[bucket_at(last, grid->formations[i].disc.at)]++;
-    }
     uint32_t sum = 0;
     CAI_UNROLLED
     for (size_t bucket = 0; bucket <= total; bucket++) {
@@ -182,20 +167,9 @@ static void enter(const cai_grid *grid, size_t entry, cai_disc disc) {
     grid->radius[entry] = disc.radius;
 }
 
-static void enter_formations(cai_grid *grid) {
-    cai_tier *tier = &grid->tiers[CAI_FORMATION_TIER];
-    for (uint32_t i = 0; i < CAI_COUNT(grid->formations); i++) {
-        cai_disc disc = grid->formations[i].disc;
-        size_t entry = --grid->starts[bucket_at(tier, disc.at)];
-        enter(grid, entry, disc);
-        grid->row[entry] = grid->formations[i].rows[0];
-        tier->speed = cai_max(tier->speed, cai_length(disc.velocity));
-    }
-}
-
 // A counting sort. Going backwards leaves each bucket in the order of its rows.
-void cai_sort_grid(cai_bodies *bodies) {
-    cai_grid *grid = &bodies->grid;
+void cai_sort_grid(cai_crowd *crowd, cai_bodies *bodies) {
+    cai_grid *grid = &crowd->grid;
     const uint32_t chunks = (cai_row_count(bodies) + CAI_CHUNK_ROWS - 1) / CAI_CHUNK_ROWS;
     uint32_t *starts = grid->starts;
     uint32_t *order = grid->row;
@@ -211,11 +185,10 @@ void cai_sort_grid(cai_bodies *bodies) {
             grid->tiers[i].speed = cai_max(grid->tiers[i].speed, filing->speeds[i]);
         }
     }
-    enter_formations(grid);
 }
 
-void cai_copy_bodies(cai_bodies *bodies, uint32_t first, uint32_t end) {
-    const cai_grid grid = bodies->grid;
+void cai_copy_bodies(cai_crowd *crowd, cai_bodies *bodies, uint32_t first, uint32_t end) {
+    const cai_grid grid = crowd->grid;
     const cai_stance *stances = bodies->before;
     end = cai_min_u32(end, grid.starts[grid.tiers[CAI_FORMATION_TIER].first_bucket]);
     size_t entry = first;

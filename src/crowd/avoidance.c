@@ -1,4 +1,4 @@
-#include "body/avoidance.h"
+#include "crowd/avoidance.h"
 
 #include "base/fence.h"
 #include "body/neighbours.h"

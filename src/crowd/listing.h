@@ -3,7 +3,7 @@
 #ifndef CAI_BODY_LISTING_H
 #define CAI_BODY_LISTING_H
 
-#include "body/grid.h"
+#include "crowd/grid.h"
 
 // Metres by which a body may pass where its velocity points, by starting off.
 static inline float cai_starting_room(const cai_species_desc *tuning) {
@@ -22,9 +22,9 @@ static inline float cai_search_margin(float radius, float speed, float starting_
 }
 
 // Pass, after the bodies are filed.
-void cai_find_neighbours(cai_bodies *bodies, uint32_t first, uint32_t end);
+void cai_find_neighbours(cai_crowd *crowd, cai_bodies *bodies, uint32_t first, uint32_t end);
 
 // Pass, when roles have changed between two searches.
-void cai_review_neighbours(cai_bodies *bodies, uint32_t first, uint32_t end);
+void cai_review_neighbours(cai_crowd *crowd, cai_bodies *bodies, uint32_t first, uint32_t end);
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef CAI_BODY_GRID_H
 #define CAI_BODY_GRID_H
 
-#include "body/bodies.h"
+#include "crowd/crowd.h"
 
 // Seconds that a list of neighbours must last.
 #define CAI_LIST_SECONDS 0.1F
@@ -13,10 +13,10 @@ void cai_free_grid(cai_grid *grid);
 
 // The passes that file bodies, in their order. A formation is filed in place of its members. Those that take
 // a range take a whole chunk, of rows and then of entries, on any thread.
-void cai_plan_grid(cai_bodies *bodies);
-void cai_locate_bodies(cai_bodies *bodies, uint32_t first, uint32_t end);
-void cai_sort_grid(cai_bodies *bodies);
-void cai_copy_bodies(cai_bodies *bodies, uint32_t first, uint32_t end);
+void cai_plan_grid(cai_crowd *crowd, cai_bodies *bodies);
+void cai_locate_bodies(cai_crowd *crowd, cai_bodies *bodies, uint32_t first, uint32_t end);
+void cai_sort_grid(cai_crowd *crowd, cai_bodies *bodies);
+void cai_copy_bodies(cai_crowd *crowd, cai_bodies *bodies, uint32_t first, uint32_t end);
 
 // The widest gap at which a body looks for another, given the sum of their speeds.
 static inline float cai_search_gap(float radius, float speeds) {

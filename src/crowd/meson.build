@@ -1,0 +1,6 @@
+core_sources += files(
+  'avoidance.c',
+  'grid.c',
+  'listing.c',
+  'search.c',
+)
