@@ -1,8 +1,10 @@
 /* creatureai-sandbox: a small game host that supplies rays, moves a player and draws. */
 #include "draw/picture.h"
-#include "mesh.h"
+#include "files/map_file.h"
+#include "files/mesh.h"
+#include "files/point_file.h"
+#include "files/text_file.h"
 #include "options.h"
-#include "scenes/text_file.h"
 #include "window.h"
 
 #include <errno.h>
@@ -30,19 +32,29 @@ static bool load_level(sandbox_level *level, const char *path, failure *why) {
     return true;
 }
 
+static bool load_trips(scene_cast *cast, const char *path, const sandbox_level *level, failure *why) {
+    return trips_load(&cast->trip_ends, path, level, why);
+}
+
 static sandbox_scene *load_scene(const sandbox_options *options, failure *why) {
     const scene_script *script = scene_find(options->level);
     if (script)
         return scene_create(script, options->settings, why);
     sandbox_level level;
     sandbox_route route = {0};
+    scene_cast cast = options->cast;
     if (!load_level(&level, options->level, why))
         return NULL;
-    if (options->route && !route_load(&route, options->route, &level, why)) {
+    sandbox_scene *scene = NULL;
+    if ((!options->route || route_load(&route, options->route, &level, why)) &&
+        (!options->trips || load_trips(&cast, options->trips, &level, why))) {
+        scene = scene_create_in_level(level, route, cast, options->settings, why);
+    } else {
+        route_free(&route);
         level_free(&level);
-        return NULL;
     }
-    return scene_create_in_level(level, route, options->cast, options->settings, why);
+    route_free(&cast.trip_ends);
+    return scene;
 }
 
 static bool is_same_file(const char *path, const char *other_path) {
@@ -59,7 +71,8 @@ static bool check_outputs(const sandbox_options *options, failure *why) {
     const char *level_file = scene_find(options->level) ? NULL : options->level;
     const char *const outputs[] = {options->trace, options->png};
     for (size_t i = 0; i < COUNT_OF(outputs); i++)
-        if (is_same_file(outputs[i], level_file) || is_same_file(outputs[i], options->route))
+        if (is_same_file(outputs[i], level_file) || is_same_file(outputs[i], options->route) ||
+            is_same_file(outputs[i], options->trips))
             return FAIL(why, "%s: this is an input file, and would be overwritten", outputs[i]);
     return !is_same_file(options->trace, options->png) ||
            FAIL(why, "%s: --trace and --png need different files", options->png);
@@ -69,7 +82,8 @@ static void print_summary(const sandbox_scene *scene) {
     static const char *const purposes[SCENE_RAY_PURPOSES] = {[CAI_RAY_WALL] = "wall",
                                                              [CAI_RAY_GROUND] = "ground",
                                                              [CAI_RAY_STEER] = "steer",
-                                                             [CAI_RAY_HERD] = "herd"};
+                                                             [CAI_RAY_HERD] = "herd",
+                                                             [SCENE_RAY_ROUTE] = "route"};
     printf("ticks %" PRIu64 "\ncreatures %" PRIu32 "\n", scene->ticks, scene->creature_count);
     if (scene->herd.id)
         printf("herd_members %" PRIu32 "\n", scene_herd_size(scene));
@@ -83,6 +97,8 @@ static void print_summary(const sandbox_scene *scene) {
         total += (double)scene->rays[i];
     }
     printf("rays_per_creature_step %.4f\n", total / creature_steps);
+    printf("route_rays %" PRIu64 "\n", scene->rays[SCENE_RAY_ROUTE]);
+    printf("most_rays_in_a_step %" PRIu64 "\n", scene->most_rays_in_a_step);
 }
 
 static bool run_headless(sandbox_recording *recording, double seconds, failure *why) {

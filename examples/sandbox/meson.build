@@ -10,6 +10,9 @@ sandbox_sources = files(
   'draw/legend.c',
   'draw/pen.c',
   'draw/picture.c',
+  'files/map_file.c',
+  'files/point_file.c',
+  'files/text_file.c',
   'main.c',
   'options.c',
   'recording.c',
@@ -32,7 +35,7 @@ foreach major : ['4', '3']
     endif
   endif
 endforeach
-sandbox_sources += sandbox_reads_meshes ? files('mesh.c', 'obj_text.c') : files('no_mesh.c')
+sandbox_sources += sandbox_reads_meshes ? files('files/mesh.c', 'files/obj_text.c') : files('files/no_mesh.c')
 
 sandbox = executable('creatureai-sandbox', sandbox_sources,
   c_args: sandbox_args,

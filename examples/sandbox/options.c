@@ -21,6 +21,7 @@ const char options_usage[] =
     "  --walkers N    walkers, along the route or else on random floor (20 if no count is given)\n"
     "  --followers N  followers on a path made of the route\n"
     "  --herd N       a herd that accompanies the player\n"
+    "  --trips FILE   a creature for each line 'x y z x y z' walks from the first point to the second\n"
     "  --route FILE   the player's way: one 'x y z' per line\n"
     "\n"
     "Anywhere:\n"
@@ -33,12 +34,19 @@ const char options_usage[] =
     "  --help         show this text\n";
 
 static const struct option known_options[] = {
-    {"walkers", required_argument, NULL, 'w'}, {"followers", required_argument, NULL, 'f'},
-    {"herd", required_argument, NULL, 'm'},    {"route", required_argument, NULL, 'r'},
-    {"seconds", required_argument, NULL, 's'}, {"hz", required_argument, NULL, 'z'},
-    {"seed", required_argument, NULL, 'k'},    {"trace", required_argument, NULL, 't'},
-    {"png", required_argument, NULL, 'p'},     {"list", no_argument, NULL, 'l'},
-    {"help", no_argument, NULL, 'h'},          {0},
+    {"walkers", required_argument, NULL, 'w'},
+    {"followers", required_argument, NULL, 'f'},
+    {"herd", required_argument, NULL, 'm'},
+    {"route", required_argument, NULL, 'r'},
+    {"seconds", required_argument, NULL, 's'},
+    {"hz", required_argument, NULL, 'z'},
+    {"seed", required_argument, NULL, 'k'},
+    {"trace", required_argument, NULL, 't'},
+    {"png", required_argument, NULL, 'p'},
+    {"list", no_argument, NULL, 'l'},
+    {"help", no_argument, NULL, 'h'},
+    {"trips", required_argument, NULL, 'i'},
+    {0},
 };
 
 static bool read_whole(const char *name, uint64_t most, uint64_t *value, failure *why) {
@@ -86,6 +94,9 @@ static bool read_option(sandbox_options *options, int letter, const char *name, 
         return read_whole(name, UINT64_MAX, &options->settings.seed, why);
     case 'r':
         return read_file_name(name, &options->route, why);
+    case 'i':
+        options->cast_given = true;
+        return read_file_name(name, &options->trips, why);
     case 't':
         return read_file_name(name, &options->trace, why);
     case 'p':
@@ -98,9 +109,10 @@ static bool read_option(sandbox_options *options, int letter, const char *name, 
 
 static bool check_combination(const sandbox_options *options, failure *why) {
     if (scene_find(options->level) && (options->cast_given || options->route))
-        return FAIL(why,
-                    "--walkers, --followers, --herd and --route need a level file; '%s' is a built-in scene",
-                    options->level);
+        return FAIL(
+            why,
+            "--walkers, --followers, --herd, --trips and --route need a level file; '%s' is a built-in scene",
+            options->level);
     return options->route || options->cast.followers == 0 ||
            FAIL(why, "--followers needs --route, whose points make their path");
 }

@@ -14,6 +14,7 @@ typedef struct sandbox_options {
     enum command command;
     const char *level; /* A built-in scene's name, or a file. */
     const char *route;
+    const char *trips;
     const char *trace;
     const char *png;
     scene_cast cast;

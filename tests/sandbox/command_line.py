@@ -6,6 +6,7 @@ import csv
 import json
 import math
 import os
+import re
 import struct
 import subprocess
 import sys
@@ -25,7 +26,8 @@ MAP = (
 )
 ROUTE = "1.5 0 1.5\n12.5 0 1.5\n12.5 0 4.5\n"
 OBJ = "v 0 0 0\nv 0 0 6\nv 14 0 6\nv 14 0 0\nv 5 0 4\nv 9 0 4\nv 7 3 4\nf 1 2 3 4\nf 5 6 7\n"
-CAST = "--walkers 3 --followers 1 --herd 4 --route way.route"
+TRIPS = "7.5 0 0.5 11.5 0 3.5 5\n13.5 0 5.5 8.5 0 5.5\n"
+CAST = "--walkers 3 --followers 1 --herd 4 --route way.route --trips some.trips"
 
 SAVED_AS: dict[str, Callable[[str], str]] = {
     "CRLF": lambda text: text.replace("\n", "\r\n"),
@@ -60,6 +62,7 @@ class SandboxTest(unittest.TestCase):
         write("level.map", MAP)
         write("level.obj", OBJ)
         write("way.route", ROUTE)
+        write("some.trips", TRIPS)
 
     def output(self, arguments: str) -> str:
         run = start(arguments)
@@ -102,7 +105,7 @@ class Options(SandboxTest):
         rows = self.trace(f"level.map {CAST} --seconds 2 --hz 25")
         self.assertEqual(",".join(rows[0]), "tick,creature,x,y,z,heading_x,heading_z,state")
         numbers = [(int(row["tick"]), int(row["creature"])) for row in rows]
-        self.assertEqual(numbers, [(tick, creature) for tick in range(1, 51) for creature in range(8)])
+        self.assertEqual(numbers, [(tick, creature) for tick in range(1, 51) for creature in range(10)])
         self.assertRegex(rows[-1]["x"], r"^\d+\.\d{5}$")
 
     def test_the_seed_decides_the_run(self) -> None:
@@ -118,9 +121,19 @@ class Options(SandboxTest):
             name: float(value)
             for name, value in map(str.split, self.output("level.map --seconds 5").splitlines())
         }
-        parts = sum(summary[f"rays_{purpose}"] for purpose in ("wall", "ground", "steer", "herd"))
+        parts = sum(summary[f"rays_{purpose}"] for purpose in ("wall", "ground", "steer", "herd", "route"))
         self.assertGreater(parts, 0)
         self.assertAlmostEqual(summary["rays_per_creature_step"], parts, 3)
+        self.assertGreater(summary["most_rays_in_a_step"], 20 * parts)
+        self.assertLess(summary["most_rays_in_a_step"], 20 * parts * 300)
+        self.assertEqual(summary["route_rays"], 0)
+
+    def test_each_trip_has_its_creature(self) -> None:
+        rows = self.trace("level.map --trips some.trips --seconds 5")
+        self.assertEqual(len(rows), 2 * 300)
+        ends = [(7.5, 0, 0.5), (13.5, 0, 5.5), (11.5, 0, 3.5), (8.5, 0, 5.5)]
+        for row, end in zip(rows[:2] + rows[-2:], ends, strict=True):
+            self.assertLess(math.dist(feet(row), end), 0.3)
 
     def test_a_herd_starts_apart_and_clear_of_the_player(self) -> None:
         places = [feet(row) for row in self.trace("level.map --herd 16 --route way.route --seconds 0.02")]
@@ -163,6 +176,19 @@ class Files(SandboxTest):
     def test_routes_however_saved(self) -> None:
         self.assert_same_however_saved("level.map", "way.route", ROUTE)
 
+    def test_trips_however_saved(self) -> None:
+        self.assert_same_however_saved("level.map", "some.trips", "x0 y0 z0 x1 y1 z1 length\n" + TRIPS)
+
+    def test_bad_trips_name_the_line(self) -> None:
+        for line, message in {
+            "1 0 1 2 0": "expected 6 or 7 numbers",
+            "1 0 1,5 2 0 2": "'1 0 1,5 2 0 2' has a comma in a number",
+            "1 0 1 2 0 2 far": "'far' is not a number",
+            "4.5 0 4.5 1 0 1": "the level has no floor at 4.5 0 4.5",
+        }.items():
+            write("some.trips", f"{TRIPS}{line}\n")
+            self.assert_refused(f"level.map {CAST}", f"some.trips:3: {message}")
+
     def test_a_row_may_start_with_a_hash(self) -> None:
         write("level.map", MAP.replace("....@T", "@...@T"))
         walled = self.trace("level.map --seconds 2")
@@ -189,7 +215,7 @@ class Files(SandboxTest):
     def test_bad_routes_name_the_line(self) -> None:
         for line, message in {
             "1 0": "expected the 3 numbers",
-            "1,5 0 1,5": "expected the 3 numbers x y z, with decimal points",
+            "1,5 0": "'1,5 0' has a comma in a number",
             "1 0 far": "'far' is not a number",
             "#REF!,0,1": "'#REF!,0,1' starts with a spreadsheet's error",
             "1 nan 1": "nan is not within",
@@ -212,6 +238,12 @@ class Meshes(SandboxTest):
             OBJ.replace("f 1 2 3 4", "vn 0 1 0\nf 1//1 2//1 3//1 4//1").replace("5 6 7", "5//1 6//1 7//1"),
         )
         self.assertTrue(self.trace("lit.obj --seconds 2") == self.trace("level.obj --seconds 2"))
+
+    def test_vertex_colours_are_ignored(self) -> None:
+        plain = self.trace("level.obj --seconds 1")
+        for colour in ("1 0.5 0", "1 0.5 0 1", "255 128 0 255"):
+            write("painted.obj", re.sub(r"(?m)^v .*", rf"\g<0> {colour}", OBJ))
+            self.assertTrue(self.trace("painted.obj --seconds 1") == plain)
 
     def test_gltf_nodes_are_placed(self) -> None:
         corners = base64.b64encode(struct.pack("<9f", 0, 0, 0, 0, 0, 9, 9, 0, 0)).decode()
@@ -239,7 +271,8 @@ class Meshes(SandboxTest):
         for text, message in {
             "v 0 0 0\nv 1 0 0\nv 2 0 1\nl 1 2 3\n": "the file has no triangles",
             OBJ.replace("v 14 0 6", "v 1e9 0 6"): "level.obj:3: 1e9 is not within",
-            OBJ.replace("v 14 0 6", "v 14,0 0,0 6,0"): "level.obj:3: a vertex needs the 3 numbers",
+            OBJ.replace("v 14 0 6", "v 14,0 0,0 6,0"): "level.obj:3: 'v 14,0 0,0 6,0' has a comma",
+            OBJ.replace("v 14 0 6", "v 14 0"): "level.obj:3: a vertex needs the 3 numbers",
             OBJ + "f 1 2 99\n": "index out of range",
         }.items():
             write("level.obj", text)

@@ -1,4 +1,4 @@
-/* The scene for a level file: walkers, followers and a herd, and a player who walks the route. */
+/* The scene for a level file: walkers, followers, a herd and trips, and a player who walks the route. */
 #include "placing.h"
 #include "script.h"
 #include "vector.h"
@@ -51,14 +51,6 @@ static void add_walkers(sandbox_scene *scene, uint32_t count, uint64_t *random) 
     }
 }
 
-static void add_companion(sandbox_scene *scene, cai_creature_desc desc, cai_vec3 feet) {
-    cai_vec3 to_player = {scene->player.position.x - feet.x, 0, scene->player.position.z - feet.z};
-    desc.position = feet;
-    if (vec_length(to_player) > 0.01F)
-        desc.heading = to_player;
-    scene_add_creature(scene, desc);
-}
-
 static void add_followers(sandbox_scene *scene, uint32_t count, cai_vec3 start) {
     cai_path_desc path = cai_default_path_desc(scene->world);
     path.target = scene->player.actor;
@@ -66,7 +58,7 @@ static void add_followers(sandbox_scene *scene, uint32_t count, cai_vec3 start) 
     scene_check(scene, cai_path_create(scene->world, &path, scene->route.points, scene->route.count, NULL, 0,
                                        &desc.path));
     for (uint32_t i = 0; i < count; i++)
-        add_companion(scene, desc, start);
+        scene_add_facing(scene, desc, start, scene->player.position);
 }
 
 static void add_members(sandbox_scene *scene, uint32_t count, cai_vec3 start) {
@@ -80,8 +72,16 @@ static void add_members(sandbox_scene *scene, uint32_t count, cai_vec3 start) {
     cai_creature_desc desc = cai_default_creature_desc(scene->world);
     desc.herd = scene->herd;
     for (uint32_t i = 0; i < placed; i++)
-        add_companion(scene, desc, places[i]);
+        scene_add_facing(scene, desc, places[i], scene->player.position);
     free(places);
+}
+
+static void add_trips(sandbox_scene *scene, const sandbox_route *ends) {
+    for (uint32_t i = 0; i < ends->count && !scene->failed; i += 2) {
+        cai_vec3 start = ends->points[i];
+        level_find_floor(&scene->level, &start, BODY_HEIGHT);
+        scene_add_traveller(scene, start, ends->points[i + 1]);
+    }
 }
 
 sandbox_scene *scene_create_in_level(sandbox_level level, sandbox_route route, scene_cast cast,
@@ -98,5 +98,6 @@ sandbox_scene *scene_create_in_level(sandbox_level level, sandbox_route route, s
         if (cast.herd > 0 && !scene->failed)
             add_members(scene, cast.herd, start);
     }
+    add_trips(scene, &cast.trip_ends);
     return scene_finish(scene, why);
 }

@@ -1,15 +1,13 @@
-# Levels and scenes, shared with the tests and benchmarks.
+# Levels and scenes, shared with the tests and benchmarks. They draw nothing and open no file.
 sandbox_scenes = static_library('sandbox-scenes',
   files(
     'factory.c',
     'level.c',
     'level_scene.c',
-    'map_file.c',
     'placing.c',
     'route.c',
     'scene.c',
     'support.c',
-    'text_file.c',
     'tiles.c',
     'valley.c',
     'valley_map.c',

@@ -1,4 +1,4 @@
-/* A line of points for the player to walk. */
+/* A line of points, such as the player walks. */
 #ifndef SANDBOX_ROUTE_H
 #define SANDBOX_ROUTE_H
 
@@ -11,8 +11,6 @@ typedef struct sandbox_route {
     uint32_t count;
 } sandbox_route;
 
-/* Reads one `x y z` per line. Every point must be near the level's floor. */
-bool route_load(sandbox_route *route, const char *path, const sandbox_level *level, failure *why);
 void route_add(sandbox_route *route, cai_vec3 point);
 void route_free(sandbox_route *route);
 

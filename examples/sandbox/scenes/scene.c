@@ -13,6 +13,7 @@ const size_t scene_script_count = COUNT_OF(scene_scripts);
 static void CAI_CALL count_and_cast(void *user, const cai_ray *ray, cai_hit *hit) {
     sandbox_scene *scene = user;
     scene->rays[ray->purpose < SCENE_RAY_PURPOSES ? ray->purpose : (uint32_t)CAI_RAY_WALL]++;
+    scene->rays_in_tick++;
     scene->level.raycast(scene->level.geometry, ray, hit);
 }
 
@@ -97,15 +98,29 @@ void scene_destroy(sandbox_scene *scene) {
     free(scene);
 }
 
-void scene_add_creature(sandbox_scene *scene, cai_creature_desc desc) {
+cai_creature scene_add_creature(sandbox_scene *scene, cai_creature_desc desc) {
     uint32_t count = scene->creature_count;
     desc.species = scene->species;
     desc.user_data = count;
-    cai_creature creature;
+    cai_creature creature = {0};
     scene_check(scene, cai_creature_create(scene->world, &desc, &creature));
     if ((count & (count - 1)) == 0)
         scene->poses = resize_array(scene->poses, 2 * (size_t)count + 1, sizeof *scene->poses);
     scene->creature_count++;
+    return creature;
+}
+
+cai_creature scene_add_facing(sandbox_scene *scene, cai_creature_desc desc, cai_vec3 feet, cai_vec3 point) {
+    cai_vec3 way = {point.x - feet.x, 0, point.z - feet.z};
+    desc.position = feet;
+    if (vec_length(way) > 0.01F)
+        desc.heading = way;
+    return scene_add_creature(scene, desc);
+}
+
+void scene_add_traveller(sandbox_scene *scene, cai_vec3 start, cai_vec3 goal) {
+    cai_creature creature = scene_add_facing(scene, cai_default_creature_desc(scene->world), start, goal);
+    scene_check(scene, cai_creature_go_to(scene->world, creature, &goal, CAI_GAIT_WALK));
 }
 
 scene_prop *scene_add_prop(sandbox_scene *scene, scene_prop prop) {
@@ -178,17 +193,25 @@ static void deliver_events(sandbox_scene *scene) {
             scene->script->on_event(scene, &event);
 }
 
+static void count_steps(sandbox_scene *scene) {
+    cai_stats stats = {.struct_size = sizeof stats};
+    scene_check(scene, cai_world_get_stats(scene->world, &stats));
+    uint64_t steps = stats.steps - scene->steps;
+    uint64_t rays = steps > 1 ? (scene->rays_in_tick + steps - 1) / steps : scene->rays_in_tick;
+    if (rays > scene->most_rays_in_a_step)
+        scene->most_rays_in_a_step = rays;
+    scene->creature_steps += steps * stats.creatures;
+    scene->steps = stats.steps;
+    scene->rays_in_tick = 0;
+}
+
 bool scene_tick(sandbox_scene *scene, failure *why) {
     scene->script->before_tick(scene);
     scene_check(scene, cai_tick(scene->world, (float)(1 / scene->settings.hz)));
     scene->ticks++;
     if (scene->script->on_event)
         deliver_events(scene);
-
-    cai_stats stats = {.struct_size = sizeof stats};
-    scene_check(scene, cai_world_get_stats(scene->world, &stats));
-    scene->creature_steps += (stats.steps - scene->steps) * stats.creatures;
-    scene->steps = stats.steps;
+    count_steps(scene);
     return read_poses(scene, why);
 }
 

@@ -9,7 +9,8 @@
 
 enum {
     SCENE_STATE_SAVED = CAI_STATE_FIRST_TAG, /* A creature that has been through a goal. */
-    SCENE_RAY_PURPOSES = CAI_RAY_HERD + 1,
+    SCENE_RAY_ROUTE = CAI_RAY_HERD + 1,
+    SCENE_RAY_PURPOSES,
     SCENE_MAX_SWITCHES = 16,
     SCENE_MAX_PROPS = 32
 };
@@ -26,6 +27,7 @@ typedef struct scene_cast {
     uint32_t walkers;
     uint32_t followers;
     uint32_t herd;
+    sandbox_route trip_ends; /* Starts and goals by turns. They stay the caller's. */
 } scene_cast;
 
 typedef struct scene_script {
@@ -90,7 +92,9 @@ struct sandbox_scene {
     uint64_t steps;
     uint64_t creature_steps;
     uint64_t rays[SCENE_RAY_PURPOSES]; /* Counted in the callback, which is therefore for one thread. */
-    bool failed;                       /* The library refused a call. */
+    uint64_t rays_in_tick;
+    uint64_t most_rays_in_a_step; /* The steps of one tick count as equal. */
+    bool failed;                  /* The library refused a call. */
     failure first_failure;
 };
 

@@ -27,6 +27,12 @@ scene_prop *scene_add_prop(sandbox_scene *scene, scene_prop prop);
 void scene_add_label(sandbox_scene *scene, const char *text, cai_vec3 position, float height);
 
 /* Fills in the species and the creature's number. */
-void scene_add_creature(sandbox_scene *scene, cai_creature_desc desc);
+cai_creature scene_add_creature(sandbox_scene *scene, cai_creature_desc desc);
+
+/* The same, with its feet at a point and its face towards another. */
+cai_creature scene_add_facing(sandbox_scene *scene, cai_creature_desc desc, cai_vec3 feet, cai_vec3 point);
+
+/* Adds a creature, and sends it to a goal at a walk. */
+void scene_add_traveller(sandbox_scene *scene, cai_vec3 start, cai_vec3 goal);
 
 #endif

@@ -32,9 +32,6 @@ typedef struct tile_map {
 
 /* A map that is all wall. Each side is 1 to TILES_MAX_SIDE. */
 tile_map tiles_create(int width, int height);
-
-/* Reads a Moving AI `.map` file. */
-bool tiles_load(tile_map *map, const char *path, failure *why);
 void tiles_free(tile_map *map);
 
 /* The tile that a letter of a `.map` file stands for. */

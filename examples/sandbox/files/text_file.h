@@ -2,7 +2,7 @@
 #ifndef SANDBOX_TEXT_FILE_H
 #define SANDBOX_TEXT_FILE_H
 
-#include "support.h"
+#include "scenes/support.h"
 
 #define TEXT_SEPARATORS " \t,;"
 
@@ -24,6 +24,9 @@ char *text_file_next_line(text_file *file);
 
 /* Cuts a line into words, up to any `#` or `//` comment. Counts them all, and stores at most `capacity`. */
 size_t text_split(char *line, char **words, size_t capacity);
+
+/* Refuses a line such as `1,5 0 2`, whose comma is no separator like its others. */
+bool text_check_commas(const text_file *file, const char *line, failure *why);
 
 bool text_read_coordinate(const text_file *file, const char *word, float *value, failure *why);
 

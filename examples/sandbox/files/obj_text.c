@@ -1,6 +1,6 @@
 #include "obj_text.h"
 
-#include "scenes/text_file.h"
+#include "text_file.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,12 +9,10 @@ enum {
     MAX_WORDS = 4096
 };
 
-/* A weight or a colour may follow x y z, but among commas that could as well be decimal commas. */
-static bool check_vertex(const text_file *file, char *const *values, size_t count, bool has_commas,
-                         failure *why) {
-    if (count != 3 && (has_commas || (count != 4 && count != 6)))
-        return FAIL_AT(why, file,
-                       "a vertex needs the 3 numbers x y z, with decimal points, but has %zu values", count);
+/* A weight, or a colour of 3 or 4 values, may follow x y z. */
+static bool check_vertex(const text_file *file, char *const *values, size_t count, failure *why) {
+    if (count != 3 && count != 4 && count != 6 && count != 7)
+        return FAIL_AT(why, file, "a vertex needs the 3 numbers x y z, but has %zu values", count);
     float coordinate = 0;
     for (size_t i = 0; i < count; i++)
         if (!text_read_coordinate(file, values[i], &coordinate, why))
@@ -24,16 +22,21 @@ static bool check_vertex(const text_file *file, char *const *values, size_t coun
 
 static bool copy_line(const text_file *file, char *line, char **end, failure *why) {
     char *words[MAX_WORDS];
-    bool has_commas = line[strcspn(line, ",#")] == ',';
+    bool is_vertex = line[0] == 'v' && strchr(TEXT_SEPARATORS, line[1]);
+    if (is_vertex && !text_check_commas(file, line, why))
+        return false;
     size_t count = text_split(line, words, MAX_WORDS);
     if (count > MAX_WORDS)
         return FAIL_AT(why, file, "a line has at most %d values", MAX_WORDS);
+    if (is_vertex && !check_vertex(file, words + 1, count - 1, why))
+        return false;
+    if (is_vertex && count > 5)
+        count = 4; /* Assimp drops a vertex whose colour has four values. */
     for (size_t i = 0; i < count; i++) {
         *end = stpcpy(*end, words[i]);
         *(*end)++ = i + 1 < count ? ' ' : '\n';
     }
-    return count == 0 || strcmp(words[0], "v") != 0 ||
-           check_vertex(file, words + 1, count - 1, has_commas, why);
+    return true;
 }
 
 char *obj_text_load(const char *path, failure *why) {

@@ -1,8 +1,8 @@
 #include "mesh.h"
 
 #include "obj_text.h"
-#include "scenes/text_file.h"
 #include "scenes/vector.h"
+#include "text_file.h"
 
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>

@@ -1,6 +1,6 @@
-/* Reads Moving AI `.map` files. */
+#include "map_file.h"
+
 #include "text_file.h"
-#include "tiles.h"
 
 #include <stdlib.h>
 #include <string.h>

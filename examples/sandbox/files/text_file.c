@@ -78,6 +78,21 @@ size_t text_split(char *line, char **words, size_t capacity) {
     return count;
 }
 
+bool text_check_commas(const text_file *file, const char *line, failure *why) {
+    bool comma_in_digits = false;
+    bool other_separator = false;
+    const char *gap = line + strcspn(line, TEXT_SEPARATORS "#");
+    for (size_t width = strspn(gap, TEXT_SEPARATORS); width > 0 && !strchr("#/", gap[width]);
+         width = strspn(gap, TEXT_SEPARATORS)) {
+        comma_in_digits |=
+            gap > line && *gap == ',' && isdigit((unsigned char)gap[-1]) && isdigit((unsigned char)gap[1]);
+        other_separator |= !memchr(gap, ',', width);
+        gap += width + strcspn(gap + width, TEXT_SEPARATORS "#");
+    }
+    return !comma_in_digits || !other_separator ||
+           FAIL_AT(why, file, "'%.60s' has a comma in a number; write numbers as 1234.5", line);
+}
+
 bool text_read_coordinate(const text_file *file, const char *word, float *value, failure *why) {
     char *end = NULL;
     double number = strtod(word, &end);
