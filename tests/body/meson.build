@@ -1,0 +1,1 @@
+# Walls, ground and moving levels.

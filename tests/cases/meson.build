@@ -1,0 +1,1 @@
+# Ordinary situations, each with its right outcome.

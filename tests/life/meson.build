@@ -1,0 +1,1 @@
+# Perception, and the behaviours that use it.

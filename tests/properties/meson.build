@@ -1,0 +1,1 @@
+# Seeded random levels and crowds.
