@@ -13,7 +13,8 @@ enum cai_behaviour {
     CAI_BEHAVIOUR_WALKER = 0,   /**< Goes straight, and turns at obstacles. */
     CAI_BEHAVIOUR_FOLLOWER = 1, /**< Keeps a target company along a path. */
     CAI_BEHAVIOUR_HERD = 2,     /**< Keeps its place in a herd. */
-    CAI_BEHAVIOUR_DIRECTED = 3  /**< Stands, or goes where the host sent it. */
+    CAI_BEHAVIOUR_DIRECTED = 3, /**< Stands, or goes where the host sent it. */
+    CAI_BEHAVIOUR_CHASE = 4     /**< Keeps near an actor or another creature. */
 };
 
 /** Which way a walker turns when both sides are open. */
@@ -34,11 +35,12 @@ enum cai_state {
     CAI_STATE_LEAVING = 6,     /**< A follower makes for the exit of its solved path. */
     CAI_STATE_BLOCKED = 7,     /**< A follower waits at a closed link. */
     CAI_STATE_CATCHING_UP = 8, /**< A member is far behind its place, and runs. */
-    CAI_STATE_LOST = 9,        /**< A member knows no way back to its herd. */
+    CAI_STATE_LOST = 9,        /**< A member has no way to its herd, or a chaser to its target. */
     CAI_STATE_FALLING = 10,    /**< Has no floor under it. */
     CAI_STATE_TRAPPED = 11,    /**< Stopped by a trap zone. */
     CAI_STATE_AT_GOAL = 12,    /**< Stopped by a goal zone. */
     CAI_STATE_SUSPENDED = 13,  /**< Suspended by the host. */
+    CAI_STATE_CHASING = 14,    /**< A chaser makes for its target. */
     CAI_STATE_FIRST_TAG = 256  /**< From here to 65,535 are the host's own: see cai_modifier::tag. */
 };
 
@@ -148,12 +150,26 @@ CAI_API cai_result CAI_CALL cai_creature_follow(cai_world *world, cai_creature c
 /** Makes it a member of a herd. Refused if its body is wider than the herd's spacing. */
 CAI_API cai_result CAI_CALL cai_creature_join(cai_world *world, cai_creature creature, cai_herd herd);
 
-/** Sends it to a point at a ::cai_gait of walk or run. It steps round things but plans no route, and
- * ends with ::CAI_EVENT_ARRIVED or ::CAI_EVENT_STUCK. */
+/** Sends it to a point at a ::cai_gait of walk or run. It ends with ::CAI_EVENT_ARRIVED or ::CAI_EVENT_STUCK.
+ * Where others stand on the point, it arrives beside them. It may be sent anew on every frame. */
 CAI_API cai_result CAI_CALL cai_creature_go_to(cai_world *world, cai_creature creature, const cai_vec3 *point,
                                                uint32_t gait);
 
-/** Makes it stand until told otherwise. */
+/** Does cai_creature_go_to(), but it has arrived with `stopping_distance` of its way left: 0 to 100,000 m. */
+CAI_API cai_result CAI_CALL cai_creature_go_near(cai_world *world, cai_creature creature,
+                                                 const cai_vec3 *point, uint32_t gait,
+                                                 float stopping_distance);
+
+/** Makes it follow the actor or creature whose id is `target`, at a ::cai_gait of walk or run.
+ *
+ * It rests within `stopping_distance` of the target's centre (0 to 100,000 m), or as near as bodies allow. It
+ * raises
+ * ::CAI_EVENT_ARRIVED each time that it has caught up, ::CAI_EVENT_STUCK when there is no way, and
+ * ::CAI_EVENT_ORPHANED if the target is destroyed. */
+CAI_API cai_result CAI_CALL cai_creature_chase(cai_world *world, cai_creature creature, uint64_t target,
+                                               uint32_t gait, float stopping_distance);
+
+/** Makes it stand until told otherwise. It steps aside for those who cannot get past, and then back. */
 CAI_API cai_result CAI_CALL cai_creature_stop(cai_world *world, cai_creature creature);
 
 /** @} */

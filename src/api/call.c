@@ -1,5 +1,7 @@
 #include "api/call.h"
 
+#include "world/creatures.h"
+
 #include <float.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -74,6 +76,17 @@ cai_result cai_check_creatures(cai_world *world, const cai_creature *creatures, 
             return cai_check_handle(world, "creature", creatures[i].id, CAI_KIND_CREATURE);
         }
     }
+    return CAI_OK;
+}
+
+cai_result cai_check_target(cai_world *world, const char *name, uint64_t id) {
+    return cai_check_handle(world, name, id,
+                            cai_id_is(id, CAI_KIND_CREATURE) ? CAI_KIND_CREATURE : CAI_KIND_ACTOR);
+}
+
+cai_result cai_behave(cai_world *world, cai_creature creature, uint32_t behaviour, uint64_t owner) {
+    CAI_TRY(cai_check_memory(world, cai_reserve_behaviour(&world->sim, behaviour, cai_id_index(owner))));
+    cai_set_behaviour(&world->sim, cai_id_index(creature.id), behaviour, cai_id_index(owner));
     return CAI_OK;
 }
 

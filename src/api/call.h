@@ -60,6 +60,12 @@ cai_result cai_check_handle(cai_world *world, const char *name, uint64_t id, uin
 
 cai_result cai_check_creatures(cai_world *world, const cai_creature *creatures, uint32_t count);
 
+// The same for the id of an actor or a creature.
+cai_result cai_check_target(cai_world *world, const char *name, uint64_t id);
+
+// Gives a creature, whose handle has been checked, a behaviour. `owner` is the id of its path or herd, or 0.
+cai_result cai_behave(cai_world *world, cai_creature creature, uint32_t behaviour, uint64_t owner);
+
 cai_result cai_check_range(cai_world *world, const char *name, double value, double low, double high);
 
 // These check a vector in the host's axes and units, and convert it.

@@ -27,7 +27,7 @@ cai_result cai_creature_push(cai_world *world, cai_creature creature, const cai_
     CAI_TRY(cai_read_point(world, "velocity", velocity, &push));
     CAI_TRY(cai_check_range(world, "velocity, in metres a second,", (double)cai_length(cai_plan(push)), 0,
                             TOP_PUSH_SPEED));
-    CAI_TRY(cai_check_memory(world, cai_reserve_columns(&world->sim, 0, CAI_NEED_HANDLING)));
+    CAI_TRY(cai_check_memory(world, CAI_NEED_COLUMN(&world->sim, world->sim.bodies.handling)));
     cai_knock_body(&world->sim.bodies, cai_id_index(creature.id), cai_plan(push));
     return CAI_OK;
 }

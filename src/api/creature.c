@@ -1,10 +1,10 @@
 // A creature's settings and behaviour.
 #include "api/desc.h"
-#include "behaviour/errand.h"
-#include "behaviour/follower.h"
+#include "behaviour/follower/follower.h"
+#include "behaviour/herd/member.h"
 #include "behaviour/influence.h"
-#include "behaviour/member.h"
 #include "body/placing.h"
+#include "world/behaviours.h"
 #include "world/columns.h"
 #include "world/creatures.h"
 
@@ -53,6 +53,10 @@ static cai_traits apply_desc(cai_world *world, const cai_creature_desc *desc, ca
     return traits;
 }
 
+static bool reserve_handling(cai_sim *sim, const cai_creature_desc *desc) {
+    return !desc->steer_only || CAI_NEED_COLUMN(sim, sim->bodies.handling);
+}
+
 static cai_result check_fits_herd(cai_world *world, uint32_t species, cai_herd herd) {
     float width = 2 * world->sim.bodies.breeds[species].desc.radius;
     float spacing = world->sim.herds[cai_id_index(herd.id)].desc.spacing;
@@ -84,9 +88,9 @@ cai_result cai_creature_create(cai_world *world, const cai_creature_desc *desc, 
     uint32_t owner = cai_id_index(read.path.id | read.herd.id);
     cai_sim *sim = &world->sim;
     CAI_TRY(cai_check_count(world, &sim->bodies.pool, CAI_MAX_CREATURES, "creatures and actors"));
-    CAI_TRY(
-        cai_check_memory(world, cai_reserve_creature(sim) && cai_reserve_behaviour(sim, behaviour, owner) &&
-                                    cai_reserve_columns(sim, 0, read.steer_only ? CAI_NEED_HANDLING : 0)));
+    CAI_TRY(cai_check_memory(world, cai_reserve_creature(sim) &&
+                                        cai_reserve_behaviour(sim, behaviour, owner) &&
+                                        reserve_handling(sim, &read)));
     uint32_t row = cai_add_creature(sim, apply_desc(world, &read, (cai_traits){0}), feet, heading);
     sim->bodies.user_data[row] = read.user_data;
     cai_set_behaviour(sim, row, behaviour, owner);
@@ -101,13 +105,14 @@ cai_result cai_creature_destroy(cai_world *world, cai_creature creature) {
 }
 
 static cai_path path_of(const cai_sim *sim, uint32_t row) {
-    return (cai_path){
-        sim->behaviours[row] == CAI_BEHAVIOUR_FOLLOWER ? sim->paths.pool.ids[sim->followers[row].path] : 0};
+    return (cai_path){sim->behaviours[row] == CAI_BEHAVIOUR_FOLLOWER
+                          ? sim->paths.pool.ids[cai_follower_of(sim, row)->path]
+                          : 0};
 }
 
 static cai_herd herd_of(const cai_sim *sim, uint32_t row) {
-    return (cai_herd){sim->behaviours[row] == CAI_BEHAVIOUR_HERD ? sim->herd_pool.ids[sim->members[row].herd]
-                                                                 : 0};
+    return (cai_herd){
+        sim->behaviours[row] == CAI_BEHAVIOUR_HERD ? sim->herd_pool.ids[cai_member_of(sim, row)->herd] : 0};
 }
 
 cai_result cai_creature_get_desc(cai_world *world, cai_creature creature, cai_creature_desc *desc) {
@@ -142,52 +147,29 @@ cai_result cai_creature_set_desc(cai_world *world, cai_creature creature, const 
     read.path.id = read.herd.id = 0;
     read.position = read.heading = (cai_vec3){1, 0, 0};
     CAI_TRY(cai_check_desc(world, &cai_creature_layout, &read));
-    CAI_TRY(cai_check_memory(world,
-                             cai_reserve_columns(&world->sim, 0, read.steer_only ? CAI_NEED_HANDLING : 0)));
+    CAI_TRY(cai_check_memory(world, reserve_handling(&world->sim, &read)));
     uint32_t row = cai_id_index(creature.id);
     world->sim.bodies.user_data[row] = read.user_data;
     cai_change_traits(&world->sim, row, apply_desc(world, &read, world->sim.bodies.traits[row]));
     return CAI_OK;
 }
 
-static cai_result behave(cai_world *world, cai_creature creature, uint32_t behaviour, uint64_t owner) {
-    CAI_TRY(cai_check_memory(world, cai_reserve_behaviour(&world->sim, behaviour, cai_id_index(owner))));
-    cai_set_behaviour(&world->sim, cai_id_index(creature.id), behaviour, cai_id_index(owner));
-    return CAI_OK;
-}
-
 cai_result cai_creature_walk(cai_world *world, cai_creature creature) {
     CAI_ENTER_CREATURE(world, creature);
-    return behave(world, creature, CAI_BEHAVIOUR_WALKER, 0);
+    return cai_behave(world, creature, CAI_BEHAVIOUR_WALKER, 0);
 }
 
 cai_result cai_creature_follow(cai_world *world, cai_creature creature, cai_path path) {
     CAI_ENTER_CREATURE(world, creature);
     CAI_TRY(cai_check_handle(world, "path", path.id, CAI_KIND_PATH));
-    return behave(world, creature, CAI_BEHAVIOUR_FOLLOWER, path.id);
+    return cai_behave(world, creature, CAI_BEHAVIOUR_FOLLOWER, path.id);
 }
 
 cai_result cai_creature_join(cai_world *world, cai_creature creature, cai_herd herd) {
     CAI_ENTER_CREATURE(world, creature);
     CAI_TRY(cai_check_handle(world, "herd", herd.id, CAI_KIND_HERD));
     CAI_TRY(check_fits_herd(world, world->sim.bodies.traits[cai_id_index(creature.id)].species, herd));
-    return behave(world, creature, CAI_BEHAVIOUR_HERD, herd.id);
-}
-
-cai_result cai_creature_go_to(cai_world *world, cai_creature creature, const cai_vec3 *point, uint32_t gait) {
-    CAI_ENTER_CREATURE(world, creature);
-    cai_point goal;
-    CAI_TRY(cai_read_point(world, "point", point, &goal));
-    CAI_TRY(cai_check_range(world, "gait", gait, CAI_GAIT_WALK, CAI_GAIT_RUN));
-    CAI_TRY(behave(world, creature, CAI_BEHAVIOUR_DIRECTED, 0));
-    cai_errand_start(&world->sim, cai_id_index(creature.id), goal, gait);
-    return CAI_OK;
-}
-
-cai_result cai_creature_stop(cai_world *world, cai_creature creature) {
-    CAI_ENTER_CREATURE(world, creature);
-    cai_set_behaviour(&world->sim, cai_id_index(creature.id), CAI_BEHAVIOUR_DIRECTED, 0);
-    return CAI_OK;
+    return cai_behave(world, creature, CAI_BEHAVIOUR_HERD, herd.id);
 }
 
 cai_result cai_creature_get_status(cai_world *world, cai_creature creature, cai_creature_status *status) {
@@ -205,16 +187,11 @@ cai_result cai_creature_get_status(cai_world *world, cai_creature creature, cai_
         .centering = cai_centering_in_effect(sim, row),
         .speed_scale = sim->bodies.traits[row].speed_scale,
     };
-    cai_point destination = cai_feet(&sim->bodies.now[row]);
     if (present.path.id) {
-        present.link = sim->followers[row].link;
-        destination = cai_follower_destination(sim, row);
+        present.link = cai_follower_of(sim, row)->link;
     } else if (present.herd.id) {
-        present.place = sim->members[row].place;
-        destination = cai_member_destination(sim, row);
-    } else if (present.behaviour == CAI_BEHAVIOUR_DIRECTED && sim->states[row] == CAI_STATE_WALKING) {
-        destination = sim->errands[row].goal;
+        present.place = cai_member_of(sim, row)->place;
     }
-    present.destination = cai_point_to_host(&sim->bodies.frame, destination);
+    present.destination = cai_point_to_host(&sim->bodies.frame, cai_destination_of(sim, row));
     return cai_give_struct(world, "cai_creature_status", FIRST_STATUS_SIZE, &present, status);
 }

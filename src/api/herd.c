@@ -1,6 +1,6 @@
 #include "api/desc.h"
-#include "behaviour/member.h"
-#include "behaviour/pattern.h"
+#include "behaviour/herd/member.h"
+#include "behaviour/herd/pattern.h"
 #include "world/objects.h"
 #include "world/targets.h"
 

@@ -6,6 +6,7 @@ core_sources += files(
   'creature.c',
   'debug.c',
   'desc.c',
+  'directed.c',
   'herd.c',
   'modifier.c',
   'path.c',

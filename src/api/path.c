@@ -1,6 +1,6 @@
 #include "api/path.h"
 
-#include "behaviour/follower.h"
+#include "behaviour/follower/follower.h"
 #include "level/path_search.h"
 #include "world/creatures.h"
 #include "world/targets.h"

@@ -49,7 +49,8 @@ cai_result cai_read_world_desc(cai_world *world, const cai_world_desc *given, ca
 
 static bool adopt_desc(cai_world *world, const cai_world_desc *desc) {
     bool flat = desc->flat || cai_frame_of(desc->axes, 1).planar;
-    if (!cai_reserve_columns(&world->sim, 0, flat ? 0 : CAI_NEED_FOOTINGS) ||
+    if (!cai_reserve_columns(&world->sim, 0) ||
+        (!flat && !CAI_NEED_COLUMN(&world->sim, world->sim.bodies.footings)) ||
         (desc->record_rays &&
          !CAI_RESERVE(&world->memory, world->sim.bodies.caster.records, CAI_RECORDED_RAYS))) {
         return false;
@@ -152,7 +153,7 @@ cai_result cai_world_reserve(cai_world *world, uint32_t creatures, uint32_t even
                         CAI_MAX_CREATURES);
     }
     CAI_TRY(cai_check_range(world, "events", events, 0, MOST_RESERVED_EVENTS));
-    return cai_check_memory(world, cai_reserve_columns(&world->sim, creatures, 0) &&
+    return cai_check_memory(world, cai_reserve_columns(&world->sim, creatures) &&
                                        (events == 0 || cai_reserve_events(&world->sim, events)));
 }
 

@@ -4,9 +4,7 @@
 
 #include "behaviour/sim.h"
 
-void cai_teleport_creature(cai_sim *sim, uint32_t row, cai_point feet, cai_vec2 heading);
-
-// `turn` is (cosine, sine).
-void cai_carry_creature(cai_sim *sim, uint32_t row, cai_point offset, cai_vec2 turn);
+// All of a teleport but what its behaviour has to do.
+void cai_put_down(cai_sim *sim, uint32_t row, cai_point feet, cai_vec2 heading);
 
 #endif

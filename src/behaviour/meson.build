@@ -1,25 +1,10 @@
 core_sources += files(
-  'centering.c',
-  'centre.c',
   'displace.c',
-  'dodge.c',
-  'errand.c',
   'events.c',
-  'fan.c',
-  'fetch.c',
-  'follower.c',
-  'follower_plan.c',
-  'follower_survey.c',
-  'herd.c',
   'influence.c',
-  'lookout.c',
-  'member.c',
-  'pattern.c',
-  'precedence.c',
-  'seating.c',
-  'settling.c',
-  'stride.c',
-  'trail.c',
-  'walker.c',
-  'wayfinding.c',
+  'target.c',
 )
+
+foreach behaviour : ['chase', 'directed', 'follower', 'herd', 'walker']
+  subdir(behaviour)
+endforeach

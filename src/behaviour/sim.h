@@ -2,17 +2,13 @@
 #ifndef CAI_BEHAVIOUR_SIM_H
 #define CAI_BEHAVIOUR_SIM_H
 
-#include "crowd/crowd.h"
 #include "level/paths.h"
 #include "level/zones.h"
+#include "travel/travel.h"
 
-#define CAI_BEHAVIOURS 4
+#define CAI_MAX_BEHAVIOURS 12
 
-// Each is defined by the behaviour that owns it.
-typedef struct cai_walker cai_walker;
-typedef struct cai_follower cai_follower;
-typedef struct cai_member cai_member;
-typedef struct cai_errand cai_errand;
+// Each is defined by the module that owns it.
 typedef struct cai_influence cai_influence;
 typedef struct cai_herd_state cai_herd_state;
 
@@ -26,6 +22,7 @@ typedef struct cai_sim {
     cai_memory *memory;
     cai_bodies bodies;
     cai_crowd crowd;
+    cai_travel travel;
     cai_paths paths;
     cai_zones zones;
     cai_pool herd_pool;
@@ -35,18 +32,22 @@ typedef struct cai_sim {
     // Columns, like those of the bodies.
     uint8_t *behaviours; // a cai_behaviour; meaningless unless the row is a creature
     uint8_t *states;     // the cai_state that the behaviour is in
-    // These are NULL until first needed, so that a world pays only for what it uses. The first four
-    // are zero in rows of another behaviour.
-    cai_walker *walkers;
-    cai_follower *followers;
-    cai_member *members;
-    cai_errand *errands;
-    cai_influence *influences; // modifiers, and the zones that it is in
+    // These are NULL until first needed, so that a world pays only for what it uses.
+    void *minds[CAI_MAX_BEHAVIOURS]; // each behaviour's own state; zero in rows of another
+    cai_influence *influences;       // modifiers, and the zones that it is in
 
-    uint32_t population[CAI_BEHAVIOURS];
+    uint32_t population[CAI_MAX_BEHAVIOURS];
     bool herds_fetch;   // some herd has, or has had, `teleport_lost`
     bool targets_noted; // the actors' spans are complete; not so after a restore
 } cai_sim;
+
+// Brings a lazy column into being. False when memory runs out.
+#define CAI_NEED_COLUMN(sim, column) CAI_EXTEND((sim)->memory, column, CAI_COUNT((sim)->states))
+
+// `seconds` is the time until it next thinks.
+static inline cai_traveller cai_traveller_of(cai_sim *sim, uint32_t row, float seconds) {
+    return (cai_traveller){&sim->bodies, &sim->crowd, &sim->travel, &sim->travel.trips[row], row, seconds};
+}
 
 static inline bool cai_behaves_as(const cai_sim *sim, uint32_t row, uint32_t behaviour) {
     return sim->behaviours[row] == behaviour && cai_is_creature(&sim->bodies, row);

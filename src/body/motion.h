@@ -25,6 +25,10 @@ static inline void cai_want_to_stand(cai_bodies *bodies, uint32_t row) {
     bodies->motion.want_speed[row] = 0;
 }
 
+static inline float cai_gait_speed(const cai_bodies *bodies, uint32_t row, uint32_t gait) {
+    return gait == CAI_GAIT_RUN ? cai_run_speed(bodies, row) : cai_walk_speed(bodies, row);
+}
+
 // The top speed from which it can still brake to `end_speed` within `distance`.
 float cai_braking_speed(const cai_bodies *bodies, uint32_t row, float distance, float end_speed);
 

@@ -1,6 +1,6 @@
 // Steering round what is near, for behaviours that head for a point.
-#ifndef CAI_BODY_AVOIDANCE_H
-#define CAI_BODY_AVOIDANCE_H
+#ifndef CAI_CROWD_AVOIDANCE_H
+#define CAI_CROWD_AVOIDANCE_H
 
 #include "body/rows.h"
 

@@ -43,4 +43,6 @@ typedef struct cai_crowd {
     float *precedence;
 } cai_crowd;
 
+extern const cai_column cai_crowd_columns[];
+
 #endif

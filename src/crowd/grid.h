@@ -1,7 +1,7 @@
 // A grid of all bodies that can meet, wrapped round into a table of buckets. Cells that lie side by side
 // along X have buckets side by side, so that a search reads a few unbroken runs of entries.
-#ifndef CAI_BODY_GRID_H
-#define CAI_BODY_GRID_H
+#ifndef CAI_CROWD_GRID_H
+#define CAI_CROWD_GRID_H
 
 #include "crowd/crowd.h"
 

@@ -1,7 +1,7 @@
 // Makes the lists of neighbours. Ten times a second each body lists those that it may soon touch; one that
 // does not yield also lists all within its look-ahead and a radius.
-#ifndef CAI_BODY_LISTING_H
-#define CAI_BODY_LISTING_H
+#ifndef CAI_CROWD_LISTING_H
+#define CAI_CROWD_LISTING_H
 
 #include "crowd/grid.h"
 

@@ -2,8 +2,8 @@
 //
 // It works in short loops without branches, as which entries are near cannot be predicted: the discs queue
 // windows of entries, the windows are tested, and the hits go to the caller in the order of their windows.
-#ifndef CAI_BODY_SEARCH_H
-#define CAI_BODY_SEARCH_H
+#ifndef CAI_CROWD_SEARCH_H
+#define CAI_CROWD_SEARCH_H
 
 #include "crowd/crowd.h"
 

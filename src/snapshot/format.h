@@ -2,6 +2,8 @@
 #ifndef CAI_SNAPSHOT_FORMAT_H
 #define CAI_SNAPSHOT_FORMAT_H
 
+#include "base/fields.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -12,7 +14,7 @@
 #define CAI_SNAPSHOT_MAGIC "CAISNAP\n"
 
 // Raise this when a kept section or field is added.
-#define CAI_SNAPSHOT_VERSION 1
+#define CAI_SNAPSHOT_VERSION 2
 
 // Raise this when a cache changes its fields or meaning. Older caches are then rebuilt.
 #define CAI_CACHE_LAYOUT 3
@@ -35,11 +37,6 @@ typedef struct cai_section_header {
     uint32_t owner; // index of the object whose list this is, else 0
     uint32_t count;
 } cai_section_header;
-
-typedef struct cai_field_entry {
-    uint16_t number;
-    uint16_t size;
-} cai_field_entry;
 
 uint64_t cai_digest(uint64_t seed, const void *bytes, size_t size);
 

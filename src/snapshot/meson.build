@@ -1,10 +1,16 @@
 core_sources += files(
+  'body_sections.c',
+  'crowd_sections.c',
   'format.c',
+  'herd_sections.c',
+  'path_sections.c',
   'read.c',
   'restore.c',
   'revive.c',
   'revive_objects.c',
   'schema.c',
   'sections.c',
+  'world_sections.c',
   'write.c',
+  'zone_sections.c',
 )

@@ -197,7 +197,7 @@ static cai_result read_chunk(cai_world *world, const cai_section *section, const
 // What a pool needs exists whether or not the snapshot has it. A setting that it lacks has its default.
 static bool furnish(cai_world *world, const cai_section *section) {
     if (section->shape == CAI_SECTION_COLUMN) {
-        return cai_reserve_columns(&world->sim, cai_row_count(&world->sim.bodies), 0);
+        return cai_reserve_columns(&world->sim, cai_row_count(&world->sim.bodies));
     }
     if (section->shape != CAI_SECTION_SLOTS) {
         return true;

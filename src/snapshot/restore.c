@@ -25,15 +25,17 @@ static cai_result adopt_settings(const cai_world *world, cai_world *trial) {
 // The world keeps the room that it had, so that ticks still do not allocate.
 static cai_result build(const cai_world *world, cai_world *trial, const void *buffer, uint64_t size) {
     cai_reader reader = {0};
+    cai_section_list sections;
+    cai_list_sections(&sections);
     CAI_TRY(cai_open_snapshot(trial, buffer, size, &reader));
-    CAI_TRY(cai_read_section(trial, &reader, &cai_sections[0]));
+    CAI_TRY(cai_read_section(trial, &reader, &sections.items[0]));
     CAI_TRY(adopt_settings(world, trial));
     cai_sim *sim = &trial->sim;
     CAI_TRY(cai_check_memory(
-        trial, cai_reserve_columns(sim, CAI_COUNT(world->sim.states), 0) &&
+        trial, cai_reserve_columns(sim, CAI_COUNT(world->sim.states)) &&
                    CAI_RESERVE(sim->memory, sim->events.items, arrcap(world->sim.events.items))));
-    for (uint32_t i = 1; i < cai_section_count; i++) {
-        CAI_TRY(cai_read_section(trial, &reader, &cai_sections[i]));
+    for (uint32_t i = 1; i < sections.count; i++) {
+        CAI_TRY(cai_read_section(trial, &reader, &sections.items[i]));
     }
     CAI_TRY(cai_close_snapshot(trial, &reader));
     return cai_revive(trial, reader.foreign_caches);

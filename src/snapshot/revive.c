@@ -1,46 +1,33 @@
 #include "snapshot/revive.h"
 
 #include "behaviour/displace.h"
-#include "behaviour/errand.h"
 #include "behaviour/events.h"
-#include "behaviour/follower.h"
-#include "behaviour/herd.h"
+#include "behaviour/follower/follower.h"
+#include "behaviour/herd/herd.h"
 #include "behaviour/influence.h"
-#include "behaviour/walker.h"
+#include "behaviour/walker/state.h"
 #include "body/actors.h"
 #include "body/motion.h"
 #include "body/placing.h"
+#include "world/behaviours.h"
 #include "world/columns.h"
 #include "world/creatures.h"
 
 #include <string.h>
 
-#define BIT(state) (1U << CAI_STATE_##state)
-
-static const uint32_t states_of[CAI_BEHAVIOURS] = {
-    [CAI_BEHAVIOUR_WALKER] = BIT(IDLE) | BIT(WALKING) | BIT(ROTATING) | BIT(CENTERING),
-    [CAI_BEHAVIOUR_FOLLOWER] = BIT(IDLE) | BIT(FOLLOWING) | BIT(GOING_HOME) | BIT(LEAVING) | BIT(BLOCKED),
-    [CAI_BEHAVIOUR_HERD] = BIT(IDLE) | BIT(FOLLOWING) | BIT(CATCHING_UP) | BIT(LOST),
-    [CAI_BEHAVIOUR_DIRECTED] = BIT(IDLE) | BIT(WALKING),
-};
-
 // A column that was all zero is not in the snapshot.
-static uint32_t columns_needed(const cai_sim *sim) {
-    static const uint32_t of_behaviour[CAI_BEHAVIOURS] = {CAI_NEED_WALKERS, CAI_NEED_FOLLOWERS,
-                                                          CAI_NEED_MEMBERS};
-    const cai_bodies *bodies = &sim->bodies;
-    uint32_t needed = (bodies->flat ? 0 : CAI_NEED_FOOTINGS) |
-                      (cai_pool_size(&sim->zones.pool) > 0 ? CAI_NEED_INFLUENCES : 0);
+static bool reserve_lazy_columns(cai_sim *sim) {
+    cai_bodies *bodies = &sim->bodies;
+    bool handled = false;
     for (uint32_t row = 0; row < cai_row_count(bodies); row++) {
         if (cai_is_creature(bodies, row)) {
-            bool sent = sim->behaviours[row] == CAI_BEHAVIOUR_DIRECTED && sim->states[row] != CAI_STATE_IDLE;
-            bool handled =
+            handled |=
                 (bodies->traits[row].presence & CAI_IS_STEER_ONLY) || cai_has_flag(bodies, row, CAI_KNOCKED);
-            needed |= of_behaviour[sim->behaviours[row]] | (sent ? CAI_NEED_ERRANDS : 0) |
-                      (handled ? CAI_NEED_HANDLING : 0);
         }
     }
-    return needed;
+    return (bodies->flat || CAI_NEED_COLUMN(sim, bodies->footings)) &&
+           (!handled || CAI_NEED_COLUMN(sim, bodies->handling)) &&
+           (cai_pool_size(&sim->zones.pool) == 0 || CAI_NEED_COLUMN(sim, sim->influences));
 }
 
 static bool names_live_slot(const cai_pool *pool, uint32_t index) {
@@ -72,21 +59,17 @@ static cai_result revive_body(cai_world *world, uint32_t row) {
     return CAI_OK;
 }
 
-#define CLEAR_UNLESS(column, behaviour)                                                                      \
-    if ((column) && !cai_behaves_as(sim, row, behaviour)) {                                                  \
-        memset(&(column)[row], 0, sizeof *(column));                                                         \
-    }
-
 static void clear_other_minds(cai_sim *sim, uint32_t row) {
-    CLEAR_UNLESS(sim->walkers, CAI_BEHAVIOUR_WALKER)
-    CLEAR_UNLESS(sim->followers, CAI_BEHAVIOUR_FOLLOWER)
-    CLEAR_UNLESS(sim->members, CAI_BEHAVIOUR_HERD)
-    CLEAR_UNLESS(sim->errands, CAI_BEHAVIOUR_DIRECTED)
+    for (uint32_t behaviour = 0; behaviour < cai_behaviour_count; behaviour++) {
+        if (!cai_behaves_as(sim, row, behaviour)) {
+            cai_clear_mind(sim, row, behaviour);
+        }
+    }
 }
 
 static cai_result take_place(cai_world *world, uint32_t row) {
     cai_sim *sim = &world->sim;
-    const cai_member *member = &sim->members[row];
+    const cai_member *member = cai_member_of(sim, row);
     CAI_INSIST(world, names_live_slot(&sim->herd_pool, member->herd), "a member's herd is missing");
     cai_herd_state *herd = &sim->herds[member->herd];
     CAI_TRY(cai_check_memory(world, CAI_RESERVE(sim->memory, herd->rows, CAI_COUNT(herd->rows) + 1)));
@@ -96,7 +79,7 @@ static cai_result take_place(cai_world *world, uint32_t row) {
 
 static cai_result take_slot(cai_world *world, uint32_t row) {
     cai_sim *sim = &world->sim;
-    const cai_follower *follower = &sim->followers[row];
+    const cai_follower *follower = cai_follower_of(sim, row);
     CAI_INSIST(world, names_live_slot(&sim->paths.pool, follower->path), "a follower's path is missing");
     cai_path_state *path = &sim->paths.items[follower->path];
     uint32_t last_leg =
@@ -111,7 +94,11 @@ static cai_result revive_creature(cai_world *world, uint32_t row) {
     cai_sim *sim = &world->sim;
     uint32_t behaviour = sim->behaviours[row];
     CAI_TRY(revive_body(world, row));
-    CAI_INSIST(world, states_of[behaviour] >> sim->states[row] & 1,
+    CAI_INSIST(world, behaviour < cai_behaviour_count, "a creature's behaviour is unknown");
+    if (!cai_stands_by(sim, row)) {
+        CAI_TRY(cai_check_memory(world, cai_reserve_minds(sim, behaviour)));
+    }
+    CAI_INSIST(world, cai_type_of(sim, row)->states >> sim->states[row] & 1,
                "a creature's state is not of its behaviour");
     sim->population[behaviour]++;
     sim->bodies.chunk_creatures[row / CAI_CHUNK_ROWS]++;
@@ -154,7 +141,8 @@ static cai_result revive_rows(cai_world *world) {
 }
 
 static uint32_t place_of(const cai_sim *sim, uint32_t row) {
-    return sim->behaviours[row] == CAI_BEHAVIOUR_HERD ? sim->members[row].place : sim->followers[row].slot;
+    return sim->behaviours[row] == CAI_BEHAVIOUR_HERD ? cai_member_of(sim, row)->place
+                                                      : cai_follower_of(sim, row)->slot;
 }
 
 // Orders the rows of a herd or path. Each swap puts one in its place.
@@ -198,7 +186,7 @@ static void rebuild_creature(cai_sim *sim, uint32_t row) {
     cai_bodies *bodies = &sim->bodies;
     uint8_t presence = bodies->traits[row].presence;
     bool walks = sim->behaviours[row] == CAI_BEHAVIOUR_WALKER;
-    cai_walker kept = walks ? sim->walkers[row] : (cai_walker){0};
+    cai_walker kept = walks ? *cai_walker_of(sim, row) : (cai_walker){0};
     const cai_stance before = bodies->before[row];
     cai_retune_body(bodies, row);
     cai_teleport_creature(sim, row, cai_feet(&bodies->now[row]), bodies->now[row].heading);
@@ -211,8 +199,8 @@ static void rebuild_creature(cai_sim *sim, uint32_t row) {
         cai_halt_body(bodies, row);
     }
     if (walks) {
-        sim->walkers[row].course = kept.course;
-        sim->walkers[row].goal = kept.goal;
+        cai_walker_of(sim, row)->course = kept.course;
+        cai_walker_of(sim, row)->goal = kept.goal;
         sim->states[row] = CAI_STATE_ROTATING;
     }
 }
@@ -236,7 +224,7 @@ static void rebuild(cai_sim *sim) {
 cai_result cai_revive(cai_world *world, bool rebuild_caches) {
     cai_sim *sim = &world->sim;
     CAI_TRY(cai_revive_objects(world));
-    CAI_TRY(cai_check_memory(world, cai_reserve_columns(sim, 0, columns_needed(sim))));
+    CAI_TRY(cai_check_memory(world, reserve_lazy_columns(sim)));
     CAI_TRY(revive_rows(world));
     CAI_TRY(revive_herds(world));
     for (uint32_t i = 0; i < cai_pool_size(&sim->paths.pool); i++) {

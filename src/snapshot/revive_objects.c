@@ -1,6 +1,6 @@
 #include "api/modifier.h"
 #include "api/path.h"
-#include "behaviour/herd.h"
+#include "behaviour/herd/herd.h"
 #include "snapshot/revive.h"
 #include "world/objects.h"
 

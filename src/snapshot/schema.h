@@ -8,26 +8,6 @@
 #define CAI_MOST_FIELDS 128     // in one section
 #define CAI_LARGEST_RECORD 4096 // bytes
 
-// A field is one value of its type, or several.
-enum cai_stored_type {
-    CAI_STORED_ANY, // any bytes
-    CAI_STORED_U8,  // these five are from `low` to `high`
-    CAI_STORED_U16,
-    CAI_STORED_U32,
-    CAI_STORED_FLOAT,
-    CAI_STORED_DOUBLE,
-    CAI_STORED_UNIT, // cai_vec2 of length 1, or zero
-};
-
-typedef struct cai_stored_field {
-    const char *name;
-    cai_field_entry entry;
-    uint32_t offset; // in the item
-    enum cai_stored_type type;
-    double low, high;
-    size_t own_column; // offset of its pointer in the world, for a field that is not in the item; else 0
-} cai_stored_field;
-
 enum cai_section_shape {
     CAI_SECTION_SINGLE, // its one item is the world
     CAI_SECTION_LIST,   // an array of up to `most` items
@@ -52,9 +32,15 @@ typedef struct cai_section {
     const cai_layout *layout; // in place of `fields`, for a desc. A field's number is its offset there
 } cai_section;
 
-// In the order of a snapshot. The first holds the world's settings.
-extern const cai_section cai_sections[];
-extern const uint32_t cai_section_count;
+#define CAI_MOST_SECTIONS 128
+
+// In the order of their tags, which is that of a snapshot. The first holds the world's settings.
+typedef struct cai_section_list {
+    cai_section items[CAI_MOST_SECTIONS];
+    uint32_t count;
+} cai_section_list;
+
+void cai_list_sections(cai_section_list *list);
 
 cai_stored_field cai_section_field(const cai_section *section, uint32_t index);
 uint32_t cai_section_field_count(const cai_section *section);

@@ -1,36 +1,11 @@
-// Shorthand for the tables of fields and sections.
-//
-// To save one more field, add its row with a number that its table has never had, and update the size
-// in FIELDS_OF. Rows in the struct's order are copied in one piece. The number, size and meaning of a
-// released field never change, unless it is in a cache and CAI_CACHE_LAYOUT is raised.
+// Shorthand for the tables of sections.
 #ifndef CAI_SNAPSHOT_TABLES_H
 #define CAI_SNAPSHOT_TABLES_H
 
+#include "base/field_tables.h"
 #include "snapshot/schema.h"
 
-// Far beyond what anything reaches, and small enough that a product of four stays finite.
-#define VAST 1e9
-#define EDGE (1.001 * CAI_MAX_COORDINATE)
-
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define MEMBER_SIZE(type, member) sizeof(((type *)0)->member)
-
-// Stops the build when a struct has changed, until its table has too. `size` is that on 64 bits.
-#define FIELDS_OF(type, size)                                                                                \
-    _Static_assert(sizeof(void *) != 8 || sizeof(type) == (size), #type " has changed: see "                 \
-                                                                        "snapshot/tables.h")
-
-// Fields of the struct that ITEM names.
-#define STORED(number, member, type, low, high)                                                              \
-    { #member, {number, MEMBER_SIZE(ITEM, member) }, offsetof(ITEM, member), CAI_STORED_##type, low, high, 0 }
-#define ANY(number, member) STORED(number, member, ANY, 0, 0)
-#define WHOLE(number, member, type, high) STORED(number, member, type, 0, high)
-#define SWITCH(number, member) STORED(number, member, U8, 0, 1)
-#define FLOATS(number, member, low, high) STORED(number, member, FLOAT, low, high)
-#define FINITE(number, member) FLOATS(number, member, -VAST, VAST)
-#define INSIDE(number, member) FLOATS(number, member, -EDGE, EDGE)
-#define UNIT(number, member) STORED(number, member, UNIT, 0, 0)
-
 // One that is saved with a column's items, but has a column of its own in memory.
 #define APART(number, path)                                                                                  \
     { #path, {number, sizeof *((cai_sim *)0)->path }, 0, CAI_STORED_ANY, 0, 0, offsetof(cai_world, sim.path) }
@@ -39,7 +14,6 @@
 #define PLAIN(ctype, type, low, high)                                                                        \
     .fields = (const cai_stored_field[]){{"value", {1, sizeof(ctype)}, 0, CAI_STORED_##type, low, high, 0}}, \
     .field_count = 1
-#define TABLE(rows) .fields = rows, .field_count = sizeof(rows) / sizeof *(rows)
 #define DESC(type, member, its_layout) .inner = offsetof(type, member), .layout = &its_layout
 
 #define ARRAY_SECTION(its_tag, its_shape, path)                                                              \

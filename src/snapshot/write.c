@@ -93,8 +93,10 @@ static sink put_world(sink out, cai_world *world) {
     cai_snapshot_header header = {.version = CAI_SNAPSHOT_VERSION, .cache_layout = CAI_CACHE_LAYOUT};
     memcpy(header.magic, CAI_SNAPSHOT_MAGIC, sizeof header.magic);
     put(&out, &header, sizeof header);
-    for (uint32_t i = 0; i < cai_section_count; i++) {
-        put_section(&out, world, &cai_sections[i]);
+    cai_section_list sections;
+    cai_list_sections(&sections);
+    for (uint32_t i = 0; i < sections.count; i++) {
+        put_section(&out, world, &sections.items[i]);
     }
     return out;
 }

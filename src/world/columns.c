@@ -1,102 +1,89 @@
 #include "world/columns.h"
 
-#include "behaviour/errand.h"
-#include "behaviour/follower.h"
-#include "behaviour/herd.h"
+#include "behaviour/follower/follower.h"
+#include "behaviour/herd/herd.h"
 #include "behaviour/influence.h"
-#include "behaviour/walker.h"
 #include "crowd/grid.h"
+#include "world/behaviours.h"
 
-#include <string.h>
-
-typedef struct column {
-    size_t offset; // of its pointer in cai_sim
-    size_t item_size;
-    uint32_t need; // a cai_optional_column, or 0 for one that is always there
-} column;
-
-// NOLINTNEXTLINE(bugprone-macro-parentheses)
-#define COLUMN(field, need)                                                                                  \
-    { offsetof(cai_sim, field), sizeof *((cai_sim *)0)->field, need }
-
-static const column columns[] = {
-    COLUMN(bodies.before, 0),
-    COLUMN(bodies.now, 0),
-    COLUMN(bodies.traits, 0),
-    COLUMN(bodies.user_data, 0),
-    COLUMN(bodies.flags, 0),
-    COLUMN(bodies.notices, 0),
-    COLUMN(bodies.gaits, 0),
-    COLUMN(bodies.motion.want_x, 0),
-    COLUMN(bodies.motion.want_y, 0),
-    COLUMN(bodies.motion.want_speed, 0),
-    COLUMN(bodies.motion.drive, 0),
-    COLUMN(bodies.motion.acceleration, 0),
-    COLUMN(bodies.motion.turn_sine, 0),
-    COLUMN(bodies.motion.felt_x, 0),
-    COLUMN(bodies.motion.felt_y, 0),
-    COLUMN(bodies.motion.felt_dx, 0),
-    COLUMN(bodies.motion.felt_dy, 0),
-    COLUMN(bodies.motion.felt_reach, 0),
-    COLUMN(crowd.precedence, 0),
-    COLUMN(bodies.neighbours, 0),
-    COLUMN(bodies.walls, 0),
-    COLUMN(bodies.footings, CAI_NEED_FOOTINGS),
-    COLUMN(bodies.handling, CAI_NEED_HANDLING),
-    COLUMN(walkers, CAI_NEED_WALKERS),
-    COLUMN(followers, CAI_NEED_FOLLOWERS),
-    COLUMN(members, CAI_NEED_MEMBERS),
-    COLUMN(errands, CAI_NEED_ERRANDS),
-    COLUMN(influences, CAI_NEED_INFLUENCES),
-    COLUMN(behaviours, 0),
-    COLUMN(states, 0), // last, so that its length is one that all have reached
+static const cai_column own_columns[] = {
+    CAI_LAZY_COLUMN(cai_sim, influences),
+    CAI_COLUMN(cai_sim, behaviours),
+    CAI_COLUMN(cai_sim, states), // last, so that its length is one that all have reached
+    {0},
 };
 
-#define COLUMN_COUNT (sizeof columns / sizeof *columns)
+static const struct {
+    size_t offset; // of its state in cai_sim
+    const cai_column *columns;
+} layers[] = {
+    {offsetof(cai_sim, bodies), cai_body_columns},
+    {offsetof(cai_sim, crowd), cai_crowd_columns},
+    {offsetof(cai_sim, travel), cai_travel_columns},
+    {0, own_columns},
+};
 
-static char *items_of(const cai_sim *sim, const column *which) {
+static char *items_of(const cai_sim *sim, cai_column column) {
     char *items = NULL;
-    memcpy(&items, (const char *)sim + which->offset, sizeof items);
+    memcpy(&items, (const char *)sim + column.offset, sizeof items);
     return items;
 }
 
-bool cai_reserve_columns(cai_sim *sim, uint32_t rows, uint32_t needed) {
-    cai_bodies *bodies = &sim->bodies;
-    uint32_t length =
-        cai_max_u32((cai_max_u32(rows, 1) + CAI_ROW_ROUNDING - 1) / CAI_ROW_ROUNDING * CAI_ROW_ROUNDING,
-                    CAI_COUNT(sim->states));
-    if (length == CAI_COUNT(sim->states) && needed == 0) {
-        return true;
-    }
-    if (!CAI_RESERVE(sim->memory, bodies->pool.ids, length) ||
-        !cai_reserve_grid(sim->memory, &sim->crowd.grid, length) ||
-        !CAI_EXTEND(sim->memory, bodies->chunk_creatures, length / CAI_CHUNK_ROWS + 1) ||
-        !CAI_EXTEND(sim->memory, bodies->tallies, length / CAI_CHUNK_ROWS + 1)) {
-        return false;
-    }
-    for (const column *which = columns; which < columns + COLUMN_COUNT; which++) {
-        bool wanted = which->need == 0 || (which->need & needed) || items_of(sim, which);
-        if (wanted && !cai_array_extend(sim->memory, (char *)sim + which->offset, which->item_size, length)) {
+// It is given each column that exists or must, with its offset in cai_sim. False ends the visit.
+typedef bool (*column_fn)(cai_sim *sim, cai_column column, uint32_t number);
+
+static bool visit_columns(cai_sim *sim, column_fn visit, uint32_t number) {
+    for (uint32_t i = 0; i < cai_behaviour_count; i++) {
+        cai_column minds = {offsetof(cai_sim, minds) + i * sizeof(void *), cai_behaviour_types[i]->mind_size,
+                            true};
+        if (sim->minds[i] && !visit(sim, minds, number)) {
             return false;
+        }
+    }
+    for (size_t i = 0; i < sizeof layers / sizeof *layers; i++) {
+        for (const cai_column *next = layers[i].columns; next->item_size > 0; next++) {
+            cai_column column = {layers[i].offset + next->offset, next->item_size, next->lazy};
+            if ((!column.lazy || items_of(sim, column)) && !visit(sim, column, number)) {
+                return false;
+            }
         }
     }
     return true;
 }
 
+static bool lengthen(cai_sim *sim, cai_column column, uint32_t length) {
+    return cai_array_extend(sim->memory, (char *)sim + column.offset, column.item_size, length);
+}
+
+bool cai_reserve_columns(cai_sim *sim, uint32_t rows) {
+    cai_bodies *bodies = &sim->bodies;
+    uint32_t length = (cai_max_u32(rows, 1) + CAI_ROW_ROUNDING - 1) / CAI_ROW_ROUNDING * CAI_ROW_ROUNDING;
+    return length <= CAI_COUNT(sim->states) ||
+           (CAI_RESERVE(sim->memory, bodies->pool.ids, length) &&
+            cai_reserve_grid(sim->memory, &sim->crowd.grid, length) &&
+            CAI_EXTEND(sim->memory, bodies->chunk_creatures, length / CAI_CHUNK_ROWS + 1) &&
+            CAI_EXTEND(sim->memory, bodies->tallies, length / CAI_CHUNK_ROWS + 1) &&
+            visit_columns(sim, lengthen, length));
+}
+
+static bool clear(cai_sim *sim, cai_column column, uint32_t row) {
+    memset(items_of(sim, column) + row * column.item_size, 0, column.item_size);
+    return true;
+}
+
 void cai_clear_row(cai_sim *sim, uint32_t row) {
-    for (const column *which = columns; which < columns + COLUMN_COUNT; which++) {
-        char *items = items_of(sim, which);
-        if (items) {
-            memset(items + row * which->item_size, 0, which->item_size);
-        }
-    }
+    visit_columns(sim, clear, row);
+}
+
+static bool release(cai_sim *sim, cai_column column, uint32_t unused) {
+    (void)unused;
+    char *items = items_of(sim, column);
+    arrfree(items);
+    return true;
 }
 
 void cai_free_sim(cai_sim *sim) {
-    for (const column *which = columns; which < columns + COLUMN_COUNT; which++) {
-        char *items = items_of(sim, which);
-        arrfree(items);
-    }
+    visit_columns(sim, release, 0);
     cai_bodies *bodies = &sim->bodies;
     cai_free_grid(&sim->crowd.grid);
     arrfree(bodies->pool.ids);

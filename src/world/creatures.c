@@ -1,13 +1,11 @@
 #include "world/creatures.h"
 
-#include "behaviour/errand.h"
-#include "behaviour/follower.h"
+#include "behaviour/herd/member.h"
 #include "behaviour/influence.h"
-#include "behaviour/member.h"
-#include "behaviour/walker.h"
 #include "body/actors.h"
 #include "body/motion.h"
 #include "body/placing.h"
+#include "world/behaviours.h"
 #include "world/columns.h"
 #include "world/targets.h"
 
@@ -15,7 +13,7 @@
 
 bool cai_reserve_creature(cai_sim *sim) {
     return cai_pool_reserve(sim->memory, &sim->bodies.pool) &&
-           cai_reserve_columns(sim, cai_pool_next(&sim->bodies.pool) + 1, 0);
+           cai_reserve_columns(sim, cai_pool_next(&sim->bodies.pool) + 1);
 }
 
 bool cai_reserve_actor(cai_sim *sim) {
@@ -56,24 +54,10 @@ static void leave_behaviour(cai_sim *sim, uint32_t row) {
     sim->population[sim->behaviours[row]]--;
     sim->crowd.precedence[row] = 0;
     cai_set_flag(&sim->bodies, row, CAI_HEMMED_IN, false);
-    switch (sim->behaviours[row]) {
-    case CAI_BEHAVIOUR_WALKER:
-        memset(&sim->walkers[row], 0, sizeof *sim->walkers);
-        break;
-    case CAI_BEHAVIOUR_FOLLOWER:
-        cai_follower_leave(sim, row);
-        memset(&sim->followers[row], 0, sizeof *sim->followers);
-        sim->bodies.notices[row] &= ~(uint32_t)(CAI_NOTICE_BLOCKED | CAI_NOTICE_RELEASED);
-        break;
-    case CAI_BEHAVIOUR_HERD:
-        cai_herd_remove(sim, row);
-        memset(&sim->members[row], 0, sizeof *sim->members);
-        break;
-    default:
-        if (sim->errands) {
-            memset(&sim->errands[row], 0, sizeof *sim->errands);
-        }
+    if (cai_type_of(sim, row)->leave) {
+        cai_type_of(sim, row)->leave(sim, row);
     }
+    cai_clear_mind(sim, row, sim->behaviours[row]);
 }
 
 static void remove_row(cai_sim *sim, uint32_t row) {
@@ -114,19 +98,8 @@ void cai_remove_actor(cai_sim *sim, uint32_t index) {
 }
 
 bool cai_reserve_behaviour(cai_sim *sim, uint32_t behaviour, uint32_t owner) {
-    switch (behaviour) {
-    case CAI_BEHAVIOUR_WALKER:
-        return cai_reserve_columns(sim, 0, CAI_NEED_WALKERS);
-    case CAI_BEHAVIOUR_FOLLOWER:
-        return cai_reserve_columns(sim, 0, CAI_NEED_FOLLOWERS) && cai_follower_reserve(sim, owner);
-    case CAI_BEHAVIOUR_HERD: {
-        cai_herd_state *herd = &sim->herds[owner];
-        return cai_reserve_columns(sim, 0, CAI_NEED_MEMBERS) &&
-               cai_herd_reserve(sim, herd, &herd->settings, CAI_COUNT(herd->rows) + 1);
-    }
-    default:
-        return cai_reserve_columns(sim, 0, CAI_NEED_ERRANDS);
-    }
+    const cai_behaviour_type *type = cai_behaviour_types[behaviour];
+    return cai_reserve_minds(sim, behaviour) && (!type->reserve || type->reserve(sim, owner));
 }
 
 void cai_set_behaviour(cai_sim *sim, uint32_t row, uint32_t behaviour, uint32_t owner) {
@@ -140,12 +113,25 @@ void cai_set_behaviour(cai_sim *sim, uint32_t row, uint32_t behaviour, uint32_t 
     bodies->traits[row].presence = (uint8_t)(presence | (yields ? CAI_IS_YIELDING : 0));
     cai_want(bodies, row, bodies->now[row].heading, 0);
     cai_retune_body(bodies, row);
-    if (behaviour == CAI_BEHAVIOUR_WALKER) {
-        cai_walker_start(sim, row);
-    } else if (behaviour == CAI_BEHAVIOUR_FOLLOWER) {
-        cai_follower_start(sim, row, owner);
-    } else if (behaviour == CAI_BEHAVIOUR_HERD) {
-        cai_herd_add(sim, row, owner);
+    cai_traveller who = cai_traveller_of(sim, row, 0);
+    cai_forget_trip(&who);
+    if (cai_behaviour_types[behaviour]->start) {
+        cai_behaviour_types[behaviour]->start(sim, row, owner);
+    }
+}
+
+void cai_teleport_creature(cai_sim *sim, uint32_t row, cai_point feet, cai_vec2 heading) {
+    cai_put_down(sim, row, feet, heading);
+    if (cai_type_of(sim, row)->displace) {
+        cai_type_of(sim, row)->displace(sim, row);
+    }
+}
+
+void cai_carry_creature(cai_sim *sim, uint32_t row, cai_point offset, cai_vec2 turn) {
+    cai_carry_body(&sim->bodies, row, offset, turn);
+    cai_carry_trip(&sim->travel.trips[row], offset);
+    if (cai_type_of(sim, row)->turn && (turn.x != 1 || turn.y != 0)) {
+        cai_type_of(sim, row)->turn(sim, row, turn);
     }
 }
 
@@ -162,7 +148,7 @@ void cai_orphan_creature(cai_sim *sim, uint32_t row, uint32_t notice) {
 void cai_retune_creature(cai_sim *sim, uint32_t row) {
     cai_retune_body(&sim->bodies, row);
     if (sim->behaviours[row] == CAI_BEHAVIOUR_HERD) {
-        sim->herds[sim->members[row].herd].misshapen = true;
+        sim->herds[cai_member_of(sim, row)->herd].misshapen = true;
     }
 }
 

@@ -24,6 +24,10 @@ void cai_remove_actor(cai_sim *sim, uint32_t index);
 bool cai_reserve_behaviour(cai_sim *sim, uint32_t behaviour, uint32_t owner);
 void cai_set_behaviour(cai_sim *sim, uint32_t row, uint32_t behaviour, uint32_t owner);
 
+void cai_teleport_creature(cai_sim *sim, uint32_t row, cai_point feet, cai_vec2 heading);
+// `turn` is (cosine, sine).
+void cai_carry_creature(cai_sim *sim, uint32_t row, cai_point offset, cai_vec2 turn);
+
 // Makes it stand, as something that it depended on is gone.
 void cai_orphan_creature(cai_sim *sim, uint32_t row, uint32_t notice);
 

@@ -1,9 +1,10 @@
 #include "world/debug.h"
 
 #include "base/trig.h"
-#include "behaviour/follower.h"
-#include "behaviour/member.h"
+#include "behaviour/follower/follower.h"
+#include "behaviour/herd/member.h"
 #include "body/actors.h"
+#include "world/behaviours.h"
 
 #define CIRCLE_SIDES 12
 #define MARK_SIZE 0.15F // metres
@@ -66,11 +67,10 @@ static void circle(const line_pen *pen, cai_point centre, float radius, uint32_t
 }
 
 static uint32_t body_colour(const cai_sim *sim, uint32_t row) {
-    static const uint32_t by_behaviour[CAI_BEHAVIOURS] = {YELLOW, CYAN, GREEN, VIOLET};
     if (!cai_is_creature(&sim->bodies, row)) {
         return WHITE;
     }
-    return sim->bodies.traits[row].presence & CAI_IS_ABSENT ? GREY : by_behaviour[sim->behaviours[row]];
+    return sim->bodies.traits[row].presence & CAI_IS_ABSENT ? GREY : cai_type_of(sim, row)->colour;
 }
 
 static void draw_bodies(const line_pen *pen, const cai_sim *sim) {
@@ -156,13 +156,13 @@ static void draw_safe_spots(const line_pen *pen, const cai_sim *sim) {
         if (!cai_behaves_as(sim, row, CAI_BEHAVIOUR_FOLLOWER)) {
             continue;
         }
-        const cai_follower *follower = &sim->followers[row];
+        const cai_follower *follower = cai_follower_of(sim, row);
         const cai_path_state *path = &sim->paths.items[follower->path];
         if (cai_follower_is(follower, CAI_FOLLOWER_HAS_SEEN)) {
             floor_line(pen, path->target_at, cai_spot_point(path, follower->seen),
                        cai_follower_is(follower, CAI_FOLLOWER_OUT_OF_REACH) ? GREY : YELLOW);
         }
-        circle(pen, cai_follower_destination(sim, row), MARK_SIZE, CYAN);
+        circle(pen, follower->destination, MARK_SIZE, CYAN);
     }
 }
 

@@ -1,7 +1,9 @@
 core_sources += files(
+  'behaviours.c',
   'columns.c',
   'creatures.c',
   'debug.c',
+  'neighbours.c',
   'objects.c',
   'passes.c',
   'poses.c',

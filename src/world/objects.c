@@ -1,6 +1,6 @@
 #include "world/objects.h"
 
-#include "behaviour/herd.h"
+#include "behaviour/herd/herd.h"
 #include "behaviour/influence.h"
 #include "body/placing.h"
 #include "world/columns.h"
@@ -34,7 +34,7 @@ bool cai_reserve_influences(cai_sim *sim) {
     if (sim->influences) {
         return true;
     }
-    bool reserved = cai_reserve_columns(sim, 0, CAI_NEED_INFLUENCES);
+    bool reserved = CAI_NEED_COLUMN(sim, sim->influences);
     for (uint32_t row = 0; sim->influences && row < cai_row_count(&sim->bodies); row++) {
         if (cai_is_creature(&sim->bodies, row)) {
             cai_influence_displaced(sim, row);

@@ -1,6 +1,6 @@
 #include "world/passes.h"
 
-#include "behaviour/herd.h"
+#include "behaviour/herd/herd.h"
 
 // Fewer chunks than this are not worth waking a thread for.
 #define FEWEST_PARALLEL_CHUNKS 2
@@ -79,7 +79,7 @@ static void run_rationed(cai_world *world, enum cai_ray_pass which, cai_pass pas
     run_range(sim, pass, 0, start);
     uint32_t refused = caster->first_refused;
     if (refused != CAI_NO_INDEX && which == CAI_PASS_HERDS) {
-        refused = sim->members[refused].herd;
+        refused = cai_member_of(sim, refused)->herd;
     }
     *next_in_line = refused == CAI_NO_INDEX ? 0 : refused + 1;
 }

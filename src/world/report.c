@@ -1,8 +1,8 @@
 #include "world/report.h"
 
 #include "behaviour/events.h"
-#include "behaviour/follower.h"
-#include "behaviour/herd.h"
+#include "behaviour/follower/follower.h"
+#include "behaviour/herd/herd.h"
 #include "behaviour/influence.h"
 #include "world/creatures.h"
 
@@ -15,6 +15,7 @@ static const struct {
     {CAI_NOTICE_PATH_GONE, CAI_EVENT_ORPHANED, CAI_KIND_PATH},
     {CAI_NOTICE_HERD_GONE, CAI_EVENT_ORPHANED, CAI_KIND_HERD},
     {CAI_NOTICE_TARGET_GONE, CAI_EVENT_ORPHANED, CAI_KIND_ACTOR},
+    {CAI_NOTICE_CREATURE_GONE, CAI_EVENT_ORPHANED, CAI_KIND_CREATURE},
     {CAI_NOTICE_TURNED_LEFT, CAI_EVENT_TURNED, CAI_TURN_LEFT},
     {CAI_NOTICE_TURNED_RIGHT, CAI_EVENT_TURNED, CAI_TURN_RIGHT},
     {CAI_NOTICE_TURNED_BACK, CAI_EVENT_TURNED, CAI_TURN_BACK},
@@ -37,20 +38,20 @@ static const struct {
 
 static void name_source(const cai_sim *sim, uint32_t row, cai_event *event) {
     if (sim->behaviours[row] == CAI_BEHAVIOUR_FOLLOWER) {
-        const cai_follower *follower = &sim->followers[row];
+        const cai_follower *follower = cai_follower_of(sim, row);
         event->path.id = sim->paths.pool.ids[follower->path];
         event->source_user_data = sim->paths.items[follower->path].settings.user_data;
         event->value = event->type == CAI_EVENT_BLOCKED ? follower->blocking_link : event->value;
     } else if (sim->behaviours[row] == CAI_BEHAVIOUR_HERD) {
-        event->herd.id = sim->herd_pool.ids[sim->members[row].herd];
-        event->source_user_data = sim->herds[sim->members[row].herd].settings.user_data;
+        event->herd.id = sim->herd_pool.ids[cai_member_of(sim, row)->herd];
+        event->source_user_data = sim->herds[cai_member_of(sim, row)->herd].settings.user_data;
     }
 }
 
 static bool report_notices(cai_sim *sim, uint32_t row) {
     uint32_t notices = sim->bodies.notices[row];
     bool released = (notices & CAI_NOTICE_RELEASED) && sim->behaviours[row] == CAI_BEHAVIOUR_FOLLOWER;
-    uint64_t herd = released ? sim->paths.items[sim->followers[row].path].settings.herd.id : 0;
+    uint64_t herd = released ? sim->paths.items[cai_follower_of(sim, row)->path].settings.herd.id : 0;
     bool joins = cai_pool_has(&sim->herd_pool, herd, CAI_KIND_HERD);
     if (!cai_reserve_events(sim, MEANING_COUNT) ||
         (joins && !cai_reserve_behaviour(sim, CAI_BEHAVIOUR_HERD, cai_id_index(herd)))) {

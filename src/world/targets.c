@@ -1,6 +1,6 @@
 #include "world/targets.h"
 
-#include "behaviour/herd.h"
+#include "behaviour/herd/herd.h"
 #include "body/actors.h"
 
 static void widen(cai_span *span, uint32_t index) {

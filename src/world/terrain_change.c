@@ -1,11 +1,11 @@
 #include "world/terrain_change.h"
 
-#include "behaviour/errand.h"
-#include "behaviour/follower.h"
-#include "behaviour/herd.h"
+#include "behaviour/follower/follower.h"
+#include "behaviour/herd/herd.h"
 #include "behaviour/influence.h"
 #include "body/actors.h"
 #include "body/placing.h"
+#include "world/behaviours.h"
 #include "world/objects.h"
 
 // Radii round a body within which it may remember something of the level.
@@ -17,10 +17,6 @@ static bool stays_within(cai_point point, cai_point offset) {
 
 static bool has_place(const cai_bodies *bodies, uint32_t row) {
     return cai_pool_is_live(&bodies->pool, row) && !cai_is_bodiless(bodies, row);
-}
-
-static bool has_errand(const cai_sim *sim, uint32_t row) {
-    return sim->behaviours[row] == CAI_BEHAVIOUR_DIRECTED && sim->states[row] == CAI_STATE_WALKING;
 }
 
 static cai_zone_desc shifted_zone(const cai_sim *sim, uint32_t index, cai_point offset) {
@@ -37,7 +33,8 @@ bool cai_can_shift(const cai_sim *sim, cai_point offset) {
         // One that falls for ever stops at the bottom of the range, and must not prevent a shift.
         bool exempt = !has_place(bodies, row) || cai_has_flag(bodies, row, CAI_FALLING);
         can = can && (exempt || stays_within(cai_feet(&bodies->now[row]), offset));
-        can = can && (!has_errand(sim, row) || stays_within(sim->errands[row].goal, offset));
+        can = can && (!cai_is_creature(bodies, row) || !cai_type_of(sim, row)->shift ||
+                      cai_stands_by(sim, row) || stays_within(cai_destination_of(sim, row), offset));
     }
     for (uint32_t i = 0; i < cai_pool_size(&bodies->actor_pool); i++) {
         can = can &&
@@ -60,10 +57,11 @@ bool cai_can_shift(const cai_sim *sim, cai_point offset) {
 
 static void shift_row(cai_sim *sim, uint32_t row, cai_point offset) {
     cai_shift_body(&sim->bodies, row, offset);
-    if (sim->behaviours[row] == CAI_BEHAVIOUR_HERD) {
-        sim->members[row].haven = cai_add(sim->members[row].haven, cai_plan(offset));
-    } else if (has_errand(sim, row)) {
-        sim->errands[row].goal = cai_point_add(sim->errands[row].goal, offset);
+    if (cai_is_creature(&sim->bodies, row)) {
+        cai_shift_trip(&sim->travel.trips[row], offset);
+        if (cai_type_of(sim, row)->shift) {
+            cai_type_of(sim, row)->shift(sim, row, offset);
+        }
     }
     if (sim->influences && cai_is_creature(&sim->bodies, row)) {
         sim->influences[row].tested = cai_point_add(sim->influences[row].tested, offset);
@@ -116,7 +114,7 @@ void cai_announce_change(cai_sim *sim, cai_point low, cai_point high) {
         if (cai_point_distance(nearest, cai_feet(stance)) < range) {
             cai_alert_body(bodies, row);
             if (sim->behaviours[row] == CAI_BEHAVIOUR_HERD) {
-                cai_herd_resurvey(&sim->herds[sim->members[row].herd]);
+                cai_herd_resurvey(&sim->herds[cai_member_of(sim, row)->herd]);
             }
         }
     }

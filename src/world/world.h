@@ -7,10 +7,7 @@
 // The passes that cast rays, in their order.
 enum cai_ray_pass {
     CAI_PASS_HERDS,
-    CAI_PASS_WALKERS,
-    CAI_PASS_FOLLOWERS,
-    CAI_PASS_MEMBERS,
-    CAI_PASS_ERRANDS,
+    CAI_PASS_THINK,
     CAI_PASS_FEEL,
     CAI_RAY_PASSES,
 };

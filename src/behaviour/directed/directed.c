@@ -1,0 +1,74 @@
+#include "behaviour/directed/directed.h"
+
+#include "base/field_tables.h"
+#include "behaviour/behaviour.h"
+#include "body/motion.h"
+
+static cai_errand *errand_of(const cai_sim *sim, uint32_t row) {
+    return (cai_errand *)sim->minds[CAI_BEHAVIOUR_DIRECTED] + row;
+}
+
+static bool has_errand(const cai_sim *sim, uint32_t row) {
+    return sim->states[row] == CAI_STATE_WALKING;
+}
+
+void cai_start_errand(cai_sim *sim, uint32_t row, cai_errand errand) {
+    *errand_of(sim, row) = errand;
+    sim->states[row] = CAI_STATE_WALKING;
+    cai_set_flag(&sim->bodies, row, CAI_RESTLESS, true);
+}
+
+static uint8_t think(cai_sim *sim, uint32_t row, float seconds) {
+    cai_traveller who = cai_traveller_of(sim, row, seconds);
+    if (!has_errand(sim, row)) {
+        cai_rest(&who);
+        cai_doze(&who);
+        return CAI_STATE_IDLE;
+    }
+    cai_errand *errand = errand_of(sim, row);
+    cai_goal goal = {.point = errand->goal,
+                     .speed = cai_gait_speed(&sim->bodies, row, errand->gait),
+                     .tolerance = errand->stopping_distance};
+    enum cai_progress progress = cai_travel_to(&who, &goal);
+    if (progress == CAI_UNDER_WAY) {
+        return CAI_STATE_WALKING;
+    }
+    if (progress != CAI_ARRIVED) {
+        cai_forget_trip(&who);
+        cai_rest(&who);
+    }
+    cai_notify(&sim->bodies, row, progress == CAI_ARRIVED ? CAI_NOTICE_ARRIVED : CAI_NOTICE_STUCK);
+    *errand = (cai_errand){0};
+    return CAI_STATE_IDLE;
+}
+
+static void shift(cai_sim *sim, uint32_t row, cai_point offset) {
+    if (has_errand(sim, row)) {
+        errand_of(sim, row)->goal = cai_point_add(errand_of(sim, row)->goal, offset);
+    }
+}
+
+static cai_point destination(const cai_sim *sim, uint32_t row) {
+    return has_errand(sim, row) ? errand_of(sim, row)->goal : cai_feet(&sim->bodies.now[row]);
+}
+
+#define ITEM cai_errand
+FIELDS_OF(cai_errand, 20);
+static const cai_stored_field saved[] = {
+    INSIDE(1, goal),
+    WHOLE(2, gait, U32, CAI_GAIT_RUN),
+    FLOATS(3, stopping_distance, 0, EDGE),
+};
+
+const cai_behaviour_type cai_directed_type = {
+    .name = "errands",
+    .colour = 0xB070E8,
+    .states = CAI_STATE_BIT(IDLE) | CAI_STATE_BIT(WALKING),
+    .every_step = true,
+    .mind_size = sizeof(cai_errand),
+    .tag = 113,
+    .saved = {TABLE(saved)},
+    .think = think,
+    .shift = shift,
+    .destination = destination,
+};

@@ -1,0 +1,232 @@
+#include "behaviour/follower/follower.h"
+
+#include "base/field_tables.h"
+#include "behaviour/behaviour.h"
+#include "body/actors.h"
+#include "body/motion.h"
+#include "body/senses.h"
+#include "crowd/avoidance.h"
+#include "level/path_search.h"
+#include "travel/dodge.h"
+
+#define HESITATION 0.6F    // seconds without progress before it pushes on or goes round
+#define WIDEST_DETOUR 5.0F // radii
+#define WARNING_SECONDS 0.8F
+
+bool cai_follower_reserve(cai_sim *sim, uint32_t path) {
+    cai_path_state *state = &sim->paths.items[path];
+    uint32_t count = CAI_COUNT(state->rows) + 1;
+    return CAI_RESERVE(sim->memory, state->rows, count) && CAI_RESERVE(sim->memory, state->by_part, count) &&
+           CAI_RESERVE(sim->memory, state->queue, count);
+}
+
+static void start(cai_sim *sim, uint32_t row, uint32_t path) {
+    cai_path_state *state = &sim->paths.items[path];
+    *cai_follower_of(sim, row) =
+        (cai_follower){.path = path, .slot = CAI_COUNT(state->rows), .bits = CAI_FOLLOWER_RESTS};
+    arrput(state->rows, row);
+    sim->states[row] = CAI_STATE_IDLE;
+    cai_follower_displaced(sim, row);
+}
+
+static void leave(cai_sim *sim, uint32_t row) {
+    const cai_follower *follower = cai_follower_of(sim, row);
+    cai_path_state *path = &sim->paths.items[follower->path];
+    uint32_t last = arrpop(path->rows);
+    path->rows[follower->slot] = last;
+    cai_follower_of(sim, last)->slot = follower->slot;
+    path->calm = false;
+    sim->bodies.notices[row] &= ~(uint32_t)(CAI_NOTICE_BLOCKED | CAI_NOTICE_RELEASED);
+}
+
+void cai_follower_displaced(cai_sim *sim, uint32_t row) {
+    cai_follower *follower = cai_follower_of(sim, row);
+    cai_path_state *path = &sim->paths.items[follower->path];
+    cai_refresh_path(path);
+    path->calm = false;
+    follower->located_at = follower->destination = cai_feet(&sim->bodies.now[row]);
+    follower->spot = cai_nearest_spot(path, CAI_NO_INDEX, follower->located_at).spot;
+    follower->seen = follower->last_spot = follower->spot;
+    follower->link = path->chart.legs[follower->spot.leg].link;
+    follower->speed = 0;
+    cai_follower_mark(follower, CAI_FOLLOWER_HAS_SEEN | CAI_FOLLOWER_HAS_PLAN, false);
+}
+
+static cai_point destination(const cai_sim *sim, uint32_t row) {
+    return cai_follower_of(sim, row)->destination;
+}
+
+// Round a post or crate that stands on the path, trying the other side if the first leads too far off.
+static cai_vec2 round_walls(cai_bodies *bodies, uint32_t row, cai_follower *follower, cai_vec2 wish) {
+    const cai_stance *self = &bodies->before[row];
+    if (follower->stalled_time < HESITATION || follower->stalled_time > CAI_FOLLOWER_PATIENCE) {
+        follower->detour = 0;
+        return wish;
+    }
+    cai_vec2 direction = cai_unit_or(wish, self->heading);
+    cai_view room = cai_room_ahead(bodies, row, direction, self->radius);
+    if (!room.known || !room.blocked) {
+        return wish;
+    }
+    cai_vec2 astray = cai_sub(self->at, follower->lure);
+    if (cai_length(astray) > WIDEST_DETOUR * self->radius) {
+        follower->detour = cai_sign(cai_cross(room.normal, astray));
+    }
+    float speed = cai_min(cai_length(wish), cai_walk_speed(bodies, row));
+    return cai_scale(cai_skirt_wall(room.normal, direction, &follower->detour), speed);
+}
+
+// Whether keeping to the path would soon bring it up against the target, as where a route folds back.
+static bool is_in_the_way(cai_bodies *bodies, uint32_t row, const cai_actor_state *target, cai_vec2 wish) {
+    const cai_stance *self = &bodies->before[row];
+    const cai_stance *other = &bodies->before[target->row];
+    cai_vec2 closing = cai_sub(wish, target->velocity);
+    float range = WARNING_SECONDS * cai_length(closing);
+    cai_vec2 offset = cai_sub(other->at, self->at);
+    float berth = 2 * self->radius + other->radius;
+    return cai_travel_to_point(offset, cai_unit_or(closing, self->heading), berth, range) < range &&
+           !cai_look(bodies, row, CAI_RAY_STEER, cai_feet(self), cai_unit_or(offset, self->heading),
+                     cai_length(offset))
+                .blocked;
+}
+
+static cai_vec2 give_way(cai_sim *sim, uint32_t row, cai_vec2 wish) {
+    cai_bodies *bodies = &sim->bodies;
+    cai_follower *follower = cai_follower_of(sim, row);
+    const cai_actor_state *target = cai_find_actor(bodies, sim->paths.items[follower->path].settings.target);
+    bool reconsider = bodies->step % bodies->think_steps == 0;
+    cai_vec2 planned = cai_scale(cai_unit_or(wish, wish), follower->speed); // once it has turned
+    cai_vec2 dodge;
+    bool has_room_to_spare = follower->speed == 0 && !cai_follower_is(follower, CAI_FOLLOWER_HEMMED_IN);
+    if (has_room_to_spare || !target || cai_is_bodiless(bodies, target->row) ||
+        !is_in_the_way(bodies, row, target, planned) ||
+        !cai_dodge(bodies, row, target, &follower->dodge, reconsider, &dodge)) {
+        follower->dodge = 0;
+        return wish;
+    }
+    if (!cai_follower_is(follower, CAI_FOLLOWER_HEMMED_IN)) {
+        return dodge;
+    }
+    // It may step aside, but not run on beyond the end of the usable path.
+    cai_vec2 left = cai_left(bodies->before[target->row].heading);
+    return follower->dodge ? cai_scale(left, cai_dot(dodge, left)) : wish;
+}
+
+// Whoever is in front, the way that they go, comes first.
+static float precedence_of(const cai_follower *follower) {
+    if (follower->speed == 0) {
+        return 0;
+    }
+    float nearness = 1 / (1 + follower->distance);
+    return cai_follower_is(follower, CAI_FOLLOWER_RETREATS) ? 2 - nearness : nearness;
+}
+
+static void decide(cai_sim *sim, uint32_t row) {
+    cai_bodies *bodies = &sim->bodies;
+    cai_follower *follower = cai_follower_of(sim, row);
+    sim->crowd.precedence[row] = precedence_of(follower);
+    cai_vec2 wish = {0, 0};
+    if (follower->speed > 0) {
+        cai_vec2 offset = cai_sub(follower->lure, bodies->before[row].at);
+        float speed = cai_min(follower->speed, cai_curving_speed(bodies, row, offset));
+        wish = round_walls(bodies, row, follower, cai_scale(cai_unit_or(offset, wish), speed));
+    }
+    wish = give_way(sim, row, wish);
+    if (cai_dot(wish, wish) == 0) {
+        cai_want_to_stand(bodies, row);
+        return;
+    }
+    cai_vec2 direction = cai_unit_or(wish, bodies->before[row].heading);
+    wish = cai_avoid(bodies, row, wish, follower->stalled_time > HESITATION);
+    cai_want(bodies, row, cai_unit_or(wish, direction), cai_length(wish));
+}
+
+static uint8_t think(cai_sim *sim, uint32_t row, float seconds) {
+    (void)seconds;
+    decide(sim, row);
+    return sim->states[row];
+}
+
+static void shift_follower(cai_follower *follower, cai_point offset) {
+    follower->located_at = cai_point_add(follower->located_at, offset);
+    follower->destination = cai_point_add(follower->destination, offset);
+    follower->stalled_at = cai_add(follower->stalled_at, cai_plan(offset));
+    follower->lure = cai_add(follower->lure, cai_plan(offset));
+}
+
+void cai_shift_paths(cai_sim *sim, cai_point offset) {
+    for (uint32_t index = 0; index < cai_pool_size(&sim->paths.pool); index++) {
+        cai_path_state *path = &sim->paths.items[index];
+        if (!cai_pool_is_live(&sim->paths.pool, index)) {
+            continue;
+        }
+        for (uint32_t i = 0; i < CAI_COUNT(path->nodes); i++) {
+            path->nodes[i] = cai_point_add(path->nodes[i], offset);
+        }
+        for (uint32_t i = 0; i < CAI_COUNT(path->rows); i++) {
+            shift_follower(cai_follower_of(sim, path->rows[i]), offset);
+        }
+        path->target_at = cai_point_add(path->target_at, offset);
+        path->mark = cai_point_add(path->mark, offset);
+        cai_path_changed(path);
+    }
+}
+
+void cai_free_paths(cai_paths *paths) {
+    for (uint32_t i = 0; i < CAI_COUNT(paths->items); i++) {
+        cai_free_path(&paths->items[i]);
+    }
+    arrfree(paths->items);
+    arrfree(paths->pool.ids);
+}
+
+// clang-format off
+#define ITEM cai_follower
+FIELDS_OF(cai_follower, 116);
+static const cai_stored_field saved[] = {
+    ANY(1, path),
+    ANY(2, slot),
+    ANY(3, blocking_link),
+    ANY(4, bits),
+    WHOLE(5, aim, U32, CAI_AIMS - 1),
+};
+static const cai_stored_field cached[] = {
+    ANY(1, link),
+    ANY(2, spot.leg),
+    FLOATS(3, spot.fraction, 0, 1),
+    ANY(4, last_spot.leg),
+    FLOATS(5, last_spot.fraction, 0, 1),
+    ANY(6, seen.leg),
+    FLOATS(7, seen.fraction, 0, 1),
+    FINITE(8, located_at),
+    FINITE(9, destination),
+    FLOATS(10, distance, 0, 1e12),
+    FLOATS(11, pace, -203, 203),
+    FLOATS(12, rest_error, -1e12, 1e12),
+    FINITE(13, stalled_time),
+    FINITE(14, stalled_at),
+    FINITE(15, lure),
+    FLOATS(16, speed, 0, 1e4),
+    ANY(17, dodge),
+    FLOATS(18, detour, -1, 1),
+};
+#undef ITEM
+// clang-format on
+
+const cai_behaviour_type cai_follower_type = {
+    .name = "followers",
+    .colour = 0x40C8D8,
+    .states = CAI_STATE_BIT(IDLE) | CAI_STATE_BIT(FOLLOWING) | CAI_STATE_BIT(GOING_HOME) |
+              CAI_STATE_BIT(LEAVING) | CAI_STATE_BIT(BLOCKED),
+    .every_step = true,
+    .mind_size = sizeof(cai_follower),
+    .tag = 111,
+    .saved = {TABLE(saved)},
+    .cached = {TABLE(cached)},
+    .think = think,
+    .reserve = cai_follower_reserve,
+    .start = start,
+    .leave = leave,
+    .displace = cai_follower_displaced,
+    .destination = destination,
+};

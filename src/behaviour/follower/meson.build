@@ -1,0 +1,5 @@
+core_sources += files(
+  'follower.c',
+  'plan.c',
+  'survey.c',
+)

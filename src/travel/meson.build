@@ -1,0 +1,5 @@
+core_sources += files(
+  'dodge.c',
+  'travel.c',
+  'way.c',
+)

@@ -1,0 +1,40 @@
+// The one way to get there. A behaviour says what its creature wants; this follows a way, steers through the
+// crowd, notices lack of progress and decides arrival. Each thought ends with one of the calls that take a
+// traveller.
+#ifndef CAI_TRAVEL_TRAVEL_H
+#define CAI_TRAVEL_TRAVEL_H
+
+#include "travel/way.h"
+
+typedef struct cai_goal {
+    cai_point point;
+    cai_vec2 velocity;  // of the point. While it is not zero, the creature keeps pace rather than arrives
+    float speed;        // the most that it goes
+    float tolerance;    // it stops within this distance; 0 to stand on the point
+    bool passes;        // it does not brake, and has arrived a little early: another goal follows
+    const cai_way *way; // from a behaviour that knows one, such as a path. NULL to find one
+} cai_goal;
+
+enum cai_progress {
+    CAI_UNDER_WAY,
+    CAI_ARRIVED, // there, or as near as others let it come. It rests until the goal moves
+    CAI_STALLED, // it has long made no progress. It still tries
+    CAI_NO_WAY,  // it stands as near as the level lets it come, and goes on if a way opens
+};
+
+enum cai_progress cai_travel_to(const cai_traveller *who, const cai_goal *goal);
+
+// It has nowhere to go. It still makes way for others, and then steps back.
+void cai_rest(const cai_traveller *who);
+
+// After it has rested or arrived: if nothing is near, it thinks no more until something wakes it.
+void cai_doze(const cai_traveller *who);
+
+// Its next goal is a new one, wherever that lies. While it thinks, or between steps.
+void cai_forget_trip(const cai_traveller *who);
+
+// It has moved with its floor, or with the whole level.
+void cai_carry_trip(cai_trip *trip, cai_point offset);
+void cai_shift_trip(cai_trip *trip, cai_point offset);
+
+#endif
