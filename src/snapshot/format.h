@@ -17,7 +17,7 @@
 #define CAI_SNAPSHOT_VERSION 2
 
 // Raise this when a cache changes its fields or meaning. Older caches are then rebuilt.
-#define CAI_CACHE_LAYOUT 3
+#define CAI_CACHE_LAYOUT 2
 
 // Sections with this tag or a higher one are caches.
 #define CAI_FIRST_CACHE_TAG 1000

@@ -10,6 +10,7 @@ core_sources += files(
   'revive_objects.c',
   'schema.c',
   'sections.c',
+  'upgrade.c',
   'world_sections.c',
   'write.c',
   'zone_sections.c',

@@ -37,7 +37,7 @@ cai_result cai_open_snapshot(cai_world *world, const void *buffer, uint64_t size
         return cai_fail(world, CAI_ERROR_CORRUPT, "it is damaged: its checksum is wrong");
     }
     *reader = (cai_reader){(const char *)buffer + sizeof header, (size_t)header.size - sizeof header,
-                           header.cache_layout != CAI_CACHE_LAYOUT};
+                           header.version, header.cache_layout != CAI_CACHE_LAYOUT};
     return CAI_OK;
 }
 
@@ -75,8 +75,18 @@ static void pass(cai_reader *reader, const chunk *found) {
     reader->left -= found->size;
 }
 
+// An earlier format may have caches that have since been retired.
+static void pass_retired_caches(cai_reader *reader, uint32_t next_tag) {
+    chunk found;
+    while (reader->version < CAI_SNAPSHOT_VERSION && peek(reader, &found) &&
+           found.header.tag >= CAI_FIRST_CACHE_TAG && found.header.tag < next_tag) {
+        pass(reader, &found);
+    }
+}
+
 cai_result cai_close_snapshot(cai_world *world, cai_reader *reader) {
     chunk found;
+    pass_retired_caches(reader, UINT32_MAX);
     while (reader->foreign_caches && peek(reader, &found) && found.header.tag >= CAI_FIRST_CACHE_TAG) {
         pass(reader, &found);
     }
@@ -215,6 +225,7 @@ static bool furnish(cai_world *world, const cai_section *section) {
 
 cai_result cai_read_section(cai_world *world, cai_reader *reader, const cai_section *section) {
     CAI_TRY(cai_check_memory(world, furnish(world, section)));
+    pass_retired_caches(reader, section->tag);
     bool skipped = reader->foreign_caches && section->tag >= CAI_FIRST_CACHE_TAG;
     chunk found;
     for (uint64_t least_owner = 0; !skipped && peek(reader, &found) && found.header.tag == section->tag &&

@@ -7,6 +7,7 @@
 typedef struct cai_reader {
     const char *next;
     size_t left;
+    uint32_t version;
     bool foreign_caches; // they have another layout, and are skipped
 } cai_reader;
 

@@ -2,6 +2,7 @@
 #include "behaviour/events.h"
 #include "snapshot/read.h"
 #include "snapshot/revive.h"
+#include "snapshot/upgrade.h"
 #include "world/columns.h"
 
 #include <string.h>
@@ -38,7 +39,9 @@ static cai_result build(const cai_world *world, cai_world *trial, const void *bu
         CAI_TRY(cai_read_section(trial, &reader, &sections.items[i]));
     }
     CAI_TRY(cai_close_snapshot(trial, &reader));
-    return cai_revive(trial, reader.foreign_caches);
+    CAI_TRY(cai_revive(trial, reader.foreign_caches));
+    cai_upgrade(sim, reader.version);
+    return CAI_OK;
 }
 
 // Statistics, and the room for recorded rays, are the host's and no part of a snapshot.

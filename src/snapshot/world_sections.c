@@ -24,8 +24,8 @@ static const cai_stored_field world[] = {
     ANY(18, sim.herd_pool.first_free),
 };
 static const cai_stored_field world_cache[] = {
-    ANY(1, schedule.next_in_line),
-    WHOLE(2, schedule.favoured_pass, U32, CAI_RAY_PASSES - 1),
+    ANY(6, schedule.next_in_line),
+    WHOLE(7, schedule.favoured_pass, U32, CAI_RAY_PASSES - 1),
     SWITCH(3, sim.bodies.stirred),
     SWITCH(5, sim.bodies.roles_changed),
     SWITCH(4, sim.bodies.jumps_to_show),

@@ -335,5 +335,5 @@ cai_trail_way cai_follow_trail(cai_sim *sim, uint32_t row, const cai_herd_state 
     float room[2];
     cai_trail_room(trail, here, ahead + 2 * FUNNEL * trail->stride, room);
     return (cai_trail_way){way_to(self, aim).direction, goal_on_trail(herd, member) - reached,
-                     room[0] + room[1] < TWO_ABREAST * self->radius};
+                           room[0] + room[1] < TWO_ABREAST * self->radius};
 }
