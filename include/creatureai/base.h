@@ -19,7 +19,7 @@
 #include <stdint.h>
 
 #define CAI_VERSION_MAJOR 1 /**< Changes only with the soname. */
-#define CAI_VERSION_MINOR 0 /**< Grows when something is added. */
+#define CAI_VERSION_MINOR 1 /**< Grows when something is added. */
 #define CAI_VERSION_PATCH 0 /**< Grows when something is mended. */
 /** The header's version as one number, to compare with cai_version(). */
 #define CAI_VERSION (CAI_VERSION_MAJOR * 10000 + CAI_VERSION_MINOR * 100 + CAI_VERSION_PATCH)

@@ -23,7 +23,7 @@ enum cai_centering {
     CAI_CENTERING_CLEAR = 4       /**< At least the centering distance from both. */
 };
 
-/** A species' settings. Those from `steering` on concern walkers alone. */
+/** A species' settings. Those from `steering` to `goal_weight` concern walkers alone. */
 typedef struct cai_species_desc {
     uint32_t struct_size; /**< Set by cai_default_species_desc(). */
     float radius;         /**< Of the upright cylinder that is the body. 0.02 to 20 m. Default 0.3. */
@@ -60,7 +60,11 @@ typedef struct cai_species_desc {
     float centering_range;     /**< A wall further away counts as an opening. 0.1 to 100 m. Default 3. */
     float obstacle_weight;     /**< Scored steering: cost of a wall close by. 0 to 1,000. Default 4. */
     float creature_weight;     /**< Scored steering: cost of a creature close by. 0 to 1,000. Default 2. */
-    float goal_weight; /**< Scored steering: cost of facing away from the goal. 0 to 1,000. Default 1. */
+    float goal_weight;   /**< Scored steering: cost of facing away from the goal. 0 to 1,000. Default 1. */
+    float jump_distance; /**< Widest gap that it jumps on a route. 0 to 100 m. Default 0. */
+    float jump_height;   /**< Highest ledge that it jumps up on a route. 0 to 100 m. Default 0. */
+    float jump_drop;     /**< Deepest ledge that it jumps down on a route. 0 to 100 m. Default 0. */
+    uint32_t reserved;   /**< Must be 0. */
 } cai_species_desc;
 
 /** Fills `size` bytes of a desc with the defaults, in the world's units. */

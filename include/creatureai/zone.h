@@ -42,6 +42,9 @@ typedef struct cai_zone_desc {
     uint32_t lasting;
     uint32_t affects;  /**< Bits of the layers whose creatures it acts on. Default all. */
     uint32_t reserved; /**< Must be 0. */
+    /** To the routes of those that it affects, a metre inside counts as this many. 1 to 1,000. Default 1. */
+    float route_cost;
+    uint32_t closed_to_routes; /**< Switch: their routes do not enter it. Default off. */
 } cai_zone_desc;
 
 /** Fills `size` bytes of a desc with the defaults, in the world's units. */

@@ -40,7 +40,7 @@ cai_result cai_actor_create(cai_world *world, const cai_actor_desc *desc, cai_ac
 cai_result cai_actor_destroy(cai_world *world, cai_actor actor) {
     CAI_ENTER(world);
     CAI_TRY(cai_check_handle(world, "actor", actor.id, CAI_KIND_ACTOR));
-    cai_remove_actor(&world->sim, cai_id_index(actor.id));
+    cai_remove_actor(&world->sim, cai_slot_of(world, actor.id));
     return CAI_OK;
 }
 
@@ -48,7 +48,7 @@ cai_result cai_actor_get_desc(cai_world *world, cai_actor actor, cai_actor_desc 
     CAI_ENTER(world);
     CAI_TRY(cai_check_handle(world, "actor", actor.id, CAI_KIND_ACTOR));
     const cai_bodies *bodies = &world->sim.bodies;
-    const cai_actor_state *state = &bodies->actors[cai_id_index(actor.id)];
+    const cai_actor_state *state = &bodies->actors[cai_slot_of(world, actor.id)];
     const cai_traits *traits = &bodies->traits[state->row];
     cai_actor_desc present = {
         .struct_size = sizeof present,
@@ -68,11 +68,11 @@ cai_result cai_actor_set_desc(cai_world *world, cai_actor actor, const cai_actor
     cai_point feet;
     CAI_TRY(read_in_metres(world, desc, &read, &feet));
     cai_bodies *bodies = &world->sim.bodies;
-    cai_actor_state *state = &bodies->actors[cai_id_index(actor.id)];
+    cai_actor_state *state = &bodies->actors[cai_slot_of(world, actor.id)];
     state->goal = feet;
     bodies->traits[state->row] = traits_of(&read);
     bodies->user_data[state->row] = read.user_data;
-    cai_reshape_actor(bodies, cai_id_index(actor.id), read.radius);
+    cai_reshape_actor(bodies, cai_slot_of(world, actor.id), read.radius);
     bodies->roles_changed = true;
     return CAI_OK;
 }
@@ -98,7 +98,8 @@ cai_result cai_actors_move(cai_world *world, const cai_actor *actors, const cai_
         }
     }
     for (uint32_t i = 0; i < count; i++) {
-        bodies->actors[cai_id_index(actors[i].id)].goal = cai_point_from_host(&frame, positions[i]);
+        bodies->actors[cai_pool_find(&bodies->actor_pool, actors[i].id)].goal =
+            cai_point_from_host(&frame, positions[i]);
     }
     return CAI_OK;
 }
@@ -114,6 +115,6 @@ cai_result cai_actor_teleport(cai_world *world, cai_actor actor, const cai_vec3 
     CAI_TRY(cai_check_handle(world, "actor", actor.id, CAI_KIND_ACTOR));
     cai_point feet;
     CAI_TRY(cai_read_point(world, "position", position, &feet));
-    cai_teleport_actor(&world->sim.bodies, cai_id_index(actor.id), feet);
+    cai_teleport_actor(&world->sim.bodies, cai_slot_of(world, actor.id), feet);
     return CAI_OK;
 }

@@ -69,6 +69,11 @@ cai_result cai_check_handle(cai_world *world, const char *name, uint64_t id, uin
                     (double)id);
 }
 
+uint32_t cai_slot_of(const cai_world *world, uint64_t id) {
+    const cai_pool *pool = cai_pool_of(&world->sim, cai_id_kind(id));
+    return pool ? cai_pool_find(pool, id) : 0;
+}
+
 cai_result cai_check_creatures(cai_world *world, const cai_creature *creatures, uint32_t count) {
     CAI_TRY(cai_check_list(world, "creatures", creatures, sizeof *creatures, sizeof *creatures, count));
     for (uint32_t i = 0; i < count; i++) {
@@ -85,8 +90,9 @@ cai_result cai_check_target(cai_world *world, const char *name, uint64_t id) {
 }
 
 cai_result cai_behave(cai_world *world, cai_creature creature, uint32_t behaviour, uint64_t owner) {
-    CAI_TRY(cai_check_memory(world, cai_reserve_behaviour(&world->sim, behaviour, cai_id_index(owner))));
-    cai_set_behaviour(&world->sim, cai_id_index(creature.id), behaviour, cai_id_index(owner));
+    CAI_TRY(
+        cai_check_memory(world, cai_reserve_behaviour(&world->sim, behaviour, cai_slot_of(world, owner))));
+    cai_set_behaviour(&world->sim, cai_slot_of(world, creature.id), behaviour, cai_slot_of(world, owner));
     return CAI_OK;
 }
 

@@ -55,8 +55,11 @@ cai_result cai_check_count(cai_world *world, const cai_pool *pool, uint32_t most
 // The pool that a kind's ids come from, or NULL.
 const cai_pool *cai_pool_of(const cai_sim *sim, uint32_t kind);
 
-// `name` is the argument's or field's. After this, cai_id_index() of the id is safe to use.
+// `name` is the argument's or field's.
 cai_result cai_check_handle(cai_world *world, const char *name, uint64_t id, uint32_t kind);
+
+// The slot of an object whose handle has been checked; a creature's is its row. 0 for a null handle.
+uint32_t cai_slot_of(const cai_world *world, uint64_t id);
 
 cai_result cai_check_creatures(cai_world *world, const cai_creature *creatures, uint32_t count);
 

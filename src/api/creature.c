@@ -43,7 +43,7 @@ static cai_traits apply_desc(cai_world *world, const cai_creature_desc *desc, ca
     uint32_t switches = (desc->steer_only ? CAI_IS_STEER_ONLY : 0) | (desc->suspended ? CAI_IS_SUSPENDED : 0);
     traits.presence =
         (uint8_t)((traits.presence & ~(uint32_t)(CAI_IS_STEER_ONLY | CAI_IS_SUSPENDED)) | switches);
-    traits.species = cai_id_index(desc->species.id);
+    traits.species = cai_slot_of(world, desc->species.id);
     traits.layers = desc->layers;
     traits.collides_with = desc->collides_with;
     traits.ray_mask = desc->ray_mask;
@@ -59,7 +59,7 @@ static bool reserve_handling(cai_sim *sim, const cai_creature_desc *desc) {
 
 static cai_result check_fits_herd(cai_world *world, uint32_t species, cai_herd herd) {
     float width = 2 * world->sim.bodies.breeds[species].desc.radius;
-    float spacing = world->sim.herds[cai_id_index(herd.id)].desc.spacing;
+    float spacing = world->sim.herds[cai_slot_of(world, herd.id)].desc.spacing;
     if (width <= spacing) {
         return CAI_OK;
     }
@@ -82,10 +82,10 @@ cai_result cai_creature_create(cai_world *world, const cai_creature_desc *desc, 
     }
     uint32_t behaviour = read.path.id ? CAI_BEHAVIOUR_FOLLOWER : CAI_BEHAVIOUR_WALKER;
     if (read.herd.id) {
-        CAI_TRY(check_fits_herd(world, cai_id_index(read.species.id), read.herd));
+        CAI_TRY(check_fits_herd(world, cai_slot_of(world, read.species.id), read.herd));
         behaviour = CAI_BEHAVIOUR_HERD;
     }
-    uint32_t owner = cai_id_index(read.path.id | read.herd.id);
+    uint32_t owner = cai_slot_of(world, read.path.id | read.herd.id);
     cai_sim *sim = &world->sim;
     CAI_TRY(cai_check_count(world, &sim->bodies.pool, CAI_MAX_CREATURES, "creatures and actors"));
     CAI_TRY(cai_check_memory(world, cai_reserve_creature(sim) &&
@@ -100,7 +100,7 @@ cai_result cai_creature_create(cai_world *world, const cai_creature_desc *desc, 
 
 cai_result cai_creature_destroy(cai_world *world, cai_creature creature) {
     CAI_ENTER_CREATURE(world, creature);
-    cai_remove_creature(&world->sim, cai_id_index(creature.id));
+    cai_remove_creature(&world->sim, cai_slot_of(world, creature.id));
     return CAI_OK;
 }
 
@@ -118,7 +118,7 @@ static cai_herd herd_of(const cai_sim *sim, uint32_t row) {
 cai_result cai_creature_get_desc(cai_world *world, cai_creature creature, cai_creature_desc *desc) {
     CAI_ENTER_CREATURE(world, creature);
     const cai_bodies *bodies = &world->sim.bodies;
-    uint32_t row = cai_id_index(creature.id);
+    uint32_t row = cai_slot_of(world, creature.id);
     const cai_traits *traits = &bodies->traits[row];
     cai_creature_desc present = {
         .struct_size = sizeof present,
@@ -148,7 +148,7 @@ cai_result cai_creature_set_desc(cai_world *world, cai_creature creature, const 
     read.position = read.heading = (cai_vec3){1, 0, 0};
     CAI_TRY(cai_check_desc(world, &cai_creature_layout, &read));
     CAI_TRY(cai_check_memory(world, reserve_handling(&world->sim, &read)));
-    uint32_t row = cai_id_index(creature.id);
+    uint32_t row = cai_slot_of(world, creature.id);
     world->sim.bodies.user_data[row] = read.user_data;
     cai_change_traits(&world->sim, row, apply_desc(world, &read, world->sim.bodies.traits[row]));
     return CAI_OK;
@@ -168,14 +168,14 @@ cai_result cai_creature_follow(cai_world *world, cai_creature creature, cai_path
 cai_result cai_creature_join(cai_world *world, cai_creature creature, cai_herd herd) {
     CAI_ENTER_CREATURE(world, creature);
     CAI_TRY(cai_check_handle(world, "herd", herd.id, CAI_KIND_HERD));
-    CAI_TRY(check_fits_herd(world, world->sim.bodies.traits[cai_id_index(creature.id)].species, herd));
+    CAI_TRY(check_fits_herd(world, world->sim.bodies.traits[cai_slot_of(world, creature.id)].species, herd));
     return cai_behave(world, creature, CAI_BEHAVIOUR_HERD, herd.id);
 }
 
 cai_result cai_creature_get_status(cai_world *world, cai_creature creature, cai_creature_status *status) {
     CAI_ENTER_CREATURE(world, creature);
     const cai_sim *sim = &world->sim;
-    uint32_t row = cai_id_index(creature.id);
+    uint32_t row = cai_slot_of(world, creature.id);
     cai_creature_status present = {
         .struct_size = sizeof present,
         .behaviour = sim->behaviours[row],

@@ -58,8 +58,7 @@ static cai_modifier modifier_of(const cai_frame *frame, const cai_effect *effect
     };
 }
 
-static void fill_slot(cai_sim *sim, cai_creature creature, uint32_t slot, cai_effect effect, float seconds) {
-    uint32_t row = cai_id_index(creature.id);
+static void fill_slot(cai_sim *sim, uint32_t row, uint32_t slot, cai_effect effect, float seconds) {
     sim->influences[row].given[slot] = effect;
     sim->influences[row].seconds_left[slot] = (double)seconds;
     cai_resolve_influence(sim, row);
@@ -77,7 +76,7 @@ cai_result cai_creature_set_modifier(cai_world *world, cai_creature creature, ui
         seconds = cai_max(seconds, FLT_EPSILON); // 0 marks an empty slot
     }
     CAI_TRY(cai_check_memory(world, cai_reserve_influences(&world->sim)));
-    fill_slot(&world->sim, creature, slot, cai_effect_of(world, &read), seconds);
+    fill_slot(&world->sim, cai_slot_of(world, creature.id), slot, cai_effect_of(world, &read), seconds);
     return CAI_OK;
 }
 
@@ -86,7 +85,7 @@ cai_result cai_creature_get_modifier(cai_world *world, cai_creature creature, ui
     CAI_ENTER_CREATURE(world, creature);
     CAI_TRY(cai_check_range(world, "slot", slot, 0, CAI_MAX_MODIFIERS - 1));
     const cai_influence *influence =
-        world->sim.influences ? &world->sim.influences[cai_id_index(creature.id)] : NULL;
+        world->sim.influences ? &world->sim.influences[cai_slot_of(world, creature.id)] : NULL;
     double left = influence ? influence->seconds_left[slot] : 0;
     cai_modifier present;
     cai_fill_defaults(&cai_modifier_layout, world->desc.units_per_metre, &present);
@@ -104,7 +103,7 @@ cai_result cai_creature_remove_modifier(cai_world *world, cai_creature creature,
     CAI_ENTER_CREATURE(world, creature);
     CAI_TRY(cai_check_range(world, "slot", slot, 0, CAI_MAX_MODIFIERS - 1));
     if (world->sim.influences) {
-        fill_slot(&world->sim, creature, slot, (cai_effect){0}, 0);
+        fill_slot(&world->sim, cai_slot_of(world, creature.id), slot, (cai_effect){0}, 0);
     }
     return CAI_OK;
 }
@@ -112,8 +111,8 @@ cai_result cai_creature_remove_modifier(cai_world *world, cai_creature creature,
 cai_result cai_creature_clear_modifiers(cai_world *world, cai_creature creature) {
     CAI_ENTER_CREATURE(world, creature);
     for (uint32_t slot = 0; world->sim.influences && slot < CAI_MAX_MODIFIERS; slot++) {
-        world->sim.influences[cai_id_index(creature.id)].lasting = (cai_effect){0};
-        fill_slot(&world->sim, creature, slot, (cai_effect){0}, 0);
+        world->sim.influences[cai_slot_of(world, creature.id)].lasting = (cai_effect){0};
+        fill_slot(&world->sim, cai_slot_of(world, creature.id), slot, (cai_effect){0}, 0);
     }
     return CAI_OK;
 }

@@ -39,7 +39,7 @@ typedef struct given_graph {
 } given_graph;
 
 static cai_path_state *state_of(cai_world *world, cai_path path) {
-    return &world->sim.paths.items[cai_id_index(path.id)];
+    return &world->sim.paths.items[cai_slot_of(world, path.id)];
 }
 
 cai_result cai_path_desc_init(cai_world *world, cai_path_desc *desc, uint32_t size) {
@@ -148,7 +148,7 @@ cai_result cai_path_create(cai_world *world, const cai_path_desc *desc, const ca
     apply_desc(world, &made, read);
     path->id = cai_pool_add(&paths->pool, CAI_KIND_PATH);
     *state_of(world, *path) = made;
-    cai_note_path_target(&world->sim, cai_id_index(path->id));
+    cai_note_path_target(&world->sim, cai_slot_of(world, path->id));
     return CAI_OK;
 }
 
@@ -159,7 +159,7 @@ cai_result cai_path_destroy(cai_world *world, cai_path path) {
         cai_orphan_creature(&world->sim, arrlast(state->rows), CAI_NOTICE_PATH_GONE);
     }
     cai_free_path(state);
-    cai_pool_remove(&world->sim.paths.pool, cai_id_index(path.id));
+    cai_pool_remove(&world->sim.paths.pool, cai_slot_of(world, path.id));
     return CAI_OK;
 }
 
@@ -176,7 +176,7 @@ cai_result cai_path_set_desc(cai_world *world, cai_path path, const cai_path_des
     CAI_TRY(cai_read_desc(world, &cai_path_layout, desc, &read));
     CAI_TRY(check_ends(world, &read, CAI_COUNT(state->nodes)));
     apply_desc(world, state, read);
-    cai_note_path_target(&world->sim, cai_id_index(path.id));
+    cai_note_path_target(&world->sim, cai_slot_of(world, path.id));
     return CAI_OK;
 }
 

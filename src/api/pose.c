@@ -82,9 +82,9 @@ cai_result cai_creatures_get_poses(cai_world *world, const cai_creature *creatur
     CAI_TRY(cai_check_list(world, "poses", poses, stride, FIRST_POSE_SIZE, count));
     for (uint32_t done = 0, run = 1; done < count; done += run) {
         // Creatures are often listed in the order of their rows.
-        uint32_t first = cai_id_index(creatures[done].id);
+        uint32_t first = cai_slot_of(world, creatures[done].id);
         uint32_t longest = cai_min_u32(count - done, CAI_POSE_BATCH);
-        for (run = 1; run < longest && cai_id_index(creatures[done + run].id) == first + run;) {
+        for (run = 1; run < longest && cai_slot_of(world, creatures[done + run].id) == first + run;) {
             run++;
         }
         write_batch(world, first, first + run, (char *)poses + (size_t)done * stride, stride);

@@ -34,6 +34,10 @@ static const cai_field fields[] = {
     FIELD(obstacle_weight, NUMBER, 0, 1000, 4),
     FIELD(creature_weight, NUMBER, 0, 1000, 2),
     FIELD(goal_weight, NUMBER, 0, 1000, 1),
+    FIELD(jump_distance, LENGTH, 0, 100, 0),
+    FIELD(jump_height, LENGTH, 0, 100, 0),
+    FIELD(jump_drop, LENGTH, 0, 100, 0),
+    FIELD(reserved, WHOLE, 0, 0, 0),
 };
 const cai_layout cai_species_layout = CAI_LAYOUT(cai_species_desc, 120, fields);
 
@@ -44,7 +48,7 @@ cai_result cai_species_desc_init(cai_world *world, cai_species_desc *desc, uint3
 static void tune(cai_world *world, cai_species species, const cai_species_desc *desc) {
     cai_species_desc tuning = *desc;
     cai_convert_desc(&cai_species_layout, world->desc.units_per_metre, &tuning);
-    cai_tune_species(&world->sim, cai_id_index(species.id), desc, &tuning);
+    cai_tune_species(&world->sim, cai_slot_of(world, species.id), desc, &tuning);
 }
 
 cai_result cai_species_create(cai_world *world, const cai_species_desc *desc, cai_species *species) {
@@ -63,15 +67,15 @@ cai_result cai_species_create(cai_world *world, const cai_species_desc *desc, ca
 cai_result cai_species_destroy(cai_world *world, cai_species species) {
     CAI_ENTER(world);
     CAI_TRY(cai_check_handle(world, "species", species.id, CAI_KIND_SPECIES));
-    cai_remove_species(&world->sim, cai_id_index(species.id));
+    cai_remove_species(&world->sim, cai_slot_of(world, species.id));
     return CAI_OK;
 }
 
 cai_result cai_species_get_desc(cai_world *world, cai_species species, cai_species_desc *desc) {
     CAI_ENTER(world);
     CAI_TRY(cai_check_handle(world, "species", species.id, CAI_KIND_SPECIES));
-    return cai_give_desc(world, &cai_species_layout, &world->sim.bodies.breeds[cai_id_index(species.id)].desc,
-                         desc);
+    return cai_give_desc(world, &cai_species_layout,
+                         &world->sim.bodies.breeds[cai_slot_of(world, species.id)].desc, desc);
 }
 
 cai_result cai_species_set_desc(cai_world *world, cai_species species, const cai_species_desc *desc) {

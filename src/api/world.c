@@ -21,6 +21,8 @@ static const cai_field fields[] = {
     FIELD(record_rays, WHOLE, 0, 1, 0),
     FIELD(reserved, WHOLE, 0, 0, 0),
     FIELD(seed, WIDE, 0, 0, 1),
+    FIELD(route_rays, WHOLE, 64, 1000000, 400),
+    FIELD(route_kilobytes, WHOLE, 1024, 4000000, 16384),
 };
 const cai_layout cai_world_layout = CAI_LAYOUT(cai_world_desc, 48 + 8 * sizeof(void *), fields);
 

@@ -15,6 +15,8 @@ static const cai_field fields[] = {
     FIELD(lasting, WHOLE, 0, 1, 0),
     FIELD(affects, WHOLE, 0, CAI_ANY_BITS, CAI_ANY_BITS),
     FIELD(reserved, WHOLE, 0, 0, 0),
+    FIELD(route_cost, NUMBER, 1, 1000, 1),
+    FIELD(closed_to_routes, WHOLE, 0, 1, 0),
 };
 const cai_layout cai_zone_layout = CAI_LAYOUT(cai_zone_desc, 80, fields);
 
@@ -23,7 +25,7 @@ const cai_layout cai_zone_layout = CAI_LAYOUT(cai_zone_desc, 80, fields);
     CAI_TRY(cai_check_handle(world, "zone", (zone).id, CAI_KIND_ZONE))
 
 static cai_zone_state *state_of(cai_world *world, cai_zone zone) {
-    return &world->sim.zones.items[cai_id_index(zone.id)];
+    return &world->sim.zones.items[cai_slot_of(world, zone.id)];
 }
 
 cai_result cai_zone_desc_init(cai_world *world, cai_zone_desc *desc, uint32_t size) {
@@ -56,14 +58,14 @@ cai_result cai_zone_create(cai_world *world, const cai_zone_desc *desc, const ca
                                  cai_reserve_zones(&world->memory, zones, cai_pool_next(&zones->pool) + 1) &&
                                  cai_reserve_influences(&world->sim)));
     zone->id = cai_pool_add(&zones->pool, CAI_KIND_ZONE);
-    cai_shape_zone(&world->sim, cai_id_index(zone->id), &read);
+    cai_shape_zone(&world->sim, cai_slot_of(world, zone->id), &read);
     give_modifier(world, *zone, &overrides);
     return CAI_OK;
 }
 
 cai_result cai_zone_destroy(cai_world *world, cai_zone zone) {
     ENTER_ZONE(world, zone);
-    cai_remove_zone(&world->sim, cai_id_index(zone.id));
+    cai_remove_zone(&world->sim, cai_slot_of(world, zone.id));
     return CAI_OK;
 }
 
@@ -76,7 +78,7 @@ cai_result cai_zone_set_desc(cai_world *world, cai_zone zone, const cai_zone_des
     ENTER_ZONE(world, zone);
     cai_zone_desc read;
     CAI_TRY(cai_read_desc(world, &cai_zone_layout, desc, &read));
-    cai_shape_zone(&world->sim, cai_id_index(zone.id), &read);
+    cai_shape_zone(&world->sim, cai_slot_of(world, zone.id), &read);
     return CAI_OK;
 }
 

@@ -43,6 +43,14 @@ static inline bool cai_pool_is_live(const cai_pool *pool, uint32_t index) {
     return cai_id_kind(pool->ids[index]) != CAI_KIND_NONE;
 }
 
+// The slot of the object with this id, or CAI_NO_INDEX. Slots change between steps, so keep ids instead.
+static inline uint32_t cai_pool_find(const cai_pool *pool, uint64_t id) {
+    uint32_t index = cai_id_index(id);
+    return index < cai_pool_size(pool) && pool->ids[index] == id && !cai_id_is(id, CAI_KIND_NONE)
+               ? index
+               : CAI_NO_INDEX;
+}
+
 static inline bool cai_pool_has(const cai_pool *pool, uint64_t id, uint32_t kind) {
     uint32_t index = cai_id_index(id);
     return cai_id_is(id, kind) && index < cai_pool_size(pool) && pool->ids[index] == id;

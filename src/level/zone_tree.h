@@ -24,6 +24,10 @@ typedef struct cai_zone_tree {
 
 bool cai_reserve_zone_tree(cai_memory *memory, cai_zone_tree *tree, uint32_t zones);
 
+static inline bool cai_is_zone_filed(const cai_zone_tree *tree, uint32_t zone) {
+    return tree->nodes[2 * zone + 1].height > 0;
+}
+
 // These never allocate, and accept a zone whether or not it is in the tree.
 void cai_file_zone(cai_zone_tree *tree, uint32_t zone, cai_extent bounds, bool stops);
 void cai_unfile_zone(cai_zone_tree *tree, uint32_t zone);

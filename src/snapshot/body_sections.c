@@ -2,7 +2,7 @@
 #include "snapshot/tables.h"
 
 // clang-format off
-FIELDS_OF(cai_breed, 256);
+FIELDS_OF(cai_breed, 288);
 
 #define ITEM cai_actor_state
 FIELDS_OF(cai_actor_state, 76);

@@ -22,6 +22,8 @@ static const cai_stored_field world[] = {
     ANY(16, sim.paths.pool.first_free),
     ANY(17, sim.zones.pool.first_free),
     ANY(18, sim.herd_pool.first_free),
+    ANY(19, desc.route_rays),
+    ANY(20, desc.route_kilobytes),
 };
 static const cai_stored_field world_cache[] = {
     ANY(6, schedule.next_in_line),

@@ -3,7 +3,7 @@
 #include "snapshot/tables.h"
 
 // clang-format off
-FIELDS_OF(cai_zone_state, 248);
+FIELDS_OF(cai_zone_state, 256);
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define EFFECT(first, effect)                                                \

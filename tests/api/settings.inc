@@ -7,6 +7,8 @@ static const setting world_settings[] = {
     S(world, raycast_thread_safe, WHOLE, 0, 1, 0)
     S(world, record_rays, WHOLE, 0, 1, 0)
     S(world, reserved, WHOLE, 0, 0, 0)
+    S(world, route_rays, WHOLE, 64, 1000000, 400)
+    S(world, route_kilobytes, WHOLE, 1024, 4000000, 16384)
 };
 
 static const setting creature_settings[] = {
@@ -49,6 +51,10 @@ static const setting species_settings[] = {
     S(species, obstacle_weight, NUMBER, 0, 1000, 4)
     S(species, creature_weight, NUMBER, 0, 1000, 2)
     S(species, goal_weight, NUMBER, 0, 1000, 1)
+    S(species, jump_distance, LENGTH, 0, 100, 0)
+    S(species, jump_height, LENGTH, 0, 100, 0)
+    S(species, jump_drop, LENGTH, 0, 100, 0)
+    S(species, reserved, WHOLE, 0, 0, 0)
 };
 
 static const setting path_settings[] = {
@@ -69,6 +75,8 @@ static const setting zone_settings[] = {
     S(zone, enabled, WHOLE, 0, 1, 1)
     S(zone, lasting, WHOLE, 0, 1, 0)
     S(zone, reserved, WHOLE, 0, 0, 0)
+    S(zone, route_cost, NUMBER, 1, 1000, 1)
+    S(zone, closed_to_routes, WHOLE, 0, 1, 0)
 };
 
 static const setting herd_settings[] = {
