@@ -7,10 +7,6 @@
 /* Keeps rounding from opening a crack where two surfaces meet, in metres. */
 #define SEAM 1e-5F
 
-static cai_vec3 unit(cai_vec3 v) {
-    return times(v, 1 / sqrtf(dot(v, v)));
-}
-
 static void add(test_level *level, level_surface surface) {
     if (level->count == LEVEL_MAX_SURFACES) {
         (void)fputs("The test level has more than LEVEL_MAX_SURFACES surfaces.\n", stderr);
@@ -77,11 +73,58 @@ level_piece level_floor(test_level *level, cai_vec3 from, cai_vec3 to) {
     return level_ramp(level, from, xyz(to.x, from.y, to.z));
 }
 
+level_piece level_solid(test_level *level, cai_vec3 low, cai_vec3 high) {
+    level->last_piece++;
+    add(level, (level_surface){.kind = SURFACE_SOLID, .solid = solid_between(low, high)});
+    return level->last_piece;
+}
+
+level_piece level_beam(test_level *level, cai_vec3 from, cai_vec3 to, float width, float thickness) {
+    cai_vec3 along = unit(minus(to, from));
+    cai_vec3 across = unit(cross(along, xyz(0, 1, 0)));
+    cai_vec3 up = cross(across, along);
+    test_solid beam = {.centre = minus(times(plus(from, to), 0.5F), times(up, thickness / 2)),
+                       .axes = {along, up, across},
+                       .half = {distance_between(from, to) / 2, thickness / 2, width / 2}};
+    level->last_piece++;
+    add(level, (level_surface){.kind = SURFACE_SOLID, .solid = beam});
+    return level->last_piece;
+}
+
+test_solid *level_solid_of(test_level *level, level_piece piece) {
+    for (level_surface *surface = level->surfaces; surface < level->surfaces + level->count; surface++) {
+        if (surface->piece == piece && surface->kind == SURFACE_SOLID) {
+            return &surface->solid;
+        }
+    }
+    (void)fputs("That piece of the test level is no solid.\n", stderr);
+    abort();
+}
+
+void level_turn_solids(test_level *level, float angle) {
+    for (level_surface *surface = level->surfaces; surface < level->surfaces + level->count; surface++) {
+        surface->solid.centre = turned_left(surface->solid.centre, angle);
+        surface->solid.velocity = turned_left(surface->solid.velocity, angle);
+        solid_turn(&surface->solid, xyz(0, 1, 0), angle);
+    }
+}
+
+void level_advance(test_level *level, float seconds) {
+    for (level_surface *surface = level->surfaces; surface < level->surfaces + level->count; surface++) {
+        test_solid *solid = &surface->solid;
+        solid->centre = plus(solid->centre, times(solid->velocity, seconds));
+        if (solid->spin != 0) {
+            solid_turn(solid, xyz(0, 1, 0), solid->spin * seconds);
+        }
+    }
+}
+
 void level_move(test_level *level, level_piece piece, cai_vec3 offset) {
     for (level_surface *surface = level->surfaces; surface < level->surfaces + level->count; surface++) {
         if (surface->piece == piece) {
             surface->a = plus(surface->a, offset);
             surface->b = plus(surface->b, offset);
+            surface->solid.centre = plus(surface->solid.centre, offset);
         }
     }
 }
@@ -148,18 +191,44 @@ static cai_vec3 normal_facing(const level_surface *surface, const cai_ray *ray, 
     return times(surface->normal, dot(surface->normal, ray->direction) > 0 ? -1.0F : 1.0F);
 }
 
-void CAI_CALL level_raycast(void *level, const cai_ray *ray, cai_hit *hit) {
-    const test_level *self = level;
+const level_surface *level_find_hit(const test_level *level, const cai_ray *ray, cai_hit *hit) {
+    const level_surface *met = NULL;
     float nearest = ray->length;
-    for (const level_surface *surface = self->surfaces; surface < self->surfaces + self->count; surface++) {
-        float distance = meet(surface, ray->origin, ray->direction);
-        if (distance <= nearest) {
+    for (const level_surface *surface = level->surfaces; surface < level->surfaces + level->count;
+         surface++) {
+        bool solid = surface->kind == SURFACE_SOLID;
+        cai_vec3 normal = {0};
+        float distance =
+            solid ? solid_cast(&surface->solid, ray, &normal) : meet(surface, ray->origin, ray->direction);
+        if (distance <= nearest && !(solid && level->misses_from_inside && dot(normal, normal) == 0)) {
+            met = surface;
             nearest = distance;
             hit->status = CAI_HIT_SURFACE;
             hit->distance = distance;
-            hit->normal = normal_facing(surface, ray, distance);
+            hit->normal = solid ? normal : normal_facing(surface, ray, distance);
         }
     }
+    return met;
+}
+
+void CAI_CALL level_raycast(void *level, const cai_ray *ray, cai_hit *hit) {
+    level_find_hit(level, ray, hit);
+}
+
+float level_depth(const test_level *level, cai_vec3 base, float radius, float height) {
+    float deepest = 0;
+    for (const level_surface *surface = level->surfaces; surface < level->surfaces + level->count;
+         surface++) {
+        if (surface->kind == SURFACE_SOLID) {
+            float depth = solid_depth(&surface->solid, base, radius, height);
+            deepest = depth > deepest ? depth : deepest;
+        }
+    }
+    return deepest;
+}
+
+static bool is_wall_or_post(const level_surface *surface) {
+    return surface->kind == SURFACE_WALL || surface->kind == SURFACE_POST;
 }
 
 static float distance_to(const level_surface *surface, cai_vec3 point) {
@@ -175,7 +244,7 @@ float level_wall_distance(const test_level *level, cai_vec3 point) {
     float nearest = INFINITY;
     for (const level_surface *surface = level->surfaces; surface < level->surfaces + level->count;
          surface++) {
-        if (surface->kind != SURFACE_FLOOR && within(point.y, surface->a.y, surface->b.y)) {
+        if (is_wall_or_post(surface) && within(point.y, surface->a.y, surface->b.y)) {
             nearest = fminf(nearest, distance_to(surface, point));
         }
     }
@@ -185,7 +254,7 @@ float level_wall_distance(const test_level *level, cai_vec3 point) {
 bool level_crosses_wall(const test_level *level, cai_vec3 from, cai_vec3 to) {
     for (const level_surface *surface = level->surfaces; surface < level->surfaces + level->count;
          surface++) {
-        if (surface->kind != SURFACE_FLOOR && meet(surface, from, minus(to, from)) <= 1) {
+        if (is_wall_or_post(surface) && meet(surface, from, minus(to, from)) <= 1) {
             return true;
         }
     }

@@ -2,7 +2,7 @@
 #ifndef TESTS_LEVEL_H
 #define TESTS_LEVEL_H
 
-#include "points.h"
+#include "solid.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -16,7 +16,8 @@ typedef int level_piece;
 typedef enum surface_kind {
     SURFACE_WALL,
     SURFACE_POST,
-    SURFACE_FLOOR
+    SURFACE_FLOOR,
+    SURFACE_SOLID
 } surface_kind;
 
 typedef struct level_surface {
@@ -28,12 +29,15 @@ typedef struct level_surface {
     cai_vec3 b;
     float radius;    /* Of a post. */
     cai_vec3 normal; /* Of a wall or floor. */
+    test_solid solid;
 } level_surface;
 
 typedef struct test_level {
     level_surface surfaces[LEVEL_MAX_SURFACES];
     size_t count;
     level_piece last_piece;
+    /* Engines differ on a ray that starts inside a solid. By default it hits at once, with no normal. */
+    bool misses_from_inside;
 } test_level;
 
 /* Walls have no thickness. They and posts rise LEVEL_WALL_HEIGHT from their first point. */
@@ -48,13 +52,28 @@ level_piece level_floor(test_level *level, cai_vec3 from, cai_vec3 to);
 /* The same, but sloping along X from the height of one corner to that of the other. */
 level_piece level_ramp(test_level *level, cai_vec3 from, cai_vec3 to);
 
+/* A filled box between opposite corners. */
+level_piece level_solid(test_level *level, cai_vec3 low, cai_vec3 high);
+/* A slab under the line between two points, which may run and slope any way but straight up. */
+level_piece level_beam(test_level *level, cai_vec3 from, cai_vec3 to, float width, float thickness);
+/* The solid that a piece is, to turn it or give it a velocity. Valid until a piece is removed. */
+test_solid *level_solid_of(test_level *level, level_piece piece);
+/* Turns all solids to the left about the origin. */
+void level_turn_solids(test_level *level, float angle);
+/* Moves solids by their velocity and spin. The rig does so before each tick. */
+void level_advance(test_level *level, float seconds);
+
 void level_move(test_level *level, level_piece piece, cai_vec3 offset);
 void level_move_all(test_level *level, cai_vec3 offset);
 void level_remove(test_level *level, level_piece piece);
 
 /* A cai_raycast_fn whose user is the level. Thread-safe, and exact to the bit on every platform. */
 void CAI_CALL level_raycast(void *level, const cai_ray *ray, cai_hit *hit);
+/* The same, and returns what the ray met, or NULL. */
+const level_surface *level_find_hit(const test_level *level, const cai_ray *ray, cai_hit *hit);
 
+/* How deep an upright cylinder is in the solid that it is deepest in, or 0. See solid_depth(). */
+float level_depth(const test_level *level, cai_vec3 base, float radius, float height);
 /* Level distance to the nearest wall or post at the point's height. Negative inside a post. */
 float level_wall_distance(const test_level *level, cai_vec3 point);
 /* Whether the straight way between two points meets a wall or post. */

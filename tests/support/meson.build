@@ -1,5 +1,5 @@
 # The level alone needs neither cmocka nor the library.
-test_level_sources = files('level.c')
+test_level_sources = files('level.c', 'solid.c')
 tour_sources = files('tour.c', 'tour_cast.c', 'tour_script.c')
 test_support_include = include_directories('.')
 
@@ -8,13 +8,15 @@ if not cmocka.found()
 endif
 
 test_support = static_library('test-support', test_level_sources, tour_sources,
-  'picture.c', 'rig.c', 'rig_measure.c',
+  'picture.c', 'rig.c', 'rig_measure.c', 'trials.c',
   include_directories: public_include,
   c_args: exact_float_args,
-  dependencies: cmocka,
+  dependencies: [cmocka, libm],
 )
 test_support_dep = declare_dependency(
   link_with: test_support,
   include_directories: test_support_include,
-  dependencies: [cmocka, creatureai_static_dep],
+  dependencies: [cmocka, libm, creatureai_static_dep],
 )
+
+test('solids', executable('test-solids', 'test_solids.c', dependencies: test_support_dep), suite: 'scenarios')

@@ -36,6 +36,29 @@ static inline float distance_between(cai_vec3 a, cai_vec3 b) {
     return sqrtf(dot(minus(a, b), minus(a, b)));
 }
 
+static inline cai_vec3 unit(cai_vec3 v) {
+    return times(v, 1 / sqrtf(dot(v, v)));
+}
+
+static inline cai_vec3 cross(cai_vec3 a, cai_vec3 b) {
+    return xyz(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+/* Turned about a unit axis by the right-hand rule. About +Y, that is to the left. */
+static inline cai_vec3 turned_about(cai_vec3 v, cai_vec3 axis, float angle) {
+    cai_vec3 along = times(axis, dot(axis, v));
+    return plus(along, plus(times(minus(v, along), cosf(angle)), times(cross(axis, v), sinf(angle))));
+}
+
+static inline cai_vec3 turned_left(cai_vec3 v, float angle) {
+    return turned_about(v, xyz(0, 1, 0), angle);
+}
+
+/* The level unit vector that lies this far to the left of +X. */
+static inline cai_vec3 bearing(float angle) {
+    return xz(cosf(angle), -sinf(angle));
+}
+
 /* The distance as seen from above. */
 static inline float apart(cai_vec3 a, cai_vec3 b) {
     return distance_between(xz(a.x, a.z), xz(b.x, b.z));

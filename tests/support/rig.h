@@ -9,6 +9,7 @@
 #include "level.h"
 
 #define RIG_TICK (1.0F / 60)
+#define RIG_RAY_PURPOSES 8
 #define ANY_CREATURE ((cai_creature){0})
 
 /* Asserts that a call on the rig's world succeeds, and prints the world's message if not. */
@@ -19,6 +20,14 @@ typedef struct rig_body {
     float radius;
     float height;
     bool solid; /* Neither suspended nor stopped by a zone. */
+    float step_height;
+    /* Since rig_forget(). */
+    float walked;   /* Over the ground, leaving out teleports and rig_carry(). */
+    float deepest;  /* That any part of it has been in a solid, in metres. */
+    float furthest; /* That it has been from the player, as seen from above. */
+    bool teleported;
+    cai_vec3 carried; /* Since the last tick. */
+    cai_vec3 drawn;   /* Where its track in the picture ends. */
 } rig_body;
 
 /* The worst of any tick since rig_forget(). */
@@ -26,6 +35,7 @@ typedef struct rig_extremes {
     float overlap;        /* Of two creatures, as a share of their radii together. Layers are ignored. */
     float player_overlap; /* The same, of a creature and the player. */
     float wall_depth;     /* Of a body in a wall, as a share of its radius. */
+    float solid_depth;    /* The same of a solid, between the body's step and its head. */
     float speed;          /* Level, from one position to the next. Teleports are left out. */
     float lowest;         /* Height of any feet. */
     float highest;
@@ -47,6 +57,8 @@ struct test_rig {
     void *user;                                                         /* For those two. */
 
     /* Results. */
+    uint32_t seed; /* Of rig_open_seeded(). */
+    uint64_t random;
     double time;
     cai_actor player;
     cai_vec3 player_position;
@@ -55,7 +67,7 @@ struct test_rig {
     cai_event *events; /* These, the rays and the extremes gather until rig_forget(). */
     uint32_t event_count;
     uint64_t rays;
-    uint64_t rays_by_purpose[CAI_RAY_HERD + 1];
+    uint64_t rays_by_purpose[RIG_RAY_PURPOSES];
     rig_extremes worst;
 
     struct picture *picture;
@@ -64,11 +76,21 @@ struct test_rig {
 /* `name` names the picture: pass __func__. A flat world casts no ground rays. */
 test_rig *rig_open(const char *name);
 test_rig *rig_open_flat(const char *name);
+/* The seed is the world's and rig_random()'s. The floor is a solid, 1 m thick. */
+test_rig *rig_open_seeded(const char *name, uint32_t seed);
 /* The rig supplies the raycast. Axes and units must be the default ones. */
 test_rig *rig_open_with(const char *name, cai_world_desc desc);
 void rig_close(test_rig *rig);
 void rig_expect_ok(const test_rig *rig, cai_result result, const char *file, int line);
 
+/* Draw once in a statement, so that all compilers agree on the order. */
+float rig_random(test_rig *rig, float low, float high);
+/* From 0 up to, but not including, `count`. */
+uint32_t rig_random_index(test_rig *rig, uint32_t count);
+float rig_random_angle(test_rig *rig);
+
+/* The default species but for its size, for the creatures made from now on. */
+cai_species rig_use_size(test_rig *rig, float radius, float height);
 /* Makes a species, and gives it to the creatures made from now on. */
 cai_species rig_use_species(test_rig *rig, const cai_species_desc *desc);
 /* The default desc with the rig's species, to change and hand to rig_add(). */
@@ -76,6 +98,9 @@ cai_creature_desc rig_creature_desc(test_rig *rig, cai_vec3 position, cai_vec3 h
 cai_creature rig_add(test_rig *rig, const cai_creature_desc *desc);
 cai_creature rig_add_walker(test_rig *rig, cai_vec3 position, cai_vec3 heading, uint32_t bias);
 cai_actor rig_add_player(test_rig *rig, cai_vec3 position);
+void rig_send(test_rig *rig, cai_creature creature, cai_vec3 goal, uint32_t gait);
+void rig_carry(test_rig *rig, cai_creature creature, cai_vec3 offset);
+void rig_announce(test_rig *rig, cai_vec3 low, cai_vec3 high);
 
 void rig_tick(test_rig *rig, float seconds);
 void rig_run(test_rig *rig, float seconds);
@@ -87,6 +112,8 @@ void rig_teleport_player(test_rig *rig, cai_vec3 position);
 /* These tick until the player has got there. */
 void rig_walk(test_rig *rig, cai_vec3 to, float speed);
 void rig_walk_along(test_rig *rig, const cai_vec3 *points, size_t count, float speed);
+/* An arc under gravity that peaks `height` above its start. */
+void rig_jump(test_rig *rig, cai_vec3 to, float height);
 /* Moves the level and the world together. */
 void rig_shift_origin(test_rig *rig, cai_vec3 offset);
 
@@ -95,6 +122,8 @@ void rig_forget(test_rig *rig);
 uint32_t rig_count_events(const test_rig *rig, uint32_t type, cai_creature creature);
 /* The nth such event, from 0. It must exist. */
 cai_event rig_event(const test_rig *rig, uint32_t type, cai_creature creature, uint32_t nth);
+/* The creature must have lived through a tick. Valid until the next one. */
+rig_body *rig_body_of(const test_rig *rig, cai_creature creature);
 cai_pose rig_pose(const test_rig *rig, cai_creature creature);
 cai_vec3 rig_position(const test_rig *rig, cai_creature creature);
 cai_creature_status rig_status(const test_rig *rig, cai_creature creature);

@@ -6,6 +6,8 @@
 
 /* Walls count from this far above the feet, so that a step within the default limit is none. */
 #define KNEE 0.35F
+/* Tracks are drawn in strokes of this many metres. */
+#define STROKE 0.08F
 
 static float overlap_of(const rig_body *a, const rig_body *b) {
     cai_vec3 p = a->pose.position;
@@ -18,21 +20,33 @@ float rig_overlap(const test_rig *rig) {
     float worst = 0;
     for (uint32_t i = 0; i < rig->body_count; i++) {
         for (uint32_t j = 0; j < i; j++) {
-            worst = fmaxf(worst, overlap_of(&rig->bodies[i], &rig->bodies[j]));
+            const rig_body *a = &rig->bodies[i];
+            const rig_body *b = &rig->bodies[j];
+            if (fabsf(a->pose.position.x - b->pose.position.x) < a->radius + b->radius) {
+                float overlap = overlap_of(a, b);
+                worst = overlap > worst ? overlap : worst;
+            }
         }
     }
     return worst;
 }
 
-static rig_body read_body(const test_rig *rig, cai_pose pose) {
+/* `species` is that of the body before, which is mostly the same. */
+static void read_body(const test_rig *rig, rig_body *body, cai_species *last, cai_species_desc *species) {
     cai_creature_desc desc = {.struct_size = sizeof desc};
-    cai_species_desc species = cai_default_species_desc(rig->world);
-    assert_ok(rig, cai_creature_get_desc(rig->world, pose.creature, &desc));
-    if (cai_world_get_kind(rig->world, desc.species.id) == CAI_KIND_SPECIES) {
-        assert_ok(rig, cai_species_get_desc(rig->world, desc.species, &species));
+    assert_ok(rig, cai_creature_get_desc(rig->world, body->pose.creature, &desc));
+    if (species->struct_size == 0 || desc.species.id != last->id) {
+        *last = desc.species;
+        *species = cai_default_species_desc(rig->world);
+        if (cai_world_get_kind(rig->world, desc.species.id) == CAI_KIND_SPECIES) {
+            assert_ok(rig, cai_species_get_desc(rig->world, desc.species, species));
+        }
     }
-    bool stopped = pose.state == CAI_STATE_TRAPPED || pose.state == CAI_STATE_AT_GOAL;
-    return (rig_body){pose, species.radius, species.height, !desc.suspended && !stopped};
+    bool stopped = body->pose.state == CAI_STATE_TRAPPED || body->pose.state == CAI_STATE_AT_GOAL;
+    body->solid = !desc.suspended && !stopped;
+    body->radius = species->radius;
+    body->height = species->height;
+    body->step_height = fminf(species->step_height, 0.8F * species->height);
 }
 
 static const rig_body *body_before(const test_rig *rig, cai_creature creature, uint32_t likely_index) {
@@ -43,6 +57,16 @@ static const rig_body *body_before(const test_rig *rig, cai_creature creature, u
         }
     }
     return NULL;
+}
+
+static void measure_depth(test_rig *rig, rig_body *body) {
+    float depth = level_depth(&rig->level, body->pose.position, body->radius, body->height);
+    body->deepest = fmaxf(body->deepest, depth);
+    if (depth > rig->worst.solid_depth * body->radius) {
+        cai_vec3 knee = plus(body->pose.position, xyz(0, body->step_height, 0));
+        depth = level_depth(&rig->level, knee, body->radius, body->height - body->step_height);
+        rig->worst.solid_depth = fmaxf(rig->worst.solid_depth, depth / body->radius);
+    }
 }
 
 static void check_pose(test_rig *rig, const rig_body *body) {
@@ -57,10 +81,14 @@ static void check_pose(test_rig *rig, const rig_body *body) {
     rig->worst.highest = fmaxf(rig->worst.highest, pose->position.y);
 }
 
-static void check_move(test_rig *rig, cai_vec3 from, const cai_pose *pose, float seconds) {
-    cai_vec3 to = pose->position;
+static void check_move(test_rig *rig, rig_body *body, cai_vec3 from, float seconds) {
+    cai_vec3 to = body->pose.position;
     float knee = fmaxf(from.y, to.y) + KNEE;
-    picture_add_move(rig->picture, pose->creature.id, from, to);
+    body->walked += apart(plus(from, body->carried), to);
+    if (apart(body->drawn, to) > STROKE) {
+        picture_add_move(rig->picture, body->pose.creature.id, body->drawn, to);
+        body->drawn = to;
+    }
     if (level_crosses_wall(&rig->level, xyz(from.x, knee, from.z), xyz(to.x, knee, to.z))) {
         fail_msg("At %.2f s a creature crossed a wall, from (%.3f, %.3f) to (%.3f, %.3f)", rig->time, from.x,
                  from.z, to.x, to.z);
@@ -79,13 +107,25 @@ static void read_bodies(test_rig *rig, float seconds) {
         abort();
     }
     assert_ok(rig, cai_world_get_poses(rig->world, poses, sizeof *poses, count, NULL));
+    cai_species last = {0};
+    cai_species_desc species = {0};
     for (uint32_t i = 0; i < count; i++) {
-        bodies[i] = read_body(rig, poses[i]);
-        check_pose(rig, &bodies[i]);
         const rig_body *before = body_before(rig, poses[i].creature, i);
-        if (before && !(poses[i].flags & CAI_POSE_TELEPORTED)) {
-            check_move(rig, before->pose.position, &poses[i], seconds);
+        rig_body *body = &bodies[i];
+        if (before) {
+            *body = *before;
         }
+        body->pose = poses[i];
+        read_body(rig, body, &last, &species);
+        check_pose(rig, body);
+        measure_depth(rig, body);
+        if (before && !(poses[i].flags & CAI_POSE_TELEPORTED)) {
+            check_move(rig, body, before->pose.position, seconds);
+        } else {
+            body->teleported = before != NULL;
+            body->drawn = poses[i].position;
+        }
+        body->carried = xz(0, 0);
     }
     free(poses);
     free(rig->bodies);
@@ -112,9 +152,12 @@ static void read_events(test_rig *rig) {
 static void measure_player(test_rig *rig) {
     cai_actor_desc desc = {.struct_size = sizeof desc};
     assert_ok(rig, cai_actor_get_desc(rig->world, rig->player, &desc));
-    const rig_body player = {{.position = desc.position}, desc.radius, desc.height, true};
+    const rig_body player = {
+        .pose.position = desc.position, .radius = desc.radius, .height = desc.height, .solid = true};
     for (uint32_t i = 0; i < rig->body_count; i++) {
         rig->worst.player_overlap = fmaxf(rig->worst.player_overlap, overlap_of(&player, &rig->bodies[i]));
+        rig->bodies[i].furthest =
+            fmaxf(rig->bodies[i].furthest, apart(rig->bodies[i].pose.position, desc.position));
     }
 }
 
