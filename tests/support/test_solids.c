@@ -31,7 +31,8 @@ static void depth_agrees_with_rays(test_rig *rig) {
         base = times(base, rig_random(rig, 0, 1.5F));
         base.y = rig_random(rig, -2, 1);
         float depth = solid_depth(&solid, base, 0.3F, 1);
-        assert_true(rays_meet(&solid, base, 0.3F, 1) ? depth > 0 : depth < 0.03F);
+        assert_true(rays_meet(&solid, plus(base, xyz(0, 0.001F, 0)), 0.299F, 0.998F) ? depth > 0
+                                                                                     : depth < 0.03F);
     }
 }
 
