@@ -1,4 +1,5 @@
 /* creatureai-sandbox: a small game host that supplies rays, moves a player and draws. */
+#include "draw/film.h"
 #include "draw/picture.h"
 #include "files/map_file.h"
 #include "files/mesh.h"
@@ -15,7 +16,6 @@
 #include <sys/stat.h>
 
 #define EXIT_USAGE 2
-#define FALLBACK_PICTURE "creatureai-sandbox.png"
 
 static bool load_level(sandbox_level *level, const char *path, failure *why) {
     struct stat file;
@@ -101,27 +101,40 @@ static void print_summary(const sandbox_scene *scene) {
     printf("most_rays_in_a_step %" PRIu64 "\n", scene->most_rays_in_a_step);
 }
 
-static bool run_headless(sandbox_recording *recording, double seconds, failure *why) {
-    for (long long left = llround(seconds * recording->scene->settings.hz); left > 0; left--)
-        if (!recording_tick(recording, why))
-            return false;
-    return true;
+static bool run_headless(sandbox_recording *recording, const sandbox_options *options, double seconds,
+                         failure *why) {
+    const sandbox_scene *scene = recording->scene;
+    sandbox_film film = {0};
+    bool running = !options->frames || (film_start(&film, options->frames, options->fps,
+                                                   frame_view_of(scene, options->level), why) &&
+                                        film_shoot(&film, scene, why));
+    for (long long left = llround(seconds * scene->settings.hz); running && left > 0; left--)
+        running = recording_tick(recording, why) && (!options->frames || film_shoot(&film, scene, why));
+    film_stop(&film);
+    return running;
+}
+
+/* examples/run names a file in its build folder. */
+static const char *fallback_picture(void) {
+    const char *path = getenv("CREATUREAI_SANDBOX_PICTURE");
+    return path && *path ? path : "creatureai-sandbox.png";
 }
 
 static bool play(sandbox_scene *scene, const sandbox_options *options, failure *why) {
     sandbox_window *window = NULL;
     const char *png = options->png;
     double seconds = options->seconds;
-    if (!options->seconds_given && !(window = window_open(options->level, why))) {
-        png = png ? png : FALLBACK_PICTURE;
+    if (!options->seconds_given && !(window = window_open(scene, options->level, why))) {
+        png = png ? png : fallback_picture();
         seconds =
             scene->script->seconds + (scene->route.count ? route_length(&scene->route) / PLAYER_SPEED : 0);
         printf("No window (%s), so a picture of %.0f s goes to %s\n", why->text, seconds, png);
     }
     sandbox_recording recording;
-    bool played = recording_start(&recording, scene, options->trace, png != NULL, why) &&
-                  (window ? window_run(window, &recording, why) : run_headless(&recording, seconds, why)) &&
-                  (!png || picture_write(&recording, options->level, png, why));
+    bool played =
+        recording_start(&recording, scene, options->trace, png != NULL, why) &&
+        (window ? window_run(window, &recording, why) : run_headless(&recording, options, seconds, why)) &&
+        (!png || picture_write(&recording, options->level, png, why));
     window_close(window);
     return recording_stop(&recording, why) && played;
 }
@@ -149,7 +162,7 @@ int main(int argc, char **argv) {
         printf("%s", options_usage);
     else if (options.command == COMMAND_LIST)
         for (size_t i = 0; i < scene_script_count; i++)
-            printf("%-8s %s\n", scene_scripts[i]->name, scene_scripts[i]->description);
+            printf("%-12s %s\n", scene_scripts[i]->name, scene_scripts[i]->description);
     else if (!run(&options, &why))
         return report(&why, EXIT_FAILURE);
     return EXIT_SUCCESS;

@@ -6,7 +6,9 @@ endif
 sandbox_sources = files(
   'draw/backdrop.c',
   'draw/figures.c',
+  'draw/film.c',
   'draw/fixtures.c',
+  'draw/frame.c',
   'draw/legend.c',
   'draw/pen.c',
   'draw/picture.c',
@@ -22,7 +24,7 @@ sandbox_args = ['-D_POSIX_C_SOURCE=200809L']
 
 sdl = dependency('sdl2', required: false, include_type: 'system')
 sandbox_dependencies += sdl
-sandbox_sources += sdl.found() ? files('draw/frame.c', 'window.c') : files('no_window.c')
+sandbox_sources += sdl.found() ? files('window.c') : files('no_window.c')
 
 assimp = dependency('assimp', required: false, include_type: 'system')
 foreach major : ['4', '3']
@@ -35,7 +37,7 @@ foreach major : ['4', '3']
     endif
   endif
 endforeach
-sandbox_sources += sandbox_reads_meshes ? files('files/mesh.c', 'files/obj_text.c') : files('files/no_mesh.c')
+sandbox_sources += sandbox_reads_meshes ? files('files/fbx_axes.c', 'files/mesh.c', 'files/obj_text.c') : files('files/no_mesh.c')
 
 sandbox = executable('creatureai-sandbox', sandbox_sources,
   c_args: sandbox_args,

@@ -5,7 +5,8 @@ static bool refuse(failure *why) {
     return FAIL(why, "this sandbox was built without SDL2");
 }
 
-sandbox_window *window_open(const char *title, failure *why) {
+sandbox_window *window_open(const sandbox_scene *scene, const char *title, failure *why) {
+    (void)scene;
     (void)title;
     refuse(why);
     return NULL;

@@ -30,6 +30,8 @@ const char options_usage[] =
     "  --seed K       seed of all random choices (default 1)\n"
     "  --trace FILE   write every creature's pose after every tick, as CSV\n"
     "  --png FILE     write a picture of the level, the tracks and the final poses\n"
+    "  --frames DIR   with --seconds: write the run as a moving picture, one PNG for each frame\n"
+    "  --fps F        frames for each simulated second, 0.01 to 1000 (default 10)\n"
     "  --list         name the built-in scenes\n"
     "  --help         show this text\n";
 
@@ -46,6 +48,8 @@ static const struct option known_options[] = {
     {"list", no_argument, NULL, 'l'},
     {"help", no_argument, NULL, 'h'},
     {"trips", required_argument, NULL, 'i'},
+    {"frames", required_argument, NULL, 'd'},
+    {"fps", required_argument, NULL, 'e'},
     {0},
 };
 
@@ -69,7 +73,7 @@ static bool read_real(const char *name, double least, double most, double *value
     char *end = NULL;
     *value = strtod(optarg, &end);
     return (end != optarg && !*end && *value >= least && *value <= most) ||
-           FAIL(why, "--%s needs a number from %.0f to %.0f, not '%s'", name, least, most, optarg);
+           FAIL(why, "--%s needs a number from %.7g to %.7g, not '%s'", name, least, most, optarg);
 }
 
 static bool read_file_name(const char *name, const char **path, failure *why) {
@@ -99,6 +103,10 @@ static bool read_option(sandbox_options *options, int letter, const char *name, 
         return read_file_name(name, &options->trips, why);
     case 't':
         return read_file_name(name, &options->trace, why);
+    case 'd':
+        return read_file_name(name, &options->frames, why);
+    case 'e':
+        return read_real(name, 0.01, 1000, &options->fps, why);
     case 'p':
         return read_file_name(name, &options->png, why);
     default:
@@ -113,12 +121,17 @@ static bool check_combination(const sandbox_options *options, failure *why) {
             why,
             "--walkers, --followers, --herd, --trips and --route need a level file; '%s' is a built-in scene",
             options->level);
+    if (options->frames && !options->seconds_given)
+        return FAIL(why, "--frames needs --seconds, the length of the film");
+    if (options->frames && options->fps > options->settings.hz)
+        return FAIL(why, "--fps %g is more than the %g ticks in a second", options->fps,
+                    options->settings.hz);
     return options->route || options->cast.followers == 0 ||
            FAIL(why, "--followers needs --route, whose points make their path");
 }
 
 bool options_parse(sandbox_options *options, int argc, char **argv, failure *why) {
-    *options = (sandbox_options){.level = "valley", .settings = {.seed = 1, .hz = 60}};
+    *options = (sandbox_options){.level = "valley", .fps = 10, .settings = {.seed = 1, .hz = 60}};
     for (;;) {
         int index = 0;
         int letter = getopt_long(argc, argv, ":", known_options, &index);

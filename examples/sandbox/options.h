@@ -17,6 +17,8 @@ typedef struct sandbox_options {
     const char *trips;
     const char *trace;
     const char *png;
+    const char *frames;
+    double fps;
     scene_cast cast;
     bool cast_given;
     scene_settings settings;

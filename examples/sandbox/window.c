@@ -9,6 +9,7 @@
 
 #define RUNNING_SPEED 4.5F
 #define ZOOM_STEP 1.5
+#define CUT_STEP 1.0F /* Metres. */
 #define MAX_ZOOM 40.0
 #define LONGEST_FRAME 0.25 /* Seconds. A longer one slows the scene down. */
 
@@ -20,6 +21,7 @@ struct sandbox_window {
     SDL_Window *handle;
     frame_view view;
     bool quit;
+    bool shifted;          /* As of the event in hand, which may be older than SDL's own state. */
     uint32_t single_ticks; /* Asked for while paused. */
 };
 
@@ -28,7 +30,13 @@ static bool is_invisible(const char *driver) {
     return strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0;
 }
 
-sandbox_window *window_open(const char *title, failure *why) {
+sandbox_window *window_open(const sandbox_scene *scene, const char *title, failure *why) {
+#ifdef __linux__
+    /* Wayland's library complains aloud when SDL tries it outside a session. */
+    if (!getenv("XDG_RUNTIME_DIR") && !getenv("WAYLAND_DISPLAY"))
+        SDL_SetHint("SDL_VIDEODRIVER", "x11,kmsdrm,offscreen");
+#endif
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_Window *handle = NULL;
     if (SDL_Init(SDL_INIT_VIDEO) == 0) {
         if (is_invisible(SDL_GetCurrentVideoDriver()))
@@ -44,24 +52,25 @@ sandbox_window *window_open(const char *title, failure *why) {
     }
     SDL_SetWindowMinimumSize(handle, 480, 320);
     sandbox_window *window = new_array(1, sizeof *window);
-    *window = (sandbox_window){.handle = handle, .view = {.title = title, .zoom = 1, .help = true}};
+    *window = (sandbox_window){.handle = handle, .view = frame_view_of(scene, title)};
+    window->view.keys = true;
     return window;
 }
 
 void window_close(sandbox_window *window) {
     if (!window)
         return;
-    cairo_surface_destroy(window->view.backdrop);
+    frame_view_free(&window->view);
     SDL_DestroyWindow(window->handle);
     SDL_Quit();
     free(window);
 }
 
 static void toggle_debug_lines(frame_view *view, cai_world *world) {
-    view->debug_lines = !view->debug_lines;
+    view->debug_layers = view->debug_layers ? 0 : CAI_DEBUG_ALL;
     cai_world_desc desc = {.struct_size = sizeof desc};
     cai_world_get_desc(world, &desc);
-    desc.record_rays = view->debug_lines;
+    desc.record_rays = (view->debug_layers & CAI_DEBUG_RAYS) != 0;
     cai_world_set_desc(world, &desc);
 }
 
@@ -82,6 +91,10 @@ static void press(sandbox_window *window, sandbox_scene *scene, const SDL_Keyboa
         view->zoom = fmin(view->zoom * ZOOM_STEP, MAX_ZOOM);
     } else if (key == SDLK_MINUS || key == SDLK_KP_MINUS) {
         view->zoom = fmax(view->zoom / ZOOM_STEP, 1);
+    } else if (key == SDLK_PAGEUP) {
+        view->cut = fminf(view->cut + CUT_STEP, scene->level.high.y + 2 * CUT_STEP);
+    } else if (key == SDLK_PAGEDOWN) {
+        view->cut = fmaxf(view->cut - CUT_STEP, scene->level.low.y + CUT_STEP);
     } else if (event->repeat) {
         return;
     } else if (place >= SDL_SCANCODE_1 && place <= SDL_SCANCODE_9) {
@@ -90,15 +103,46 @@ static void press(sandbox_window *window, sandbox_scene *scene, const SDL_Keyboa
         toggle_debug_lines(view, scene->world);
     }
     view->paused ^= key == SDLK_SPACE;
-    view->help ^= key == SDLK_F1;
+    view->panel ^= key == SDLK_F1;
     window->quit |= key == SDLK_ESCAPE;
+}
+
+/* Edits each square between two positions of the mouse, so that a quick drag leaves no gaps. */
+static void drag(const sandbox_window *window, sandbox_scene *scene, Uint32 buttons, SDL_Point from,
+                 SDL_Point to) {
+    if (!(buttons & (SDL_BUTTON_RMASK | SDL_BUTTON_MMASK)))
+        return;
+    bool solid = !(buttons & SDL_BUTTON_MMASK) && !window->shifted;
+    int pixels = 1 + abs(to.x - from.x) + abs(to.y - from.y);
+    for (int i = 1; i <= pixels; i++) {
+        cai_vec3 eye;
+        if (frame_locate(&window->view, scene, from.x + (to.x - from.x) * i / pixels,
+                         from.y + (to.y - from.y) * i / pixels, &eye))
+            scene_set_wall(scene, eye, solid);
+    }
+}
+
+static void click(const sandbox_window *window, sandbox_scene *scene, const SDL_MouseButtonEvent *event) {
+    SDL_Point at = {event->x, event->y};
+    cai_vec3 eye;
+    if (event->button == SDL_BUTTON_LEFT && frame_locate(&window->view, scene, at.x, at.y, &eye))
+        scene_send(scene, eye, window->shifted ? CAI_GAIT_RUN : CAI_GAIT_WALK);
+    drag(window, scene, SDL_BUTTON(event->button), at, at);
 }
 
 static void read_input(sandbox_window *window, sandbox_scene *scene) {
     SDL_Event event;
     while (SDL_PollEvent(&event)) {
+        if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP)
+            window->shifted = event.key.keysym.mod & KMOD_SHIFT;
         if (event.type == SDL_KEYDOWN)
             press(window, scene, &event.key);
+        else if (event.type == SDL_MOUSEBUTTONDOWN)
+            click(window, scene, &event.button);
+        else if (event.type == SDL_MOUSEMOTION)
+            drag(window, scene, event.motion.state,
+                 (SDL_Point){event.motion.x - event.motion.xrel, event.motion.y - event.motion.yrel},
+                 (SDL_Point){event.motion.x, event.motion.y});
         window->quit |= event.type == SDL_QUIT;
     }
 }

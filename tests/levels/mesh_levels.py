@@ -2,9 +2,10 @@
 
 import math
 import random
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from tile_levels import Point
+from tile_levels import Point, TileLevel
 
 Spot = tuple[float, float]
 WALL_HEIGHT = 2.5
@@ -34,13 +35,8 @@ class MeshLevel:
     def walk(self, *spots: Spot, y: float = 0) -> None:
         self.route += [(x, y, z) for x, z in spots]
 
-    def turn_and_move(self, angle: float, offset: float) -> None:
-        def moved(point: Point) -> Point:
-            x, z = circle(angle, 1)
-            return (point[0] * x - point[2] * z + offset, point[1], point[0] * z + point[2] * x + offset)
-
-        self.quads = [[moved(corner) for corner in quad] for quad in self.quads]
-        self.route = [moved(point) for point in self.route]
+    def moved(self, move: Callable[[Point], Point]) -> "MeshLevel":
+        return MeshLevel([list(map(move, quad)) for quad in self.quads], list(map(move, self.route)))
 
     def text(self) -> str:
         vertices = [f"v {x:.4f} {y:.4f} {z:.4f}" for quad in self.quads for x, y, z in quad]
@@ -50,6 +46,27 @@ class MeshLevel:
 
 def circle(angle: float, radius: float, centre: Spot = (0, 0)) -> Spot:
     return (centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle))
+
+
+def turn_and_move(angle: float, offset: float) -> Callable[[Point], Point]:
+    x, z = circle(angle, 1)
+    return lambda point: (
+        point[0] * x - point[2] * z + offset,
+        point[1],
+        point[0] * z + point[2] * x + offset,
+    )
+
+
+def from_tiles(tiles: TileLevel) -> MeshLevel:
+    level = MeshLevel(route=tiles.route)
+    level.floor((0, 0), (tiles.width, tiles.height))
+    for x, z in sorted(tiles.floor):
+        for side in (0, 1):
+            if (x + 2 * side - 1, z) not in tiles.floor:
+                level.wall((x + side, z), (x + side, z + 1))
+            if (x, z + 2 * side - 1) not in tiles.floor:
+                level.wall((x, z + side), (x + 1, z + side))
+    return level
 
 
 def bridges(dice: random.Random) -> MeshLevel:

@@ -7,6 +7,7 @@ import json
 import math
 import os
 import re
+import string
 import struct
 import subprocess
 import sys
@@ -26,6 +27,36 @@ MAP = (
 )
 ROUTE = "1.5 0 1.5\n12.5 0 1.5\n12.5 0 4.5\n"
 OBJ = "v 0 0 0\nv 0 0 6\nv 14 0 6\nv 14 0 0\nv 5 0 4\nv 9 0 4\nv 7 3 4\nf 1 2 3 4\nf 5 6 7\n"
+FBX = string.Template("""; FBX 7.4.0 project file
+FBXHeaderExtension: {
+  FBXVersion: 7400
+}
+GlobalSettings: {
+  Properties70: {
+    P: "UpAxis", "int", "Integer", "",$up
+    P: "FrontAxis", "int", "Integer", "",$front
+    P: "FrontAxisSign", "int", "Integer", "",$sign
+    P: "UnitScaleFactor", "double", "Number", "",$unit
+  }
+}
+Objects: {
+  Geometry: 1, "Geometry::floor", "Mesh" {
+    Vertices: *9 {
+      a: $corners
+    }
+    PolygonVertexIndex: *3 {
+      a: 0,1,-3
+    }
+  }
+  Model: 2, "Model::floor", "Mesh" {
+    Version: 232
+  }
+}
+Connections: {
+  C: "OO",2,0
+  C: "OO",1,2
+}
+""")
 TRIPS = "7.5 0 0.5 11.5 0 3.5 5\n13.5 0 5.5 8.5 0 5.5\n"
 CAST = "--walkers 3 --followers 1 --herd 4 --route way.route --trips some.trips"
 
@@ -85,20 +116,21 @@ class SandboxTest(unittest.TestCase):
                 write(name, save(text))
                 self.assertTrue(self.trace(f"{level} {CAST} --seconds 3") == clean)
 
-    def assert_generated_levels_run(self, pattern: str, count: int) -> None:
-        subprocess.run([sys.executable, "-B", GENERATOR, "made"], check=True)
-        levels = list(Path("made").glob(pattern))
-        self.assertEqual(len(levels), count)
-        for level in levels:
-            rows = self.trace(f"{level} --herd 16 --route {level.with_suffix('.route')} --seconds 0.1")
-            self.assertEqual(len(rows), 16 * 6)
+    def assert_generated_level_runs(self, name: str, extension: str) -> None:
+        subprocess.run([sys.executable, "-B", GENERATOR, ".", "--only", name], check=True)
+        files = f"{name}-1.{extension} --route {name}-1.route --trips {name}-1.trips"
+        self.assertEqual(len(self.trace(f"{files} --herd 16 --seconds 0.1")), 32 * 6)
+        for line in Path(f"{name}-1.trips").read_text().splitlines():
+            x, _, z, end_x, _, end_z, length = map(float, line.split())
+            self.assertGreater(length, math.hypot(end_x - x, end_z - z) - 0.01)
 
 
 class Options(SandboxTest):
     def test_help_and_list(self) -> None:
         self.assertIn("--walkers N", self.output("--help"))
         self.assertEqual(
-            [line.split()[0] for line in self.output("--list").splitlines()], ["valley", "factory"]
+            [line.split()[0] for line in self.output("--list").splitlines()],
+            ["valley", "factory", "circle", "counterflow", "door"],
         )
 
     def test_trace_has_a_row_per_creature_and_tick(self) -> None:
@@ -145,6 +177,13 @@ class Options(SandboxTest):
         self.assertIn("creatureai-sandbox.png", self.output("factory"))
         self.assertEqual(Path("creatureai-sandbox.png").read_bytes()[1:4], b"PNG")
 
+    def test_a_film_has_a_frame_for_each_moment(self) -> None:
+        self.output("level.map --seconds 1 --fps 2 --frames film")
+        frames = sorted(Path("film").iterdir())
+        self.assertEqual([frame.name for frame in frames], ["00000.png", "00001.png", "00002.png"])
+        self.assertEqual(len({frame.read_bytes() for frame in frames}), 3)
+        self.assert_refused("level.map --seconds 1 --frames film", "film: the folder holds frames already")
+
     def test_bad_arguments_are_named(self) -> None:
         for arguments, message in {
             "--fast": "unknown option '--fast'",
@@ -156,6 +195,9 @@ class Options(SandboxTest):
             "level.map --walkers 99999999999": "from 0 to 1000000",
             "level.map --followers 1": "--followers needs --route",
             "level.map --herd 500": "room for a herd of",
+            "--frames film": "--frames needs --seconds",
+            "--frames film --seconds 1 --fps 61": "--fps 61 is more than the 60 ticks",
+            "--frames none/film --seconds 1": "none/film: No such file",
             "valley --herd 3": "need a level file",
             "valley factory": "expected one scene or level file",
             "meadow": "meadow: No such file",
@@ -207,7 +249,7 @@ class Files(SandboxTest):
             MAP.replace("height 6", "height 7"): "level.map:10: the file ends after 6 rows",
             MAP.replace("height 6", "height 5"): "level.map:10: there are more rows",
             "\0".join(MAP): "UTF-16",
-            "height 1\nwidth 1\nmap\n@": "no floor with room",
+            "height 1\nwidth 1\nmap\n@": "of 1 by 1 m with Y up, has no floor with room",
         }.items():
             write("level.map", text)
             self.assert_refused("level.map --seconds 0", message)
@@ -225,7 +267,7 @@ class Files(SandboxTest):
             self.assert_refused(f"level.map {CAST}", f"way.route:5: {message}")
 
     def test_generated_levels_run(self) -> None:
-        self.assert_generated_levels_run("*.map", 3)
+        self.assert_generated_level_runs("rooms", "map")
 
 
 class Meshes(SandboxTest):
@@ -261,6 +303,19 @@ class Meshes(SandboxTest):
         places = [feet(row) for row in self.trace("level.gltf --walkers 2 --seconds 5")]
         self.assertEqual({(20 < x < 29, round(y, 2)) for x, y, _ in places}, {(True, 3)})
 
+    def test_fbx_units_and_axes_are_applied(self) -> None:
+        for up, front, sign, unit, corners in [
+            (1, 2, 1, 100, "20,3,0, 20,3,9, 29,3,0"),
+            (1, 2, 1, 1, "2000,300,0, 2000,300,900, 2900,300,0"),
+            (2, 1, -1, 100, "20,0,3, 20,-9,3, 29,0,3"),
+            (2, 1, -1, 2.5, "800,0,120, 800,-360,120, 1160,0,120"),
+        ]:
+            write("level.fbx", FBX.substitute(up=up, front=front, sign=sign, unit=unit, corners=corners))
+            places = [feet(row) for row in self.trace("level.fbx --walkers 2 --seconds 1")]
+            self.assertEqual({(20 < x < 29, round(y, 2), 0 < z < 9) for x, y, z in places}, {(True, 3, True)})
+        write("level.fbx", FBX.substitute(up=0, front=1, sign=1, unit=1, corners=corners))
+        self.assert_refused("level.fbx", "level.fbx: its CoordAxis, UpAxis and FrontAxis must be")
+
     def test_feet_meet_a_slope_7_km_out(self) -> None:
         write("far.obj", "v 5000 0 5000\nv 5000 0 5012\nv 5012 3 5012\nv 5012 3 5000\nf 1 2 3 4\n")
         rows = self.trace("far.obj --walkers 5 --seconds 10 --png far.png")
@@ -279,7 +334,7 @@ class Meshes(SandboxTest):
             self.assert_refused("level.obj --seconds 0", message)
 
     def test_generated_levels_run(self) -> None:
-        self.assert_generated_levels_run("*.obj", 6)
+        self.assert_generated_level_runs("bridges", "obj")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-foreach name, suite : {'scenes': 'scenarios', 'tile_rays': 'sandbox'}
+foreach name, suite : {'scenes': 'scenarios', 'tile_rays': 'sandbox', 'edits': 'sandbox'}
   program = executable(name, name + '.c', dependencies: [test_support_dep, sandbox_scenes_dep])
   test('sandbox ' + name, program, suite: suite, timeout: 300)
 endforeach

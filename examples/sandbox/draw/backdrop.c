@@ -5,6 +5,7 @@
 #define HEADROOM 2.0F      /* Metres above the route at which a roof is cut away. */
 #define DETAIL_FROM 6.0    /* Pixels per metre from which tiles get shadows and leaves. */
 #define WALL_PROBE_Y 0.55F /* Just above any step. */
+#define COLOUR_BUILT 0x8A4B38U
 
 static const uint32_t tile_colours[TILE_KINDS] = {
     [TILE_FLOOR] = 0xDAD5C8, [TILE_GRASS] = 0xA9CB7E, [TILE_SWAMP] = 0x93A06B,
@@ -84,6 +85,10 @@ uint32_t backdrop_height_colour(double share) {
     return colour_mix(stops[(int)place], stops[(int)place + 1], place - floor(place));
 }
 
+static uint32_t colour_at_height(const sandbox_level *level, float height) {
+    return backdrop_height_colour((height - level->low.y) / fmax(level->high.y - level->low.y, 0.01));
+}
+
 /* Whether a wall or a ledge lies within one pixel of a point of the floor. */
 static bool is_at_edge(const sandbox_level *level, cai_vec3 floor, float pixel) {
     cai_vec3 probe = vec_raised(floor, WALL_PROBE_Y + pixel);
@@ -93,48 +98,28 @@ static bool is_at_edge(const sandbox_level *level, cai_vec3 floor, float pixel) 
            !level_cast(level, ahead, (cai_vec3){0, -1, 0}, 2 * (WALL_PROBE_Y + pixel)).status;
 }
 
-/* Looks through ceilings, which face down, unless there is nothing else. */
-static cai_hit look_down(const sandbox_level *level, cai_vec3 eye) {
-    const cai_vec3 down = {0, -1, 0};
-    float depth = eye.y - level->low.y + 1;
-    cai_hit first = level_cast(level, eye, down, depth);
-    cai_hit hit = first;
-    while (hit.status && hit.normal.y < 0) {
-        float skipped = hit.distance + 0.05F;
-        hit = level_cast(level, vec_raised(eye, -skipped), down, depth);
-        hit.distance += skipped;
-    }
-    return hit.status ? hit : first;
-}
-
 /* Meshes are drawn by their own rays, so the picture shows just what the creatures can sense. */
 static uint32_t mesh_pixel(const sandbox_level *level, cai_vec3 eye, float pixel) {
-    cai_hit hit = look_down(level, eye);
-    if (!hit.status && eye.y < level->high.y) {
-        eye.y = level->high.y + 1;
-        hit = look_down(level, eye);
-    }
+    cai_vec3 floor;
+    cai_hit hit = level_pick(level, eye, &floor);
     if (!hit.status)
         return COLOUR_PAPER;
-    cai_vec3 floor = vec_raised(eye, -hit.distance);
-    uint32_t colour =
-        backdrop_height_colour((floor.y - level->low.y) / fmax(level->high.y - level->low.y, 0.01));
+    uint32_t colour = colour_at_height(level, floor.y);
     double light = fabsf(vec_dot(hit.normal, (cai_vec3){-0.3F, 0.9F, -0.3F}));
     return colour_mix(colour, COLOUR_INK, is_at_edge(level, floor, pixel) ? 0.8 : 0.7 * (1 - light));
 }
 
-static float eye_height(const sandbox_scene *scene) {
+float backdrop_cut(const sandbox_scene *scene) {
     float height = scene->route.count > 0 ? scene->level.low.y : scene->level.high.y;
     for (uint32_t i = 0; i < scene->route.count; i++)
         height = fmaxf(height, scene->route.points[i].y);
     return height + HEADROOM;
 }
 
-static void paint_mesh(cairo_surface_t *surface, const sandbox_scene *scene, double scale) {
-    const sandbox_level *level = &scene->level;
+static void paint_mesh(cairo_surface_t *surface, const sandbox_level *level, double scale, float cut) {
     uint32_t *pixels = (void *)cairo_image_surface_get_data(surface);
     size_t stride = (size_t)cairo_image_surface_get_stride(surface) / sizeof *pixels;
-    cai_vec3 eye = {0, eye_height(scene), 0};
+    cai_vec3 eye = {0, cut, 0};
     for (int y = 0; pixels && y < cairo_image_surface_get_height(surface); y++) {
         eye.z = (float)(level->low.z + (y + 0.5) / scale);
         for (int x = 0; x < cairo_image_surface_get_width(surface); x++) {
@@ -145,14 +130,29 @@ static void paint_mesh(cairo_surface_t *surface, const sandbox_scene *scene, dou
     cairo_surface_mark_dirty(surface);
 }
 
-cairo_surface_t *backdrop_create(const sandbox_scene *scene, double pixels_per_metre) {
-    cai_vec3 size = vec_sub(scene->level.high, scene->level.low);
+cairo_surface_t *backdrop_create(const sandbox_level *level, double pixels_per_metre, float cut) {
+    cai_vec3 size = vec_sub(level->high, level->low);
     cairo_surface_t *surface =
         cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)fmax(round(size.x * pixels_per_metre), 1),
                                    (int)fmax(round(size.z * pixels_per_metre), 1));
-    if (scene->level.tiles)
-        paint_tiles(surface, &scene->level, pixels_per_metre);
+    if (level->tiles)
+        paint_tiles(surface, level, pixels_per_metre);
     else
-        paint_mesh(surface, scene, pixels_per_metre);
+        paint_mesh(surface, level, pixels_per_metre, cut);
     return surface;
+}
+
+void backdrop_draw_edits(cairo_t *cr, const sandbox_level *level, float cut) {
+    cairo_save(cr);
+    cairo_set_antialias(cr, CAIRO_ANTIALIAS_NONE);
+    for (uint32_t i = 0; i < level->edit_count; i++) {
+        const level_edit *edit = &level->edits[i];
+        if (edit->corner.y > cut)
+            continue;
+        uint32_t floor = level->tiles ? tile_colours[TILE_FLOOR] : colour_at_height(level, edit->corner.y);
+        pen_colour(cr, edit->solid ? COLOUR_BUILT : floor, 1);
+        cairo_rectangle(cr, edit->corner.x, edit->corner.z, 1, 1);
+        cairo_fill(cr);
+    }
+    cairo_restore(cr);
 }

@@ -5,9 +5,14 @@
 #define LEAST_PIXELS 3.0 /* Of a body's radius, so that it shows in a large level. */
 
 const look_style look_styles[LOOK_COUNT] = {
-    [LOOK_PLAYER] = {"player", 0x2F6FE4},        [LOOK_WALKER] = {"walker", 0xF08A24},
-    [LOOK_FOLLOWER] = {"follower", 0xD6459B},    [LOOK_MEMBER] = {"herd member", 0xFFC531},
-    [LOOK_LOST] = {"lost or falling", 0xE5322D}, [LOOK_TRAPPED] = {"trapped", 0x7A7F87},
+    [LOOK_PLAYER] = {"player", 0x2F6FE4},
+    [LOOK_WALKER] = {"walker", 0xF08A24},
+    [LOOK_FOLLOWER] = {"follower", 0xD6459B},
+    [LOOK_MEMBER] = {"herd member", 0xFFC531},
+    [LOOK_LOST] = {"lost or falling", 0xE5322D},
+    [LOOK_TRAPPED] = {"trapped", 0x7A7F87},
+    [LOOK_SENT] = {"sent", 0xF08A24},
+    [LOOK_ONCOMING] = {"oncoming", 0x1FB5B0},
     [LOOK_AT_GOAL] = {"saved", 0x2DB563},
 };
 
@@ -22,6 +27,8 @@ enum look look_of(const sandbox_scene *scene, const cai_pose *pose) {
     cai_creature_get_status(scene->world, pose->creature, &status);
     if (status.behaviour == CAI_BEHAVIOUR_HERD)
         return LOOK_MEMBER;
+    if (status.behaviour == CAI_BEHAVIOUR_DIRECTED)
+        return scene->first_oncoming && pose->user_data >= scene->first_oncoming ? LOOK_ONCOMING : LOOK_SENT;
     return status.behaviour == CAI_BEHAVIOUR_FOLLOWER ? LOOK_FOLLOWER : LOOK_WALKER;
 }
 
@@ -51,12 +58,14 @@ void draw_figure(cairo_t *cr, enum look look, cai_vec3 position, cai_vec3 headin
     cairo_restore(cr);
 }
 
-void draw_figures(cairo_t *cr, const sandbox_scene *scene) {
+void draw_figures(cairo_t *cr, const sandbox_scene *scene, float cut) {
     static const double strides_per_second[] = {
         [CAI_GAIT_IDLE] = 0, [CAI_GAIT_WALK] = 2.5, [CAI_GAIT_RUN] = 4};
     double seconds = (double)scene->ticks / scene->settings.hz;
     for (uint32_t i = 0; i < scene->creature_count; i++) {
         const cai_pose *pose = &scene->poses[i];
+        if (pose->position.y > cut)
+            continue;
         double pace = pose->gait < COUNT_OF(strides_per_second) ? strides_per_second[pose->gait] : 0;
         double stride = pace > 0 ? sin(FULL_TURN * pace * seconds + i) : 0;
         draw_figure(cr, look_of(scene, pose), pose->position, pose->heading, stride);

@@ -10,6 +10,8 @@ enum look {
     LOOK_WALKER,
     LOOK_FOLLOWER,
     LOOK_MEMBER,
+    LOOK_SENT,
+    LOOK_ONCOMING,
     LOOK_LOST,
     LOOK_TRAPPED,
     LOOK_AT_GOAL,
@@ -27,6 +29,8 @@ enum look look_of(const sandbox_scene *scene, const cai_pose *pose);
 
 /* `stride` swings the feet, from -1 to 1. */
 void draw_figure(cairo_t *cr, enum look look, cai_vec3 position, cai_vec3 heading, double stride);
-void draw_figures(cairo_t *cr, const sandbox_scene *scene);
+
+/* Leaves out those above the height `cut`. */
+void draw_figures(cairo_t *cr, const sandbox_scene *scene, float cut);
 
 #endif

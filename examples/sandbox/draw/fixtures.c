@@ -164,6 +164,8 @@ uint32_t draw_fixtures(cairo_t *cr, const sandbox_scene *scene) {
     for (uint32_t i = 0; i < scene->switch_count; i++)
         marks |= draw_switch(cr, scene->switches[i].on ? MARK_SWITCH_ON : MARK_SWITCH_OFF,
                              scene->switches[i].position);
+    if (scene->has_goal)
+        marks |= draw_area(cr, MARK_GOAL, scene->goal, (cai_vec3){0.5F, 0, 0.5F});
     return marks;
 }
 
@@ -177,13 +179,15 @@ void draw_mark_sample(cairo_t *cr, enum mark mark) {
         draw_area(cr, mark, origin, (cai_vec3){0.4F, 0, 0.3F});
 }
 
-void draw_debug_lines(cairo_t *cr, const sandbox_scene *scene) {
+void draw_debug_lines(cairo_t *cr, const sandbox_scene *scene, uint32_t layers, float cut) {
     uint32_t count = 0;
-    cai_world_get_debug_lines(scene->world, CAI_DEBUG_ALL, NULL, sizeof(cai_debug_line), 0, &count);
+    cai_world_get_debug_lines(scene->world, layers, NULL, sizeof(cai_debug_line), 0, &count);
     cai_debug_line *lines = new_array(count, sizeof *lines);
-    cai_world_get_debug_lines(scene->world, CAI_DEBUG_ALL, lines, sizeof *lines, count, NULL);
+    cai_world_get_debug_lines(scene->world, layers, lines, sizeof *lines, count, NULL);
     cairo_set_line_width(cr, pen_pixels(cr, 1.5));
     for (const cai_debug_line *line = lines; line < lines + count; line++) {
+        if (line->from.y > cut)
+            continue;
         pen_colour(cr, line->colour, 1);
         cairo_move_to(cr, line->from.x, line->from.z);
         cairo_line_to(cr, line->to.x, line->to.z);

@@ -25,6 +25,7 @@ uint32_t draw_fixtures(cairo_t *cr, const sandbox_scene *scene);
 /* A mark about 1 m wide, round the origin, for a legend. */
 void draw_mark_sample(cairo_t *cr, enum mark mark);
 
-void draw_debug_lines(cairo_t *cr, const sandbox_scene *scene);
+/* The library's lines of some ::cai_debug_layer bits, up to the height `cut`. */
+void draw_debug_lines(cairo_t *cr, const sandbox_scene *scene, uint32_t layers, float cut);
 
 #endif

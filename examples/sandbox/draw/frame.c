@@ -9,6 +9,23 @@
 #define MAX_BACKDROP_PIXELS 4096.0 /* Along a side. Beyond it the backdrop is stretched. */
 #define MAX_MESH_PIXELS 1600.0     /* Less, because each of these pixels costs rays. */
 
+frame_view frame_view_of(const sandbox_scene *scene, const char *title) {
+    return (frame_view){.title = title, .zoom = 1, .cut = backdrop_cut(scene), .panel = true};
+}
+
+void frame_view_free(frame_view *view) {
+    cairo_surface_destroy(view->backdrop);
+    view->backdrop = NULL;
+}
+
+bool frame_locate(const frame_view *view, const sandbox_scene *scene, int x, int y, cai_vec3 *eye) {
+    if (x >= view->width)
+        return false;
+    *eye = (cai_vec3){scene->level.low.x + (float)((x + 0.5 - view->left) / view->scale), view->cut,
+                      scene->level.low.z + (float)((y + 0.5 - view->top) / view->scale)};
+    return view->scale > 0;
+}
+
 uint32_t frame_near_switches(const sandbox_scene *scene, uint32_t *first) {
     const scene_switch *nearest = scene->switches;
     for (const scene_switch *other = scene->switches; other < scene->switches + scene->switch_count; other++)
@@ -33,9 +50,10 @@ static double scroll(double focus, double level_size, double view_size) {
 static void paint_backdrop(cairo_t *cr, frame_view *view, const sandbox_scene *scene, double scale) {
     double most = scene->level.tiles ? MAX_BACKDROP_PIXELS : MAX_MESH_PIXELS;
     double drawn_scale = fmin(scale, backdrop_fit(&scene->level, most, most));
-    if (drawn_scale != view->backdrop_scale) {
+    if (drawn_scale != view->backdrop_scale || view->cut != view->backdrop_cut) {
         cairo_surface_destroy(view->backdrop);
-        view->backdrop = backdrop_create(scene, drawn_scale);
+        view->backdrop = backdrop_create(&scene->level, drawn_scale, view->cut);
+        view->backdrop_cut = view->cut;
         view->backdrop_scale = drawn_scale;
     }
     cairo_save(cr);
@@ -56,14 +74,18 @@ static uint32_t draw_world(cairo_t *cr, frame_view *view, const sandbox_scene *s
     cairo_save(cr);
     cairo_rectangle(cr, 0, 0, width, height);
     cairo_clip(cr);
-    cairo_translate(cr, scroll(focus.x * scale, size.x * scale, width),
-                    scroll(focus.z * scale, size.z * scale, height));
+    view->scale = scale;
+    view->left = scroll(focus.x * scale, size.x * scale, width);
+    view->top = scroll(focus.z * scale, size.z * scale, height);
+    view->width = width;
+    cairo_translate(cr, view->left, view->top);
     paint_backdrop(cr, view, scene, scale);
     pen_enter_level(cr, level, scale);
+    backdrop_draw_edits(cr, level, view->cut);
     uint32_t marks = draw_fixtures(cr, scene);
-    draw_figures(cr, scene);
-    if (view->debug_lines)
-        draw_debug_lines(cr, scene);
+    draw_figures(cr, scene, view->cut);
+    if (view->debug_layers)
+        draw_debug_lines(cr, scene, view->debug_layers, view->cut);
     cairo_restore(cr);
     return marks;
 }
@@ -90,12 +112,16 @@ static void draw_switch_keys(cairo_t *cr, const sandbox_scene *scene) {
 
 static void draw_help(cairo_t *cr) {
     static const char *const keys[][2] = {
+        {"Click", "send everybody"},
+        {"Right", "drag to build walls"},
+        {"Middle", "drag to clear walls"},
         {"Arrows", "steer (or W A S D)"},
-        {"Shift", "run"},
+        {"Shift", "run; Right clears"},
         {"1 to 6", "flip nearest switches"},
         {"Space", "pause"},
         {"Period", "step one tick"},
         {"Tab", "debug lines"},
+        {"PgUp/Dn", "cut a mesh at a height"},
         {"+ and -", "zoom"},
         {"F1", "hide this panel"},
         {"Esc", "quit"},
@@ -105,17 +131,19 @@ static void draw_help(cairo_t *cr) {
 }
 
 void draw_frame(cairo_t *cr, frame_view *view, const sandbox_scene *scene, int width, int height) {
-    int world_width = view->help ? width - LEGEND_WIDTH : width;
+    int world_width = view->panel ? width - LEGEND_WIDTH : width;
     double scale = view->zoom * backdrop_fit(&scene->level, world_width, height);
     pen_colour(cr, COLOUR_PAPER, 1);
     cairo_paint(cr);
     uint32_t marks = draw_world(cr, view, scene, scale, world_width, height);
     if (view->paused)
         pen_label(cr, world_width / 2.0, 24, 20, "paused");
-    if (!view->help)
+    if (!view->panel)
         return;
     cairo_translate(cr, world_width + 14, 12);
     draw_legend(cr, scene, view->title, marks, scale);
+    if (!view->keys)
+        return;
     cairo_translate(cr, 0, 12);
     draw_help(cr);
     cairo_translate(cr, 0, 12);

@@ -1,6 +1,8 @@
 #include "pen.h"
 
+#include <errno.h>
 #include <math.h>
+#include <string.h>
 
 static double channel(uint32_t colour, int shift) {
     return (colour >> shift) & 0xFFU;
@@ -67,4 +69,10 @@ void pen_enter_level(cairo_t *cr, const sandbox_level *level, double pixels_per_
     cairo_translate(cr, -level->low.x, -level->low.z);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
     cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+}
+
+bool pen_write_png(cairo_surface_t *picture, const char *path, failure *why) {
+    cairo_status_t status = cairo_surface_write_to_png(picture, path);
+    const char *cause = status == CAIRO_STATUS_WRITE_ERROR ? strerror(errno) : cairo_status_to_string(status);
+    return status == CAIRO_STATUS_SUCCESS || FAIL(why, "%s: %s", path, cause);
 }

@@ -36,4 +36,6 @@ double pen_pixels(cairo_t *cr, double pixels);
 /* Makes the units metres, with the level's low corner at the present origin. */
 void pen_enter_level(cairo_t *cr, const sandbox_level *level, double pixels_per_metre);
 
+bool pen_write_png(cairo_surface_t *picture, const char *path, failure *why);
+
 #endif

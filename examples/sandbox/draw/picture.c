@@ -5,9 +5,7 @@
 #include "fixtures.h"
 #include "legend.h"
 
-#include <errno.h>
 #include <math.h>
-#include <string.h>
 
 enum {
     LEVEL_PIXELS = 1200, /* Along its longer side. */
@@ -29,14 +27,14 @@ static uint32_t draw_run(cairo_t *cr, const sandbox_recording *recording) {
     for (uint32_t i = 0; i < recording->track_count; i++)
         draw_track(cr, &recording->tracks[scene->poses[i].user_data], look_of(scene, &scene->poses[i]));
     draw_track(cr, &recording->player_track, LOOK_PLAYER);
-    draw_figures(cr, scene);
+    draw_figures(cr, scene, INFINITY);
     return marks;
 }
 
 bool picture_write(const sandbox_recording *recording, const char *title, const char *path, failure *why) {
     const sandbox_scene *scene = recording->scene;
     double scale = backdrop_fit(&scene->level, LEVEL_PIXELS, LEVEL_PIXELS);
-    cairo_surface_t *backdrop = backdrop_create(scene, scale);
+    cairo_surface_t *backdrop = backdrop_create(&scene->level, scale, backdrop_cut(scene));
     int width = cairo_image_surface_get_width(backdrop) + 2 * MARGIN;
     int height = (int)fmax(cairo_image_surface_get_height(backdrop) + 2 * MARGIN, LEAST_HEIGHT);
     cairo_surface_t *picture = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width + LEGEND_WIDTH, height);
@@ -55,10 +53,9 @@ bool picture_write(const sandbox_recording *recording, const char *title, const 
     draw_legend(cr, scene, title, marks, scale);
     pen_text(cr, 0, LEGEND_ROW, 13, COLOUR_FAINT_TEXT, "Thin lines are their tracks.");
 
-    cairo_status_t status = cairo_surface_write_to_png(picture, path);
-    const char *cause = status == CAIRO_STATUS_WRITE_ERROR ? strerror(errno) : cairo_status_to_string(status);
+    bool written = pen_write_png(picture, path, why);
     cairo_destroy(cr);
     cairo_surface_destroy(picture);
     cairo_surface_destroy(backdrop);
-    return status == CAIRO_STATUS_SUCCESS || FAIL(why, "%s: %s", path, cause);
+    return written;
 }

@@ -1,5 +1,6 @@
 #include "mesh.h"
 
+#include "fbx_axes.h"
 #include "obj_text.h"
 #include "scenes/vector.h"
 #include "text_file.h"
@@ -134,8 +135,7 @@ static bool build(sandbox_level *level, const struct aiScene *model, const char 
 }
 
 static const struct aiScene *import(const char *path, failure *why) {
-    const unsigned steps = aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_PreTransformVertices |
-                           aiProcess_ValidateDataStructure;
+    const unsigned steps = aiProcess_Triangulate | aiProcess_ValidateDataStructure;
     const struct aiScene *model = NULL;
     if (has_extension(path, ".obj")) {
         char *text = obj_text_load(path, why);
@@ -146,6 +146,12 @@ static const struct aiScene *import(const char *path, failure *why) {
     } else {
         model = aiImportFile(path, steps);
     }
+    if (model && !fbx_convert_axes(model, path, why)) {
+        aiReleaseImport(model);
+        return NULL;
+    }
+    if (model)
+        model = aiApplyPostProcessing(model, aiProcess_SortByPType | aiProcess_PreTransformVertices);
     if (!model)
         (void)FAIL(why, "%s: %s", path, aiGetErrorString());
     return model;

@@ -59,9 +59,9 @@ static area mirrored(area north) {
 }
 
 static void lay_floor(tile_map *map, area where) {
-    for (int row = (int)where.top; row < (int)where.bottom; row++)
-        for (int column = (int)where.left; column < (int)where.right; column++)
-            tiles_set(map, column, row, TILE_FLOOR);
+    tile_box box = {(int)where.left, (int)where.top, (int)(where.right - where.left),
+                    (int)(where.bottom - where.top)};
+    tiles_fill(map, box, TILE_FLOOR);
 }
 
 static tile_map make_level(void) {

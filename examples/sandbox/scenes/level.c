@@ -1,11 +1,11 @@
 #include "level.h"
 
+#include "edits.h"
 #include "vector.h"
 
 #include <stdlib.h>
 
 #define WAIST (BODY_STEP + BODY_RADIUS)
-#define FLATTEST_WALL 0.64F /* Cosine of 50 degrees. */
 
 static void release_tiles(void *geometry) {
     tiles_free(geometry);
@@ -25,13 +25,48 @@ sandbox_level level_of_tiles(tile_map map) {
 void level_free(sandbox_level *level) {
     if (level->release)
         level->release(level->geometry);
+    free(level->edits);
     *level = (sandbox_level){0};
+}
+
+void level_raycast(const sandbox_level *level, const cai_ray *ray, cai_hit *hit) {
+    if (level->tiles || level->edit_count == 0)
+        level->raycast(level->geometry, ray, hit);
+    else
+        edits_raycast(level, ray, hit);
 }
 
 cai_hit level_cast(const sandbox_level *level, cai_vec3 origin, cai_vec3 direction, float length) {
     cai_ray ray = {.struct_size = sizeof ray, .origin = origin, .direction = direction, .length = length};
     cai_hit hit = {.struct_size = sizeof hit, .distance = length};
-    level->raycast(level->geometry, &ray, &hit);
+    level_raycast(level, &ray, &hit);
+    return hit;
+}
+
+/* Looks through ceilings, which face down, unless there is nothing else. */
+static cai_hit look_down(const sandbox_level *level, cai_vec3 eye) {
+    const cai_vec3 down = {0, -1, 0};
+    float depth = eye.y - level->low.y + 1;
+    cai_hit first = level_cast(level, eye, down, depth);
+    cai_hit hit = first;
+    while (hit.status && hit.normal.y < 0) {
+        float skipped = hit.distance + 0.05F;
+        hit = level_cast(level, vec_raised(eye, -skipped), down, depth);
+        hit.distance += skipped;
+    }
+    return hit.status ? hit : first;
+}
+
+cai_hit level_pick(const sandbox_level *level, cai_vec3 eye, cai_vec3 *floor) {
+    if (level->tiles)
+        eye.y = 0; /* Its walls have no top. */
+    cai_hit hit = look_down(level, eye);
+    if (!hit.status && eye.y < level->high.y) {
+        eye.y = level->high.y + 1;
+        hit = look_down(level, eye);
+    }
+    if (hit.status)
+        *floor = vec_raised(eye, -hit.distance);
     return hit;
 }
 

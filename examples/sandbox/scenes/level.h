@@ -9,6 +9,14 @@
 #define BODY_HEIGHT 1.1F
 #define BODY_STEP 0.5F
 
+#define FLATTEST_WALL 0.64F /* Cosine of 50 degrees. */
+
+/* A square metre that the user has built on, or cleared. */
+typedef struct level_edit {
+    cai_vec3 corner; /* The one of least x and z, at the floor's height. */
+    bool solid;
+} level_edit;
+
 typedef struct sandbox_level {
     cai_raycast_fn raycast;
     void (*release)(void *geometry);
@@ -16,13 +24,20 @@ typedef struct sandbox_level {
     tile_map *tiles; /* The same geometry if the level is made of tiles, and so flat. Else NULL. */
     cai_vec3 low;    /* Corners of the box that holds it all. */
     cai_vec3 high;
+    level_edit *edits;
+    uint32_t edit_count;
 } sandbox_level;
 
 /* The level takes the map over. */
 sandbox_level level_of_tiles(tile_map map);
 void level_free(sandbox_level *level);
 
+void level_raycast(const sandbox_level *level, const cai_ray *ray, cai_hit *hit);
 cai_hit level_cast(const sandbox_level *level, cai_vec3 origin, cai_vec3 direction, float length);
+
+/* The floor that a view from above shows at `eye`, with the level cut away at that height. It looks through
+ * ceilings, and from the very top where nothing lies below. */
+cai_hit level_pick(const sandbox_level *level, cai_vec3 eye, cai_vec3 *floor);
 
 /* Moves `feet` up or down, by at most `reach`, onto a floor that can be walked. */
 bool level_find_floor(const sandbox_level *level, cai_vec3 *feet, float reach);

@@ -25,7 +25,10 @@ static cai_vec3 start_point(sandbox_scene *scene, double metres, uint64_t *rando
         feet = route_point_at(&scene->route, metres);
         level_find_floor(&scene->level, &feet, BODY_HEIGHT);
     } else if (!scene->failed && !place_at_random(&scene->level, random, &feet)) {
-        scene->failed = !FAIL(&scene->first_failure, "the level has no floor with room for a creature");
+        scene->failed =
+            !FAIL(&scene->first_failure,
+                  "the level, of %.3g by %.3g m with Y up, has no floor with room for a creature",
+                  scene->level.high.x - scene->level.low.x, scene->level.high.z - scene->level.low.z);
     }
     return feet;
 }

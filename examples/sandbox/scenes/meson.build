@@ -1,9 +1,12 @@
 # Levels and scenes, shared with the tests and benchmarks. They draw nothing and open no file.
 sandbox_scenes = static_library('sandbox-scenes',
   files(
+    'crowds.c',
+    'edits.c',
     'factory.c',
     'level.c',
     'level_scene.c',
+    'orders.c',
     'placing.c',
     'route.c',
     'scene.c',

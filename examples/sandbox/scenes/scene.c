@@ -7,14 +7,15 @@
 
 #define DEGREES (3.14159265F / 180)
 
-const scene_script *const scene_scripts[] = {&valley_script, &factory_script};
+const scene_script *const scene_scripts[] = {&valley_script, &factory_script, &circle_script,
+                                             &counterflow_script, &door_script};
 const size_t scene_script_count = COUNT_OF(scene_scripts);
 
 static void CAI_CALL count_and_cast(void *user, const cai_ray *ray, cai_hit *hit) {
     sandbox_scene *scene = user;
     scene->rays[ray->purpose < SCENE_RAY_PURPOSES ? ray->purpose : (uint32_t)CAI_RAY_WALL]++;
     scene->rays_in_tick++;
-    scene->level.raycast(scene->level.geometry, ray, hit);
+    level_raycast(&scene->level, ray, hit);
 }
 
 void scene_check(sandbox_scene *scene, cai_result result) {
@@ -106,6 +107,7 @@ cai_creature scene_add_creature(sandbox_scene *scene, cai_creature_desc desc) {
     scene_check(scene, cai_creature_create(scene->world, &desc, &creature));
     if ((count & (count - 1)) == 0)
         scene->poses = resize_array(scene->poses, 2 * (size_t)count + 1, sizeof *scene->poses);
+    scene->poses[count] = (cai_pose){.creature = creature, .user_data = count, .position = desc.position};
     scene->creature_count++;
     return creature;
 }
@@ -155,31 +157,6 @@ void scene_move_player(sandbox_scene *scene, cai_vec3 position) {
     scene_check(scene, cai_actor_move(scene->world, player->actor, &position));
 }
 
-/* A player who is already too near a wall may walk anywhere that the middle can, and so get free. */
-static void slide(const sandbox_level *level, cai_vec3 *feet, cai_vec3 offset) {
-    const cai_vec3 tries[] = {offset, {offset.x, 0, 0}, {0, 0, offset.z}};
-    for (size_t i = 0; i < COUNT_OF(tries); i++) {
-        cai_vec3 next = *feet;
-        if (vec_length(tries[i]) > 0 && level_step(level, &next, tries[i]) &&
-            (level_has_room(level, next) || !level_has_room(level, *feet))) {
-            *feet = next;
-            return;
-        }
-    }
-}
-
-void scene_steer(sandbox_scene *scene, cai_vec3 way, float speed) {
-    if (!scene->player.actor.id)
-        return;
-    float distance = (float)(speed / scene->settings.hz);
-    int strides = 1 + (int)(distance / 0.1F);
-    cai_vec3 feet = scene->player.position;
-    for (int i = 0; i < strides; i++)
-        slide(&scene->level, &feet, vec_scale(vec_unit(way), distance / (float)strides));
-    scene->player.steered = true;
-    scene_move_player(scene, feet);
-}
-
 double scene_time(const sandbox_scene *scene) {
     return (double)(scene->ticks + 1) / scene->settings.hz;
 }
@@ -206,7 +183,8 @@ static void count_steps(sandbox_scene *scene) {
 }
 
 bool scene_tick(sandbox_scene *scene, failure *why) {
-    scene->script->before_tick(scene);
+    if (scene->script->before_tick)
+        scene->script->before_tick(scene);
     scene_check(scene, cai_tick(scene->world, (float)(1 / scene->settings.hz)));
     scene->ticks++;
     if (scene->script->on_event)

@@ -36,8 +36,8 @@ typedef struct scene_script {
     double seconds; /* Time enough to play it to its end. */
     tile_map (*make_level)(void);
     void (*start)(sandbox_scene *scene);
-    void (*before_tick)(sandbox_scene *scene);
-    void (*on_event)(sandbox_scene *scene, const cai_event *event); /* May be NULL. */
+    void (*before_tick)(sandbox_scene *scene); /* This and the rest may be NULL. */
+    void (*on_event)(sandbox_scene *scene, const cai_event *event);
     void (*on_switch)(sandbox_scene *scene, uint32_t index);
 } scene_script;
 
@@ -88,6 +88,9 @@ struct sandbox_scene {
     uint32_t prop_count;
     cai_pose *poses; /* After the last tick. A creature's user data is its number, from 0. */
     uint32_t creature_count;
+    uint32_t first_oncoming; /* Creatures from this number on have a colour of their own. 0 for none. */
+    cai_vec3 goal;           /* Where the user last sent them. */
+    bool has_goal;
     uint64_t ticks;
     uint64_t steps;
     uint64_t creature_steps;
@@ -117,6 +120,12 @@ void scene_flip(sandbox_scene *scene, uint32_t index);
 
 /* Takes the player over, and walks it for one tick, sliding along walls. `way` is level, of any length. */
 void scene_steer(sandbox_scene *scene, cai_vec3 way, float speed);
+
+/* Sends every creature to the floor that is seen from `eye`, looking down. */
+void scene_send(sandbox_scene *scene, cai_vec3 eye, uint32_t gait);
+
+/* Builds or clears a wall on the square metre under `eye`, but never on a body. Says whether it did. */
+bool scene_set_wall(sandbox_scene *scene, cai_vec3 eye, bool solid);
 
 uint32_t scene_count_in_state(const sandbox_scene *scene, uint32_t state);
 uint32_t scene_herd_size(const sandbox_scene *scene);

@@ -4,6 +4,9 @@
 
 #include "scene.h"
 
+extern const scene_script circle_script;
+extern const scene_script counterflow_script;
+extern const scene_script door_script;
 extern const scene_script factory_script;
 extern const scene_script valley_script;
 
@@ -22,6 +25,12 @@ double scene_time(const sandbox_scene *scene);
 void scene_add_player(sandbox_scene *scene, cai_vec3 position);
 void scene_move_player(sandbox_scene *scene, cai_vec3 position);
 void scene_add_herd(sandbox_scene *scene);
+
+/* Walks the player for one tick, sliding along walls. `way` is level, of any length. */
+void scene_walk_player(sandbox_scene *scene, cai_vec3 way, float speed);
+
+/* Whether a creature or the player touches the box with these corners. */
+bool scene_is_occupied(const sandbox_scene *scene, cai_vec3 low, cai_vec3 high);
 
 scene_prop *scene_add_prop(sandbox_scene *scene, scene_prop prop);
 void scene_add_label(sandbox_scene *scene, const char *text, cai_vec3 position, float height);

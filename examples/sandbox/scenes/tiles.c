@@ -19,6 +19,12 @@ tile_map tiles_create(int width, int height) {
     return map;
 }
 
+tile_map tiles_create_room(int width, int height, uint8_t floor) {
+    tile_map map = tiles_create(width, height);
+    tiles_fill(&map, (tile_box){1, 1, width - 2, height - 2}, floor);
+    return map;
+}
+
 void tiles_free(tile_map *map) {
     free(map->cells);
     *map = (tile_map){0};
@@ -48,6 +54,12 @@ uint8_t tiles_get(const tile_map *map, int column, int row) {
 void tiles_set(tile_map *map, int column, int row, uint8_t tile) {
     if (contains(map, column, row))
         map->cells[cell_index(map, column, row)] = tile;
+}
+
+void tiles_fill(tile_map *map, tile_box box, uint8_t tile) {
+    for (int row = box.row; row < box.row + box.height; row++)
+        for (int column = box.column; column < box.column + box.width; column++)
+            tiles_set(map, column, row, tile);
 }
 
 /* A ray's progress over the grid lines of one axis. */

@@ -30,8 +30,18 @@ typedef struct tile_map {
     uint8_t *cells; /* With a border of walls, so that rays need no bounds check. */
 } tile_map;
 
+typedef struct tile_box {
+    int column;
+    int row;
+    int width;
+    int height;
+} tile_box;
+
 /* A map that is all wall. Each side is 1 to TILES_MAX_SIDE. */
 tile_map tiles_create(int width, int height);
+
+/* A map of one kind of floor, with a wall all round. */
+tile_map tiles_create_room(int width, int height, uint8_t floor);
 void tiles_free(tile_map *map);
 
 /* The tile that a letter of a `.map` file stands for. */
@@ -39,8 +49,9 @@ uint8_t tile_of_letter(char letter);
 
 uint8_t tiles_get(const tile_map *map, int column, int row);
 
-/* Does nothing outside the map. */
+/* These do nothing outside the map. */
 void tiles_set(tile_map *map, int column, int row, uint8_t tile);
+void tiles_fill(tile_map *map, tile_box box, uint8_t tile);
 
 /* A cai_raycast_fn whose user pointer is a tile_map. Any number of threads may call it at once. */
 void CAI_CALL tiles_raycast(void *user, const cai_ray *ray, cai_hit *hit);

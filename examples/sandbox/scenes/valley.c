@@ -155,25 +155,14 @@ static void before_tick(sandbox_scene *scene) {
     play_by_itself(scene);
 }
 
-static bool is_in_gate(cai_vec3 feet, const gate *at) {
-    return fabsf(feet.x - at->point.x) < 1 + BODY_RADIUS && fabsf(feet.z - at->point.z) < 1 + BODY_RADIUS;
-}
-
-static bool is_occupied(const sandbox_scene *scene, const gate *at) {
-    for (uint32_t i = 0; i < scene->creature_count; i++)
-        if (is_in_gate(scene->poses[i].position, at))
-            return true;
-    return is_in_gate(scene->player.position, at);
-}
-
 static void work_gate(sandbox_scene *scene, uint32_t index) {
     const valley *state = scene->script_state;
     const gate *at = &state->gates[index];
-    bool open = scene->switches[index].on || is_occupied(scene, at);
-    scene->switches[index].on = open;
-    block_tiles(scene->level.tiles, at->point, !open);
     cai_vec3 low = vec_add(at->point, (cai_vec3){-1, 0, -1});
     cai_vec3 high = vec_add(at->point, (cai_vec3){1, BODY_HEIGHT, 1});
+    bool open = scene->switches[index].on || scene_is_occupied(scene, low, high);
+    scene->switches[index].on = open;
+    block_tiles(scene->level.tiles, at->point, !open);
     scene_check(scene, cai_world_announce_change(scene->world, &low, &high));
 
     bool solved = true;
