@@ -33,7 +33,12 @@ static bool load_level(sandbox_level *level, const char *path, failure *why) {
 }
 
 static bool load_trips(scene_cast *cast, const char *path, const sandbox_level *level, failure *why) {
-    return trips_load(&cast->trip_ends, path, level, why);
+    if (!trips_load(&cast->trip_ends, path, level, why))
+        return false;
+    uint32_t starts = cast->trip_ends.count / 2;
+    return cast->chasers <= starts ||
+           FAIL(why, "%s: the file has starts for %" PRIu32 " chasers, not %" PRIu32, path, starts,
+                cast->chasers);
 }
 
 static sandbox_scene *load_scene(const sandbox_options *options, failure *why) {

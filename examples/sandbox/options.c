@@ -22,6 +22,7 @@ const char options_usage[] =
     "  --followers N  followers on a path made of the route\n"
     "  --herd N       a herd that accompanies the player\n"
     "  --trips FILE   a creature for each line 'x y z x y z' walks from the first point to the second\n"
+    "  --chasers N    instead, N creatures chase the player from the first N trips' starts\n"
     "  --route FILE   the player's way: one 'x y z' per line\n"
     "\n"
     "Anywhere:\n"
@@ -36,21 +37,14 @@ const char options_usage[] =
     "  --help         show this text\n";
 
 static const struct option known_options[] = {
-    {"walkers", required_argument, NULL, 'w'},
-    {"followers", required_argument, NULL, 'f'},
-    {"herd", required_argument, NULL, 'm'},
-    {"route", required_argument, NULL, 'r'},
-    {"seconds", required_argument, NULL, 's'},
-    {"hz", required_argument, NULL, 'z'},
-    {"seed", required_argument, NULL, 'k'},
-    {"trace", required_argument, NULL, 't'},
-    {"png", required_argument, NULL, 'p'},
-    {"list", no_argument, NULL, 'l'},
-    {"help", no_argument, NULL, 'h'},
-    {"trips", required_argument, NULL, 'i'},
-    {"frames", required_argument, NULL, 'd'},
-    {"fps", required_argument, NULL, 'e'},
-    {0},
+    {"walkers", required_argument, NULL, 'w'}, {"followers", required_argument, NULL, 'f'},
+    {"herd", required_argument, NULL, 'm'},    {"route", required_argument, NULL, 'r'},
+    {"seconds", required_argument, NULL, 's'}, {"hz", required_argument, NULL, 'z'},
+    {"seed", required_argument, NULL, 'k'},    {"trace", required_argument, NULL, 't'},
+    {"png", required_argument, NULL, 'p'},     {"list", no_argument, NULL, 'l'},
+    {"help", no_argument, NULL, 'h'},          {"chasers", required_argument, NULL, 'c'},
+    {"trips", required_argument, NULL, 'i'},   {"frames", required_argument, NULL, 'd'},
+    {"fps", required_argument, NULL, 'e'},     {0},
 };
 
 static bool read_whole(const char *name, uint64_t most, uint64_t *value, failure *why) {
@@ -89,6 +83,8 @@ static bool read_option(sandbox_options *options, int letter, const char *name, 
         return read_count(options, name, &options->cast.followers, why);
     case 'm':
         return read_count(options, name, &options->cast.herd, why);
+    case 'c':
+        return read_count(options, name, &options->cast.chasers, why);
     case 's':
         options->seconds_given = true;
         return read_real(name, 0, 1000000, &options->seconds, why);
@@ -117,10 +113,12 @@ static bool read_option(sandbox_options *options, int letter, const char *name, 
 
 static bool check_combination(const sandbox_options *options, failure *why) {
     if (scene_find(options->level) && (options->cast_given || options->route))
-        return FAIL(
-            why,
-            "--walkers, --followers, --herd, --trips and --route need a level file; '%s' is a built-in scene",
-            options->level);
+        return FAIL(why,
+                    "--walkers, --followers, --herd, --trips, --chasers and --route need a level file; '%s' "
+                    "is a built-in scene",
+                    options->level);
+    if (options->cast.chasers > 0 && !options->trips)
+        return FAIL(why, "--chasers needs --trips, at whose starts they begin");
     if (options->frames && !options->seconds_given)
         return FAIL(why, "--frames needs --seconds, the length of the film");
     if (options->frames && options->fps > options->settings.hz)

@@ -7,7 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define RUNNING_SPEED 4.5F
 #define ZOOM_STEP 1.5
 #define CUT_STEP 1.0F /* Metres. */
 #define MAX_ZOOM 40.0
@@ -156,7 +155,7 @@ static bool steer_and_tick(sandbox_recording *recording, failure *why) {
     cai_vec3 way = {held(SDL_SCANCODE_RIGHT, SDL_SCANCODE_D) - held(SDL_SCANCODE_LEFT, SDL_SCANCODE_A), 0,
                     held(SDL_SCANCODE_DOWN, SDL_SCANCODE_S) - held(SDL_SCANCODE_UP, SDL_SCANCODE_W)};
     if (way.x != 0 || way.z != 0)
-        scene_steer(recording->scene, way, SDL_GetModState() & KMOD_SHIFT ? RUNNING_SPEED : PLAYER_SPEED);
+        scene_steer(recording->scene, way, SDL_GetModState() & KMOD_SHIFT ? PLAYER_RUN_SPEED : PLAYER_SPEED);
     return recording_tick(recording, why);
 }
 

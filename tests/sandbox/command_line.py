@@ -130,7 +130,7 @@ class Options(SandboxTest):
         self.assertIn("--walkers N", self.output("--help"))
         self.assertEqual(
             [line.split()[0] for line in self.output("--list").splitlines()],
-            ["valley", "factory", "circle", "counterflow", "door"],
+            ["valley", "factory", "circle", "counterflow", "door", "horde"],
         )
 
     def test_trace_has_a_row_per_creature_and_tick(self) -> None:
@@ -167,6 +167,12 @@ class Options(SandboxTest):
         for row, end in zip(rows[:2] + rows[-2:], ends, strict=True):
             self.assertLess(math.dist(feet(row), end), 0.3)
 
+    def test_chasers_come_to_the_player(self) -> None:
+        rows = self.trace("level.map --chasers 1 --trips some.trips --route way.route --seconds 10")
+        self.assertEqual(len(rows), 600)
+        self.assertLess(math.dist(feet(rows[0]), (7.5, 0, 0.5)), 0.1)
+        self.assertLess(math.dist(feet(rows[-1]), (12.5, 0, 4.5)), 1.5)
+
     def test_a_herd_starts_apart_and_clear_of_the_player(self) -> None:
         places = [feet(row) for row in self.trace("level.map --herd 16 --route way.route --seconds 0.02")]
         self.assertGreater(min(math.dist(a, b) for a in places for b in places if a is not b), 0.6)
@@ -198,6 +204,8 @@ class Options(SandboxTest):
             "--frames film": "--frames needs --seconds",
             "--frames film --seconds 1 --fps 61": "--fps 61 is more than the 60 ticks",
             "--frames none/film --seconds 1": "none/film: No such file",
+            "level.map --chasers 1": "--chasers needs --trips",
+            "level.map --chasers 3 --trips some.trips": "has starts for 2 chasers, not 3",
             "valley --herd 3": "need a level file",
             "valley factory": "expected one scene or level file",
             "meadow": "meadow: No such file",

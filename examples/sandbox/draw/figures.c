@@ -13,6 +13,7 @@ const look_style look_styles[LOOK_COUNT] = {
     [LOOK_TRAPPED] = {"trapped", 0x7A7F87},
     [LOOK_SENT] = {"sent", 0xF08A24},
     [LOOK_ONCOMING] = {"oncoming", 0x1FB5B0},
+    [LOOK_CHASER] = {"chaser", 0x8FAE3A},
     [LOOK_AT_GOAL] = {"saved", 0x2DB563},
 };
 
@@ -27,6 +28,8 @@ enum look look_of(const sandbox_scene *scene, const cai_pose *pose) {
     cai_creature_get_status(scene->world, pose->creature, &status);
     if (status.behaviour == CAI_BEHAVIOUR_HERD)
         return LOOK_MEMBER;
+    if (status.behaviour == CAI_BEHAVIOUR_CHASE)
+        return LOOK_CHASER;
     if (status.behaviour == CAI_BEHAVIOUR_DIRECTED)
         return scene->first_oncoming && pose->user_data >= scene->first_oncoming ? LOOK_ONCOMING : LOOK_SENT;
     return status.behaviour == CAI_BEHAVIOUR_FOLLOWER ? LOOK_FOLLOWER : LOOK_WALKER;

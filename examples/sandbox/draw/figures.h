@@ -12,6 +12,7 @@ enum look {
     LOOK_MEMBER,
     LOOK_SENT,
     LOOK_ONCOMING,
+    LOOK_CHASER,
     LOOK_LOST,
     LOOK_TRAPPED,
     LOOK_AT_GOAL,

@@ -94,11 +94,10 @@ static cai_zone add_zone(sandbox_scene *scene, area where, uint32_t role, uint32
 
 /* Square turns, and a fan that reaches across a corridor 3 m wide. */
 static void tune_for_corridors(sandbox_scene *scene) {
-    cai_species_desc desc = {.struct_size = sizeof desc};
-    scene_check(scene, cai_species_get_desc(scene->world, scene->species, &desc));
+    cai_species_desc desc = scene_get_species(scene);
     desc.turn_snap = 1.5707963F;
     desc.fan_range = 2.8F;
-    scene_check(scene, cai_species_set_desc(scene->world, scene->species, &desc));
+    scene_set_species(scene, desc);
 }
 
 static void start(sandbox_scene *scene) {

@@ -1,4 +1,5 @@
-/* The scene for a level file: walkers, followers, a herd and trips, and a player who walks the route. */
+/* The scene for a level file: walkers, followers, a herd, trips or chasers, and a player who walks the route.
+ */
 #include "placing.h"
 #include "script.h"
 #include "vector.h"
@@ -79,11 +80,14 @@ static void add_members(sandbox_scene *scene, uint32_t count, cai_vec3 start) {
     free(places);
 }
 
-static void add_trips(sandbox_scene *scene, const sandbox_route *ends) {
-    for (uint32_t i = 0; i < ends->count && !scene->failed; i += 2) {
+static void add_trips(sandbox_scene *scene, const sandbox_route *ends, uint32_t chasers) {
+    for (uint32_t i = 0; i < (chasers ? 2 * chasers : ends->count) && !scene->failed; i += 2) {
         cai_vec3 start = ends->points[i];
         level_find_floor(&scene->level, &start, BODY_HEIGHT);
-        scene_add_traveller(scene, start, ends->points[i + 1]);
+        if (chasers)
+            scene_add_chaser(scene, start);
+        else
+            scene_add_traveller(scene, start, ends->points[i + 1]);
     }
 }
 
@@ -93,7 +97,7 @@ sandbox_scene *scene_create_in_level(sandbox_level level, sandbox_route route, s
     scene->route = route;
     uint64_t random = settings.seed;
     add_walkers(scene, cast.walkers, &random);
-    if (cast.followers > 0 || cast.herd > 0) {
+    if (cast.followers > 0 || cast.herd > 0 || cast.chasers > 0) {
         cai_vec3 start = start_point(scene, 0, &random);
         scene_add_player(scene, route.count > 0 ? route_point_at(&route, HEAD_START) : start);
         if (cast.followers > 0 && !scene->failed)
@@ -101,6 +105,6 @@ sandbox_scene *scene_create_in_level(sandbox_level level, sandbox_route route, s
         if (cast.herd > 0 && !scene->failed)
             add_members(scene, cast.herd, start);
     }
-    add_trips(scene, &cast.trip_ends);
+    add_trips(scene, &cast.trip_ends, cast.chasers);
     return scene_finish(scene, why);
 }

@@ -25,6 +25,13 @@ void scene_walk_player(sandbox_scene *scene, cai_vec3 way, float speed) {
     scene_move_player(scene, feet);
 }
 
+bool scene_walk_player_to(sandbox_scene *scene, cai_vec3 point, float speed) {
+    cai_vec3 way = vec_sub(point, scene->player.position);
+    float arriving_speed = vec_length(way) * (float)scene->settings.hz;
+    scene_walk_player(scene, way, fminf(speed, arriving_speed));
+    return arriving_speed <= speed;
+}
+
 void scene_steer(sandbox_scene *scene, cai_vec3 way, float speed) {
     scene->player.steered = true;
     if (scene->player.actor.id)
@@ -49,6 +56,11 @@ bool scene_is_occupied(const sandbox_scene *scene, cai_vec3 low, cai_vec3 high) 
         if (touches(scene->poses[i].position, low, high))
             return true;
     return scene->player.actor.id && touches(scene->player.position, low, high);
+}
+
+bool scene_has_space(const sandbox_scene *scene, cai_vec3 feet) {
+    return !scene_is_occupied(scene, vec_sub(feet, (cai_vec3){BODY_RADIUS, 0, BODY_RADIUS}),
+                              vec_add(feet, (cai_vec3){BODY_RADIUS, BODY_HEIGHT, BODY_RADIUS}));
 }
 
 bool scene_set_wall(sandbox_scene *scene, cai_vec3 eye, bool solid) {

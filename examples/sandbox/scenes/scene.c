@@ -6,9 +6,10 @@
 #include <string.h>
 
 #define DEGREES (3.14159265F / 180)
+#define CHASER_STOPPING_DISTANCE 1.0F /* Metres between centres. */
 
-const scene_script *const scene_scripts[] = {&valley_script, &factory_script, &circle_script,
-                                             &counterflow_script, &door_script};
+const scene_script *const scene_scripts[] = {&valley_script,      &factory_script, &circle_script,
+                                             &counterflow_script, &door_script,    &horde_script};
 const size_t scene_script_count = COUNT_OF(scene_scripts);
 
 static void CAI_CALL count_and_cast(void *user, const cai_ray *ray, cai_hit *hit) {
@@ -35,6 +36,16 @@ static void add_species(sandbox_scene *scene) {
     desc.run_speed = 5;
     desc.turn_rate = 720 * DEGREES;
     scene_check(scene, cai_species_create(scene->world, &desc, &scene->species));
+}
+
+cai_species_desc scene_get_species(sandbox_scene *scene) {
+    cai_species_desc desc = {.struct_size = sizeof desc};
+    scene_check(scene, cai_species_get_desc(scene->world, scene->species, &desc));
+    return desc;
+}
+
+void scene_set_species(sandbox_scene *scene, cai_species_desc desc) {
+    scene_check(scene, cai_species_set_desc(scene->world, scene->species, &desc));
 }
 
 sandbox_scene *scene_begin(const scene_script *script, sandbox_level level, scene_settings settings) {
@@ -123,6 +134,13 @@ cai_creature scene_add_facing(sandbox_scene *scene, cai_creature_desc desc, cai_
 void scene_add_traveller(sandbox_scene *scene, cai_vec3 start, cai_vec3 goal) {
     cai_creature creature = scene_add_facing(scene, cai_default_creature_desc(scene->world), start, goal);
     scene_check(scene, cai_creature_go_to(scene->world, creature, &goal, CAI_GAIT_WALK));
+}
+
+void scene_add_chaser(sandbox_scene *scene, cai_vec3 start) {
+    cai_creature creature =
+        scene_add_facing(scene, cai_default_creature_desc(scene->world), start, scene->player.position);
+    scene_check(scene, cai_creature_chase(scene->world, creature, scene->player.actor.id, CAI_GAIT_RUN,
+                                          CHASER_STOPPING_DISTANCE));
 }
 
 scene_prop *scene_add_prop(sandbox_scene *scene, scene_prop prop) {
@@ -235,8 +253,9 @@ const char *scene_state_name(uint32_t state) {
         [CAI_STATE_TRAPPED] = "trapped",
         [CAI_STATE_AT_GOAL] = "at_goal",
         [CAI_STATE_SUSPENDED] = "suspended",
+        [CAI_STATE_CHASING] = "chasing",
     };
     if (state == SCENE_STATE_SAVED)
         return "saved";
-    return state < COUNT_OF(names) ? names[state] : "other";
+    return state < COUNT_OF(names) && names[state] ? names[state] : "other";
 }

@@ -6,6 +6,7 @@
 #include "route.h"
 
 #define PLAYER_SPEED 2.5F /* Metres per second. */
+#define PLAYER_RUN_SPEED 4.5F
 
 enum {
     SCENE_STATE_SAVED = CAI_STATE_FIRST_TAG, /* A creature that has been through a goal. */
@@ -27,6 +28,7 @@ typedef struct scene_cast {
     uint32_t walkers;
     uint32_t followers;
     uint32_t herd;
+    uint32_t chasers;        /* They take the place of the trips, and use only their starts. */
     sandbox_route trip_ends; /* Starts and goals by turns. They stay the caller's. */
 } scene_cast;
 

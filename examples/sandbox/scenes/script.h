@@ -8,6 +8,7 @@ extern const scene_script circle_script;
 extern const scene_script counterflow_script;
 extern const scene_script door_script;
 extern const scene_script factory_script;
+extern const scene_script horde_script;
 extern const scene_script valley_script;
 
 /* A scene with an empty world. It takes the level over. */
@@ -22,6 +23,9 @@ void scene_check(sandbox_scene *scene, cai_result result);
 /* Seconds at the end of the coming tick. */
 double scene_time(const sandbox_scene *scene);
 
+cai_species_desc scene_get_species(sandbox_scene *scene);
+void scene_set_species(sandbox_scene *scene, cai_species_desc desc);
+
 void scene_add_player(sandbox_scene *scene, cai_vec3 position);
 void scene_move_player(sandbox_scene *scene, cai_vec3 position);
 void scene_add_herd(sandbox_scene *scene);
@@ -29,8 +33,14 @@ void scene_add_herd(sandbox_scene *scene);
 /* Walks the player for one tick, sliding along walls. `way` is level, of any length. */
 void scene_walk_player(sandbox_scene *scene, cai_vec3 way, float speed);
 
+/* The same, straight towards a point. Returns whether it is there. */
+bool scene_walk_player_to(sandbox_scene *scene, cai_vec3 point, float speed);
+
 /* Whether a creature or the player touches the box with these corners. */
 bool scene_is_occupied(const sandbox_scene *scene, cai_vec3 low, cai_vec3 high);
+
+/* Whether a body at `feet` would touch no other. */
+bool scene_has_space(const sandbox_scene *scene, cai_vec3 feet);
 
 scene_prop *scene_add_prop(sandbox_scene *scene, scene_prop prop);
 void scene_add_label(sandbox_scene *scene, const char *text, cai_vec3 position, float height);
@@ -43,5 +53,8 @@ cai_creature scene_add_facing(sandbox_scene *scene, cai_creature_desc desc, cai_
 
 /* Adds a creature, and sends it to a goal at a walk. */
 void scene_add_traveller(sandbox_scene *scene, cai_vec3 start, cai_vec3 goal);
+
+/* Adds a creature that chases the player at a run. */
+void scene_add_chaser(sandbox_scene *scene, cai_vec3 start);
 
 #endif
