@@ -2,6 +2,7 @@ subdir('sandbox/scenes')
 
 # For the tests. The disabler drops those of a sandbox that is not built.
 sandbox = disabler()
+sandbox_has_window = false
 sandbox_reads_meshes = false
 small_examples = {}
 

@@ -23,6 +23,7 @@ sandbox_dependencies = [sandbox_scenes_dep, cairo]
 sandbox_args = ['-D_POSIX_C_SOURCE=200809L']
 
 sdl = dependency('sdl2', required: false, include_type: 'system')
+sandbox_has_window = sdl.found()
 sandbox_dependencies += sdl
 sandbox_sources += sdl.found() ? files('window.c') : files('no_window.c')
 

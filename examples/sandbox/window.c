@@ -20,8 +20,7 @@ struct sandbox_window {
     SDL_Window *handle;
     frame_view view;
     bool quit;
-    bool shifted;          /* As of the event in hand, which may be older than SDL's own state. */
-    uint32_t single_ticks; /* Asked for while paused. */
+    bool shifted; /* As of the event in hand, which may be older than SDL's own state. */
 };
 
 /* Without a display SDL may pick a driver that shows nothing. */
@@ -85,7 +84,6 @@ static void press(sandbox_window *window, sandbox_scene *scene, const SDL_Keyboa
     SDL_Scancode place = event->keysym.scancode;
     if (key == SDLK_PERIOD) {
         view->paused = true;
-        window->single_ticks++;
     } else if (key == SDLK_PLUS || key == SDLK_EQUALS || key == SDLK_KP_PLUS) {
         view->zoom = fmin(view->zoom * ZOOM_STEP, MAX_ZOOM);
     } else if (key == SDLK_MINUS || key == SDLK_KP_MINUS) {
@@ -129,23 +127,6 @@ static void click(const sandbox_window *window, sandbox_scene *scene, const SDL_
     drag(window, scene, SDL_BUTTON(event->button), at, at);
 }
 
-static void read_input(sandbox_window *window, sandbox_scene *scene) {
-    SDL_Event event;
-    while (SDL_PollEvent(&event)) {
-        if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP)
-            window->shifted = event.key.keysym.mod & KMOD_SHIFT;
-        if (event.type == SDL_KEYDOWN)
-            press(window, scene, &event.key);
-        else if (event.type == SDL_MOUSEBUTTONDOWN)
-            click(window, scene, &event.button);
-        else if (event.type == SDL_MOUSEMOTION)
-            drag(window, scene, event.motion.state,
-                 (SDL_Point){event.motion.x - event.motion.xrel, event.motion.y - event.motion.yrel},
-                 (SDL_Point){event.motion.x, event.motion.y});
-        window->quit |= event.type == SDL_QUIT;
-    }
-}
-
 static float held(SDL_Scancode arrow, SDL_Scancode letter) {
     const Uint8 *keys = SDL_GetKeyboardState(NULL);
     return keys[arrow] || keys[letter] ? 1 : 0;
@@ -177,20 +158,37 @@ static bool show(sandbox_window *window, const sandbox_scene *scene, failure *wh
     return true;
 }
 
+static void handle(sandbox_window *window, sandbox_scene *scene, const SDL_Event *event) {
+    const SDL_MouseMotionEvent *motion = &event->motion;
+    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP)
+        window->shifted = event->key.keysym.mod & KMOD_SHIFT;
+    if (event->type == SDL_KEYDOWN)
+        press(window, scene, &event->key);
+    else if (event->type == SDL_MOUSEBUTTONDOWN)
+        click(window, scene, &event->button);
+    else if (event->type == SDL_MOUSEMOTION)
+        drag(window, scene, motion->state, (SDL_Point){motion->x - motion->xrel, motion->y - motion->yrel},
+             (SDL_Point){motion->x, motion->y});
+    window->quit |= event->type == SDL_QUIT;
+}
+
+/* A single tick runs at once, so that clicks before and after it keep their order. */
+static bool read_input(sandbox_window *window, sandbox_recording *recording, failure *why) {
+    SDL_Event event;
+    while (SDL_PollEvent(&event)) {
+        handle(window, recording->scene, &event);
+        if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_PERIOD &&
+            !steer_and_tick(recording, why))
+            return false;
+    }
+    return true;
+}
+
 bool window_run(sandbox_window *window, sandbox_recording *recording, failure *why) {
-    sandbox_scene *scene = recording->scene;
+    const sandbox_scene *scene = recording->scene;
     double ticks_due = 0;
     Uint32 frame_start = SDL_GetTicks();
-    for (read_input(window, scene); !window->quit; read_input(window, scene)) {
-        Uint32 now = SDL_GetTicks();
-        double seconds = window->view.paused ? 0 : fmin((now - frame_start) / 1000.0, LONGEST_FRAME);
-        frame_start = now;
-        ticks_due += seconds * scene->settings.hz + window->single_ticks;
-        window->single_ticks = 0;
-        for (int left = (int)ticks_due; left > 0; left--)
-            if (!steer_and_tick(recording, why))
-                return false;
-        ticks_due -= floor(ticks_due);
+    while (!window->quit) {
         if (!show(window, scene, why))
             return false;
         Uint32 spent = SDL_GetTicks() - frame_start;
@@ -199,6 +197,16 @@ bool window_run(sandbox_window *window, sandbox_recording *recording, failure *w
             SDL_WaitEvent(NULL);
             frame_start = SDL_GetTicks();
         }
+        if (!read_input(window, recording, why))
+            return false;
+        Uint32 now = SDL_GetTicks();
+        double seconds = window->view.paused ? 0 : fmin((now - frame_start) / 1000.0, LONGEST_FRAME);
+        frame_start = now;
+        ticks_due += seconds * scene->settings.hz;
+        for (int left = (int)ticks_due; left > 0; left--)
+            if (!steer_and_tick(recording, why))
+                return false;
+        ticks_due -= floor(ticks_due);
     }
     return true;
 }

@@ -57,7 +57,7 @@ Connections: {
   C: "OO",1,2
 }
 """)
-TRIPS = "7.5 0 0.5 11.5 0 3.5 5\n13.5 0 5.5 8.5 0 5.5\n"
+TRIPS = "7.5 0 0.5 11.5 0 3.5 5\n13.5 0 5.5 8.5 0 5.5 5\n"
 CAST = "--walkers 3 --followers 1 --herd 4 --route way.route --trips some.trips"
 
 SAVED_AS: dict[str, Callable[[str], str]] = {
@@ -227,14 +227,15 @@ class Files(SandboxTest):
         self.assert_same_however_saved("level.map", "way.route", ROUTE)
 
     def test_trips_however_saved(self) -> None:
-        self.assert_same_however_saved("level.map", "some.trips", "x0 y0 z0 x1 y1 z1 length\n" + TRIPS)
+        self.assert_same_however_saved("level.map", "some.trips", '"x0" y0 z0 x1 y1 z1 length\n' + TRIPS)
 
     def test_bad_trips_name_the_line(self) -> None:
         for line, message in {
             "1 0 1 2 0": "expected 6 or 7 numbers",
             "1 0 1,5 2 0 2": "'1 0 1,5 2 0 2' has a comma in a number",
             "1 0 1 2 0 2 far": "'far' is not a number",
-            "4.5 0 4.5 1 0 1": "the level has no floor at 4.5 0 4.5",
+            "4.5 0 4.5 1 0 1 5": "the level has no floor at 4.5 0 4.5",
+            "1,0,1,,0,2,5": "the line has 6 values, but those above have 7",
         }.items():
             write("some.trips", f"{TRIPS}{line}\n")
             self.assert_refused(f"level.map {CAST}", f"some.trips:3: {message}")

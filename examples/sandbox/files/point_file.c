@@ -19,6 +19,13 @@ typedef struct line_format {
     uint32_t most_lines;
 } line_format;
 
+typedef struct point_reader {
+    text_file file;
+    const line_format *format;
+    const sandbox_level *level;
+    size_t values_per_line; /* 0 before the first. */
+} point_reader;
+
 static const line_format route_format = {"points", "the 3 numbers x y z", 1, 3, CAI_MAX_PATH_NODES};
 static const line_format trip_format = {
     "trips", "6 or 7 numbers: x y z of the start, x y z of the goal, a length", 2, MAX_VALUES, 1000000};
@@ -55,8 +62,29 @@ static bool is_header(char *const *words, size_t points) {
     return true;
 }
 
-static bool read_line(const text_file *file, char *line, const line_format *format,
-                      const sandbox_level *level, sandbox_route *points, failure *why) {
+static char *unquoted(char *word) {
+    size_t length = strlen(word);
+    if (length < 3 || word[0] != '"' || word[length - 1] != '"')
+        return word;
+    word[length - 1] = '\0';
+    return word + 1;
+}
+
+/* An empty cell would shift the values after it, so every line must have as many as the first. */
+static bool check_count(point_reader *reader, size_t count, failure *why) {
+    const line_format *format = reader->format;
+    if (count < 3 * format->points || count > format->most_values)
+        return FAIL_AT(why, &reader->file, "expected %s, but found %zu values", format->values, count);
+    if (reader->values_per_line == 0)
+        reader->values_per_line = count;
+    return count == reader->values_per_line ||
+           FAIL_AT(why, &reader->file, "the line has %zu values, but those above have %zu", count,
+                   reader->values_per_line);
+}
+
+static bool read_line(point_reader *reader, char *line, sandbox_route *points, failure *why) {
+    const text_file *file = &reader->file;
+    const line_format *format = reader->format;
     if (is_spreadsheet_error(line))
         return FAIL_AT(why, file, "'%.40s' starts with a spreadsheet's error, not a number", line);
     if (!text_check_commas(file, line, why))
@@ -65,8 +93,10 @@ static bool read_line(const text_file *file, char *line, const line_format *form
     size_t count = text_split(line, words, MAX_VALUES);
     if (count == 0)
         return true;
-    if (count < 3 * format->points || count > format->most_values)
-        return FAIL_AT(why, file, "expected %s, but found %zu values", format->values, count);
+    if (!check_count(reader, count, why))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        words[i] = unquoted(words[i]);
     if (points->count == 0 && is_header(words, format->points))
         return true;
     if (points->count / format->points == format->most_lines)
@@ -76,7 +106,7 @@ static bool read_line(const text_file *file, char *line, const line_format *form
         if (!text_read_coordinate(file, words[i], &values[i], why))
             return false;
     cai_vec3 first = {values[0], values[1], values[2]};
-    if (!is_near_floor(level, first))
+    if (!is_near_floor(reader->level, first))
         return FAIL_AT(why, file, "the level has no floor at %g %g %g (Y is up)", first.x, first.y, first.z);
     for (size_t i = 0; i < 3 * format->points; i += 3)
         route_add(points, (cai_vec3){values[i], values[i + 1], values[i + 2]});
@@ -86,13 +116,14 @@ static bool read_line(const text_file *file, char *line, const line_format *form
 static bool load(sandbox_route *points, const char *path, const line_format *format,
                  const sandbox_level *level, failure *why) {
     *points = (sandbox_route){0};
-    text_file file;
-    if (!text_file_open(&file, path, why))
+    point_reader reader = {.format = format, .level = level};
+    if (!text_file_open(&reader.file, path, why))
         return false;
     bool loaded = true;
-    for (char *line = text_file_next_line(&file); line && loaded; line = text_file_next_line(&file))
-        loaded = read_line(&file, line, format, level, points, why);
-    text_file_close(&file);
+    for (char *line = text_file_next_line(&reader.file); line && loaded;
+         line = text_file_next_line(&reader.file))
+        loaded = read_line(&reader, line, points, why);
+    text_file_close(&reader.file);
     if (!loaded) {
         route_free(points);
         return false;
