@@ -5,8 +5,8 @@
 {
   library_packages=(gcc libc6-dev meson ninja-build pkg-config libstb-dev)
   example_packages=("${library_packages[@]}" g++ libsdl2-dev libcairo2-dev fonts-dejavu-core libassimp-dev
-    zlib1g-dev libembree-dev libbox2d-dev)
-  test_packages=("${example_packages[@]}" libcmocka-dev librecast-dev python3)
+    zlib1g-dev libembree-dev libbox2d-dev libbullet-dev)
+  test_packages=("${example_packages[@]}" libcmocka-dev librecast-dev python3 xvfb xauth xdotool)
   godot_packages=("${library_packages[@]}" python3 ca-certificates patchelf binutils zip gcc-mingw-w64-x86-64-win32)
 }
 
