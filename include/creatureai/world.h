@@ -92,7 +92,7 @@ typedef struct cai_stats {
     uint64_t unavailable_answers; /**< Answers of ::CAI_HIT_UNAVAILABLE. */
     uint64_t invalid_answers;     /**< Answers with NaN, an impossible distance or an unknown status. */
     uint64_t neighbour_overflows; /**< Times a creature had more neighbours than it keeps track of. */
-    uint64_t zone_overflows;      /**< Times a creature was in as many zones as it keeps track of. */
+    uint64_t zone_overflows;      /**< Entries into a zone by a creature that was in 8 or more already. */
 } cai_stats;
 
 /** Fills `size` bytes of a desc with the defaults. */

@@ -2,7 +2,7 @@
  * Zones: volumes that modify, trap or welcome the creatures that enter them.
  *
  * A creature is inside when the upright line through its body touches the zone. The whole way that
- * it moved is tested, so no zone is too thin. Every entry has one exit.
+ * it and the zone moved is tested, so no zone is too thin. Every entry has one exit.
  */
 #ifndef CREATUREAI_ZONE_H
 #define CREATUREAI_ZONE_H
@@ -67,7 +67,8 @@ CAI_API cai_result CAI_CALL cai_zone_destroy(cai_world *world, cai_zone zone);
 /** Reads a zone's settings. */
 CAI_API cai_result CAI_CALL cai_zone_get_desc(cai_world *world, cai_zone zone, cai_zone_desc *desc);
 
-/** Moves, resizes or switches a zone. */
+/** Moves, resizes or switches a zone. In the next step it sweeps its way to the new place, unless it was
+ * off, goes faster than 100 m/s or turns by more than 60 degrees. */
 CAI_API cai_result CAI_CALL cai_zone_set_desc(cai_world *world, cai_zone zone, const cai_zone_desc *desc);
 
 /** Reads a zone's modifier. */

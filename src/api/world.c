@@ -1,8 +1,9 @@
 #include "api/desc.h"
 #include "behaviour/events.h"
+#include "world/announce.h"
 #include "world/columns.h"
 #include "world/objects.h"
-#include "world/terrain_change.h"
+#include "world/origin.h"
 
 #include <float.h>
 
@@ -174,8 +175,7 @@ cai_result cai_world_announce_change(cai_world *world, const cai_vec3 *low, cons
     cai_point b;
     CAI_TRY(cai_read_point(world, "low", low, &a));
     CAI_TRY(cai_read_point(world, "high", high, &b));
-    cai_announce_change(&world->sim, (cai_point){cai_min(a.x, b.x), cai_min(a.y, b.y), cai_min(a.z, b.z)},
-                        (cai_point){cai_max(a.x, b.x), cai_max(a.y, b.y), cai_max(a.z, b.z)});
+    cai_announce_change(&world->sim, cai_join_extents((cai_extent){a, a}, (cai_extent){b, b}));
     return CAI_OK;
 }
 
@@ -187,6 +187,7 @@ cai_result cai_world_shift_origin(cai_world *world, const cai_vec3 *offset) {
         return cai_fail(world, CAI_ERROR_ARGUMENT,
                         "offset would put something more than 100 km from the origin");
     }
+    cai_deliver_changes(&world->sim);
     cai_shift_sim(&world->sim, shift);
     return CAI_OK;
 }

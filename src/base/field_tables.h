@@ -2,7 +2,7 @@
 //
 // To save one more field, add its row with a number that its table has never had, and update the size
 // in FIELDS_OF. Rows in the struct's order are copied in one piece. The number, size and meaning of a
-// released field never change, unless it is in a cache and CAI_CACHE_LAYOUT is raised.
+// released field never change. A cache may retire a field, and take a new number for what replaces it.
 #ifndef CAI_BASE_FIELD_TABLES_H
 #define CAI_BASE_FIELD_TABLES_H
 

@@ -3,6 +3,7 @@ core_sources += files(
   'events.c',
   'influence.c',
   'target.c',
+  'visits.c',
 )
 
 foreach behaviour : ['chase', 'directed', 'follower', 'herd', 'walker']

@@ -2,6 +2,7 @@
 #ifndef CAI_BEHAVIOUR_SIM_H
 #define CAI_BEHAVIOUR_SIM_H
 
+#include "level/changes.h"
 #include "level/paths.h"
 #include "level/zones.h"
 #include "travel/travel.h"
@@ -25,6 +26,7 @@ typedef struct cai_sim {
     cai_travel travel;
     cai_paths paths;
     cai_zones zones;
+    cai_changes changes;
     cai_pool herd_pool;
     cai_herd_state *herds;
     cai_events events;

@@ -15,6 +15,11 @@ static inline cai_extent cai_join_extents(cai_extent a, cai_extent b) {
         {cai_max(a.high.x, b.high.x), cai_max(a.high.y, b.high.y), cai_max(a.high.z, b.high.z)}};
 }
 
+static inline cai_extent cai_widen_extent(cai_extent extent, float margin) {
+    const cai_point all_round = {margin, margin, margin};
+    return (cai_extent){cai_point_sub(extent.low, all_round), cai_point_add(extent.high, all_round)};
+}
+
 typedef struct cai_volume {
     cai_point centre;
     cai_point arms[3]; // of a box: from the centre to three faces

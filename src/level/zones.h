@@ -1,22 +1,36 @@
-// All of a world's zones.
+// All of a world's zones: where they are, and how they move.
 #ifndef CAI_LEVEL_ZONES_H
 #define CAI_LEVEL_ZONES_H
 
+#include "base/heap.h"
 #include "base/pool.h"
+#include "level/box_tree.h"
 #include "level/effect.h"
-#include "level/zone_tree.h"
+
+enum cai_zone_motion {
+    CAI_ZONE_STILL,
+    CAI_ZONE_MOVED,    // by the host, since the last step
+    CAI_ZONE_SWEEPING, // in this step it goes from its start to where its desc has it
+};
 
 typedef struct cai_zone_state {
     cai_zone_desc desc;    // as the host gave it
     cai_modifier modifier; // likewise
     cai_volume volume;
     cai_effect effect;
+    cai_vec3 start_position; // in the host's axes; these two are zero while it is still
+    cai_quat start_rotation;
+    uint8_t motion; // a cai_zone_motion
+    bool listed;    // its slot is in `moving`
+    uint32_t visit; // scratch: the index plus 1 of the visit that the creature under test pays it, else 0
 } cai_zone_state;
 
 typedef struct cai_zones {
     cai_pool pool;
     cai_zone_state *items;
-    cai_zone_tree tree;  // of those that are enabled
+    cai_box_tree tree;   // of those that are enabled
+    uint32_t *moving;    // slots; all that are not still are among them
+    cai_ranked *touches; // scratch, with room for all
     uint64_t calm_after; // the step by whose end every creature has seen the latest change
     uint32_t routed;     // how many of them routes must heed
     bool exits_due;      // a zone was destroyed since the last tick began
@@ -30,5 +44,19 @@ static inline bool cai_zone_affects_routes(const cai_zone_desc *desc) {
 // Makes room for this many slots.
 bool cai_reserve_zones(cai_memory *memory, cai_zones *zones, uint32_t count);
 void cai_free_zones(cai_zones *zones);
+
+// Works out all that follows from a zone's desc and motion.
+void cai_refresh_zone(cai_zones *zones, const cai_frame *frame, uint32_t index);
+
+// Gives a zone, which may be new, its settings. One that was enabled and stays so will sweep its way there.
+void cai_set_zone(cai_zones *zones, const cai_frame *frame, uint32_t index, const cai_zone_desc *desc);
+void cai_delete_zone(cai_zones *zones, uint32_t index);
+
+// Before a step: starts the sweeps of the zones that have moved. One that has gone further than `longest`
+// metres, or has turned abruptly, has jumped instead.
+void cai_start_zone_sweeps(cai_zones *zones, const cai_frame *frame, float longest);
+
+// After that step's report.
+void cai_end_zone_sweeps(cai_zones *zones);
 
 #endif

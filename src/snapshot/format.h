@@ -16,7 +16,7 @@
 // Raise this when a kept section or field is added.
 #define CAI_SNAPSHOT_VERSION 2
 
-// Raise this when a cache changes its fields or meaning. Older caches are then rebuilt.
+// The same in every release: a cache that changes gets a new tag or field number instead.
 #define CAI_CACHE_LAYOUT 2
 
 // Sections with this tag or a higher one are caches.

@@ -36,8 +36,12 @@ cai_result cai_open_snapshot(cai_world *world, const void *buffer, uint64_t size
     if (header.checksum != cai_snapshot_checksum(buffer, (size_t)header.size)) {
         return cai_fail(world, CAI_ERROR_CORRUPT, "it is damaged: its checksum is wrong");
     }
+    if (header.cache_layout != CAI_CACHE_LAYOUT) {
+        return cai_fail(world, CAI_ERROR_CORRUPT, "its cache layout is %u, which no release has written",
+                        header.cache_layout);
+    }
     *reader = (cai_reader){(const char *)buffer + sizeof header, (size_t)header.size - sizeof header,
-                           header.version, header.cache_layout != CAI_CACHE_LAYOUT};
+                           header.version};
     return CAI_OK;
 }
 
@@ -85,11 +89,7 @@ static void pass_retired_caches(cai_reader *reader, uint32_t next_tag) {
 }
 
 cai_result cai_close_snapshot(cai_world *world, cai_reader *reader) {
-    chunk found;
     pass_retired_caches(reader, UINT32_MAX);
-    while (reader->foreign_caches && peek(reader, &found) && found.header.tag >= CAI_FIRST_CACHE_TAG) {
-        pass(reader, &found);
-    }
     return reader->left == 0
                ? CAI_OK
                : cai_fail(world, CAI_ERROR_CORRUPT, "a section is unknown, out of order or cut short");
@@ -177,7 +177,7 @@ static bool has_fitting_count(cai_world *world, const cai_section *section,
     case CAI_SECTION_COLUMN:
         return header->count == cai_pool_size(pool);
     case CAI_SECTION_NESTED:
-        return header->count <= section->most && header->owner < cai_pool_size(pool) &&
+        return header->count <= section->most && header->owner < cai_section_owners(world, section) &&
                cai_pool_is_live(pool, header->owner);
     default:
         return header->count <= section->most;
@@ -226,10 +226,9 @@ static bool furnish(cai_world *world, const cai_section *section) {
 cai_result cai_read_section(cai_world *world, cai_reader *reader, const cai_section *section) {
     CAI_TRY(cai_check_memory(world, furnish(world, section)));
     pass_retired_caches(reader, section->tag);
-    bool skipped = reader->foreign_caches && section->tag >= CAI_FIRST_CACHE_TAG;
     chunk found;
-    for (uint64_t least_owner = 0; !skipped && peek(reader, &found) && found.header.tag == section->tag &&
-                                   found.header.owner >= least_owner;) {
+    for (uint64_t least_owner = 0;
+         peek(reader, &found) && found.header.tag == section->tag && found.header.owner >= least_owner;) {
         CAI_TRY(read_chunk(world, section, &found));
         pass(reader, &found);
         least_owner = section->shape == CAI_SECTION_NESTED ? found.header.owner + 1 : UINT64_MAX;

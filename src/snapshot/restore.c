@@ -39,7 +39,7 @@ static cai_result build(const cai_world *world, cai_world *trial, const void *bu
         CAI_TRY(cai_read_section(trial, &reader, &sections.items[i]));
     }
     CAI_TRY(cai_close_snapshot(trial, &reader));
-    CAI_TRY(cai_revive(trial, reader.foreign_caches));
+    CAI_TRY(cai_revive(trial));
     cai_upgrade(sim, reader.version);
     return CAI_OK;
 }

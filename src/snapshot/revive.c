@@ -1,14 +1,11 @@
 #include "snapshot/revive.h"
 
-#include "behaviour/displace.h"
 #include "behaviour/events.h"
 #include "behaviour/follower/follower.h"
 #include "behaviour/herd/herd.h"
 #include "behaviour/influence.h"
-#include "behaviour/walker/state.h"
 #include "body/actors.h"
 #include "body/motion.h"
-#include "body/placing.h"
 #include "world/behaviours.h"
 #include "world/columns.h"
 #include "world/creatures.h"
@@ -102,7 +99,7 @@ static cai_result revive_creature(cai_world *world, uint32_t row) {
                "a creature's state is not of its behaviour");
     sim->population[behaviour]++;
     sim->bodies.chunk_creatures[row / CAI_CHUNK_ROWS]++;
-    sim->events.owed += sim->influences ? sim->influences[row].visit_count : 0;
+    sim->events.owed += sim->influences ? cai_visit_count(&sim->influences[row]) : 0;
     if (behaviour == CAI_BEHAVIOUR_FOLLOWER) {
         return take_slot(world, row);
     }
@@ -122,11 +119,19 @@ static cai_result revive_actor_row(cai_world *world, uint32_t row) {
     return CAI_OK;
 }
 
+static bool has_sound_visits(const cai_sim *sim, uint32_t row) {
+    const cai_influence *influence = &sim->influences[row];
+    return (!influence->more_visits || influence->inline_visits == CAI_INLINE_VISITS) &&
+           (cai_is_creature(&sim->bodies, row) || cai_visit_count(influence) == 0);
+}
+
 static cai_result revive_rows(cai_world *world) {
     cai_sim *sim = &world->sim;
     uint32_t actors = 0;
     for (uint32_t row = 0; row < cai_row_count(&sim->bodies); row++) {
         clear_other_minds(sim, row);
+        CAI_INSIST(world, !sim->influences || has_sound_visits(sim, row),
+                   "a list of visits to zones is broken");
         if (cai_is_creature(&sim->bodies, row)) {
             CAI_TRY(revive_creature(world, row));
         } else if (cai_pool_is_live(&sim->bodies.pool, row)) {
@@ -181,47 +186,7 @@ static cai_result revive_herds(cai_world *world) {
     return CAI_OK;
 }
 
-// It is put down where it stood, and feels its way anew. A walker finishes the turn that it was in.
-static void rebuild_creature(cai_sim *sim, uint32_t row) {
-    cai_bodies *bodies = &sim->bodies;
-    uint8_t presence = bodies->traits[row].presence;
-    bool walks = sim->behaviours[row] == CAI_BEHAVIOUR_WALKER;
-    cai_walker kept = walks ? *cai_walker_of(sim, row) : (cai_walker){0};
-    const cai_stance before = bodies->before[row];
-    cai_retune_body(bodies, row);
-    cai_teleport_creature(sim, row, cai_feet(&bodies->now[row]), bodies->now[row].heading);
-    // So that a pose between two steps is as it was saved.
-    bodies->before[row].at = before.at;
-    bodies->before[row].z = before.z;
-    bodies->before[row].heading = before.heading;
-    bodies->traits[row].presence = presence;
-    if (presence & CAI_IS_ABSENT) {
-        cai_halt_body(bodies, row);
-    }
-    if (walks) {
-        cai_walker_of(sim, row)->course = kept.course;
-        cai_walker_of(sim, row)->goal = kept.goal;
-        sim->states[row] = CAI_STATE_ROTATING;
-    }
-}
-
-static void rebuild(cai_sim *sim) {
-    cai_bodies *bodies = &sim->bodies;
-    for (uint32_t i = 0; i < cai_pool_size(&sim->herd_pool); i++) {
-        if (cai_pool_is_live(&sim->herd_pool, i)) {
-            sim->herds[i].course = sim->herds[i].heading;
-            sim->herds[i].fold = sim->herds[i].trail.dropped;
-            cai_herd_changed(&sim->herds[i]);
-        }
-    }
-    for (uint32_t row = 0; row < cai_row_count(bodies); row++) {
-        if (cai_is_creature(bodies, row)) {
-            rebuild_creature(sim, row);
-        }
-    }
-}
-
-cai_result cai_revive(cai_world *world, bool rebuild_caches) {
+cai_result cai_revive(cai_world *world) {
     cai_sim *sim = &world->sim;
     CAI_TRY(cai_revive_objects(world));
     CAI_TRY(cai_check_memory(world, reserve_lazy_columns(sim)));
@@ -231,9 +196,7 @@ cai_result cai_revive(cai_world *world, bool rebuild_caches) {
         CAI_TRY(sort_by_place(world, sim->paths.items[i].rows));
     }
     CAI_INSIST(world, sim->events.shown <= CAI_COUNT(sim->events.items), "events are missing");
-    CAI_TRY(cai_check_memory(world, cai_reserve_events(sim, 0)));
-    if (rebuild_caches) {
-        rebuild(sim);
-    }
-    return CAI_OK;
+    CAI_INSIST(world, CAI_COUNT(sim->changes.boxes) < cai_most_changes(cai_row_count(&sim->bodies)),
+               "too many changes are pending");
+    return cai_check_memory(world, cai_reserve_events(sim, 0));
 }

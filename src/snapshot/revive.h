@@ -14,7 +14,7 @@
         }                                                                                                    \
     } while (0)
 
-cai_result cai_revive(cai_world *world, bool rebuild_caches);
+cai_result cai_revive(cai_world *world);
 
 // Its first part: pools, species, actors and the settings of all other objects.
 cai_result cai_revive_objects(cai_world *world);

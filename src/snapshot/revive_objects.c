@@ -1,6 +1,7 @@
 #include "api/modifier.h"
 #include "api/path.h"
 #include "behaviour/herd/herd.h"
+#include "behaviour/influence.h"
 #include "snapshot/revive.h"
 #include "world/objects.h"
 
@@ -83,10 +84,17 @@ static cai_result revive_herd(cai_world *world, uint32_t index) {
 
 static cai_result revive_zone(cai_world *world, uint32_t index) {
     cai_zone_state *zone = &world->sim.zones.items[index];
-    cai_zone_desc desc = zone->desc;
-    CAI_TRY(check_desc(world, &cai_zone_layout, &desc));
+    CAI_TRY(check_desc(world, &cai_zone_layout, &zone->desc));
     CAI_TRY(check_desc(world, &cai_modifier_layout, &zone->modifier));
-    cai_shape_zone(&world->sim, index, &desc);
+    if (zone->motion != CAI_ZONE_STILL) {
+        cai_zone_desc start = zone->desc;
+        start.rotation = zone->start_rotation;
+        CAI_TRY(check_desc(world, &cai_zone_layout, &start));
+        CAI_INSIST(world, zone->desc.enabled, "a zone that is off moves");
+    }
+    world->sim.zones.routed += cai_zone_affects_routes(&zone->desc);
+    cai_refresh_zone(&world->sim.zones, &world->sim.bodies.frame, index);
+    cai_note_zone_change(&world->sim);
     zone->effect = cai_effect_of(world, &zone->modifier);
     return CAI_OK;
 }

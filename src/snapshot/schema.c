@@ -26,6 +26,14 @@ static char *pointer_at(const void *address) {
     return pointer;
 }
 
+uint32_t cai_section_owners(const cai_world *world, const cai_section *section) {
+    if (section->shape != CAI_SECTION_NESTED) {
+        return 1;
+    }
+    bool exists = pointer_at((const char *)world + section->array) != NULL; // a lazy column may not
+    return exists ? cai_pool_size(cai_section_pool(world, section)) : 0;
+}
+
 void *cai_section_array(cai_world *world, const cai_section *section, uint32_t owner) {
     char *array = (char *)world + section->array;
     return section->shape == CAI_SECTION_NESTED

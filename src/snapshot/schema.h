@@ -47,6 +47,9 @@ uint32_t cai_section_field_count(const cai_section *section);
 
 const cai_pool *cai_section_pool(const cai_world *world, const cai_section *section);
 
+// How many lists a nested section may have; 1 for any other.
+uint32_t cai_section_owners(const cai_world *world, const cai_section *section);
+
 // The address of the pointer to the section's array. Not for a single.
 void *cai_section_array(cai_world *world, const cai_section *section, uint32_t owner);
 

@@ -49,8 +49,16 @@ static const cai_stored_field event[] = {
 };
 #undef ITEM
 
+#define ITEM cai_extent
+static const cai_stored_field change[] = {
+    INSIDE(1, low),
+    INSIDE(2, high),
+};
+#undef ITEM
+
 const cai_section cai_world_sections[] = {
     SINGLE(1, TABLE(world)),
+    LIST(90, changes.boxes, CAI_MAX_CREATURES, TABLE(change)),
     COLUMN(105, behaviours, PLAIN(uint8_t, U8, 0, CAI_MAX_BEHAVIOURS - 1)),
     COLUMN(106, states, PLAIN(uint8_t, U8, 0, 31)),
     LIST(200, events.items, UINT32_MAX / 4, TABLE(event)),

@@ -76,8 +76,7 @@ static void put_section(sink *out, cai_world *world, const cai_section *section)
         entries[i] = field.entry;
         cai_pack_field(&packing, &field);
     }
-    uint32_t owners =
-        section->shape == CAI_SECTION_NESTED ? cai_pool_size(cai_section_pool(world, section)) : 1;
+    uint32_t owners = cai_section_owners(world, section);
     for (; header.owner < owners && packing.record_size > 0; header.owner++) {
         const char *items = cai_section_items(world, section, header.owner);
         header.count = count_to_save(world, section, &packing, items);

@@ -3,7 +3,23 @@
 #include "snapshot/tables.h"
 
 // clang-format off
-FIELDS_OF(cai_zone_state, 256);
+#define ITEM cai_zone_state
+FIELDS_OF(cai_zone_state, 296);
+static const cai_stored_field zone_motion[] = {
+    FLOATS(1, start_position, -VAST * 10, VAST * 10),
+    ANY(2, start_rotation),
+    WHOLE(3, motion, U8, CAI_ZONE_SWEEPING),
+};
+#undef ITEM
+
+#define ITEM cai_visit
+FIELDS_OF(cai_visit, 24);
+static const cai_stored_field visit[] = {
+    ANY(1, zone),
+    ANY(2, user_data),
+    SWITCH(3, sprung),
+};
+#undef ITEM
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define EFFECT(first, effect)                                                \
@@ -21,10 +37,10 @@ FIELDS_OF(cai_zone_state, 256);
 
 #define ITEM cai_influence
 FIELDS_OF(cai_effect, 28);
-FIELDS_OF(cai_influence, 360);
+FIELDS_OF(cai_influence, 368);
 static const cai_stored_field influence[] = {
     ANY(1, visits),
-    WHOLE(2, visit_count, U32, CAI_MAX_VISITS),
+    WHOLE(2, inline_visits, U32, CAI_INLINE_VISITS),
     FLOATS(3, tested, -2 * EDGE, 2 * EDGE),
     ANY(5, layers),
     FINITE(6, height),
@@ -43,7 +59,9 @@ const cai_section cai_zone_sections[] = {
     IDS(40, zones.pool, CAI_MAX_OBJECTS),
     SLOTS(41, zones.items, zones.pool, DESC(cai_zone_state, desc, cai_zone_layout)),
     SLOTS(42, zones.items, zones.pool, DESC(cai_zone_state, modifier, cai_modifier_layout)),
+    SLOTS(43, zones.items, zones.pool, TABLE(zone_motion)),
     COLUMN(114, influences, TABLE(influence), .keeps_zeros = true),
+    NESTED(160, influences, bodies.pool, cai_influence, more_visits, CAI_MAX_OBJECTS, TABLE(visit)),
     {0},
 };
 // clang-format on

@@ -60,6 +60,7 @@ bool cai_reserve_columns(cai_sim *sim, uint32_t rows) {
     uint32_t length = (cai_max_u32(rows, 1) + CAI_ROW_ROUNDING - 1) / CAI_ROW_ROUNDING * CAI_ROW_ROUNDING;
     return length <= CAI_COUNT(sim->states) ||
            (CAI_RESERVE(sim->memory, bodies->pool.ids, length) &&
+            cai_reserve_changes(sim->memory, &sim->changes, length) &&
             cai_reserve_grid(sim->memory, &sim->crowd.grid, length) &&
             CAI_EXTEND(sim->memory, bodies->chunk_creatures, length / CAI_CHUNK_ROWS + 1) &&
             CAI_EXTEND(sim->memory, bodies->tallies, length / CAI_CHUNK_ROWS + 1) &&
@@ -83,7 +84,11 @@ static bool release(cai_sim *sim, cai_column column, uint32_t unused) {
 }
 
 void cai_free_sim(cai_sim *sim) {
+    for (uint32_t row = 0; row < CAI_COUNT(sim->influences); row++) {
+        arrfree(sim->influences[row].more_visits);
+    }
     visit_columns(sim, release, 0);
+    cai_free_changes(&sim->changes);
     cai_bodies *bodies = &sim->bodies;
     cai_free_grid(&sim->crowd.grid);
     arrfree(bodies->pool.ids);

@@ -1,7 +1,7 @@
 #include "world/creatures.h"
 
 #include "behaviour/herd/member.h"
-#include "behaviour/influence.h"
+#include "behaviour/visits.h"
 #include "body/actors.h"
 #include "body/motion.h"
 #include "body/placing.h"
@@ -68,7 +68,7 @@ static void remove_row(cai_sim *sim, uint32_t row) {
 
 void cai_remove_creature(cai_sim *sim, uint32_t row) {
     if (sim->influences) {
-        cai_influence_leave(sim, row);
+        cai_end_all_visits(sim, row);
     }
     leave_behaviour(sim, row);
     uncount_traits(&sim->bodies, row);

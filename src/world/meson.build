@@ -1,15 +1,16 @@
 core_sources += files(
+  'announce.c',
   'behaviours.c',
   'columns.c',
   'creatures.c',
   'debug.c',
   'neighbours.c',
   'objects.c',
+  'origin.c',
   'passes.c',
   'poses.c',
   'report.c',
   'step.c',
   'targets.c',
-  'terrain_change.c',
   'world.c',
 )

@@ -44,26 +44,12 @@ bool cai_reserve_influences(cai_sim *sim) {
 }
 
 void cai_shape_zone(cai_sim *sim, uint32_t index, const cai_zone_desc *desc) {
-    sim->zones.routed -=
-        cai_is_zone_filed(&sim->zones.tree, index) && cai_zone_affects_routes(&sim->zones.items[index].desc);
-    sim->zones.routed += cai_zone_affects_routes(desc);
-    sim->zones.items[index].desc = *desc;
-    sim->zones.items[index].volume = cai_volume_of(&sim->bodies.frame, desc);
-    if (desc->enabled) {
-        cai_file_zone(&sim->zones.tree, index, cai_extent_of(&sim->zones.items[index].volume),
-                      desc->role != CAI_ZONE_MODIFIER);
-    } else {
-        cai_unfile_zone(&sim->zones.tree, index);
-    }
+    cai_set_zone(&sim->zones, &sim->bodies.frame, index, desc);
     cai_note_zone_change(sim);
 }
 
 void cai_remove_zone(cai_sim *sim, uint32_t index) {
-    sim->zones.routed -= cai_zone_affects_routes(&sim->zones.items[index].desc);
-    sim->zones.items[index] = (cai_zone_state){0};
-    cai_unfile_zone(&sim->zones.tree, index);
-    cai_pool_remove(&sim->zones.pool, index);
-    sim->zones.exits_due = true;
+    cai_delete_zone(&sim->zones, index);
     cai_note_zone_change(sim);
 }
 

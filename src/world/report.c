@@ -3,7 +3,7 @@
 #include "behaviour/events.h"
 #include "behaviour/follower/follower.h"
 #include "behaviour/herd/herd.h"
-#include "behaviour/influence.h"
+#include "behaviour/visits.h"
 #include "world/creatures.h"
 
 #include <string.h>

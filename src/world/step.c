@@ -9,6 +9,7 @@
 #include "body/motion.h"
 #include "body/rows.h"
 #include "body/separation.h"
+#include "world/announce.h"
 #include "world/behaviours.h"
 #include "world/neighbours.h"
 #include "world/passes.h"
@@ -38,6 +39,7 @@ void cai_step(cai_world *world, float fraction) {
     cai_sim *sim = &world->sim;
     cai_bodies *bodies = &sim->bodies;
 
+    cai_deliver_changes(sim);
     cai_move_actors(bodies, fraction);
     cai_stance *spare = bodies->before;
     bodies->before = bodies->now;

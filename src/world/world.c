@@ -7,6 +7,8 @@
 
 // Of a step. A host whose ticks are this near to whole steps gets whole steps and no lag.
 #define TIME_TOLERANCE 0.001
+#define FASTEST_ZONE 100.0F     // m/s; a faster one has jumped
+#define SHORTEST_ZONE_JUMP 1.0F // metres
 
 void cai_apply_world_desc(cai_world *world) {
     const cai_world_desc *desc = &world->desc;
@@ -59,6 +61,9 @@ static void age_jumps(cai_bodies *bodies) {
 static bool report(cai_world *world, uint32_t row) {
     bool complete = cai_report_step(&world->sim, &row);
     world->schedule.unreported = complete ? 0 : row + 1;
+    if (complete) {
+        cai_end_zone_sweeps(&world->sim.zones);
+    }
     return complete;
 }
 
@@ -74,6 +79,12 @@ static bool run_steps(cai_world *world, double seconds) {
     }
     double ahead = whole > 0 ? whole - owed : -owed;
     bool complete = true;
+    if (whole > 0) {
+        // The host has had this long to move its zones.
+        float since = cai_clamp((float)seconds, (float)step, (float)(most * step));
+        cai_start_zone_sweeps(&world->sim.zones, &world->sim.bodies.frame,
+                              cai_max(FASTEST_ZONE * since, SHORTEST_ZONE_JUMP));
+    }
     for (uint32_t done = 1; complete && done <= whole; done++) {
         double time_left = (whole - done - ahead) * step;
         cai_step(world, done == whole ? 1 : (float)(1 - time_left / seconds));

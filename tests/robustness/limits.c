@@ -78,7 +78,7 @@ static void each_of_many_zones_finds_its_walker(void **state) {
     rig_close(rig);
 }
 
-static void zones_on_one_point_are_capped_and_counted(void **state) {
+static void zones_on_one_point_are_all_entered(void **state) {
     (void)state;
     test_rig *rig = open_crowded(__func__);
     for (uint32_t i = 0; i < MANY; i++) {
@@ -86,7 +86,7 @@ static void zones_on_one_point_are_capped_and_counted(void **state) {
     }
     rig_add_walker(rig, xz(0, 0), xz(1, 0), CAI_BIAS_NONE);
     rig_run(rig, 0.25F);
-    assert_int_equal(rig_count_events(rig, CAI_EVENT_ZONE_ENTERED, ANY_CREATURE), 8);
+    assert_int_equal(rig_count_events(rig, CAI_EVENT_ZONE_ENTERED, ANY_CREATURE), MANY);
     assert_at_least(rig_stats(rig).zone_overflows, 1);
     rig_run(rig, 2);
     assert_int_equal(rig_count_events(rig, CAI_EVENT_ZONE_EXITED, ANY_CREATURE),
@@ -256,7 +256,7 @@ int main(void) {
         cmocka_unit_test(a_million_creatures_walk),
         cmocka_unit_test(a_heap_on_one_point_comes_apart),
         cmocka_unit_test(each_of_many_zones_finds_its_walker),
-        cmocka_unit_test(zones_on_one_point_are_capped_and_counted),
+        cmocka_unit_test(zones_on_one_point_are_all_entered),
         cmocka_unit_test(a_follower_keeps_up_on_a_long_path),
         cmocka_unit_test(one_large_herd_sets_off),
         cmocka_unit_test(the_count_of_lost_members_is_never_stale),

@@ -1,4 +1,4 @@
-#include "world/terrain_change.h"
+#include "world/origin.h"
 
 #include "behaviour/follower/follower.h"
 #include "behaviour/herd/herd.h"
@@ -6,10 +6,6 @@
 #include "body/actors.h"
 #include "body/placing.h"
 #include "world/behaviours.h"
-#include "world/objects.h"
-
-// Radii round a body within which it may remember something of the level.
-#define MEMORY_RANGE 10.0F
 
 static bool stays_within(cai_point point, cai_point offset) {
     return cai_is_within_world(cai_point_add(point, offset));
@@ -19,11 +15,20 @@ static bool has_place(const cai_bodies *bodies, uint32_t row) {
     return cai_pool_is_live(&bodies->pool, row) && !cai_is_bodiless(bodies, row);
 }
 
-static cai_zone_desc shifted_zone(const cai_sim *sim, uint32_t index, cai_point offset) {
-    cai_zone_desc desc = sim->zones.items[index].desc;
-    cai_vec3 by = cai_point_to_host(&sim->bodies.frame, offset);
-    desc.position = (cai_vec3){desc.position.x + by.x, desc.position.y + by.y, desc.position.z + by.z};
-    return desc;
+static cai_vec3 shifted(const cai_frame *frame, cai_vec3 position, cai_point offset) {
+    cai_vec3 by = cai_point_to_host(frame, offset);
+    return (cai_vec3){position.x + by.x, position.y + by.y, position.z + by.z};
+}
+
+static void shift_zone(cai_sim *sim, uint32_t index, cai_point offset) {
+    const cai_frame *frame = &sim->bodies.frame;
+    cai_zone_state *zone = &sim->zones.items[index];
+    zone->desc.position = shifted(frame, zone->desc.position, offset);
+    if (zone->motion != CAI_ZONE_STILL) {
+        zone->start_position = shifted(frame, zone->start_position, offset);
+    }
+    cai_refresh_zone(&sim->zones, frame, index);
+    cai_note_zone_change(sim);
 }
 
 bool cai_can_shift(const cai_sim *sim, cai_point offset) {
@@ -41,10 +46,9 @@ bool cai_can_shift(const cai_sim *sim, cai_point offset) {
               (!cai_pool_is_live(&bodies->actor_pool, i) || stays_within(bodies->actors[i].goal, offset));
     }
     for (uint32_t i = 0; i < cai_pool_size(&sim->zones.pool); i++) {
-        can =
-            can &&
-            (!cai_pool_is_live(&sim->zones.pool, i) ||
-             cai_is_within_world(cai_point_from_host(&bodies->frame, shifted_zone(sim, i, offset).position)));
+        cai_vec3 position = shifted(&bodies->frame, sim->zones.items[i].desc.position, offset);
+        can = can && (!cai_pool_is_live(&sim->zones.pool, i) ||
+                      cai_is_within_world(cai_point_from_host(&bodies->frame, position)));
     }
     for (uint32_t i = 0; i < cai_pool_size(&sim->paths.pool); i++) {
         const cai_point *nodes = sim->paths.items[i].nodes;
@@ -88,8 +92,7 @@ void cai_shift_sim(cai_sim *sim, cai_point offset) {
     }
     for (uint32_t i = 0; i < cai_pool_size(&sim->zones.pool); i++) {
         if (cai_pool_is_live(&sim->zones.pool, i)) {
-            cai_zone_desc desc = shifted_zone(sim, i, offset);
-            cai_shape_zone(sim, i, &desc);
+            shift_zone(sim, i, offset);
         }
     }
     cai_shift_paths(sim, offset);
@@ -98,24 +101,4 @@ void cai_shift_sim(cai_sim *sim, cai_point offset) {
         *at = (cai_vec3){at->x + offset.x, at->y + offset.y, at->z + offset.z};
     }
     cai_array_set_count(bodies->caster.records, 0);
-}
-
-void cai_announce_change(cai_sim *sim, cai_point low, cai_point high) {
-    cai_bodies *bodies = &sim->bodies;
-    for (uint32_t row = 0; row < cai_row_count(bodies); row++) {
-        const cai_stance *stance = &bodies->now[row];
-        if (!cai_is_creature(bodies, row)) {
-            continue;
-        }
-        const cai_species_desc *tuning = cai_tuning(bodies, row);
-        cai_point nearest = {cai_clamp(stance->at.x, low.x, high.x), cai_clamp(stance->at.y, low.y, high.y),
-                             cai_clamp(stance->z, low.z, high.z)};
-        float range = MEMORY_RANGE * stance->radius + cai_max(tuning->look_ahead, tuning->height);
-        if (cai_point_distance(nearest, cai_feet(stance)) < range) {
-            cai_alert_body(bodies, row);
-            if (sim->behaviours[row] == CAI_BEHAVIOUR_HERD) {
-                cai_herd_resurvey(&sim->herds[cai_member_of(sim, row)->herd]);
-            }
-        }
-    }
 }

@@ -1,12 +1,19 @@
-#include "level/zone_tree.h"
+#include "level/box_tree.h"
 
 #define DEEPEST 64 // a balanced tree of CAI_MAX_OBJECTS leaves is under half as high
 
-bool cai_reserve_zone_tree(cai_memory *memory, cai_zone_tree *tree, uint32_t zones) {
-    return CAI_EXTEND(memory, tree->nodes, 2 * (size_t)zones + 1);
+bool cai_reserve_box_tree(cai_memory *memory, cai_box_tree *tree, uint32_t items) {
+    return CAI_EXTEND(memory, tree->nodes, 2 * (size_t)items + 1);
 }
 
-static uint32_t take_fork(cai_zone_tree *tree) {
+void cai_clear_box_tree(cai_box_tree *tree, uint32_t items) {
+    for (uint32_t item = 0; item < items; item++) {
+        tree->nodes[2 * item + 1] = (cai_box_node){0};
+    }
+    *tree = (cai_box_tree){.nodes = tree->nodes};
+}
+
+static uint32_t take_fork(cai_box_tree *tree) {
     uint32_t fork = tree->first_spare;
     if (!fork) {
         return 2 * ++tree->forks_used;
@@ -16,29 +23,28 @@ static uint32_t take_fork(cai_zone_tree *tree) {
 }
 
 // Hangs `node` where `old` hangs.
-static void replace(cai_zone_tree *tree, uint32_t old, uint32_t node) {
+static void replace(cai_box_tree *tree, uint32_t old, uint32_t node) {
     uint32_t parent = tree->nodes[node].parent = tree->nodes[old].parent;
     uint32_t *siblings = tree->nodes[parent].children;
     *(parent ? &siblings[siblings[1] == old] : &tree->root) = node;
 }
 
-static void join(cai_zone_node *nodes, uint32_t fork, uint32_t a, uint32_t b) {
+static void join(cai_box_node *nodes, uint32_t fork, uint32_t a, uint32_t b) {
     nodes[fork].children[0] = a;
     nodes[fork].children[1] = b;
     nodes[fork].bounds = cai_join_extents(nodes[a].bounds, nodes[b].bounds);
     nodes[fork].height = cai_max_u32(nodes[a].height, nodes[b].height) + 1;
-    nodes[fork].stops = nodes[a].stops || nodes[b].stops;
     nodes[a].parent = nodes[b].parent = fork;
 }
 
-static uint32_t child_of(const cai_zone_node *nodes, uint32_t fork, bool taller) {
+static uint32_t child_of(const cai_box_node *nodes, uint32_t fork, bool taller) {
     const uint32_t *children = nodes[fork].children;
     return children[(nodes[children[1]].height > nodes[children[0]].height) == taller];
 }
 
 // Refits the forks from here up. A child that is two taller than its sibling takes its parent's place.
-static void mend_upwards(cai_zone_tree *tree, uint32_t fork) {
-    cai_zone_node *nodes = tree->nodes;
+static void refit_upwards(cai_box_tree *tree, uint32_t fork) {
+    cai_box_node *nodes = tree->nodes;
     for (; fork; fork = nodes[fork].parent) {
         uint32_t tall = child_of(nodes, fork, true);
         uint32_t low = child_of(nodes, fork, false);
@@ -54,37 +60,37 @@ static void mend_upwards(cai_zone_tree *tree, uint32_t fork) {
     }
 }
 
-static float girth(cai_extent bounds) {
+static float half_perimeter(cai_extent bounds) {
     cai_point size = cai_point_sub(bounds.high, bounds.low);
     return size.x + size.y + size.z;
 }
 
 // How much a node would grow; among those that need not, the smaller is the better home.
-static float cost_of(const cai_zone_node *node, cai_extent added) {
-    return girth(cai_join_extents(node->bounds, added)) - 0.9F * girth(node->bounds);
+static float cost_of(const cai_box_node *node, cai_extent added) {
+    return half_perimeter(cai_join_extents(node->bounds, added)) - 0.9F * half_perimeter(node->bounds);
 }
 
-void cai_unfile_zone(cai_zone_tree *tree, uint32_t zone) {
-    cai_zone_node *nodes = tree->nodes;
-    uint32_t leaf = 2 * zone + 1;
+void cai_remove_box(cai_box_tree *tree, uint32_t item) {
+    cai_box_node *nodes = tree->nodes;
+    uint32_t leaf = 2 * item + 1;
     uint32_t fork = nodes[leaf].parent;
     if (fork) {
         uint32_t sibling = nodes[fork].children[nodes[fork].children[0] == leaf];
         replace(tree, fork, sibling);
-        mend_upwards(tree, nodes[sibling].parent);
+        refit_upwards(tree, nodes[sibling].parent);
         nodes[fork].parent = tree->first_spare;
         tree->first_spare = fork;
     } else if (tree->root == leaf) {
         tree->root = 0;
     }
-    nodes[leaf] = (cai_zone_node){0};
+    nodes[leaf] = (cai_box_node){0};
 }
 
-void cai_file_zone(cai_zone_tree *tree, uint32_t zone, cai_extent bounds, bool stops) {
-    cai_unfile_zone(tree, zone);
-    cai_zone_node *nodes = tree->nodes;
-    uint32_t leaf = 2 * zone + 1;
-    nodes[leaf] = (cai_zone_node){.bounds = bounds, .height = 1, .stops = stops};
+void cai_set_box(cai_box_tree *tree, uint32_t item, cai_extent bounds) {
+    cai_remove_box(tree, item);
+    cai_box_node *nodes = tree->nodes;
+    uint32_t leaf = 2 * item + 1;
+    nodes[leaf] = (cai_box_node){.bounds = bounds, .height = 1};
     uint32_t sibling = tree->root;
     if (!sibling) {
         tree->root = leaf;
@@ -97,7 +103,7 @@ void cai_file_zone(cai_zone_tree *tree, uint32_t zone, cai_extent bounds, bool s
     uint32_t fork = take_fork(tree);
     replace(tree, sibling, fork);
     join(nodes, fork, sibling, leaf);
-    mend_upwards(tree, nodes[fork].parent);
+    refit_upwards(tree, nodes[fork].parent);
 }
 
 static bool overlap(const cai_extent *a, const cai_extent *b) {
@@ -105,21 +111,21 @@ static bool overlap(const cai_extent *a, const cai_extent *b) {
            a->low.z <= b->high.z && b->low.z <= a->high.z;
 }
 
-void cai_visit_zones(const cai_zone_tree *tree, cai_extent bounds, bool only_stopping, cai_zone_visitor visit,
-                     void *context) {
+bool cai_search_boxes(const cai_box_tree *tree, cai_extent bounds, cai_box_visitor visit, void *context) {
     uint32_t pending[DEEPEST];
     pending[0] = tree->root;
     for (uint32_t count = tree->root != 0; count > 0;) {
         uint32_t index = pending[--count];
-        const cai_zone_node *node = &tree->nodes[index];
-        if ((only_stopping && !node->stops) || !overlap(&node->bounds, &bounds)) {
+        const cai_box_node *node = &tree->nodes[index];
+        if (!overlap(&node->bounds, &bounds)) {
             continue;
         }
-        if (node->height == 1) {
-            visit(context, index / 2);
-        } else {
+        if (node->height > 1) {
             pending[count++] = node->children[0];
             pending[count++] = node->children[1];
+        } else if (visit(context, index / 2)) {
+            return true;
         }
     }
+    return false;
 }

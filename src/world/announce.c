@@ -1,0 +1,57 @@
+#include "world/announce.h"
+
+#include "behaviour/herd/herd.h"
+#include "body/placing.h"
+
+#define MEMORY_RANGE 10.0F // radii round a body within which it may remember something of the level
+
+typedef struct surroundings {
+    const cai_extent *boxes;
+    cai_point feet;
+    float range;
+} surroundings;
+
+static bool is_in_range(void *context, uint32_t index) {
+    const surroundings *around = context;
+    const cai_extent *box = &around->boxes[index];
+    cai_point nearest = {cai_clamp(around->feet.x, box->low.x, box->high.x),
+                         cai_clamp(around->feet.y, box->low.y, box->high.y),
+                         cai_clamp(around->feet.z, box->low.z, box->high.z)};
+    return cai_point_distance(nearest, around->feet) < around->range;
+}
+
+static bool is_near_change(const cai_sim *sim, uint32_t row) {
+    const cai_species_desc *tuning = cai_tuning(&sim->bodies, row);
+    surroundings around = {sim->changes.boxes, cai_feet(&sim->bodies.now[row]),
+                           MEMORY_RANGE * tuning->radius + cai_max(tuning->look_ahead, tuning->height)};
+    cai_extent bounds = cai_widen_extent((cai_extent){around.feet, around.feet}, around.range);
+    return cai_search_boxes(&sim->changes.tree, bounds, is_in_range, &around);
+}
+
+void cai_deliver_changes(cai_sim *sim) {
+    cai_changes *changes = &sim->changes;
+    const uint32_t count = CAI_COUNT(changes->boxes);
+    if (count == 0) {
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        cai_set_box(&changes->tree, i, changes->boxes[i]);
+    }
+    for (uint32_t row = 0; row < cai_row_count(&sim->bodies); row++) {
+        if (cai_is_creature(&sim->bodies, row) && is_near_change(sim, row)) {
+            cai_alert_body(&sim->bodies, row);
+            if (sim->behaviours[row] == CAI_BEHAVIOUR_HERD) {
+                cai_herd_resurvey(&sim->herds[cai_member_of(sim, row)->herd]);
+            }
+        }
+    }
+    cai_clear_box_tree(&changes->tree, count);
+    cai_array_set_count(changes->boxes, 0);
+}
+
+void cai_announce_change(cai_sim *sim, cai_extent box) {
+    arrput(sim->changes.boxes, box);
+    if (CAI_COUNT(sim->changes.boxes) >= cai_most_changes(cai_row_count(&sim->bodies))) {
+        cai_deliver_changes(sim);
+    }
+}
