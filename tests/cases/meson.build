@@ -1,1 +1,15 @@
-# Ordinary situations, each with its right outcome.
+# Ordinary situations, each with its right outcome. To run more seeds, see ../support/trials.h.
+cast_dep = declare_dependency(
+  link_with: [static_library('cast', 'cast.c', include_directories: '../scenarios', dependencies: test_support_dep),
+    scenario_stage],
+  include_directories: ['.', '../scenarios'],
+  dependencies: test_support_dep,
+)
+
+cases = [
+  'zones',
+]
+foreach topic : cases
+  test('case ' + topic, executable('case-' + topic, 'test_' + topic + '.c', dependencies: cast_dep),
+    suite: topic in ['far_company', 'flow', 'peak'] ? ['scenarios', 'slow'] : 'scenarios', timeout: 300)
+endforeach
