@@ -16,7 +16,8 @@
 // Raise this when a kept section or field is added.
 #define CAI_SNAPSHOT_VERSION 2
 
-// The same in every release: a cache that changes gets a new tag or field number instead.
+// The caches of any other layout are skipped and rebuilt. To spare saved games that, give a cache that
+// changes a new tag or field number instead of raising this.
 #define CAI_CACHE_LAYOUT 2
 
 // Sections with this tag or a higher one are caches.

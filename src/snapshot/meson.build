@@ -5,6 +5,7 @@ core_sources += files(
   'herd_sections.c',
   'path_sections.c',
   'read.c',
+  'rebuild.c',
   'restore.c',
   'revive.c',
   'revive_objects.c',

@@ -36,12 +36,8 @@ cai_result cai_open_snapshot(cai_world *world, const void *buffer, uint64_t size
     if (header.checksum != cai_snapshot_checksum(buffer, (size_t)header.size)) {
         return cai_fail(world, CAI_ERROR_CORRUPT, "it is damaged: its checksum is wrong");
     }
-    if (header.cache_layout != CAI_CACHE_LAYOUT) {
-        return cai_fail(world, CAI_ERROR_CORRUPT, "its cache layout is %u, which no release has written",
-                        header.cache_layout);
-    }
     *reader = (cai_reader){(const char *)buffer + sizeof header, (size_t)header.size - sizeof header,
-                           header.version};
+                           header.version, header.cache_layout != CAI_CACHE_LAYOUT};
     return CAI_OK;
 }
 
@@ -79,11 +75,12 @@ static void pass(cai_reader *reader, const chunk *found) {
     reader->left -= found->size;
 }
 
-// An earlier format may have caches that have since been retired.
+// Passes foreign caches, and those of an earlier format that have since been retired.
 static void pass_retired_caches(cai_reader *reader, uint32_t next_tag) {
     chunk found;
-    while (reader->version < CAI_SNAPSHOT_VERSION && peek(reader, &found) &&
-           found.header.tag >= CAI_FIRST_CACHE_TAG && found.header.tag < next_tag) {
+    while (
+        peek(reader, &found) && found.header.tag >= CAI_FIRST_CACHE_TAG &&
+        (reader->foreign_caches || (reader->version < CAI_SNAPSHOT_VERSION && found.header.tag < next_tag))) {
         pass(reader, &found);
     }
 }

@@ -8,6 +8,7 @@ typedef struct cai_reader {
     const char *next;
     size_t left;
     uint32_t version;
+    bool foreign_caches; // they have another layout, and are skipped
 } cai_reader;
 
 // Checks the envelope, and sets the reader on the first section.

@@ -1,6 +1,7 @@
 // A snapshot is read into a second world, which takes the first one's place only when all is sound.
 #include "behaviour/events.h"
 #include "snapshot/read.h"
+#include "snapshot/rebuild.h"
 #include "snapshot/revive.h"
 #include "snapshot/upgrade.h"
 #include "world/columns.h"
@@ -41,6 +42,9 @@ static cai_result build(const cai_world *world, cai_world *trial, const void *bu
     CAI_TRY(cai_close_snapshot(trial, &reader));
     CAI_TRY(cai_revive(trial));
     cai_upgrade(sim, reader.version);
+    if (reader.foreign_caches) {
+        cai_rebuild_caches(sim);
+    }
     return CAI_OK;
 }
 

@@ -8,10 +8,13 @@
 static const char *path;
 static test_tour tour;
 
-static int open_file(void **state) {
-    (void)state;
+static void open_file(bool foreign_caches) {
     tour_snapshot snapshot = tour_read_file(path);
     assert_int_equal(snapshot.bytes[offsetof(cai_snapshot_header, version)], 1);
+    if (foreign_caches) {
+        snapshot.bytes[offsetof(cai_snapshot_header, cache_layout)] = 0;
+        cai_seal_snapshot(snapshot.bytes, snapshot.size);
+    }
     cai_world_desc desc = cai_default_world_desc();
     desc.flat = 1;
     desc.step_rate = 30;
@@ -19,6 +22,17 @@ static int open_file(void **state) {
     tour_open(&tour, desc);
     TOUR_CALL(&tour, cai_world_restore(tour.world, snapshot.bytes, snapshot.size));
     free(snapshot.bytes);
+}
+
+static int open_as_it_is(void **state) {
+    (void)state;
+    open_file(false);
+    return 0;
+}
+
+static int open_with_foreign_caches(void **state) {
+    (void)state;
+    open_file(true);
     return 0;
 }
 
@@ -129,11 +143,14 @@ static void plays_on(void **state) {
     assert_true(tour.event_types & 1U << CAI_EVENT_LANDED);
 }
 
-#define TEST(name) cmocka_unit_test_setup_teardown(name, open_file, close_world)
+#define BOTH_WAYS(test)                                                                                      \
+    cmocka_unit_test_setup_teardown(test, open_as_it_is, close_world), {                                     \
+#test " with foreign caches", test, open_with_foreign_caches, close_world, NULL                      \
+    }
 
 int main(int count, char **words) {
     path = words[count - 1];
-    const struct CMUnitTest tests[] = {TEST(holds_its_settings), TEST(holds_its_lists),
-                                       TEST(holds_its_creatures), TEST(plays_on)};
+    const struct CMUnitTest tests[] = {BOTH_WAYS(holds_its_settings), BOTH_WAYS(holds_its_lists),
+                                       BOTH_WAYS(holds_its_creatures), BOTH_WAYS(plays_on)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
