@@ -13,8 +13,7 @@ godot_interface = custom_target('gdextension_interface.h',
   command: [find_program('tools/dump-interface'), godot, '@OUTDIR@'],
 )
 
-godot_library = shared_library(
-  'creatureai.@0@.@1@'.format(host_machine.system(), host_machine.cpu_family()),
+godot_sources = [
   godot_interface,
   files(
     'src/classes/actor.c',
@@ -25,10 +24,15 @@ godot_library = shared_library(
     'src/classes/debug_lines.c',
     'src/classes/enums.c',
     'src/classes/herd.c',
+    'src/classes/instances.c',
     'src/classes/modifier.c',
+    'src/classes/orders.c',
     'src/classes/path.c',
     'src/classes/path_graph.c',
     'src/classes/path_link.c',
+    'src/classes/presence.c',
+    'src/classes/remote.c',
+    'src/classes/spaces.c',
     'src/classes/species.c',
     'src/classes/swarm.c',
     'src/classes/world.c',
@@ -39,29 +43,39 @@ godot_library = shared_library(
     'src/glue/help.c',
     'src/glue/method.c',
     'src/glue/property.c',
+    'src/glue/rows.c',
+    'src/glue/space.c',
     'src/glue/value.c',
+    'src/simulation/cells.c',
+    'src/simulation/level.c',
     'src/simulation/proxies.c',
     'src/simulation/rays.c',
     'src/simulation/saving.c',
+    'src/simulation/shapes.c',
     'src/simulation/signals.c',
     'src/simulation/simulation.c',
     'src/simulation/tick.c',
+    'src/simulation/tree.c',
   ),
-  include_directories: include_directories('src'),
-  # The engine's header is not ours to keep free of warnings.
-  c_args: exact_float_args + ['-isystem', meson.current_build_dir()],
-  implicit_include_directories: false,
-  dependencies: [creatureai_static_dep, stb_header],
-  gnu_symbol_visibility: 'hidden',
-  name_prefix: 'lib',
-)
+]
+godot_name = 'creatureai.@0@.@1@'.format(host_machine.system(), host_machine.cpu_family())
+# The engine's header is not ours to keep free of warnings.
+godot_args = exact_float_args + ['-isystem', meson.current_build_dir()]
+godot_options = {
+  'include_directories': include_directories('src'),
+  'implicit_include_directories': false,
+  'dependencies': [creatureai_static_dep, stb_header],
+  'gnu_symbol_visibility': 'hidden',
+  'name_prefix': 'lib',
+}
+godot_library = shared_library(godot_name, godot_sources, c_args: godot_args, kwargs: godot_options)
 alias_target('godot-addon', godot_library)
 
 godot_zip = custom_target('godot-zip',
   output: 'creatureai-godot-@0@.zip'.format(meson.project_version()),
   command: [find_program('tools/package'), '@OUTPUT@', godot, godot_library, get_option('stb_dir')],
   depend_files: files('addon/creatureai.gdextension', 'addon/plugin.cfg', 'addon/editor/gizmos.gd',
-    'addon/editor/outlines.gd', 'addon/editor/plugin.gd'),
+    'addon/editor/outlines.gd', 'addon/editor/overlay.gd', 'addon/editor/plugin.gd'),
 )
 
 if not get_option('tests').disabled() and not meson.is_cross_build()

@@ -20,13 +20,17 @@ BINDING = TESTS.parent
 SKIPPED = 77
 NEWEST_GLIBC = (2, 28)
 COMPLAINT = re.compile(r"ERROR|WARNING|leaked|Orphan|handle_crash")
-# Jolt says this when a busy machine holds up its threads, and then carries on.
-BUSY_MACHINE = "WARNING: Jolt Physics job system exceeded the maximum number of jobs"
+# Jolt says the first when a busy machine holds up its threads, and software OpenGL always says the second.
+ABOUT_THE_MACHINE = (
+    "WARNING: Jolt Physics job system exceeded the maximum number of jobs",
+    "WARNING: Could not set V-Sync mode",
+)
 # The editor lays out rich text on a worker thread, which can race with the scene tree and crash it.
 # A crash on an engine thread, with no frame of ours, earns one more start.
 EDITOR_FLAGS = {"--editor", "--import", "--export-release"}
 # The frame limit ends a run whose script has died.
 PLAY = ["--fixed-fps", "60", "--quit-after", "50000"]
+DRAW = ["--rendering-driver", "opengl3", "--audio-driver", "Dummy", "--resolution", "64x64"]
 SETTINGS = {
     "jolt": '[physics]\n3d/physics_engine="Jolt Physics"\n',
     "threaded": "[physics]\n3d/run_on_separate_thread=true\n",
@@ -51,8 +55,12 @@ class Project:
         self.scratch = scratch
         self.godot = godot
         self.folder = scratch / "project"
+        self.sanitizer: list[str] = []
         shutil.copytree(TESTS / "project", self.folder)
-        # Without this list the engine loads no extension, and its first headless import crashes on exit.
+        self.environment = {f"XDG_{kind}_HOME": str(scratch / kind) for kind in ("CONFIG", "DATA", "CACHE")}
+
+    def list_extension(self) -> None:
+        """A game loads only what the editor has listed, and starting that takes far longer than the tests."""
         (self.folder / ".godot").mkdir()
         (self.folder / ".godot/extension_list.cfg").write_text(
             "res://addons/creatureai/creatureai.gdextension\n"
@@ -62,14 +70,14 @@ class Project:
         subprocess.run([BINDING / "tools/assemble", self.folder / "addons/creatureai", library], check=True)
 
     def add_demo(self) -> None:
-        for part in ("common", "factory", "valley"):
-            shutil.copytree(BINDING / "demo" / part, self.folder / part)
+        for part in (BINDING / "demo").iterdir():
+            if part.is_dir() and part.name not in ("addons", ".godot"):
+                shutil.copytree(part, self.folder / part.name)
 
     def start(self, command: tuple[str | Path, ...]) -> subprocess.CompletedProcess[str]:
-        homes = {f"XDG_{kind}_HOME": str(self.scratch / kind) for kind in ("CONFIG", "DATA", "CACHE")}
         return subprocess.run(
             command,
-            env=os.environ | homes,
+            env=os.environ | self.environment,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
@@ -89,7 +97,14 @@ class Project:
         return result.stdout
 
     def engine(self, *arguments: str | Path, passes: bool = True) -> str:
-        return self.execute(self.godot, "--headless", "--path", self.folder, *arguments, passes=passes)
+        command: list[str | Path] = ["env", *self.sanitizer, self.godot, "--headless", "--path", self.folder]
+        return self.execute(*command, *arguments, passes=passes)
+
+    def draw(self, *arguments: str) -> str:
+        if not shutil.which("xvfb-run"):
+            print("Tests that draw need xvfb-run.")
+            sys.exit(SKIPPED)
+        return self.execute("xvfb-run", "-a", self.godot, *DRAW, "--path", self.folder, *arguments)
 
     def export(self) -> Path:
         template = Path(os.environ.get("GODOT_TEMPLATE", self.godot.with_name("godot-template-release")))
@@ -111,7 +126,7 @@ def crashed_on_an_engine_thread(output: str) -> bool:
 
 def find_faults(output: str, passes: bool) -> list[str]:
     lines = output.splitlines()
-    complaints = [line for line in lines if COMPLAINT.search(line) and not line.startswith(BUSY_MACHINE)]
+    complaints = [line for line in lines if COMPLAINT.search(line) and not line.startswith(ABOUT_THE_MACHINE)]
     faults = ["It did not print PASSED."] if passes and "PASSED" not in lines else []
     for expected in (line.removeprefix("EXPECT ") for line in lines if line.startswith("EXPECT ")):
         if match := next((line for line in complaints if expected in line), None):
@@ -136,7 +151,8 @@ def run_zip(project: Project, archive: Path, play: list[str]) -> str:
     check_library(next(libraries.glob("*.so")))
     if shutil.which("x86_64-w64-mingw32-gcc") and not list(libraries.glob("*.dll")):
         sys.exit("The zip lacks the Windows library.")
-    return project.engine(*play) + project.execute(project.export(), "--headless", *play)
+    game = project.export()
+    return project.engine(*play) + project.execute(game, "--headless", *play)
 
 
 def run(project: Project, mode: str, addon: Path, play: list[str]) -> str:
@@ -154,21 +170,27 @@ def run(project: Project, mode: str, addon: Path, play: list[str]) -> str:
             plugins = ", ".join(f'"res://addons/{name}/plugin.cfg"' for name in ("creatureai", "editor_test"))
             settings.write(f"[editor_plugins]\nenabled=PackedStringArray({plugins})\n")
         return project.engine("--editor")
-    return project.engine(*play)
+    project.list_extension()
+    return project.draw(*play) if mode == "drawn" else project.engine(*play)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("mode", choices=["play", "editor", "zip", "bench"])
+    parser.add_argument("mode", choices=["play", "drawn", "editor", "zip", "bench"])
     parser.add_argument("godot", type=Path, help="the engine, unless GODOT names another")
     parser.add_argument("addon", type=Path, help="the library, or the zip")
     parser.add_argument("scripts", nargs="*", help="folders or files of tests, under tests/project")
+    parser.add_argument("--preload", help="the libraries that a sanitized add-on needs")
     for name in SETTINGS:
         parser.add_argument(f"--{name}", action="store_true")
     arguments = parser.parse_args()
     godot = Path(shutil.which(os.environ.get("GODOT", "")) or arguments.godot)
     with tempfile.TemporaryDirectory() as scratch:
         project = Project(Path(scratch), godot)
+        if arguments.preload:
+            # The engine reports leaks itself.
+            options = "detect_leaks=0:verify_asan_link_order=0:alloc_dealloc_mismatch=0"
+            project.sanitizer = [f"LD_PRELOAD={arguments.preload}", f"ASAN_OPTIONS={options}"]
         overrides = "".join(text for name, text in SETTINGS.items() if getattr(arguments, name))
         for folder in (project.folder, project.scratch):
             (folder / "override.cfg").write_text(overrides)

@@ -11,7 +11,8 @@ typedef struct actor_node {
 static cai_result sync(member *self) {
     cai_world *world = self->simulation->world;
     cai_actor_desc desc = ((actor_node *)self)->desc;
-    desc.position = gd_global_transform(self->instance.object).origin;
+    desc.position = member_transform(self).origin;
+    desc.user_data = user_data_of(self, 0);
     member_set_body(self, self->body ? self->body : self->instance.id);
     if (arrlenu(self->ids) > 0) {
         return cai_actor_set_desc(world, (cai_actor){self->ids[0]}, &desc);
@@ -28,7 +29,7 @@ static void notify(void *self, int32_t notification) {
     member *actor = self;
     member_notify(self, notification);
     if (notification == GD_ENTER_TREE && actor->present) {
-        member_set_body(actor, moving_parent(actor->instance.object));
+        member_set_body(actor, moving_parent(actor));
     }
 }
 
@@ -36,7 +37,7 @@ static gd_value mark_teleported(void *self, const gd_value *arguments) {
     (void)arguments;
     member *actor = self;
     if (member_is_running(actor) && member_id(actor)) {
-        const cai_vec3 position = gd_global_transform(actor->instance.object).origin;
+        const cai_vec3 position = member_transform(actor).origin;
         member_check(actor,
                      cai_actor_teleport(actor->simulation->world, (cai_actor){actor->ids[0]}, &position));
     }
@@ -44,14 +45,16 @@ static gd_value mark_teleported(void *self, const gd_value *arguments) {
 }
 
 static void create(void *self) {
-    ((actor_node *)self)->desc = defaults.actor;
+    ((actor_node *)self)->desc = defaults_of(self)->actor;
 }
 
 #define FIELD(name, field) #name, field, offsetof(actor_node, desc.name)
 
 static const gd_property properties[] = {
-    {FIELD(radius, GD_NUMBER), "Radius of the upright cylinder that is its body.", 0.02, 20, .unit = "m"},
-    {FIELD(height, GD_NUMBER), "Height of its body, from this node up.", 0.02, 100, .unit = "m"},
+    {FIELD(radius, GD_NUMBER), "Radius of the {upright cylinder|circle} that is its body.", 0.02, 20,
+     .unit = "m"},
+    {FIELD(height, GD_NUMBER), "Height of its body, from this node up.", 0.02, 100, .unit = "m",
+     .only = GD_3D},
     {FIELD(layers, GD_LAYERS), .help = "The layers that it is on, for [member Creature3D.collides_with]. "
                                        "With none, it is a target without a body."},
     {0},
@@ -70,13 +73,14 @@ const gd_class actor_class = {
     .name = "CreatureActor3D",
     .parent = "Node3D",
     .brief = "A body that your game moves, and that creatures keep clear of.",
-    .help = "Put it at the feet of a character. Creatures then step aside for that character, and do not "
+    .help = "Put it at the {feet|middle} of a character. Creatures then step aside for that character, and "
+            "do not "
             "take its colliders for walls.\nThe target of a path or herd needs none: it gets one behind the "
             "scenes, the size of its first [CollisionShape3D]. Give it one as a child to choose the size and "
             "layers yourself.",
     .size = sizeof(actor_node),
     .properties = {properties},
-    .methods = methods,
+    .methods = {methods},
     .traits = &traits,
     .create = create,
     .destroy = member_destroy,

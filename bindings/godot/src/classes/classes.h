@@ -10,8 +10,15 @@ extern const gd_class actor_class, creature_class, herd_class, link_class, modif
 extern const gd_enum behaviour_enum, bias_enum, centering_enum, event_enum, gait_enum, kind_enum, state_enum,
     turn_enum;
 
-/* The library's defaults. Its world holds nothing, and serves the editor's previews. */
-extern struct defaults {
+enum {
+    SPACES = 2
+};
+extern gd_space spaces[SPACES];
+bool load_spaces(void);
+void unload_spaces(void);
+
+/* The library's defaults in one space. Its world holds nothing, and serves the editor's previews. */
+typedef struct library_defaults {
     cai_world *world;
     cai_actor_desc actor;
     cai_creature_desc creature;
@@ -20,7 +27,9 @@ extern struct defaults {
     cai_path_desc path;
     cai_species_desc species;
     cai_zone_desc zone;
-} defaults;
+} library_defaults;
+
+const library_defaults *defaults_of(const void *self);
 
 typedef struct modifier_resource {
     gd_instance instance;
@@ -28,16 +37,30 @@ typedef struct modifier_resource {
 } modifier_resource;
 
 const cai_modifier *modifier_of(gd_value resource); /* NULL for null. */
-gd_value new_modifier(const cai_modifier *modifier);
+gd_value new_modifier(const gd_space *space, const cai_modifier *modifier);
+
+static inline cai_world *library_of(const void *self) {
+    return ((const member *)self)->simulation->world;
+}
+
+/* An integer argument. Out of range stays out of range, for the library to refuse. */
+static inline uint32_t to_small(gd_value number) {
+    const int64_t value = gd_to_int(number);
+    return value < 0 || value > UINT32_MAX ? UINT32_MAX : (uint32_t)value;
+}
 
 /* Syncs a member on every tick, for those whose settings depend on other nodes. */
 void sync_always(member *self);
 
-/* The parent of a node, if that is a body that a script can move. */
-gd_id moving_parent(gd_object node);
+/* The parent of a member, if that is a body that a script can move. */
+gd_id moving_parent(const member *self);
 
-/* The length of each axis. */
-cai_vec3 scale_of(const gd_transform *transform);
+/* Defines the `read` of a property. `value` may use `self`. */
+#define READER(name, value)                                                                                  \
+    static gd_value read_##name(void *self, const gd_value *unused) {                                        \
+        (void)unused;                                                                                        \
+        return value;                                                                                        \
+    }
 
 /* Parameters and results, for the tables. */
 #define PLAIN(name_, type_)                                                                                  \

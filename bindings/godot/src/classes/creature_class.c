@@ -1,19 +1,9 @@
 /* Creature3D as scripts and the editor see it. */
 #include "classes/creature.h"
 
-static cai_world *world_of(void *self) {
-    return ((member *)self)->simulation->world;
-}
-
-/* Out of range stays out of range, for the library to refuse. */
-static uint32_t small(gd_value number) {
-    const int64_t value = gd_to_int(number);
-    return value < 0 || value > UINT32_MAX ? UINT32_MAX : (uint32_t)value;
-}
-
-static void leave_leader(void *self, cai_result result) {
+static void record(void *self, cai_result result, uint32_t behaviour) {
     if (member_check(self, result)) {
-        crowd_set_leader(self, 0);
+        orders_record(self, behaviour, 0);
     }
 }
 
@@ -28,27 +18,38 @@ static void leave_leader(void *self, cai_result result) {
                               __attribute__((unused)) const gd_value *arguments)
 
 COMMAND(walk) {
-    leave_leader(self, cai_creature_walk(world_of(self), creature));
+    record(self, cai_creature_walk(library_of(self), creature), CAI_BEHAVIOUR_WALKER);
     return GD_NIL;
 }
 
 COMMAND(stop) {
-    leave_leader(self, cai_creature_stop(world_of(self), creature));
+    record(self, cai_creature_stop(library_of(self), creature), CAI_BEHAVIOUR_DIRECTED);
     return GD_NIL;
 }
 
 COMMAND(go_to) {
     const cai_vec3 point = gd_to_vector3(arguments[0]);
-    leave_leader(self, cai_creature_go_to(world_of(self), creature, &point, small(arguments[1])));
+    const cai_result result = cai_creature_go_near(library_of(self), creature, &point, to_small(arguments[1]),
+                                                   (float)gd_to_float(arguments[2]));
+    record(self, result, CAI_BEHAVIOUR_DIRECTED);
+    if (result == CAI_OK) {
+        ((creature_node *)self)->target_position = point;
+    }
     return GD_NIL;
+}
+
+static void write_target_position(void *self, gd_value point) {
+    const orders *told = &((crowd *)self)->orders;
+    go_to(self,
+          (const gd_value[]){point, gd_int(told->travel_gait), gd_float(told->target_desired_distance)});
 }
 
 COMMAND(teleport) {
     const cai_vec3 position = gd_to_vector3(arguments[0]);
     const cai_vec3 heading = gd_to_vector3(arguments[1]);
-    const bool turns = heading.x != 0 || heading.y != 0 || heading.z != 0;
+    const bool turns = !is_zero(heading);
     if (member_check(self,
-                     cai_creature_teleport(world_of(self), creature, &position, turns ? &heading : NULL))) {
+                     cai_creature_teleport(library_of(self), creature, &position, turns ? &heading : NULL))) {
         creature_refresh(self);
     }
     return GD_NIL;
@@ -56,50 +57,50 @@ COMMAND(teleport) {
 
 COMMAND(push) {
     const cai_vec3 velocity = gd_to_vector3(arguments[0]);
-    member_check(self, cai_creature_push(world_of(self), creature, &velocity));
+    member_check(self, cai_creature_push(library_of(self), creature, &velocity));
     return GD_NIL;
 }
 
 COMMAND(carry) {
     const cai_vec3 offset = gd_to_vector3(arguments[0]);
     member_check(self,
-                 cai_creature_carry(world_of(self), creature, &offset, (float)gd_to_float(arguments[1])));
+                 cai_creature_carry(library_of(self), creature, &offset, (float)gd_to_float(arguments[1])));
     return GD_NIL;
 }
 
 COMMAND(set_modifier) {
     const cai_modifier *modifier = modifier_of(arguments[1]);
-    const uint32_t slot = small(arguments[0]);
-    member_check(self, modifier ? cai_creature_set_modifier(world_of(self), creature, slot, modifier,
+    const uint32_t slot = to_small(arguments[0]);
+    member_check(self, modifier ? cai_creature_set_modifier(library_of(self), creature, slot, modifier,
                                                             (float)gd_to_float(arguments[2]))
-                                : cai_creature_remove_modifier(world_of(self), creature, slot));
+                                : cai_creature_remove_modifier(library_of(self), creature, slot));
     return GD_NIL;
 }
 
 COMMAND(get_modifier) {
-    cai_modifier modifier = defaults.modifier;
-    member_check(self,
-                 cai_creature_get_modifier(world_of(self), creature, small(arguments[0]), &modifier, NULL));
-    return modifier.overrides ? new_modifier(&modifier) : GD_NIL;
+    cai_modifier modifier = defaults_of(self)->modifier;
+    member_check(
+        self, cai_creature_get_modifier(library_of(self), creature, to_small(arguments[0]), &modifier, NULL));
+    return modifier.overrides ? new_modifier(space_of(self), &modifier) : GD_NIL;
 }
 
 COMMAND(get_modifier_time_left) {
-    cai_modifier modifier = defaults.modifier;
+    cai_modifier modifier = defaults_of(self)->modifier;
     float seconds = 0;
-    member_check(
-        self, cai_creature_get_modifier(world_of(self), creature, small(arguments[0]), &modifier, &seconds));
+    member_check(self, cai_creature_get_modifier(library_of(self), creature, to_small(arguments[0]),
+                                                 &modifier, &seconds));
     return gd_float(modifier.overrides ? seconds : 0);
 }
 
 COMMAND(clear_modifiers) {
-    member_check(self, cai_creature_clear_modifiers(world_of(self), creature));
+    member_check(self, cai_creature_clear_modifiers(library_of(self), creature));
     return GD_NIL;
 }
 
 static cai_creature_status status_of(member *self) {
     cai_creature_status status = {.struct_size = sizeof status, .link = CAI_NO_INDEX, .place = CAI_NO_INDEX};
     if (self->present && member_id(self)) {
-        cai_creature_get_status(world_of(self), (cai_creature){self->ids[0]}, &status);
+        cai_creature_get_status(library_of(self), (cai_creature){self->ids[0]}, &status);
     }
     return status;
 }
@@ -108,16 +109,11 @@ static cai_vec3 wanted_velocity_of(creature_node *self) {
     member *node = &self->crowd.member;
     cai_vec3 velocity = {0, 0, 0};
     if (node->present && self->crowd.desc.steer_only && member_id(node)) {
-        cai_creatures_get_wanted_velocities(world_of(node), &(cai_creature){node->ids[0]}, &velocity, 1);
+        cai_creatures_get_wanted_velocities(library_of(node), &(cai_creature){node->ids[0]}, &velocity, 1);
     }
     return velocity;
 }
 
-#define READER(name, value)                                                                                  \
-    static gd_value read_##name(void *self, const gd_value *unused) {                                        \
-        (void)unused;                                                                                        \
-        return value;                                                                                        \
-    }
 #define POSE (((const creature_node *)self)->pose)
 
 READER(state, gd_int(POSE.state))
@@ -128,7 +124,7 @@ READER(heading, gd_vector3(POSE.heading))
 READER(floor_normal, gd_vector3(POSE.floor_normal))
 READER(resting, gd_bool(POSE.flags &CAI_POSE_RESTING))
 READER(wanted_velocity, gd_vector3(wanted_velocity_of(self)))
-READER(behaviour, gd_int(status_of(self).behaviour))
+READER(target_position, gd_vector3(((creature_node *)self)->target_position))
 READER(destination, gd_vector3(status_of(self).destination))
 READER(link, gd_int((int32_t)status_of(self).link))
 READER(place, gd_int((int32_t)status_of(self).place))
@@ -136,9 +132,21 @@ READER(bias, gd_int(status_of(self).bias))
 READER(centering, gd_int(status_of(self).centering))
 READER(speed_scale, gd_float(status_of(self).speed_scale))
 
+/* A MultiplayerSynchronizer may set these. */
+#define WRITER(name, value)                                                                                  \
+    static void write_##name(void *self, gd_value sent) {                                                    \
+        remote *received = &((creature_node *)self)->remote;                                                 \
+        received->pose.name = value;                                                                         \
+        received->told_##name = true;                                                                        \
+    }
+
+WRITER(state, (uint16_t)gd_to_int(sent))
+WRITER(gait, (uint8_t)gd_to_int(sent))
+WRITER(speed, (float)gd_to_float(sent))
+
 static const char *warning(void *self) {
     const crowd *node = self;
-    const bool under_body = moving_parent(node->member.instance.object) != 0;
+    const bool under_body = moving_parent(&node->member) != 0;
     if (node->desc.steer_only != under_body) {
         return under_body ? "It will walk away from the body above it. Turn Steer Only on, and let the "
                             "body's script move by wanted_velocity."
@@ -150,31 +158,34 @@ static const char *warning(void *self) {
 
 static const gd_property properties[] = {
     {"steer_only", GD_SWITCH, offsetof(crowd, desc.steer_only),
-     "While on, it turns but does not move. Put it at the feet of a [CharacterBody3D], and move that by "
+     "While on, it turns but does not move. Put it at the {feet|middle} of a [CharacterBody3D], and move "
+     "that by "
      "[member wanted_velocity].",
      .group = "Character Body"},
     {"wanted_velocity", GD_VECTOR3,
      .help = "With [member steer_only], the level velocity that it wants. Read-only.",
      .read = read_wanted_velocity},
     {"state", GD_CHOICE,
-     .help = "What it is doing, or the [member CreatureModifier.tag] in effect. Read-only.",
-     .choices = &state_enum, .read = read_state},
+     .help = "What it is doing, or the [member CreatureModifier.tag] in effect. Only a "
+             "[MultiplayerSynchronizer] may set it.",
+     .choices = &state_enum, .read = read_state, .write = write_state},
     {"gait", GD_CHOICE,
      .help = "Which animation fits. It does not flicker, so it suits an [AnimationTree]'s advance "
-             "expressions. Read-only.",
-     .choices = &gait_enum, .read = read_gait},
-    {"speed", GD_NUMBER, .help = "Its speed over the ground, in metres per second. Read-only.",
-     .read = read_speed},
+             "expressions. Only a [MultiplayerSynchronizer] may set it.",
+     .choices = &gait_enum, .read = read_gait, .write = write_gait},
+    {"speed", GD_NUMBER,
+     .help = "Its speed over the ground, in metres per second. Only a [MultiplayerSynchronizer] may set it.",
+     .read = read_speed, .write = write_speed},
     {"turn_rate", GD_NUMBER, .help = "Radians per second, positive to its left. Read-only.",
      .read = read_turn_rate},
     {"heading", GD_VECTOR3, .help = "The level direction that it faces. Read-only.", .read = read_heading},
     {"floor_normal", GD_VECTOR3, .help = "The normal of the floor under it. Read-only.",
-     .read = read_floor_normal},
+     .read = read_floor_normal, .only = GD_3D},
     {"resting", GD_SWITCH, .help = "Whether it is exactly still. Read-only.", .read = read_resting},
-    {"behaviour", GD_CHOICE,
-     .help = "What decides where it goes. Read-only: it follows from [member path], [member herd], [method "
-             "walk], [method go_to] and [method stop].",
-     .choices = &behaviour_enum, .read = read_behaviour},
+    {"target_position", GD_VECTOR3,
+     .help = "The global point that it was last sent to. Setting it sends it there, with [member "
+             "travel_gait] and [member target_desired_distance].",
+     .read = read_target_position, .write = write_target_position},
     {"destination", GD_VECTOR3,
      .help = "Its spot on the path, its place in the herd, the point that it was sent to, or else its "
              "position. Read-only.",
@@ -198,16 +209,16 @@ static const gd_method methods[] = {
     {"walk", walk,
      .help = "Makes it a walker, going the way it faces. Like any new behaviour, this frees it from a trap "
              "or goal."},
-    {"stop", stop, .help = "Makes it leave its path or herd, and stand."},
+    {"stop", stop, .help = "Makes it give up its behaviour, and stand."},
     {"go_to", go_to,
-     "Sends it to a global point. It steps round things but plans no route, and ends with [signal arrived] "
-     "or [signal stuck].",
-     .arguments = {PLAIN("point", VECTOR3), {"gait", GD_TYPE(INT), NULL, &gait_enum, true, CAI_GAIT_WALK}}},
+     "Sends it to a global point, or to within [param stopping_distance] of it. It ends with [signal "
+     "arrived] or [signal stuck]. It may be sent anew in every frame.",
+     .arguments = {PLAIN("point", VECTOR3), GAIT_ARGUMENT, OPTIONAL("stopping_distance", FLOAT, 0)}},
     {"teleport", teleport,
      "Puts it at a global position, free of any trap or goal. A zero [param heading] keeps the present one. "
      "Setting the node's position does the same, except with [member steer_only].",
      .arguments = {PLAIN("position", VECTOR3), OPTIONAL("heading", VECTOR3, 0)}},
-    {"push", push, "Shoves it with a level velocity of up to 100 m/s, which dies away. Walls still hold.",
+    {"push", push, "Shoves it with a velocity{ of up to 100 m/s|}, which dies away. Walls still hold.",
      .arguments = {PLAIN("velocity", VECTOR3)}},
     {"carry", carry,
      "Moves it along with the platform that it stands on, and turns it left by [param turn] radians. Call it "
@@ -218,16 +229,11 @@ static const gd_method methods[] = {
      "[code]null[/code] empties the slot.",
      .arguments = {PLAIN("slot", INT), NODE("modifier", "CreatureModifier"),
                    OPTIONAL("seconds", FLOAT, CAI_UNTIL_REMOVED)}},
-    {"get_modifier",
-     get_modifier,
-     "A copy of the modifier in a slot, or [code]null[/code].",
-     NODE(NULL, "CreatureModifier"),
-     {PLAIN("slot", INT)}},
-    {"get_modifier_time_left",
-     get_modifier_time_left,
+    {"get_modifier", get_modifier, "A copy of the modifier in a slot, or [code]null[/code].",
+     NODE(NULL, "CreatureModifier"), .arguments = {PLAIN("slot", INT)}},
+    {"get_modifier_time_left", get_modifier_time_left,
      "Seconds until the modifier in a slot ends: -1 if it has no end, and 0 if the slot is empty.",
-     PLAIN(NULL, FLOAT),
-     {PLAIN("slot", INT)}},
+     PLAIN(NULL, FLOAT), .arguments = {PLAIN("slot", INT)}},
     {"clear_modifiers", clear_modifiers,
      .help = "Empties all slots, and ends the effects that lasting zones left on it."},
     GET_CREATURE_WORLD,
@@ -270,20 +276,22 @@ const gd_class creature_class = {
     .parent = "Node3D",
     .brief = "A creature that moves itself through the level's colliders.",
     .help =
-        "Put a model under it, facing -Z with its feet at the origin, and it walks. With a [member path] it "
-        "is a follower, and with a [member herd] a member. It needs no navigation mesh and no collider. Any "
-        "collider under it is left out of what creatures see.\nSetting its position or rotation teleports "
-        "it. Signals come after all creatures have moved, so a handler may free, move or add nodes.",
+        "Put a {model under it, facing -Z with its feet at the origin|sprite under it, facing right}, and "
+        "choose a [member behaviour]. It needs no navigation mesh and no collider. Any collider under it is "
+        "left out of what creatures see.\nSetting its position teleports it. Setting its rotation turns a "
+        "walker, or one that stands. One that is on its way keeps going, and is only drawn turned. Signals "
+        "come after all creatures have moved, so a handler may free, move or add nodes.",
     .size = sizeof(creature_node),
-    .properties = {crowd_properties, properties},
-    .methods = methods,
+    .properties = {order_properties, crowd_properties, properties},
+    .methods = {methods},
     .signals = signals,
     .enums = (const gd_enum *const[]){&behaviour_enum, &bias_enum, &state_enum, &gait_enum, &turn_enum,
                                       &kind_enum, NULL},
     .traits = &creature_traits,
     .create = crowd_create,
-    .destroy = member_destroy,
+    .destroy = crowd_destroy,
     .notify = crowd_notify,
-    .changed = crowd_changed,
+    .changed = orders_changed,
+    .mode = orders_mode,
     .warning = warning,
 };

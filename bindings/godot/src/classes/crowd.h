@@ -3,43 +3,60 @@
 #define CLASSES_CROWD_H
 
 #include "classes/classes.h"
+#include "classes/presence.h"
+
+/* What a node tells its creatures to do. */
+typedef struct orders {
+    uint32_t behaviour;
+    uint32_t autostart;
+    gd_id path, herd, chase_target; /* Its leader: at most one of them. */
+    gd_id named_leader;             /* As of the last change to any of those. */
+    uint32_t restart_behaviour;     /* What it begins with. Methods leave this alone. */
+    uint32_t travel_gait;
+    float target_desired_distance;
+} orders;
 
 typedef struct crowd {
     member member;
     cai_creature_desc desc;
     gd_value species;
-    gd_id path, herd;
-    uint32_t autostart;
     int64_t seed; /* Negative for the library's choice. */
     float floor_tilt;
-    bool disabled;
-    /* The path or herd that its creatures were last sent to, so that they are sent only once. */
-    gd_id leader_node;
-    uint64_t leader;
+    uint32_t rotates;
+    presence presence;
+    bool is_remote; /* Another peer moves it. */
+    orders orders;
+    /* What its creatures were last told, so that they are told only once. */
+    uint64_t told_leader;
+    bool orders_changed;
 } crowd;
 
 extern const gd_property crowd_properties[];
 
 /* For a gd_class and its traits. */
 void crowd_create(void *self);
+void crowd_destroy(void *self);
 void crowd_notify(void *self, int32_t notification);
-const char *crowd_changed(void *self, const gd_property *property);
 void crowd_adopt(member *self);
 
 /* Brings the creatures that it has in line with its properties. */
 cai_result crowd_update(crowd *self);
-cai_result crowd_add(crowd *self, cai_vec3 position, cai_vec3 heading);
 
-/* Records a change of leader that the library has made already. */
-void crowd_set_leader(crowd *self, gd_id herd);
+/* Call it before each tick. Returns whether all its creatures must be shown anew. */
+bool crowd_prepare(crowd *self);
 
-/* Faces -Z along the heading, and leans with the floor. */
+/* Makes the creature of an index that is free, or is the next. */
+cai_result crowd_add(crowd *self, size_t index, cai_vec3 position, cai_vec3 heading);
+
+const cai_species_desc *crowd_species(const crowd *self);
+
+/* Faces along the heading, and leans with the floor. */
 gd_transform crowd_transform(const crowd *self, const cai_pose *pose, cai_vec3 scale);
 
-/* The level direction of -Z, or zero. */
-cai_vec3 heading_of(const gd_transform *transform);
+/* Keeps the physics body of one of its creatures in place, if it has a presence. */
+void crowd_place_body(crowd *self, size_t index, cai_vec3 position, bool jumped);
 
-/* Why its creatures cannot join their herd, or NULL. */
+/* Why its creatures cannot do as told, or NULL. */
 const char *crowd_warning(const crowd *self);
 
 /* For the method tables of nodes in a simulation. */
@@ -50,5 +67,8 @@ gd_value get_creature_world(void *self, const gd_value *arguments);
             "The world that moves it. One is made if the scene has none.",                                   \
             .result = NODE(NULL, "CreatureWorld3D")                                                          \
     }
+
+#define GAIT_ARGUMENT                                                                                        \
+    { "gait", GD_TYPE(INT), NULL, &gait_enum, true, CAI_GAIT_WALK }
 
 #endif

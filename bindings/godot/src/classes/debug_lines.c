@@ -5,6 +5,7 @@ enum {
     ARRAY_COLOR = 3,
     ARRAY_MAX = 13,
     PRIMITIVE_LINES = 1,
+    HIGHEST_Z_INDEX = 4096,
     SHADING_MODE_UNSHADED = 0
 };
 
@@ -12,17 +13,25 @@ typedef struct colour {
     float red, green, blue, alpha;
 } colour;
 
-gd_value add_debug_mesh(gd_object parent) {
+static gd_value overlay_material(void) {
     gd_value material = gd_new("StandardMaterial3D");
     gd_set(material, "shading_mode", gd_int(SHADING_MODE_UNSHADED));
     gd_set(material, "vertex_color_use_as_albedo", gd_bool(true));
     gd_set(material, "vertex_color_is_srgb", gd_bool(true));
     gd_set(material, "no_depth_test", gd_bool(true));
+    return material;
+}
+
+gd_value add_debug_mesh(const gd_space *space, gd_object parent) {
     gd_value mesh = gd_new("ArrayMesh");
-    gd_value drawer = gd_new("MeshInstance3D");
+    gd_value drawer = gd_new(gd_spell(space, "MeshInstance3D"));
     gd_set(drawer, "mesh", mesh);
-    gd_set(drawer, "material_override", material);
     gd_set(drawer, "top_level", gd_bool(true));
+    if (gd_is_2d(space)) {
+        gd_set(drawer, "z_index", gd_int(HIGHEST_Z_INDEX));
+    } else {
+        gd_set(drawer, "material_override", overlay_material());
+    }
     gd_add_hidden_child(parent, drawer);
     return mesh;
 }
@@ -38,7 +47,7 @@ void fill_debug_mesh(gd_value mesh, cai_world *world, uint32_t layers) {
     if (count == 0) {
         return;
     }
-    cai_debug_line *lines = gd_elements(gd_packed(GD_TYPE(PACKED_BYTE_ARRAY), count * sizeof *lines));
+    cai_debug_line *lines = gd_scratch(count * sizeof *lines);
     cai_world_get_debug_lines(world, layers, lines, sizeof *lines, count, NULL);
     gd_value vertex_array = gd_packed(GD_TYPE(PACKED_VECTOR3_ARRAY), 2 * (size_t)count);
     gd_value colour_array = gd_packed(GD_TYPE(PACKED_COLOR_ARRAY), 2 * (size_t)count);

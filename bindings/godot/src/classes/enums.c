@@ -9,9 +9,10 @@ static const gd_constant behaviours[] = {
     ROW(BEHAVIOUR, FOLLOWER, "Keeps the target of its [member path] company."),
     ROW(BEHAVIOUR, HERD, "Keeps its place in its [member herd]."),
     ROW(BEHAVIOUR, DIRECTED, "Stands, or goes where [method go_to] sent it."),
+    ROW(BEHAVIOUR, CHASE, "Keeps near its [member chase_target]."),
     {0},
 };
-const gd_enum behaviour_enum = {"Creature3D", "Behaviour", "BEHAVIOUR_", false, behaviours};
+const gd_enum behaviour_enum = {"Creature3D", "Behaviour", "BEHAVIOUR_", false, .constants = behaviours};
 
 static const gd_constant biases[] = {
     ROW(BIAS, NONE, "Its seed chooses the side."),
@@ -19,7 +20,7 @@ static const gd_constant biases[] = {
     ROW(BIAS, RIGHT, "Turns to its own right."),
     {0},
 };
-const gd_enum bias_enum = {"Creature3D", "Bias", "BIAS_", false, biases};
+const gd_enum bias_enum = {"Creature3D", "Bias", "BIAS_", false, .constants = biases};
 
 static const gd_constant states[] = {
     ROW(STATE, IDLE, "Stands: waiting, arrived, at rest, or told to."),
@@ -31,15 +32,16 @@ static const gd_constant states[] = {
     ROW(STATE, LEAVING, "Makes for the exit of its solved path."),
     ROW(STATE, BLOCKED, "Waits at a closed link."),
     ROW(STATE, CATCHING_UP, "Runs, far behind its place in the herd."),
-    ROW(STATE, LOST, "Knows no way back to its herd."),
+    ROW(STATE, LOST, "Has no way to its herd, or to its chase target."),
     ROW(STATE, FALLING, "Has no floor under it."),
     ROW(STATE, TRAPPED, "Was stopped by a trap zone."),
     ROW(STATE, AT_GOAL, "Was stopped by a goal zone."),
     ROW(STATE, SUSPENDED, "Is [member suspended]."),
+    ROW(STATE, CHASING, "Makes for its chase target."),
     ROW(STATE, FIRST_TAG, "From here on, states are your own: see [member CreatureModifier.tag]."),
     {0},
 };
-const gd_enum state_enum = {"Creature3D", "State", "STATE_", false, states};
+const gd_enum state_enum = {"Creature3D", "State", "STATE_", false, states, true};
 
 static const gd_constant gaits[] = {
     ROW(GAIT, IDLE, "Standing, or turning on the spot."),
@@ -47,7 +49,7 @@ static const gd_constant gaits[] = {
     ROW(GAIT, RUN, "Faster."),
     {0},
 };
-const gd_enum gait_enum = {"Creature3D", "Gait", "GAIT_", false, gaits};
+const gd_enum gait_enum = {"Creature3D", "Gait", "GAIT_", false, .constants = gaits};
 
 static const gd_constant turns[] = {
     ROW(TURN, LEFT, "To its own left."),
@@ -55,16 +57,17 @@ static const gd_constant turns[] = {
     ROW(TURN, BACK, "Back the way it came."),
     {0},
 };
-const gd_enum turn_enum = {"Creature3D", "Turn", "TURN_", false, turns};
+const gd_enum turn_enum = {"Creature3D", "Turn", "TURN_", false, .constants = turns};
 
 static const gd_constant kinds[] = {
-    ROW(KIND, ACTOR, "The target of its path or herd."),
+    ROW(KIND, CREATURE, "The creature that it chased."),
+    ROW(KIND, ACTOR, "Its chase target, or that of its path or herd."),
     ROW(KIND, SPECIES, "Its species."),
     ROW(KIND, PATH, "Its path."),
     ROW(KIND, HERD, "Its herd."),
     {0},
 };
-const gd_enum kind_enum = {"Creature3D", "Kind", "KIND_", false, kinds};
+const gd_enum kind_enum = {"Creature3D", "Kind", "KIND_", false, .constants = kinds};
 
 static const gd_constant centerings[] = {
     ROW(CENTERING, OFF, "Walks anywhere between the walls."),
@@ -74,7 +77,7 @@ static const gd_constant centerings[] = {
     ROW(CENTERING, CLEAR, "Keeps at least the centering distance from both walls."),
     {0},
 };
-const gd_enum centering_enum = {"CreatureSpecies", "Centering", "CENTERING_", false, centerings};
+const gd_enum centering_enum = {"CreatureSpecies", "Centering", "CENTERING_", false, .constants = centerings};
 
 #define EVENT(name, signal) ROW(EVENT, name, "As [signal Creature3D." signal "].")
 
@@ -100,4 +103,4 @@ static const gd_constant events[] = {
     EVENT(ORPHANED, "orphaned"),
     {0},
 };
-const gd_enum event_enum = {"CreatureWorld3D", "Event", "EVENT_", false, events};
+const gd_enum event_enum = {"CreatureWorld3D", "Event", "EVENT_", false, .constants = events};

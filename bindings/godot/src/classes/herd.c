@@ -15,7 +15,7 @@ typedef struct herd_node {
     bool offsets_sent;
 } herd_node;
 
-/* A place in the node's own axes, where forward is -Z. */
+/* A place as scripts see it. */
 typedef struct place {
     float right, back;
 } place;
@@ -31,8 +31,8 @@ static cai_result send_offsets(herd_node *herd, cai_herd handle) {
     cai_world *world = herd->member.simulation->world;
     const uint32_t count = (uint32_t)gd_size(herd->offsets);
     const place *places = gd_elements(herd->offsets);
-    cai_offset *offsets = gd_elements(gd_packed(GD_TYPE(PACKED_VECTOR2_ARRAY), count));
-    cai_offset *held = gd_elements(gd_packed(GD_TYPE(PACKED_VECTOR2_ARRAY), count));
+    cai_offset *offsets = gd_scratch(count * sizeof(cai_offset));
+    cai_offset *held = gd_scratch(count * sizeof(cai_offset));
     uint32_t held_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         offsets[i] = (cai_offset){-places[i].back, -places[i].right};
@@ -77,26 +77,20 @@ static cai_herd_status status_of(member *self) {
     return status;
 }
 
-#define READER(name, wrap)                                                                                   \
-    static gd_value read_##name(void *self, const gd_value *unused) {                                        \
-        (void)unused;                                                                                        \
-        return wrap(status_of(self).name);                                                                   \
-    }
-
-READER(members, gd_int)
-READER(lost_members, gd_int)
-READER(resting, gd_bool)
-READER(narrowed, gd_bool)
-READER(centre, gd_vector3)
-READER(heading, gd_vector3)
-READER(speed, gd_float)
+READER(members, gd_int(status_of(self).members))
+READER(lost_members, gd_int(status_of(self).lost_members))
+READER(resting, gd_bool(status_of(self).resting))
+READER(narrowed, gd_bool(status_of(self).narrowed))
+READER(centre, gd_vector3(status_of(self).centre))
+READER(heading, gd_vector3(status_of(self).heading))
+READER(speed, gd_float(status_of(self).speed))
 
 static gd_value get_members(void *self, const gd_value *arguments) {
     (void)arguments;
     member *herd = self;
-    gd_value nodes = gd_array_of(creature_class.name);
+    gd_value nodes = gd_array_of(gd_spell(space_of(self), creature_class.name));
     const uint32_t count = status_of(herd).members;
-    cai_creature *creatures = gd_elements(gd_packed(GD_TYPE(PACKED_INT64_ARRAY), count));
+    cai_creature *creatures = gd_scratch(count * sizeof *creatures);
     if (count > 0) {
         cai_herd_get_members(herd->simulation->world, (cai_herd){herd->ids[0]}, creatures, count, NULL);
     }
@@ -125,8 +119,8 @@ static gd_value preview_places(void *self, const gd_value *arguments) {
     const cai_herd_desc desc = ordered_desc(herd);
     gd_value result = gd_packed(GD_TYPE(PACKED_VECTOR2_ARRAY), count);
     place *places = gd_elements(result);
-    cai_offset *offsets = gd_elements(gd_packed(GD_TYPE(PACKED_VECTOR2_ARRAY), count));
-    cai_herd_preview_pattern(defaults.world, &desc, offsets, count);
+    cai_offset *offsets = gd_scratch(count * sizeof(cai_offset));
+    cai_herd_preview_pattern(defaults_of(self)->world, &desc, offsets, count);
     for (uint32_t i = 0; i < count; i++) {
         places[i] = (place){-offsets[i].left, -offsets[i].forward};
     }
@@ -147,8 +141,12 @@ static const char *warning(void *self) {
     return lacks_offsets ? "The Custom pattern needs Offsets." : NULL;
 }
 
+static uint32_t mode(void *self) {
+    return 1U << ((herd_node *)self)->desc.pattern;
+}
+
 static void create(void *self) {
-    ((herd_node *)self)->desc = defaults.herd;
+    ((herd_node *)self)->desc = defaults_of(self)->herd;
 }
 
 static const gd_constant patterns[] = {
@@ -159,7 +157,7 @@ static const gd_constant patterns[] = {
     {"CUSTOM", CAI_PATTERN_CUSTOM, "As in [member offsets]. Further members line up behind."},
     {0},
 };
-static const gd_enum pattern_enum = {"CreatureHerd3D", "Pattern", "PATTERN_", false, patterns};
+static const gd_enum pattern_enum = {"CreatureHerd3D", "Pattern", "PATTERN_", false, .constants = patterns};
 
 #define FIELD(name, field) #name, field, offsetof(herd_node, desc.name)
 
@@ -174,7 +172,7 @@ static const gd_property properties[] = {
      0.04, 100, .unit = "m"},
     {"offsets", GD_OFFSETS, offsetof(herd_node, offsets),
      "The places of [constant PATTERN_CUSTOM], from the herd's centre: x to its right, and y to its rear.",
-     -1000, .max = 1000},
+     -1000, 1000, .unit = "m", .modes = 1U << CAI_PATTERN_CUSTOM},
     {FIELD(min_delay, GD_NUMBER), "Shortest time that a member takes to react.", 0, 10, .unit = "s",
      .group = "Reaction"},
     {FIELD(max_delay, GD_NUMBER),
@@ -201,12 +199,10 @@ static const gd_property properties[] = {
 static const gd_method methods[] = {
     {"get_members", get_members, "The [Creature3D] nodes in the herd, in the order of their places.",
      .result = {.type = GD_TYPE(ARRAY), .class_name = "Creature3D"}},
-    {"preview_places",
-     preview_places,
+    {"preview_places", preview_places,
      "Where this many members would stand in the open, in the form of [member offsets]. It works in the "
      "editor too.",
-     PLAIN(NULL, PACKED_VECTOR2_ARRAY),
-     {PLAIN("count", INT)}},
+     PLAIN(NULL, PACKED_VECTOR2_ARRAY), .arguments = {PLAIN("count", INT)}},
     {0},
 };
 
@@ -232,7 +228,7 @@ const gd_class herd_class = {
         "itself does not move. Its position only says where the editor shows the pattern.",
     .size = sizeof(herd_node),
     .properties = {properties},
-    .methods = methods,
+    .methods = {methods},
     .signals = signals,
     .enums = (const gd_enum *const[]){&pattern_enum, NULL},
     .traits = &traits,
@@ -241,4 +237,5 @@ const gd_class herd_class = {
     .notify = member_notify,
     .changed = changed,
     .warning = warning,
+    .mode = mode,
 };

@@ -17,7 +17,7 @@ typedef struct path_node {
 
 /* The graph as the children are now. */
 static const path_graph *graph_of(path_node *path) {
-    if (update_graph(&path->graph, path->member.instance.object, path->chain)) {
+    if (update_graph(&path->graph, &path->member.instance, path->chain)) {
         path->graph_unsent = path->indices_stale = true;
     }
     if (path->indices_stale) {
@@ -38,7 +38,7 @@ static cai_result send_links(path_node *path, cai_path handle) {
     const uint32_t links = (uint32_t)arrlenu(graph->links);
     uint32_t held_points = 0;
     uint32_t held_links = 0;
-    cai_link *held = gd_elements(gd_packed(GD_TYPE(PACKED_BYTE_ARRAY), links * sizeof *held));
+    cai_link *held = gd_scratch(links * sizeof *held);
     cai_path_get_nodes(world, handle, path->sent_positions, points, &held_points);
     cai_path_get_links(world, handle, held, links, &held_links);
     if (held_points == points && held_links == links && !differ(held, graph->links, links * sizeof *held)) {
@@ -61,7 +61,7 @@ static cai_result send_graph(path_node *path, cai_path handle) {
         memset(path->sent_positions, 0xFF, points * sizeof(cai_vec3));
         result = send_links(path, handle);
         if (path->graph.problem) {
-            gd_report_warning(path, path->graph.problem);
+            gd_report_warning(path, gd_spell(space_of(path), path->graph.problem));
         }
     }
     if (result == CAI_OK && differ(path->sent_positions, path->graph.positions, points * sizeof(cai_vec3))) {
@@ -158,7 +158,7 @@ static gd_value set_level_event(void *self, const gd_value *arguments) {
 static gd_value get_points(void *self, const gd_value *arguments) {
     (void)arguments;
     const path_graph *graph = graph_of(self);
-    gd_value markers = gd_array_of("Marker3D");
+    gd_value markers = gd_array_of(gd_spell(space_of(self), "Marker3D"));
     for (size_t i = 0; i < arrlenu(graph->points); i++) {
         GD_CALL(markers, "append", gd_ref(gd_find(graph->points[i].marker)));
     }
@@ -194,7 +194,7 @@ static gd_value project(void *self, const gd_value *arguments) {
         gd_set(record, "link", gd_int((int32_t)projection.link));
         gd_set(record, "fraction", gd_float(projection.fraction));
         gd_set(record, "distance", gd_float(projection.distance));
-        gd_set(record, "point", gd_vector3(projection.point));
+        gd_set(record, "point", gd_vector(space_of(self), projection.point));
     }
     return record;
 }
@@ -203,7 +203,7 @@ static const char *warning(void *self) {
     path_node *path = self;
     const path_graph *graph = graph_of(path);
     if (arrlenu(graph->points) == 0) {
-        return "A path needs points. Add Marker3D children, on the floor.";
+        return "A path needs points. Add Marker3D children{, on the floor|}.";
     }
     if ((gd_find(path->start_point) && point_index(graph, path->start_point) == CAI_NO_INDEX) ||
         (gd_find(path->exit_point) && point_index(graph, path->exit_point) == CAI_NO_INDEX)) {
@@ -216,7 +216,7 @@ static const char *warning(void *self) {
 
 static void create(void *self) {
     path_node *path = self;
-    path->desc = defaults.path;
+    path->desc = defaults_of(self)->path;
     path->chain = 1;
     gd_keep(&path->level_events, gd_empty(GD_TYPE(PACKED_STRING_ARRAY)));
 }
@@ -265,24 +265,19 @@ static const gd_method methods[] = {
     {"set_level_event", set_level_event,
      "Switches a level event, which opens or closes the links that name it.",
      .arguments = {PLAIN("name", STRING), OPTIONAL("on", BOOL, 1)}},
-    {"is_level_event_on",
-     is_level_event_on,
-     "Whether this name is among the [member level_events].",
-     PLAIN(NULL, BOOL),
-     {PLAIN("name", STRING)}},
+    {"is_level_event_on", is_level_event_on, "Whether this name is among the [member level_events].",
+     PLAIN(NULL, BOOL), .arguments = {PLAIN("name", STRING)}},
     {"get_points", get_points, "The path's points, in the order of the scene tree.",
      .result = {.type = GD_TYPE(ARRAY), .class_name = "Marker3D"}},
     {"get_links", get_links,
      "Each link, with the keys [code]from[/code] and [code]to[/code] (points), [code]gated[/code] and "
      "[code]open[/code]. Elsewhere a link is named by its index in this array.",
      .result = {.type = GD_TYPE(ARRAY), .class_name = "Dictionary"}},
-    {"project",
-     project,
+    {"project", project,
      "The nearest place to a global point on the links that are open from the start. The keys are "
      "[code]point[/code], [code]distance[/code], [code]link[/code] (-1 if none is open) and "
      "[code]fraction[/code] along that link. It is empty if the path has no points.",
-     PLAIN(NULL, DICTIONARY),
-     {PLAIN("point", VECTOR3)}},
+     PLAIN(NULL, DICTIONARY), .arguments = {PLAIN("point", VECTOR3)}},
     {0},
 };
 
@@ -306,7 +301,7 @@ const gd_class path_class = {
             "Creature3D.path] of each follower.",
     .size = sizeof(path_node),
     .properties = {properties},
-    .methods = methods,
+    .methods = {methods},
     .signals = signals,
     .traits = &traits,
     .create = create,

@@ -40,7 +40,7 @@ static uint32_t add_chain(path_graph *graph, gd_object parent, uint32_t previous
     for (int64_t i = 0, count = gd_child_count(parent); i < count; i++) {
         gd_object child = gd_child(parent, i);
         const gd_id marker = gd.object_get_instance_id(child);
-        if (!gd_is(child, "Marker3D") || !gd_find_in_tree(marker)) {
+        if (!gd_is(child, gd_spell(graph->space, "Marker3D")) || !gd_find_in_tree(marker)) {
             continue;
         }
         const uint32_t index = (uint32_t)arrlenu(graph->points);
@@ -105,16 +105,17 @@ static bool read_positions(path_graph *graph) {
         if (!marker || gd_child_count(marker) != graph->points[i].children) {
             return false;
         }
-        graph->positions[i] = gd_global_transform(marker).origin;
+        graph->positions[i] = gd_global_transform(graph->space, marker).origin;
     }
     return true;
 }
 
-bool update_graph(path_graph *graph, gd_object path, bool chain) {
+bool update_graph(path_graph *graph, const gd_instance *path, bool chain) {
+    graph->space = path->space;
     if (graph->is_current && !gd.in_editor && read_positions(graph)) {
         return false;
     }
-    read_children(graph, path, chain);
+    read_children(graph, path->object, chain);
     graph->is_current = read_positions(graph);
     return true;
 }

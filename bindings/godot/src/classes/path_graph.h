@@ -17,6 +17,7 @@ typedef struct path_point {
 } path_point;
 
 typedef struct path_graph {
+    const gd_space *space;
     path_point *points;
     cai_vec3 *positions; /* Global. */
     cai_link *links;
@@ -27,7 +28,7 @@ typedef struct path_graph {
 } path_graph;
 
 /* Reads the positions, and the children too if they have changed. Returns whether it read those. */
-bool update_graph(path_graph *graph, gd_object path, bool chain);
+bool update_graph(path_graph *graph, const gd_instance *path, bool chain);
 void free_graph(path_graph *graph);
 
 uint32_t point_index(const path_graph *graph, gd_id marker);  /* Or CAI_NO_INDEX. */

@@ -9,14 +9,15 @@ static const gd_constant steerings[] = {
     {"SCORED", CAI_STEERING_SCORED, "Takes the cheapest direction, and returns to its first one when free."},
     {0},
 };
-static const gd_enum steering_enum = {"CreatureSpecies", "Steering", "STEERING_", false, steerings};
+static const gd_enum steering_enum = {"CreatureSpecies", "Steering", "STEERING_", false,
+                                      .constants = steerings};
 
 static const gd_property properties[] = {
     {FIELD(personality, GD_NUMBER), "How much pace, pauses, reaction time and sway differ between creatures.",
      .max = 1},
-    {FIELD(radius, GD_NUMBER), "Radius of the upright cylinder that is the body.", 0.02, 20, .unit = "m",
-     .group = "Body"},
-    {FIELD(height, GD_NUMBER), "Height of the body.", 0.02, 100, .unit = "m"},
+    {FIELD(radius, GD_NUMBER), "Radius of the {upright cylinder|circle} that is the body.", 0.02, 20,
+     .unit = "m", .group = "Body"},
+    {FIELD(height, GD_NUMBER), "Height of the body.", 0.02, 100, .unit = "m", .only = GD_3D},
     {FIELD(walk_speed, GD_NUMBER), "Its ordinary speed.", 0.01, 100, .unit = "m/s", .group = "Motion"},
     {FIELD(run_speed, GD_NUMBER), "Top speed when catching up. It acts as at least [member walk_speed].",
      0.01, 100, .unit = "m/s"},
@@ -24,11 +25,13 @@ static const gd_property properties[] = {
      .unit = "m/s²"},
     {FIELD(turn_rate, GD_ANGLE), "Fastest turn, in radians per second.", 0.1, 100, .unit = "/s"},
     {FIELD(step_height, GD_NUMBER), "Highest step that it climbs. It acts as at most 0.8 of [member height].",
-     0, 100, .unit = "m", .group = "Ground"},
-    {FIELD(max_drop, GD_NUMBER), "Deepest step that it walks down. More is a ledge.", 0, 100, .unit = "m"},
-    {FIELD(max_slope, GD_ANGLE), "Steepest floor that it walks on, in radians.", .max = 1.4},
-    {FIELD(gravity, GD_NUMBER), "Acceleration while it falls.", 0.1, 1000, .unit = "m/s²"},
-    {FIELD(avoid_ledges, GD_SWITCH), .help = "Whether it treats ledges as walls, rather than fall."},
+     0, 100, .unit = "m", .group = "Ground", .only = GD_3D},
+    {FIELD(max_drop, GD_NUMBER), "Deepest step that it walks down. More is a ledge.", 0, 100, .unit = "m",
+     .only = GD_3D},
+    {FIELD(max_slope, GD_ANGLE), "Steepest floor that it walks on, in radians.", .max = 1.4, .only = GD_3D},
+    {FIELD(gravity, GD_NUMBER), "Acceleration while it falls.", 0.1, 1000, .unit = "m/s²", .only = GD_3D},
+    {FIELD(avoid_ledges, GD_SWITCH), .help = "Whether it treats ledges as walls, rather than fall.",
+     .only = GD_3D},
     {FIELD(steering, GD_CHOICE), "How a walker chooses a direction at an obstacle.",
      .choices = &steering_enum, .group = "Walker Turns"},
     {FIELD(look_ahead, GD_NUMBER), "Gap between body and obstacle at which a walker turns.", 0.01, 50,
@@ -61,7 +64,7 @@ static const gd_property properties[] = {
 };
 
 static void create(void *self) {
-    ((species_resource *)self)->desc = defaults.species;
+    ((species_resource *)self)->desc = defaults_of(self)->species;
 }
 
 static const char *changed(void *self, const gd_property *property) {

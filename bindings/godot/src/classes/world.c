@@ -5,9 +5,10 @@
 #include "simulation/tick.h"
 
 enum {
-    PHYSICS_INTERPOLATION_OFF = 2,
+
     ERR_UNCONFIGURED = 3,
-    LEAST_RAY_BUDGET = 32
+    LEAST_RAY_BUDGET = 32,
+    MAX_TIME_SCALE = 10000
 };
 
 /* After the game's own nodes, so that creatures see where targets have moved in the same frame. */
@@ -31,10 +32,16 @@ static bool is_driver(const member *self) {
 static cai_result sync(member *self) {
     const world_node *node = (world_node *)self;
     cai_world_desc desc = node->desc;
-    desc.raycast = cast_ray;
+
     desc.raycast_user = self->simulation;
+    if (!is_driver(self)) {
+        return CAI_OK;
+    }
+    const uint32_t steps = desc.max_steps_per_tick * self->simulation->step_factor;
+    desc.max_steps_per_tick = steps < CAI_MAX_STEPS_PER_TICK ? steps : CAI_MAX_STEPS_PER_TICK;
+    self->simulation->rays.world_mask = node->collision_mask;
     desc.record_rays = (node->debug_draw & CAI_DEBUG_RAYS) != 0;
-    return is_driver(self) ? cai_world_set_desc(self->simulation->world, &desc) : CAI_OK;
+    return cai_world_set_desc(self->simulation->world, &desc);
 }
 
 static void adopt(member *self) {
@@ -54,25 +61,16 @@ static const char *changed(void *self, const gd_property *property) {
     return NULL;
 }
 
-static gd_object ray_node_of(world_node *world) {
-    if (!gd_find(world->ray_node)) {
-        gd_value ray = gd_new("RayCast3D");
-        gd_set(ray, "enabled", gd_bool(false));
-        gd_set(ray, "top_level", gd_bool(true));
-        gd_set(ray, "visible", gd_bool(false));
-        gd_set(ray, "physics_interpolation_mode", gd_int(PHYSICS_INTERPOLATION_OFF));
-        world->ray_node = gd_to_id(gd_add_hidden_child(world->member.instance.object, ray));
-    }
-    return gd_find(world->ray_node);
-}
-
 static void tick(world_node *world) {
     member *self = &world->member;
     const double seconds =
         gd_to_float(gd_ask(gd_ref(self->instance.object), "get_physics_process_delta_time"));
-    simulation_tick(self->simulation, (float)seconds, ray_node_of(world), world->collision_mask);
+    const float time_scale = (float)gd_to_float(gd_ask(gd_singleton("Engine"), "get_time_scale"));
+    simulation_set_step_factor(self->simulation, (uint32_t)ceilf(clamp(time_scale, 1, MAX_TIME_SCALE)));
+    prepare_rays(self->simulation, &world->ray_node);
+    simulation_tick(self->simulation, (float)seconds);
     if (world->debug_draw && !gd_to_id(world->debug_mesh)) {
-        gd_keep(&world->debug_mesh, add_debug_mesh(self->instance.object));
+        gd_keep(&world->debug_mesh, add_debug_mesh(space_of(self), self->instance.object));
     }
     if (gd_to_id(world->debug_mesh)) {
         fill_debug_mesh(world->debug_mesh, self->simulation->world, world->debug_draw);
@@ -100,12 +98,10 @@ static simulation *running(member *self) {
 }
 
 static gd_value announce_change(void *self, const gd_value *arguments) {
-    const simulation *sim = running(self);
-    const gd_value box = gd_ask(arguments[0], "abs");
-    const cai_vec3 low = gd_to_vector3(gd_get(box, "position"));
-    const cai_vec3 high = gd_to_vector3(gd_get(box, "end"));
-    if (sim) {
-        member_check(self, cai_world_announce_change(sim->world, &low, &high));
+    simulation *sim = running(self);
+    const gd_box box = gd_to_box(arguments[0]);
+    if (sim && member_check(self, cai_world_announce_change(sim->world, &box.low, &box.high))) {
+        level_announce(sim, box);
     }
     return GD_NIL;
 }
@@ -176,12 +172,12 @@ static gd_value get_stats(void *self, const gd_value *arguments) {
 static const char *warning(void *self) {
     return ((world_node *)self)->collision_mask
                ? NULL
-               : "With an empty Collision Mask, creatures see no walls and no floor.";
+               : "With an empty Collision Mask, creatures see no walls{ and no floor|}.";
 }
 
 static void create(void *self) {
     world_node *world = self;
-    world->desc = cai_default_world_desc();
+    world->desc = world_desc_in(space_of(self));
     world->collision_mask = 1;
     gd_set(gd_ref(world->member.instance.object), "process_physics_priority", gd_int(PHYSICS_PRIORITY));
 }
@@ -201,7 +197,7 @@ static const gd_constant debug_layers[] = {
     {"ZONES", CAI_DEBUG_ZONES, "Outlines of zones."},
     {0},
 };
-static const gd_enum debug_enum = {"CreatureWorld3D", "DebugDraw", "DEBUG_", true, debug_layers};
+static const gd_enum debug_enum = {"CreatureWorld3D", "DebugDraw", "DEBUG_", true, .constants = debug_layers};
 
 #define FIELD(name, field) #name, field, offsetof(world_node, name)
 #define SETTING(name, field) #name, field, offsetof(world_node, desc.name)
@@ -211,8 +207,10 @@ static const gd_property properties[] = {
      .help = "Seeds the creatures that start from now on. The same seed and scene give the same run."},
     {FIELD(collision_mask, GD_MASK),
      .help = "The physics layers that are the level. Keep traps off them, and creatures walk in."},
-    {SETTING(flat, GD_SWITCH), .help = "While on, creatures do not look for the floor, and each keeps its "
-                                       "height. That saves rays in a level without slopes or ledges."},
+    {SETTING(flat, GD_SWITCH),
+     .help = "While on, creatures do not look for the floor, and each keeps its "
+             "height. That saves rays in a level without slopes or ledges.",
+     .only = GD_3D},
     {FIELD(debug_draw, GD_CHOICE), "What to draw over the running game.", .choices = &debug_enum},
     {SETTING(ray_budget, GD_INTEGER),
      "Most rays in one step: 0 for no limit, or at least 32. Creatures take turns, and one that gets no ray "
@@ -221,7 +219,9 @@ static const gd_property properties[] = {
     {SETTING(step_rate, GD_NUMBER),
      "Fixed steps per second. At any other physics rate, poses are interpolated.", 10, 240, .unit = "Hz"},
     {SETTING(max_steps_per_tick, GD_INTEGER),
-     "A physics frame that needs more steps drops the rest of its time.", 1, .max = CAI_MAX_STEPS_PER_TICK},
+     "A physics frame that needs more steps drops the rest of its time. It grows with [member "
+     "Engine.time_scale].",
+     1, .max = CAI_MAX_STEPS_PER_TICK},
     {0},
 };
 
@@ -229,8 +229,9 @@ static const gd_enum error_enum = {.name = "Error"};
 
 static const gd_method methods[] = {
     {"announce_change", announce_change,
-     "Says that the level changed inside a global box, so that creatures near it look again at once. "
-     "Unannounced, they notice within about a second.",
+     "Says that the level changed inside a global {box|rectangle}, so that creatures near it look again at "
+     "once. Changes to nodes are noticed without it. It is for colliders made through [PhysicsServer3D], and "
+     "for edits to the points of a shape.",
      .arguments = {PLAIN("region", AABB)}},
     {"shift_origin", shift_origin,
      "Adds [param offset] to all that creatures know. Call it in the frame in which you move the level, its "
@@ -240,14 +241,12 @@ static const gd_method methods[] = {
      "The state of all creatures, paths, herds and zones, for [method FileAccess.store_var] or [method "
      "@GlobalScope.var_to_bytes]. The keys of its [code]nodes[/code] entry are the paths of the nodes in it.",
      .result = PLAIN(NULL, DICTIONARY)},
-    {"load_state",
-     load_state,
+    {"load_state", load_state,
      "Goes back to a state from [method save_state], also after the scene was reloaded. Nodes are matched by "
      "their paths: saved ones that are missing are dropped, and those that were not saved start afresh. Put "
      "targets and moved zones back first.\nA damaged or newer state is refused with the cause, and changes "
      "nothing.",
-     CHOICE(NULL, error_enum),
-     {PLAIN("state", DICTIONARY)}},
+     CHOICE(NULL, error_enum), .arguments = {PLAIN("state", DICTIONARY)}},
     {"get_state_hash", get_state_hash,
      "A hash of all that decides the creatures' future, to compare two runs.", .result = PLAIN(NULL, INT)},
     {"get_stats", get_stats,
@@ -275,11 +274,11 @@ const gd_class world_class = {
     .brief = "Moves all creatures of a scene, once in each physics frame.",
     .help = "A scene without one gets one by itself: see [method Creature3D.get_creature_world]. Place one "
             "anywhere to choose its settings. It serves all creatures in its [World3D], and if there are "
-            "several, the first does.\nCreatures pause when this node does, and follow [member "
+            "several, the first does.\nA creature pauses when it or this node does. All follow [member "
             "Engine.time_scale].",
     .size = sizeof(world_node),
     .properties = {properties},
-    .methods = methods,
+    .methods = {methods},
     .signals = signals,
     .enums = (const gd_enum *const[]){&debug_enum, &event_enum, NULL},
     .traits = &traits,

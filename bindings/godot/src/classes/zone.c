@@ -14,7 +14,7 @@ typedef struct zone_node {
 
 static const cai_modifier *wanted_modifier(const zone_node *zone) {
     const cai_modifier *modifier = modifier_of(zone->modifier);
-    return modifier ? modifier : &defaults.modifier;
+    return modifier ? modifier : &defaults_of(zone)->modifier;
 }
 
 static cai_zone_desc placed_desc(const zone_node *zone, const gd_transform *at) {
@@ -24,6 +24,9 @@ static cai_zone_desc placed_desc(const zone_node *zone, const gd_transform *at) 
     desc.position = at->origin;
     desc.half_size =
         (cai_vec3){zone->size.x * scale.x / 2, zone->size.y * scale.y / 2, zone->size.z * scale.z / 2};
+    if (gd_is_2d(space_of(zone))) {
+        desc.half_size.z = zone->desc.half_size.z;
+    }
     desc.radius *= scale.x;
     if (scale.x * scale.y * scale.z > 0) {
         gd_value rotation = gd_ask(gd_wrap(GD_TYPE(BASIS), at->rows), "get_rotation_quaternion");
@@ -35,7 +38,7 @@ static cai_zone_desc placed_desc(const zone_node *zone, const gd_transform *at) 
 static cai_result sync(member *self) {
     zone_node *zone = (zone_node *)self;
     cai_world *world = self->simulation->world;
-    zone->sent_transform = gd_global_transform(self->instance.object);
+    zone->sent_transform = member_transform(self);
     zone->sent_modifier = *wanted_modifier(zone);
     const cai_zone_desc desc = placed_desc(zone, &zone->sent_transform);
     cai_zone handle = {arrlenu(self->ids) > 0 ? self->ids[0] : 0};
@@ -47,7 +50,7 @@ static cai_result sync(member *self) {
         return result;
     }
     cai_zone_desc held = {.struct_size = sizeof held};
-    cai_modifier held_modifier = defaults.modifier;
+    cai_modifier held_modifier = defaults_of(self)->modifier;
     cai_zone_get_desc(world, handle, &held);
     cai_zone_get_modifier(world, handle, &held_modifier);
     cai_result result = differ(&held, &desc, sizeof desc) ? cai_zone_set_desc(world, handle, &desc) : CAI_OK;
@@ -59,7 +62,7 @@ static cai_result sync(member *self) {
 
 static void before_tick(member *self) {
     const zone_node *zone = (zone_node *)self;
-    const gd_transform at = gd_global_transform(self->instance.object);
+    const gd_transform at = member_transform(self);
     if (differ(&at, &zone->sent_transform, sizeof at) ||
         differ(wanted_modifier(zone), &zone->sent_modifier, sizeof(cai_modifier))) {
         sync_always(self);
@@ -69,11 +72,11 @@ static void before_tick(member *self) {
 /* Other zones may share the resource, so a saved modifier that differs becomes a new one. */
 static void adopt(member *self) {
     zone_node *zone = (zone_node *)self;
-    cai_modifier saved = defaults.modifier;
+    cai_modifier saved = defaults_of(self)->modifier;
     cai_modifier present = *wanted_modifier(zone);
     cai_zone_get_modifier(self->simulation->world, (cai_zone){self->ids[0]}, &saved);
     if (differ(&saved, &present, sizeof saved)) {
-        gd_keep(&zone->modifier, new_modifier(&saved));
+        gd_keep(&zone->modifier, new_modifier(space_of(self), &saved));
     }
 }
 
@@ -84,9 +87,13 @@ static const char *warning(void *self) {
                : NULL;
 }
 
+static uint32_t mode(void *self) {
+    return 1U << ((zone_node *)self)->desc.shape;
+}
+
 static void create(void *self) {
     zone_node *zone = self;
-    zone->desc = defaults.zone;
+    zone->desc = defaults_of(self)->zone;
     zone->size =
         (cai_vec3){2 * zone->desc.half_size.x, 2 * zone->desc.half_size.y, 2 * zone->desc.half_size.z};
 }
@@ -97,14 +104,14 @@ static const gd_constant roles[] = {
     {"GOAL", CAI_ZONE_GOAL, "Also stops the creature, which emits [signal Creature3D.goal_reached]."},
     {0},
 };
-static const gd_enum role_enum = {"CreatureZone3D", "Role", "ROLE_", false, roles};
+static const gd_enum role_enum = {"CreatureZone3D", "Role", "ROLE_", false, .constants = roles};
 
 static const gd_constant shapes[] = {
-    {"BOX", CAI_SHAPE_BOX, "A box of [member size], which turns with the node."},
-    {"SPHERE", CAI_SHAPE_SPHERE, "A sphere of [member radius]."},
+    {"BOX", CAI_SHAPE_BOX, "A {box|rectangle} of [member size], which turns with the node."},
+    {"SPHERE", CAI_SHAPE_SPHERE, "A {sphere|circle} of [member radius]."},
     {0},
 };
-static const gd_enum shape_enum = {"CreatureZone3D", "Shape", "SHAPE_", false, shapes};
+static const gd_enum shape_enum = {"CreatureZone3D", "Shape", "SHAPE_", false, .constants = shapes};
 
 #define FIELD(name, field) #name, field, offsetof(zone_node, desc.name)
 
@@ -120,9 +127,10 @@ static const gd_property properties[] = {
      .help = "It acts on creatures whose [member Creature3D.layers] include any of these."},
     {FIELD(shape, GD_CHOICE), "The shape round the node's origin. The node's scale applies.",
      .choices = &shape_enum, .group = "Volume"},
-    {"size", GD_VECTOR3, offsetof(zone_node, size), "Whole size of the box.", 0, 2 * CAI_MAX_COORDINATE,
-     .unit = "m"},
-    {FIELD(radius, GD_NUMBER), "Radius of the sphere.", 0, CAI_MAX_COORDINATE, .unit = "m"},
+    {"size", GD_VECTOR3, offsetof(zone_node, size), "Whole size of the {box|rectangle}.", 0,
+     2 * CAI_MAX_COORDINATE, .unit = "m", .modes = 1U << CAI_SHAPE_BOX},
+    {FIELD(radius, GD_NUMBER), "Radius of the {sphere|circle}.", 0, CAI_MAX_COORDINATE, .unit = "m",
+     .modes = 1U << CAI_SHAPE_SPHERE},
     {0},
 };
 
@@ -144,8 +152,9 @@ static const member_traits traits = {
 const gd_class zone_class = {
     .name = "CreatureZone3D",
     .parent = "Node3D",
-    .brief = "A volume that modifies, traps or welcomes creatures.",
-    .help = "A creature is inside when the upright line through its body touches the zone. The whole way "
+    .brief = "{A volume|An area} that modifies, traps or welcomes creatures.",
+    .help = "A creature is inside when {the upright line through its body|its centre} touches the zone. The "
+            "whole way "
             "that it moved is tested, so no zone is too thin. A zone needs no collider, and may be moved, "
             "resized and switched while the game runs.",
     .size = sizeof(zone_node),
@@ -158,4 +167,5 @@ const gd_class zone_class = {
     .notify = member_notify,
     .changed = member_changed,
     .warning = warning,
+    .mode = mode,
 };

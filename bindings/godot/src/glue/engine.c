@@ -41,12 +41,15 @@ bool gd_load_interface(GDExtensionInterfaceGetProcAddress find, GDExtensionClass
     return !missing || report_missing(missing);
 }
 
+bool gd_load_method(const char *class_name, const char *name, int64_t hash, GDExtensionMethodBindPtr *slot) {
+    *slot = gd.classdb_get_method_bind(gd_name(class_name), gd_name(name), hash);
+    return *slot || report_missing(name);
+}
+
 bool gd_load_methods(void) {
     for (size_t i = 0; i < GD_COUNT(methods); i++) {
-        *methods[i].slot = gd.classdb_get_method_bind(gd_name(methods[i].class_name),
-                                                      gd_name(methods[i].name), methods[i].hash);
-        if (!*methods[i].slot) {
-            return report_missing(methods[i].name);
+        if (!gd_load_method(methods[i].class_name, methods[i].name, methods[i].hash, methods[i].slot)) {
+            return false;
         }
     }
     gd.in_editor = gd_to_bool(gd_ask(gd_singleton("Engine"), "is_editor_hint"));
@@ -83,8 +86,8 @@ gd_object gd_child(gd_object node, int64_t index) {
     return child;
 }
 
-gd_transform gd_global_transform(gd_object node) {
-    gd_transform transform;
-    gd_fast_call(gd.methods.get_global_transform, node, NULL, &transform);
-    return transform;
+bool gd_can_process(gd_object node) {
+    bool processes = false;
+    gd_fast_call(gd.methods.can_process, node, NULL, &processes);
+    return processes;
 }

@@ -2,7 +2,8 @@
 #ifndef GLUE_ENGINE_H
 #define GLUE_ENGINE_H
 
-#include <creatureai/creatureai.h>
+#include "glue/vector.h"
+
 #include <gdextension_interface.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -34,6 +35,7 @@
     X(PackedByteArrayOperatorIndex, packed_byte_array_operator_index)                                        \
     X(PackedColorArrayOperatorIndex, packed_color_array_operator_index)                                      \
     X(PackedFloat32ArrayOperatorIndex, packed_float32_array_operator_index)                                  \
+    X(PackedInt32ArrayOperatorIndex, packed_int32_array_operator_index)                                      \
     X(PackedInt64ArrayOperatorIndex, packed_int64_array_operator_index)                                      \
     X(PackedVector2ArrayOperatorIndex, packed_vector2_array_operator_index)                                  \
     X(PackedVector3ArrayOperatorIndex, packed_vector3_array_operator_index)                                  \
@@ -63,20 +65,8 @@
     X(Node, get_child_count, 894402480)                                                                      \
     X(Node, get_parent, 3160264692)                                                                          \
     X(Node, is_inside_tree, 36873697)                                                                        \
-    X(Node3D, get_global_transform, 3229777777)                                                              \
-    X(Node3D, set_global_transform, 2952846383)                                                              \
-    X(Node3D, set_position, 3460891852)                                                                      \
-    X(Object, notification, 4023243586)                                                                      \
-    X(RayCast3D, add_exception_rid, 2722037293)                                                              \
-    X(RayCast3D, clear_exceptions, 3218959716)                                                               \
-    X(RayCast3D, force_raycast_update, 3218959716)                                                           \
-    X(RayCast3D, get_collider, 1981248198)                                                                   \
-    X(RayCast3D, get_collider_rid, 2944877500)                                                               \
-    X(RayCast3D, get_collision_normal, 3360562783)                                                           \
-    X(RayCast3D, get_collision_point, 3360562783)                                                            \
-    X(RayCast3D, is_colliding, 36873697)                                                                     \
-    X(RayCast3D, set_collision_mask, 1286410249)                                                             \
-    X(RayCast3D, set_target_position, 3460891852)
+    X(Node, can_process, 36873697)                                                                           \
+    X(Object, notification, 4023243586)
 
 #define GD_DECLARE_FUNCTION(type, name) GDExtensionInterface##type name;
 #define GD_DECLARE_METHOD(class_name, name, hash) GDExtensionMethodBindPtr name;
@@ -97,25 +87,28 @@ extern gd_engine gd;
 typedef GDExtensionObjectPtr gd_object;
 typedef GDObjectInstanceID gd_id; /* Safe to keep after the object is freed. */
 
-/* A Transform3D. The basis is stored by rows. */
-typedef struct gd_transform {
-    cai_vec3 rows[3];
-    cai_vec3 origin;
-} gd_transform;
+typedef struct gd_vector2 {
+    float x, y;
+} gd_vector2;
 
 enum gd_notification {
     GD_POSTINITIALIZE = 0,
     GD_ENTER_TREE = 10,
     GD_EXIT_TREE = 11,
+    GD_PAUSED = 14,
+    GD_UNPAUSED = 15,
     GD_CHILD_ORDER_CHANGED = 24,
     GD_INTERNAL_PHYSICS_PROCESS = 26,
     GD_DISABLED = 28,
-    GD_ENABLED = 29
+    GD_ENABLED = 29,
+    GD_WORLD_2D_CHANGED = 36,
+    GD_ENTER_WORLD_3D = 41
 };
 
 /* Each prints what is missing from this engine, and then returns false. */
 bool gd_load_interface(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr library);
 bool gd_load_methods(void);
+bool gd_load_method(const char *class_name, const char *name, int64_t hash, GDExtensionMethodBindPtr *slot);
 
 /* Calls one of GD_METHODS that takes one argument or none. */
 static inline void gd_fast_call(GDExtensionMethodBindPtr method, gd_object object, const void *argument,
@@ -131,6 +124,6 @@ gd_object gd_find_in_tree(gd_id node); /* NULL also for a node outside the scene
 gd_object gd_parent(gd_object node);
 int64_t gd_child_count(gd_object node);
 gd_object gd_child(gd_object node, int64_t index);
-gd_transform gd_global_transform(gd_object node);
+bool gd_can_process(gd_object node);
 
 #endif

@@ -2,11 +2,13 @@
 #include "glue/class.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     HINT_RANGE = 1,
     HINT_ENUM = 2,
     HINT_FLAGS = 6,
+    HINT_LAYERS_2D_PHYSICS = 8,
     HINT_LAYERS_3D_PHYSICS = 11,
     HINT_RESOURCE_TYPE = 17,
     HINT_NODE_TYPE = 34,
@@ -35,20 +37,6 @@ static const struct {
     [GD_OFFSETS] = {GD_TYPE(PACKED_VECTOR2_ARRAY), 0},
 };
 
-const gd_property *gd_next_property(const gd_class *class, const gd_property *property) {
-    if (!property) {
-        return class->properties[0];
-    }
-    if (property[1].name) {
-        return property + 1;
-    }
-    const gd_property *last_of_first = class->properties[0];
-    while (last_of_first[1].name) {
-        last_of_first++;
-    }
-    return property == last_of_first ? class->properties[1] : NULL;
-}
-
 gd_argument gd_property_argument(const gd_property *property) {
     return (gd_argument){.name = property->name,
                          .type = fields[property->field].type,
@@ -57,11 +45,29 @@ gd_argument gd_property_argument(const gd_property *property) {
 }
 
 const char *gd_accessor(const gd_property *property, const char *verb) {
+    if (!gd_is_settable(property) && strcmp(verb, "set") == 0) {
+        return "";
+    }
     return gd_format("%s_%s", verb, property->accessor ? property->accessor : property->name);
 }
 
 static bool has_range(const gd_property *property) {
     return property->min < property->max;
+}
+
+static bool is_length(const gd_property *property) {
+    return property->unit && property->unit[0] == 'm';
+}
+
+/* The row, with its range and unit as they are in this space. */
+static gd_property in_units(const gd_space *space, const gd_property *property) {
+    gd_property row = *property;
+    if (gd_is_2d(space) && is_length(property)) {
+        row.min *= space->units_per_metre;
+        row.max *= space->units_per_metre;
+        row.unit = gd_format("px%s", property->unit + 1);
+    }
+    return row;
 }
 
 static const char *range_hint(const gd_property *property) {
@@ -85,20 +91,23 @@ static const char *choice_hint(const gd_enum *choices) {
     return hint;
 }
 
-GDExtensionPropertyInfo gd_property_info(const gd_property *property) {
+GDExtensionPropertyInfo gd_property_info(const gd_space *space, const gd_property *property) {
     const gd_argument argument = gd_property_argument(property);
-    GDExtensionPropertyInfo info = gd_argument_info(&argument);
+    GDExtensionPropertyInfo info = gd_argument_info(space, &argument);
     info.hint = fields[property->field].hint;
     if (has_range(property) && property->field != GD_OFFSETS) {
+        const gd_property row = in_units(space, property);
         info.hint = HINT_RANGE;
-        info.hint_string = gd_string(range_hint(property));
+        info.hint_string = gd_string(range_hint(&row));
+    } else if (property->field == GD_MASK && gd_is_2d(space)) {
+        info.hint = HINT_LAYERS_2D_PHYSICS;
     } else if (property->choices) {
         info.hint = property->choices->is_bitfield ? HINT_FLAGS : HINT_ENUM;
         info.hint_string = gd_string(choice_hint(property->choices));
     } else if (property->class_name) {
-        info.hint_string = gd_string(property->class_name);
+        info.hint_string = gd_string(gd_spell(space, property->class_name));
     }
-    if (property->read) {
+    if (!gd_is_stored(property)) {
         info.usage &= ~(uint32_t)USAGE_STORAGE_AND_EDITOR;
     }
     return info;
@@ -110,7 +119,7 @@ static uint32_t bit_of(const gd_property *property) {
 
 gd_value gd_property_get(void *self, const gd_property *property) {
     if (property->read) {
-        return property->read(self, NULL);
+        return gd_lower(space_of(self), property->read(self, NULL));
     }
     const void *field = (char *)self + property->offset;
     switch (property->field) {
@@ -128,7 +137,7 @@ gd_value gd_property_get(void *self, const gd_property *property) {
     case GD_ANGLE:
         return gd_float(*(const float *)field);
     case GD_VECTOR3:
-        return gd_vector3(*(const cai_vec3 *)field);
+        return gd_vector(space_of(self), *(const cai_vec3 *)field);
     case GD_NODE:
         return gd_ref(gd_find(*(const gd_id *)field));
     case GD_RESOURCE:
@@ -154,7 +163,7 @@ static void store(void *self, const gd_property *property, gd_value value) {
         *(float *)field = (float)gd_to_float(value);
         break;
     case GD_VECTOR3:
-        *(cai_vec3 *)field = gd_to_vector3(value);
+        *(cai_vec3 *)field = gd_to_vector3(gd_lift(space_of(self), value));
         break;
     case GD_NODE:
         *(gd_id *)field = gd_to_id(value);
@@ -184,7 +193,8 @@ static bool all_in_range(const gd_property *property, const float *numbers, size
 static bool is_choice(const gd_enum *choices, int64_t value) {
     int64_t all_bits = 0;
     for (const gd_constant *constant = choices->constants; constant->name; constant++) {
-        if (constant->value == value) {
+        if (constant->value == value ||
+            (choices->is_open && value > constant->value && !constant[1].name && value <= UINT16_MAX)) {
             return true;
         }
         all_bits |= constant->value;
@@ -192,8 +202,7 @@ static bool is_choice(const gd_enum *choices, int64_t value) {
     return choices->is_bitfield && (value & ~all_bits) == 0;
 }
 
-static bool is_valid(const gd_property *property, gd_value value) {
-    const cai_vec3 vector = gd_to_vector3(value);
+static bool is_valid(const gd_space *space, const gd_property *property, gd_value value) {
     const double integer = (double)gd_to_int(value);
     switch (property->field) {
     case GD_INTEGER:
@@ -205,7 +214,7 @@ static bool is_valid(const gd_property *property, gd_value value) {
     case GD_ANGLE:
         return all_in_range(property, &(float){(float)gd_to_float(value)}, 1);
     case GD_VECTOR3:
-        return all_in_range(property, (const float[]){vector.x, vector.y, vector.z}, 3);
+        return all_in_range(property, gd_native(&value), gd_is_2d(space) ? 2 : 3);
     case GD_OFFSETS:
         return all_in_range(property, gd_elements(value), 2 * gd_size(value));
     default:
@@ -213,25 +222,38 @@ static bool is_valid(const gd_property *property, gd_value value) {
     }
 }
 
-static const char *requirement(const gd_property *property) {
+static const char *requirement(const gd_space *space, const gd_property *property) {
     if (property->choices) {
-        return gd_format("it must be a %s", gd_enum_name(property->choices));
+        return gd_format("it must be a %s", gd_enum_name(space, property->choices));
     }
     return has_range(property) ? gd_format("it must be %.10g to %.10g", property->min, property->max)
                                : "it must be finite";
 }
 
-void gd_property_set(void *self, const gd_property *property, gd_value value) {
+/* Returns why the class refuses the value, or NULL. */
+static const char *change(void *self, const gd_property *property, gd_value value) {
     const gd_class *class = ((gd_instance *)self)->class;
-    const char *refusal = is_valid(property, value) ? NULL : requirement(property);
-    if (!refusal) {
-        gd_value former = gd_property_get(self, property);
-        store(self, property, value);
-        refusal = class->changed ? class->changed(self, property) : NULL;
-        if (refusal) {
-            store(self, property, former);
-            class->changed(self, property);
-        }
+    const uint32_t mode = class->mode ? class->mode(self) : 0;
+    const gd_value former = gd_property_get(self, property);
+    store(self, property, value);
+    const char *refusal = class->changed ? class->changed(self, property) : NULL;
+    if (refusal) {
+        store(self, property, former);
+        class->changed(self, property);
+    } else if (class->mode && class->mode(self) != mode) {
+        gd_ask(gd_ref(((gd_instance *)self)->object), "notify_property_list_changed");
+    }
+    return refusal;
+}
+
+void gd_property_set(void *self, const gd_property *property, gd_value value) {
+    const gd_space *space = space_of(self);
+    const gd_property row = in_units(space, property);
+    const char *refusal = is_valid(space, &row, value) ? NULL : requirement(space, &row);
+    if (!refusal && property->write) {
+        property->write(self, gd_lift(space, value));
+    } else if (!refusal) {
+        refusal = change(self, property, value);
     }
     if (refusal) {
         gd_report_error(self, gd_format("%s cannot be %s: %s", property->name, gd_to_text(value), refusal));
@@ -241,9 +263,8 @@ void gd_property_set(void *self, const gd_property *property, gd_value value) {
 }
 
 void gd_release_properties(void *self) {
-    const gd_class *class = ((gd_instance *)self)->class;
-    for (const gd_property *property = NULL; (property = gd_next_property(class, property));) {
-        if (property->field >= GD_RESOURCE && !property->read) {
+    for (const gd_property *property = NULL; (property = gd_next_property(twin_of(self), property));) {
+        if (property->field >= GD_RESOURCE && gd_is_stored(property)) {
             gd_keep((gd_value *)((char *)self + property->offset), GD_NIL);
         }
     }

@@ -7,7 +7,8 @@
 #include <string.h>
 
 enum {
-    INTERNAL_MODE_BACK = 2
+    INTERNAL_MODE_BACK = 2,
+    MAX_CALL_ARGUMENTS = 8
 };
 
 /* Something to free when its scope ends: a value, a block of memory, or a value in such a block. */
@@ -42,8 +43,8 @@ static gd_value adopt(gd_value value) {
     return value;
 }
 
-static void *temporary_block(size_t size) {
-    void *block = calloc(1, size);
+void *gd_scratch(size_t size) {
+    void *block = calloc(1, size ? size : 1);
     if (!block) {
         abort(); /* As the engine does when it runs out of memory. */
     }
@@ -135,7 +136,7 @@ gd_value gd_singleton(const char *name) {
 }
 
 static void *lasting_native(gd_value value) {
-    gd_value *copy = temporary_block(sizeof *copy);
+    gd_value *copy = gd_scratch(sizeof *copy);
     *copy = value;
     return gd_native(copy);
 }
@@ -156,7 +157,7 @@ gd_type gd_type_of(gd_value value) {
 
 static const char *text_of(void *string) {
     int64_t length = gd.string_to_utf8_chars(string, NULL, 0);
-    char *text = temporary_block((size_t)length + 1);
+    char *text = gd_scratch((size_t)length + 1);
     gd.string_to_utf8_chars(string, text, length);
     gd.variant_get_ptr_destructor(GD_TYPE(STRING))(string);
     return text;
@@ -178,7 +179,7 @@ const char *gd_format(const char *format, ...) {
     enum {
         CAPACITY = 1024
     };
-    char *text = temporary_block(CAPACITY);
+    char *text = gd_scratch(CAPACITY);
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, CAPACITY, format, arguments);
@@ -228,6 +229,8 @@ void *gd_elements(gd_value packed) {
     switch (gd_type_of(packed)) {
     case GD_TYPE(PACKED_FLOAT32_ARRAY):
         return gd.packed_float32_array_operator_index(array, 0);
+    case GD_TYPE(PACKED_INT32_ARRAY):
+        return gd.packed_int32_array_operator_index(array, 0);
     case GD_TYPE(PACKED_INT64_ARRAY):
         return gd.packed_int64_array_operator_index(array, 0);
     case GD_TYPE(PACKED_VECTOR2_ARRAY):
@@ -246,7 +249,7 @@ size_t gd_size(gd_value container) {
 }
 
 gd_value gd_call(gd_value receiver, const char *method, const gd_value *arguments, size_t count) {
-    const void *pointers[8];
+    const void *pointers[MAX_CALL_ARGUMENTS];
     for (size_t i = 0; i < count; i++) {
         pointers[i] = &arguments[i];
     }
@@ -295,21 +298,29 @@ gd_value gd_add_hidden_child(gd_object parent, gd_value child) {
     return child;
 }
 
-static void run_deferred(void *userdata, const GDExtensionConstVariantPtr *arguments, GDExtensionInt count,
+static void run_callback(void *userdata, const GDExtensionConstVariantPtr *arguments, GDExtensionInt count,
                          GDExtensionVariantPtr result, GDExtensionCallError *error) {
-    (void)arguments, (void)count, (void)result;
-    void (*function)(void);
+    (void)result;
+    gd_value values[MAX_CALL_ARGUMENTS] = {GD_NIL};
+    for (GDExtensionInt i = 0; i < count && i < MAX_CALL_ARGUMENTS; i++) {
+        values[i] = *(const gd_value *)arguments[i];
+    }
+    gd_callback *function;
     memcpy(&function, &userdata, sizeof function);
     gd_scope scope = gd_begin_scope();
-    function();
+    function(values);
     gd_end_scope(scope);
     error->error = GDEXTENSION_CALL_OK;
 }
 
-void gd_defer(void (*function)(void)) {
-    GDExtensionCallableCustomInfo2 info = {.token = gd.library, .call_func = run_deferred};
+gd_value gd_callable(gd_callback *function) {
+    GDExtensionCallableCustomInfo2 info = {.token = gd.library, .call_func = run_callback};
     memcpy(&info.callable_userdata, &function, sizeof function);
     uint64_t callable[2];
     gd.callable_custom_create2(callable, &info);
-    gd_ask(wrap_and_destroy(GD_TYPE(CALLABLE), callable), "call_deferred");
+    return wrap_and_destroy(GD_TYPE(CALLABLE), callable);
+}
+
+void gd_defer(gd_callback *function) {
+    gd_ask(gd_callable(function), "call_deferred");
 }

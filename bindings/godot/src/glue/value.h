@@ -23,6 +23,9 @@ typedef size_t gd_scope;
 gd_scope gd_begin_scope(void);
 void gd_end_scope(gd_scope scope);
 
+/* Zeroed memory that lives until the scope ends. */
+void *gd_scratch(size_t size);
+
 /* Replaces what `*slot` owns with a reference to `value`. Keep GD_NIL to let go. */
 void gd_keep(gd_value *slot, gd_value value);
 
@@ -59,7 +62,7 @@ gd_object gd_to_object(gd_value value);
 const char *gd_to_text(gd_value value); /* Any value, as print() shows it. */
 __attribute__((format(printf, 1, 2))) const char *gd_format(const char *format, ...);
 
-/* Packed arrays of bytes, floats, 64-bit integers, vectors or colours. Empty ones have NULL elements. */
+/* Packed arrays of bytes, floats, integers, vectors or colours. Empty ones have NULL elements. */
 gd_value gd_packed(gd_type type, size_t count);
 void *gd_elements(gd_value packed);
 size_t gd_size(gd_value container);
@@ -77,7 +80,11 @@ gd_value gd_at(gd_value array, size_t index);
 bool gd_is(gd_object object, const char *class_name);
 gd_value gd_add_hidden_child(gd_object parent, gd_value child);
 
+/* A Callable for a function. Two of the same function are equal. */
+typedef void gd_callback(const gd_value *arguments);
+gd_value gd_callable(gd_callback *function);
+
 /* Runs a function on the main thread, once the engine has finished its present pass over the nodes. */
-void gd_defer(void (*function)(void));
+void gd_defer(gd_callback *function);
 
 #endif

@@ -45,53 +45,78 @@ static bool update_species(simulation *sim, proxy *species) {
     return true;
 }
 
-static float clamp(float value, float low, float high) {
-    return value < low ? low : value > high ? high : value;
+static bool is_creature(simulation *sim, gd_object node) {
+    const member *own = member_of_node(sim, node);
+    return own && traits_of(own)->kind == CAI_KIND_CREATURE;
 }
 
-/* A character's origin is often in its middle, so its collision shape tells where its feet are. */
-static cai_vec3 measure_body(gd_object node, cai_actor_desc *desc) {
-    for (int64_t i = 0; i < gd_child_count(node); i++) {
+/* Half the width of a shape, however it is turned about the upright. */
+static float level_radius(const gd_space *space, const solid *shape, const gd_transform *at) {
+    const cai_vec3 half = plus(box_half_size(shape->core), times((cai_vec3){1, 1, 1}, shape->rounding));
+    const cai_vec3 axes[] = {{half.x, 0, 0}, {0, half.y, 0}, {0, 0, half.z}};
+    const cai_vec3 scale = scale_of(at);
+    float radius = shape->rounding * lesser(scale.x, scale.y);
+    for (size_t i = 0; i < GD_COUNT(axes); i++) {
+        radius = greater(radius, length_of(gd_level(space, to_global_direction(at, axes[i]))));
+    }
+    return radius;
+}
+
+/* A size that differs only by rounding is no change, since any change wakes resting creatures. */
+static void set_size(const gd_space *space, float *size, float measured, float most) {
+    const float least = 0.02F;
+    const float tolerance = 1e-3F;
+    if (fabsf(measured - *size) > tolerance * *size) {
+        *size = clamp(measured, least * space->units_per_metre, most * space->units_per_metre);
+    }
+}
+
+/* A character's origin is often in its middle, so its first enabled shape tells where its feet are. */
+static void measure_target(const gd_space *space, gd_object node, solid *shape, cai_actor_desc *desc) {
+    const float most_radius = 20;
+    const float most_height = 100;
+    for (int64_t i = 0, count = gd_child_count(node); i < count; i++) {
         gd_object child = gd_child(node, i);
-        gd_value shape = gd_is(child, "CollisionShape3D") ? gd_get(gd_ref(child), "shape") : GD_NIL;
-        if (gd_to_id(shape)) {
-            gd_value box = gd_ask(gd_ask(shape, "get_debug_mesh"), "get_aabb");
-            cai_vec3 size = gd_to_vector3(gd_get(box, "size"));
-            cai_vec3 centre = gd_to_vector3(gd_get(gd_ref(child), "position"));
-            desc->radius = clamp((size.x > size.z ? size.x : size.z) / 2, 0.02F, 20);
-            desc->height = clamp(size.y, 0.02F, 100);
-            return (cai_vec3){centre.x, centre.y + gd_to_vector3(gd_get(box, "position")).y, centre.z};
+        if (is_shape_node(space, child) && measure_shape(space, child, shape)) {
+            const gd_transform at = gd_global_transform(space, child);
+            const gd_box box = solid_bounds(shape, &at);
+            desc->position = box_centre(box);
+            set_size(space, &desc->radius, level_radius(space, shape, &at), most_radius);
+            if (!gd_is_2d(space)) {
+                desc->position.y = box.low.y;
+                set_size(space, &desc->height, box.high.y - box.low.y, most_height);
+            }
+            return;
         }
     }
-    return (cai_vec3){0, 0, 0};
-}
-
-static float dot(cai_vec3 a, cai_vec3 b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-/* Straight below the shape, even if the body rolls. */
-static cai_vec3 feet_position(gd_object node, cai_vec3 feet) {
-    const gd_transform at = gd_global_transform(node);
-    const cai_vec3 level = {feet.x, 0, feet.z};
-    return (cai_vec3){at.origin.x + dot(at.rows[0], level), at.origin.y + feet.y,
-                      at.origin.z + dot(at.rows[2], level)};
+    desc->position = gd_global_transform(space, node).origin;
 }
 
 static proxy *add_target(simulation *sim, gd_object node, cai_actor actor) {
+    proxy target = {.owner = gd.object_get_instance_id(node)};
     cai_actor_desc desc = cai_default_actor_desc(sim->world);
-    const cai_vec3 feet = measure_body(node, &desc);
-    const member *creature = member_of_node(sim, node);
-    desc.position = feet_position(node, feet);
-    if (creature && traits_of(creature)->kind == CAI_KIND_CREATURE) {
+    measure_target(sim->space, node, &target.shape, &desc);
+    if (is_creature(sim, node)) {
         desc.layers = 0; /* It has a body already, which a second one would push away. */
     }
     if (!actor.id && cai_actor_create(sim->world, &desc, &actor) != CAI_OK) {
         return NULL;
     }
-    arrput(sim->targets, ((proxy){.owner = gd.object_get_instance_id(node), .id = actor.id, .feet = feet}));
+    target.id = actor.id;
+    arrput(sim->targets, target);
     sim->bodies_changed = true;
     return &arrlast(sim->targets);
+}
+
+static cai_result move_target(simulation *sim, proxy *target, gd_object node) {
+    const cai_actor actor = {target->id};
+    cai_actor_desc held = {.struct_size = sizeof held};
+    cai_actor_get_desc(sim->world, actor, &held);
+    cai_actor_desc desc = held;
+    measure_target(sim->space, node, &target->shape, &desc);
+    return desc.radius != held.radius || desc.height != held.height
+               ? cai_actor_set_desc(sim->world, actor, &desc)
+               : cai_actor_move(sim->world, actor, &desc.position);
 }
 
 static member *own_actor(simulation *sim, gd_object node) {
@@ -120,6 +145,41 @@ cai_actor actor_of(simulation *sim, gd_id node) {
     return (cai_actor){target->id};
 }
 
+uint64_t body_of(simulation *sim, gd_id node) {
+    member *own = member_of_node(sim, gd_find_in_tree(node));
+    if (own && traits_of(own)->kind == CAI_KIND_CREATURE && !traits_of(own)->is_swarm) {
+        return member_id(own);
+    }
+    return actor_of(sim, node).id;
+}
+
+uint64_t existing_id_of(simulation *sim, gd_id node) {
+    gd_object object = gd_find_in_tree(node);
+    const member *own = member_of_node(sim, object);
+    own = own || !object ? own : own_actor(sim, object);
+    const proxy *target = node ? find_proxy(sim->targets, node, 0) : NULL;
+    if (own && arrlenu(own->ids) > 0) {
+        return own->ids[0];
+    }
+    return target ? target->id : 0;
+}
+
+gd_id node_of_body(simulation *sim, uint64_t id) {
+    const proxy *target = find_proxy(sim->targets, 0, id);
+    if (target) {
+        return target->owner;
+    }
+    cai_pose pose = {0};
+    cai_actor_desc actor = {.struct_size = sizeof actor};
+    if (cai_world_get_kind(sim->world, id) == CAI_KIND_ACTOR) {
+        cai_actor_get_desc(sim->world, (cai_actor){id}, &actor);
+    } else {
+        cai_creature_get_pose(sim->world, (cai_creature){id}, &pose);
+    }
+    const member *owner = member_of_object(sim, id, actor.user_data | pose.user_data);
+    return owner ? owner->instance.id : 0;
+}
+
 void adopt_target(simulation *sim, gd_id node, cai_actor actor) {
     gd_object object = gd_find_in_tree(node);
     if (object && actor.id && !own_actor(sim, object) && !find_proxy(sim->targets, node, actor.id)) {
@@ -143,9 +203,9 @@ void update_proxies(simulation *sim) {
     for (size_t i = arrlenu(sim->targets); i-- > 0;) {
         proxy *target = &sim->targets[i];
         gd_object node = gd_find_in_tree(target->owner);
-        const cai_vec3 position = node ? feet_position(node, target->feet) : target->feet;
+
         target->in_use = false;
-        if (!node || cai_actor_move(sim->world, (cai_actor){target->id}, &position) != CAI_OK) {
+        if (!node || move_target(sim, target, node) != CAI_OK) {
             drop_target(sim, i);
         }
     }

@@ -1,4 +1,4 @@
-/* The library's objects for species resources, and for the plain nodes that paths and herds target. */
+/* The library's objects for species resources, and for the plain nodes that are targets. */
 #ifndef SIMULATION_PROXIES_H
 #define SIMULATION_PROXIES_H
 
@@ -15,6 +15,11 @@ cai_species species_of(simulation *sim, gd_value resource);
 
 /* The actor that a node is, has as a child, or is given. Null for a node outside the tree. */
 cai_actor actor_of(simulation *sim, gd_id node);
+
+/* The id of the creature that a node is, or else of its actor. */
+uint64_t body_of(simulation *sim, gd_id node);
+uint64_t existing_id_of(simulation *sim, gd_id node); /* Of the object that serves a node. It makes none. */
+gd_id node_of_body(simulation *sim, uint64_t id);     /* Or 0. */
 
 /* After a restore: the snapshot's object serves this owner, unless either is taken. */
 void adopt_species(simulation *sim, gd_value resource, cai_species species);

@@ -7,7 +7,8 @@
 #include <string.h>
 
 enum {
-    MAX_BODIES_PASSED = 64
+    MAX_BODIES_PASSED = 256,
+    PHYSICS_INTERPOLATION_OFF = 2
 };
 
 int compare_ids(const void *left, const void *right) {
@@ -31,18 +32,32 @@ static void list_bodies(simulation *sim) {
     }
 }
 
-void prepare_rays(simulation *sim, gd_object ray_node, uint32_t mask) {
+static gd_value new_ray_node(const gd_space *space) {
+    gd_value ray = gd_new(gd_spell(space, "RayCast3D"));
+    gd_set(ray, "enabled", gd_bool(false));
+    gd_set(ray, "hit_from_inside", gd_bool(true));
+    gd_set(ray, "top_level", gd_bool(true));
+    gd_set(ray, "visible", gd_bool(false));
+    gd_set(ray, "physics_interpolation_mode", gd_int(PHYSICS_INTERPOLATION_OFF));
+    return ray;
+}
+
+void prepare_rays(simulation *sim, gd_id *node_id) {
+    gd_object driver = sim->driver->instance.object;
+    ray_caster *rays = &sim->rays;
+    if (!gd_find(*node_id)) {
+        *node_id = gd_to_id(gd_add_hidden_child(driver, new_ray_node(sim->space)));
+    }
+    rays->node = gd_find(*node_id);
+    rays->node_mask = 0; /* Never cast with, so the first ray sets the node's. */
+    memset(rays->verdicts, 0, sizeof rays->verdicts);
+}
+
+bool belongs_to_level(simulation *sim, gd_object collider) {
     if (sim->bodies_changed) {
         sim->bodies_changed = false;
         list_bodies(sim);
     }
-    sim->rays.node = ray_node;
-    sim->rays.world_mask = mask;
-    sim->rays.node_mask = 0; /* Never cast with, so the first ray sets the node's. */
-    memset(sim->rays.verdicts, 0, sizeof sim->rays.verdicts);
-}
-
-static bool belongs_to_level(simulation *sim, gd_object collider) {
     const gd_id *bodies = sim->rays.bodies;
     for (gd_object node = gd_is(collider, "Node") ? collider : NULL; node; node = gd_parent(node)) {
         const member *owner = member_of_node(sim, node);
@@ -72,34 +87,34 @@ static uint32_t find_level(simulation *sim) {
     for (; passed < MAX_BODIES_PASSED; passed++) {
         bool colliding = false;
         gd_object collider = NULL;
-        gd_fast_call(gd.methods.force_raycast_update, node, NULL, NULL);
-        gd_fast_call(gd.methods.is_colliding, node, NULL, &colliding);
+        gd_fast_call(sim->space->methods.force_raycast_update, node, NULL, NULL);
+        gd_fast_call(sim->space->methods.is_colliding, node, NULL, &colliding);
         if (colliding) {
-            gd_fast_call(gd.methods.get_collider, node, NULL, &collider);
+            gd_fast_call(sim->space->methods.get_collider, node, NULL, &collider);
         }
         if (is_level(sim, collider)) {
             status = colliding ? CAI_HIT_SURFACE : CAI_HIT_NONE;
             break;
         }
         uint64_t rid = 0;
-        gd_fast_call(gd.methods.get_collider_rid, node, NULL, &rid);
-        gd_fast_call(gd.methods.add_exception_rid, node, &rid, NULL);
+        gd_fast_call(sim->space->methods.get_collider_rid, node, NULL, &rid);
+        gd_fast_call(sim->space->methods.add_exception_rid, node, &rid, NULL);
     }
     if (passed > 0) {
-        gd_fast_call(gd.methods.clear_exceptions, node, NULL, NULL);
+        gd_fast_call(sim->space->methods.clear_exceptions, node, NULL, NULL);
     }
     return status;
 }
 
-static void aim(ray_caster *rays, const cai_ray *ray, uint32_t mask) {
+static void aim(simulation *sim, const cai_ray *ray, uint32_t mask) {
+    ray_caster *rays = &sim->rays;
     if (mask != rays->node_mask) {
         rays->node_mask = mask;
-        gd_fast_call(gd.methods.set_collision_mask, rays->node, &(int64_t){mask}, NULL);
+        gd_fast_call(sim->space->methods.set_collision_mask, rays->node, &(int64_t){mask}, NULL);
     }
-    const cai_vec3 reach = {ray->direction.x * ray->length, ray->direction.y * ray->length,
-                            ray->direction.z * ray->length};
-    gd_fast_call(gd.methods.set_position, rays->node, &ray->origin, NULL);
-    gd_fast_call(gd.methods.set_target_position, rays->node, &reach, NULL);
+    const cai_vec3 reach = times(ray->direction, ray->length);
+    gd_fast_call(sim->space->methods.set_position, rays->node, &ray->origin, NULL);
+    gd_fast_call(sim->space->methods.set_target_position, rays->node, &reach, NULL);
 }
 
 void CAI_CALL cast_ray(void *user, const cai_ray *ray, cai_hit *hit) {
@@ -113,15 +128,12 @@ void CAI_CALL cast_ray(void *user, const cai_ray *ray, cai_hit *hit) {
     if (mask == 0) {
         return;
     }
-    aim(&sim->rays, ray, mask);
+    aim(sim, ray, mask);
     hit->status = find_level(sim);
     if (hit->status == CAI_HIT_SURFACE) {
-        cai_vec3 point;
-        gd_fast_call(gd.methods.get_collision_point, sim->rays.node, NULL, &point);
-        gd_fast_call(gd.methods.get_collision_normal, sim->rays.node, NULL, &hit->normal);
-        float along = (point.x - ray->origin.x) * ray->direction.x +
-                      (point.y - ray->origin.y) * ray->direction.y +
-                      (point.z - ray->origin.z) * ray->direction.z;
-        hit->distance = along < 0 ? 0 : along > ray->length ? ray->length : along;
+        cai_vec3 point = GD_ZERO;
+        gd_fast_call(sim->space->methods.get_collision_point, sim->rays.node, NULL, &point);
+        gd_fast_call(sim->space->methods.get_collision_normal, sim->rays.node, NULL, &hit->normal);
+        hit->distance = clamp(dot(minus(point, ray->origin), ray->direction), 0, ray->length);
     }
 }

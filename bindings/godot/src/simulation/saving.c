@@ -20,7 +20,7 @@ static const char *path_of(gd_object node) {
 }
 
 static bool is_saved(const gd_property *property) {
-    return !property->read && property->field != GD_RESOURCE;
+    return gd_is_stored(property) && property->field != GD_RESOURCE;
 }
 
 static bool has_record(const member *each) {
@@ -28,9 +28,9 @@ static bool has_record(const member *each) {
 }
 
 static gd_value save_member(member *each) {
-    const gd_class *class = each->instance.class;
+    const gd_twin twin = twin_of(each);
     gd_value properties = gd_empty(GD_TYPE(DICTIONARY));
-    for (const gd_property *property = NULL; (property = gd_next_property(class, property));) {
+    for (const gd_property *property = NULL; (property = gd_next_property(twin, property));) {
         if (is_saved(property)) {
             gd_value value = gd_property_get(each, property);
             gd_set(properties, property->name,
@@ -42,13 +42,22 @@ static gd_value save_member(member *each) {
         memcpy(gd_elements(ids), each->ids, arrlenu(each->ids) * sizeof(uint64_t));
     }
     gd_value record = gd_empty(GD_TYPE(DICTIONARY));
-    gd_set(record, "class", gd_text(class->name));
+    gd_set(record, "class", gd_text(gd_class_name(twin)));
     gd_set(record, "ids", ids);
     gd_set(record, "properties", properties);
     return record;
 }
 
+static gd_value save_targets(const simulation *sim) {
+    gd_value targets = gd_empty(GD_TYPE(DICTIONARY));
+    for (size_t i = 0; i < arrlenu(sim->targets); i++) {
+        gd_set(targets, path_of(gd_find_in_tree(sim->targets[i].owner)), gd_int((int64_t)sim->targets[i].id));
+    }
+    return targets;
+}
+
 gd_value simulation_save(simulation *sim) {
+    simulation_set_step_factor(sim, 1); /* So that the snapshot holds the world's own settings. */
     simulation_read_nodes(sim);
     uint64_t size = 0;
     cai_world_save(sim->world, NULL, 0, &size);
@@ -68,6 +77,7 @@ gd_value simulation_save(simulation *sim) {
     gd_set(state, "version", gd_int(STATE_VERSION));
     gd_set(state, "snapshot", snapshot);
     gd_set(state, "nodes", nodes);
+    gd_set(state, "targets", save_targets(sim));
     return state;
 }
 
@@ -76,21 +86,21 @@ static void load_property(member *each, const gd_property *property, gd_value va
         value = GD_CALL(gd_ref(each->instance.object), "get_node_or_null", value);
     }
     const gd_argument expected = gd_property_argument(property);
-    if (gd_accepts(&expected, value)) {
-        gd_property_set(each, property, gd_convert(expected.type, value));
+    if (gd_accepts(space_of(each), &expected, value)) {
+        gd_property_set(each, property, gd_convert(gd_type_in(space_of(each), expected.type), value));
     }
 }
 
 /* A node that the state does not know is left without objects, and so starts afresh. */
 static void load_member(member *each, gd_value record) {
-    const gd_class *class = each->instance.class;
+    const gd_twin twin = twin_of(each);
     gd_value ids = gd_get(record, "ids");
-    if (strcmp(gd_to_text(gd_get(record, "class")), class->name) != 0 ||
+    if (strcmp(gd_to_text(gd_get(record, "class")), gd_class_name(twin)) != 0 ||
         gd_type_of(ids) != GD_TYPE(PACKED_INT64_ARRAY)) {
         return;
     }
     gd_value properties = gd_get(record, "properties");
-    for (const gd_property *property = NULL; (property = gd_next_property(class, property));) {
+    for (const gd_property *property = NULL; (property = gd_next_property(twin, property));) {
         gd_value value = gd_get(properties, property->name);
         if (is_saved(property) && gd_type_of(value) != GD_TYPE(NIL)) {
             load_property(each, property, value);
@@ -98,14 +108,33 @@ static void load_member(member *each, gd_value record) {
     }
     const uint64_t *saved = gd_elements(ids);
     for (size_t i = 0, count = gd_size(ids); i < count; i++) {
-        if (cai_world_get_kind(each->simulation->world, saved[i]) == traits_of(each)->kind) {
-            arrput(each->ids, saved[i]);
+        const bool exists = cai_world_get_kind(each->simulation->world, saved[i]) == traits_of(each)->kind;
+        if (exists || traits_of(each)->is_swarm) {
+            arrput(each->ids, exists ? saved[i] : 0);
         }
     }
     each->first_sighted_tick = 0;
 }
 
-static void load_members(simulation *sim, gd_value nodes) {
+static void load_targets(simulation *sim, gd_value targets) {
+    if (gd_type_of(targets) != GD_TYPE(DICTIONARY)) {
+        return;
+    }
+    const gd_value root = gd_get(gd_ask(gd_singleton("Engine"), "get_main_loop"), "root");
+    const gd_value paths = gd_ask(targets, "keys");
+    for (size_t i = 0, count = gd_size(paths); i < count; i++) {
+        const char *path = gd_to_text(gd_at(paths, i));
+        const gd_value node = GD_CALL(root, "get_node_or_null", gd_text(path));
+        const uint64_t id = (uint64_t)gd_to_int(gd_get(targets, path));
+        if (gd_is(gd_to_object(node), gd_spell(sim->space, "Node3D")) &&
+            cai_world_get_kind(sim->world, id) == CAI_KIND_ACTOR) {
+            adopt_target(sim, gd_to_id(node), (cai_actor){id});
+        }
+    }
+}
+
+static void load_members(simulation *sim, gd_value state) {
+    const gd_value nodes = gd_get(state, "nodes");
     arrfree(sim->species);
     arrfree(sim->targets);
     sim->bodies_changed = true;
@@ -117,10 +146,14 @@ static void load_members(simulation *sim, gd_value nodes) {
             arrfree(each->ids);
             load_member(each, gd_get(nodes, path_of(each->instance.object)));
             each->stale = true;
+            if (each->attached_tick + SETTLING_TICKS > sim->first_stepped_tick) {
+                sim->first_stepped_tick = each->attached_tick + SETTLING_TICKS;
+            }
             gd_end_scope(scope);
         }
     }
     sim->loading = false;
+    load_targets(sim, gd_get(state, "targets"));
     for (size_t slot = 0; slot < arrlenu(sim->members); slot++) {
         member *each = sim->members[slot];
         if (each && traits_of(each)->adopt && (arrlenu(each->ids) > 0 || each == sim->driver)) {
@@ -189,8 +222,10 @@ int64_t simulation_load(simulation *sim, gd_value state) {
     if (error) {
         return error;
     }
-    load_members(sim, gd_get(state, "nodes"));
+    load_members(sim, state);
     simulation_displace(sim);
+    simulation_forget_late_frames(sim);
+    sim->owes_frames = true;
     for (uint32_t kind = CAI_KIND_CREATURE; kind <= CAI_KIND_HERD; kind++) {
         /* Species go last: creatures must have their new ones, or they would be orphaned. */
         if (kind != CAI_KIND_SPECIES) {

@@ -45,6 +45,7 @@ typedef struct notice {
     cai_event event;
     gd_id creature;
     gd_id parties[PARTIES];
+    const gd_space *space;
     gd_id world; /* 0 if nobody listens to it. */
     bool is_swarm;
 } notice;
@@ -75,7 +76,7 @@ static void emit_record(gd_id emitter, const notice *told) {
     gd_set(record, "type", gd_int(told->event.type));
     gd_set(record, "value", gd_int(told->event.value));
     gd_set(record, "step", gd_int((int64_t)told->event.step));
-    gd_set(record, "position", gd_vector3(told->event.position));
+    gd_set(record, "position", gd_vector(told->space, told->event.position));
     gd_set(record, "creature", node_or_null(told->creature));
     gd_set(record, "index", gd_int(index_in(told->event.user_data)));
     gd_set(record, "zone", node_or_null(told->parties[ZONE]));
@@ -107,7 +108,8 @@ static void deliver_event(const notice *told) {
     emit_record(told->world, told);
 }
 
-static void deliver_notices(void) {
+static void deliver_notices(const gd_value *unused) {
+    (void)unused;
     notice *batch = notices;
     notices = NULL;
     for (size_t i = 0; i < arrlenu(batch); i++) {
@@ -144,6 +146,7 @@ static void queue_event(simulation *sim, const cai_event *event, gd_id world) {
     notice told = {.event = *event,
                    .creature = creature ? creature->instance.id : 0,
                    .parties = {[ZONE] = node_of(sim, event->zone.id, event->source_user_data)},
+                   .space = sim->space,
                    .world = world,
                    .is_swarm = creature && traits_of(creature)->is_swarm};
     cai_path_desc path = {.struct_size = sizeof path};

@@ -1,9 +1,41 @@
 #include "simulation/simulation.h"
 
+#include "simulation/tree.h"
+
 #include <stb_ds.h>
 #include <stdlib.h>
 
+enum {
+    PROCESS_MODE_ALWAYS = 3
+};
+
 static simulation **simulations;
+
+member *next_member(const simulation *sim, size_t *slot) {
+    while (*slot < arrlenu(sim->members)) {
+        member *each = sim->members[(*slot)++];
+        if (each) {
+            return each;
+        }
+    }
+    return NULL;
+}
+
+cai_world_desc world_desc_in(const gd_space *space) {
+    cai_world_desc desc = cai_default_world_desc();
+    desc.axes = gd_is_2d(space) ? CAI_AXES_2D_Y_DOWN : CAI_AXES_Y_UP_RIGHT_HANDED;
+    desc.units_per_metre = space->units_per_metre;
+    desc.raycast = cast_ray;
+    return desc;
+}
+
+void simulation_forget_late_frames(simulation *sim) {
+    for (size_t i = 0; i < arrlenu(sim->late_frames); i++) {
+        arrfree(sim->late_frames[i].actors);
+        arrfree(sim->late_frames[i].positions);
+    }
+    arrfree(sim->late_frames);
+}
 
 void simulation_destroy_object(simulation *sim, uint64_t id) {
     switch (cai_world_get_kind(sim->world, id)) {
@@ -46,6 +78,7 @@ static void attach(member *self, simulation *sim) {
     sim->members[self->slot] = self;
     sim->traits[self->slot] = traits_of(self);
     self->simulation = sim;
+    self->attached_tick = sim->ticks;
 }
 
 static void detach(member *self) {
@@ -100,6 +133,9 @@ static void destroy_simulation(simulation *sim) {
     if (arrlenu(simulations) == 0) {
         arrfree(simulations);
     }
+    unwatch_tree(sim);
+    level_free(&sim->level);
+    simulation_forget_late_frames(sim);
     cai_world_destroy(sim->world);
     arrfree(sim->members);
     arrfree(sim->traits);
@@ -125,7 +161,9 @@ void simulation_offer_driver(member *world) {
 
 member *simulation_driver(simulation *sim) {
     if (!sim->driver) {
-        member *world = gd_instance_of(gd_to_object(gd_new("CreatureWorld3D")), NULL);
+        member *world = gd_instance_of(gd_to_object(gd_new(gd_spell(sim->space, "CreatureWorld3D"))), NULL);
+        /* It serves all scenes, so it must not stop with the one that it lives in. */
+        gd_set(gd_ref(world->instance.object), "process_mode", gd_int(PROCESS_MODE_ALWAYS));
         world->on_demand = true;
         attach(world, sim);
         simulation_offer_driver(world);
@@ -146,7 +184,8 @@ static gd_object home_for_driver(simulation *sim) {
     return home;
 }
 
-static void place_drivers(void) {
+static void place_drivers(const gd_value *unused) {
+    (void)unused;
     for (size_t i = 0; i < arrlenu(simulations); i++) {
         member *driver = simulation_driver(simulations[i]);
         if (!gd_parent(driver->instance.object)) {
@@ -155,27 +194,29 @@ static void place_drivers(void) {
     }
 }
 
-static simulation *simulation_of_space(gd_id space) {
+static simulation *simulation_of(const gd_space *space, gd_id space_id) {
     for (size_t i = 0; i < arrlenu(simulations); i++) {
-        if (simulations[i]->space == space) {
+        if (simulations[i]->space_id == space_id) {
             return simulations[i];
         }
     }
     simulation *sim = calloc(1, sizeof *sim);
-    cai_world_desc desc = cai_default_world_desc();
-    desc.raycast = cast_ray;
+    cai_world_desc desc = world_desc_in(space);
     desc.raycast_user = sim;
     if (!sim || cai_world_create(&desc, &sim->world) != CAI_OK) {
         abort(); /* Out of memory, which the engine does not survive either. */
     }
     sim->space = space;
+    sim->space_id = space_id;
+    sim->first_stepped_tick = SETTLING_TICKS;
+    sim->step_factor = 1;
     arrput(simulations, sim);
     gd_defer(place_drivers);
     return sim;
 }
 
 static void enter(member *self) {
-    simulation *sim = simulation_of_space(gd_to_id(gd_ask(gd_ref(self->instance.object), "get_world_3d")));
+    simulation *sim = simulation_of(space_of(self), gd_world_of(space_of(self), self->instance.object));
     if (self->simulation != sim) {
         detach(self);
         attach(self, sim);
@@ -183,6 +224,7 @@ static void enter(member *self) {
     self->present = true;
     self->stale = true;
     sim->present_members++;
+    sim->processing_changed = true;
 }
 
 static void leave(member *self) {
@@ -204,6 +246,13 @@ void member_notify(void *self, int32_t notification) {
         enter(node);
     } else if (notification == GD_EXIT_TREE && node->present) {
         leave(node);
+    } else if ((notification == GD_ENTER_WORLD_3D || notification == GD_WORLD_2D_CHANGED) && node->present &&
+               gd_world_of(space_of(node), node->instance.object) != node->simulation->space_id) {
+        leave(node);
+        enter(node);
+    } else if (node->present && (notification == GD_PAUSED || notification == GD_UNPAUSED ||
+                                 notification == GD_DISABLED || notification == GD_ENABLED)) {
+        node->simulation->processing_changed = true;
     }
 }
 

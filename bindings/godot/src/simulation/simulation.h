@@ -1,4 +1,4 @@
-/* One cai_world for each World3D that holds any of our nodes, and the nodes' membership of it.
+/* One cai_world for each World3D or World2D that holds any of our nodes, and the nodes' membership of it.
  *
  * A node joins when it enters the tree, but gets its objects in the library only when first needed. So the
  * order of nodes in a scene does not matter, and a node that is only reparented keeps its state.
@@ -8,6 +8,7 @@
 #define SIMULATION_SIMULATION_H
 
 #include "glue/class.h"
+#include "simulation/level.h"
 #include "simulation/rays.h"
 
 #include <string.h>
@@ -24,8 +25,9 @@ typedef struct member_traits {
     void (*before_tick)(member *self);
     void (*show)(member *self, uint32_t index, const cai_pose *pose);
     void (*after_tick)(member *self);
-    void (*release)(member *self, gd_id herd); /* Its creature has left a path by the exit. */
-    void (*adopt)(member *self);               /* Its objects now come from a snapshot. */
+    void (*release)(member *self, gd_id herd);         /* Its creature has left a path by the exit. */
+    void (*adopt)(member *self);                       /* Its objects now come from a snapshot. */
+    void (*receive)(member *self, gd_id synchronizer); /* Another peer has just set its position. */
 } member_traits;
 
 struct member {
@@ -33,12 +35,14 @@ struct member {
     simulation *simulation; /* NULL in the editor, and from soon after it leaves the tree. */
     uint64_t *ids;          /* Its objects in the library. */
     uint32_t slot;
+    uint32_t attached_tick;
     uint32_t first_sighted_tick;
     gd_id body; /* A node whose colliders are no part of the level, or 0. */
     bool present;
     bool stale;     /* Needs its sync. */
     bool displaced; /* The library has moved it, so the node's own position is out of date. */
     bool on_demand;
+    bool halted; /* It is paused or disabled, while others go on. */
 };
 
 /* The object that stands in for a species resource, or for a target that is a plain node. */
@@ -46,12 +50,20 @@ typedef struct proxy {
     gd_id owner;
     uint64_t id;
     uint64_t revision; /* Of a species. */
-    cai_vec3 feet;     /* Of a target, in its own space. */
+    solid shape;       /* Of a target. */
     bool in_use;
 } proxy;
 
+/* A physics frame that was put off, and where the actors were in it. */
+typedef struct late_frame {
+    float seconds;
+    cai_actor *actors;
+    cai_vec3 *positions;
+} late_frame;
+
 struct simulation {
-    gd_id space;
+    const gd_space *space;
+    gd_id space_id;
     cai_world *world;
     member **members;             /* By slot, with NULL in free slots. */
     member_traits const **traits; /* Likewise, so that a pass need not fetch the members that it skips. */
@@ -62,7 +74,15 @@ struct simulation {
     proxy *targets;
     cai_pose *poses;
     ray_caster rays;
+    level_watch level;
+    late_frame *late_frames;
     uint32_t ticks;
+    uint32_t first_stepped_tick; /* Until then, the colliders of a new scene may be missing. */
+    uint32_t step_factor;        /* On the world's max_steps_per_tick, for the engine's time scale. */
+    float seconds;               /* Of the tick that is running, or else 0. */
+    bool owes_frames; /* A loaded game goes on in time with the level, so it makes up for those ticks. */
+    bool processing_changed;
+    bool paused;
     bool has_absent_members;
     bool bodies_changed;
     bool leaders_changed; /* A path or herd was made, which creatures may be waiting for. */
@@ -72,6 +92,15 @@ struct simulation {
 static inline const member_traits *traits_of(const member *self) {
     return self->instance.class->traits;
 }
+
+static inline gd_transform member_transform(const member *self) {
+    return gd_global_transform(space_of(self), self->instance.object);
+}
+
+/* Steps through the members: start with `*slot` at 0. Returns NULL after the last. */
+member *next_member(const simulation *sim, size_t *slot);
+
+cai_world_desc world_desc_in(const gd_space *space);
 
 /* User data names the member's slot, and which of its objects is meant. */
 static inline uint64_t user_data_of(const member *self, size_t index) {
@@ -112,6 +141,7 @@ void member_keep_objects(member *self, size_t count); /* Destroys the others. */
 
 void simulation_destroy_object(simulation *sim, uint64_t id);
 void simulation_drop_absent(simulation *sim);
+void simulation_forget_late_frames(simulation *sim);
 
 /* Its CreatureWorld3D, made if there is none. */
 member *simulation_driver(simulation *sim);

@@ -2,6 +2,7 @@
 
 #include "simulation/proxies.h"
 #include "simulation/signals.h"
+#include "simulation/tree.h"
 
 #include <stb_ds.h>
 
@@ -51,20 +52,106 @@ void simulation_show_poses(simulation *sim) {
 }
 
 void simulation_displace(simulation *sim) {
-    for (size_t slot = 0; slot < arrlenu(sim->members); slot++) {
-        if (sim->members[slot]) {
-            sim->members[slot]->displaced = arrlenu(sim->members[slot]->ids) > 0;
+    size_t slot = 0;
+    for (member *each; (each = next_member(sim, &slot));) {
+        each->displaced = arrlenu(each->ids) > 0;
+    }
+    sim->level.rebase = true;
+    arrfree(sim->level.changes);
+}
+
+static bool has_creatures(const member *each) {
+    return each->present && traits_of(each)->kind == CAI_KIND_CREATURE;
+}
+
+/* A pause that stops every creature stops the world, so it leaves no trace. Otherwise they halt one by one.
+ */
+static void read_process_modes(simulation *sim) {
+    sim->processing_changed = false;
+    sim->paused = gd_to_bool(gd_get(gd_ask(gd_ref(sim->driver->instance.object), "get_tree"), "paused"));
+    size_t slot = 0;
+    for (member *each; sim->paused && (each = next_member(sim, &slot));) {
+        sim->paused = !has_creatures(each) || !gd_can_process(each->instance.object);
+    }
+    slot = 0;
+    for (member *each; !sim->paused && (each = next_member(sim, &slot));) {
+        if (has_creatures(each) && each->halted == gd_can_process(each->instance.object)) {
+            each->halted = !each->halted;
+            each->stale = true;
         }
     }
 }
 
-void simulation_tick(simulation *sim, float seconds, gd_object ray_node, uint32_t mask) {
-    simulation_read_nodes(sim);
-    if (sim->ticks >= SETTLING_TICKS) {
-        prepare_rays(sim, ray_node, mask);
-        member_check(sim->driver, cai_tick(sim->world, seconds));
+static late_frame record_frame(simulation *sim, float seconds) {
+    late_frame frame = {.seconds = seconds};
+    uint32_t count = 0;
+    cai_world_get_ids(sim->world, CAI_KIND_ACTOR, NULL, 0, &count);
+    uint64_t *ids = gd_scratch(count * sizeof *ids);
+    cai_world_get_ids(sim->world, CAI_KIND_ACTOR, ids, count, NULL);
+    for (uint32_t i = 0; i < count; i++) {
+        cai_actor_desc desc = {.struct_size = sizeof desc};
+        cai_actor_get_desc(sim->world, (cai_actor){ids[i]}, &desc);
+        arrput(frame.actors, (cai_actor){ids[i]});
+        arrput(frame.positions, desc.position);
+    }
+    return frame;
+}
+
+/* At a time scale beyond what one tick of the library can hold, a frame takes several. */
+static void advance(simulation *sim, float seconds) {
+    cai_world_desc desc = {.struct_size = sizeof desc};
+    cai_world_get_desc(sim->world, &desc);
+    const float steps =
+        lesser(seconds * desc.step_rate, (float)sim->step_factor * (float)desc.max_steps_per_tick);
+    const uint32_t parts = sim->step_factor > 1 ? 1 + (uint32_t)(steps / (CAI_MAX_STEPS_PER_TICK - 1)) : 1;
+    for (uint32_t part = 0; part < parts; part++) {
+        member_check(sim->driver, cai_tick(sim->world, seconds / (float)parts));
         queue_events(sim);
+    }
+}
+
+static void catch_up(simulation *sim) {
+    for (size_t i = 0; i < arrlenu(sim->late_frames); i++) {
+        const late_frame *frame = &sim->late_frames[i];
+        for (size_t k = 0; k < arrlenu(frame->actors); k++) {
+            cai_actor_move(sim->world, frame->actors[k], &frame->positions[k]); /* It may be gone. */
+        }
+        advance(sim, frame->seconds);
+    }
+    simulation_forget_late_frames(sim);
+    sim->owes_frames = false;
+}
+
+void simulation_set_step_factor(simulation *sim, uint32_t factor) {
+    if (factor != sim->step_factor) {
+        sim->step_factor = factor;
+        member_check(sim->driver, traits_of(sim->driver)->sync(sim->driver));
+    }
+}
+
+void simulation_tick(simulation *sim, float seconds) {
+    if (sim->processing_changed || sim->paused) {
+        read_process_modes(sim);
+    }
+    if (sim->paused) {
+        return;
+    }
+    if (sim->ticks == 0) {
+        watch_tree(sim, sim->driver->instance.object);
+    }
+    sim->seconds = seconds;
+    simulation_read_nodes(sim);
+    sim->level.rebase |= sim->ticks <= sim->first_stepped_tick;
+    level_look(sim);
+    if (sim->owes_frames) {
+        arrput(sim->late_frames, record_frame(sim, seconds));
+    }
+    if (sim->ticks >= sim->first_stepped_tick && sim->owes_frames) {
+        catch_up(sim);
+    } else if (sim->ticks >= sim->first_stepped_tick) {
+        advance(sim, seconds);
     }
     sim->ticks++;
     simulation_show_poses(sim);
+    sim->seconds = 0;
 }

@@ -5,12 +5,15 @@
 #include "simulation/simulation.h"
 
 /* Runs no script, so nothing is freed meanwhile. The tick's signals follow later in the same frame. */
-void simulation_tick(simulation *sim, float seconds, gd_object ray_node, uint32_t mask);
+void simulation_tick(simulation *sim, float seconds);
+
+void simulation_set_step_factor(simulation *sim, uint32_t factor);
 
 void simulation_read_nodes(simulation *sim);
 void simulation_show_poses(simulation *sim);
 
-/* Tells each member that its node's position is out of date. */
+/* After a load or a shift: each member's position is out of date, and what the library knows of the level is
+ * not. */
 void simulation_displace(simulation *sim);
 
 #endif

@@ -2,6 +2,7 @@
 extends EditorPlugin
 
 const Level := preload("res://level.gd")
+const Overlay := preload("res://addons/creatureai/editor/overlay.gd")
 const Outlines := preload("res://addons/creatureai/editor/outlines.gd")
 
 
@@ -15,7 +16,8 @@ func _enter_tree() -> void:
 	for scene: String in ["res://valley/valley.tscn", "res://fixtures/version_1.tscn"]:
 		await _check_scene(scene)
 	await _check_warning()
-	for type: StringName in Level.CLASSES:
+	await _check_2d()
+	for type: StringName in Level.our_classes():
 		await _check_help(type)
 	print("PASSED")
 	get_tree().quit()
@@ -51,6 +53,28 @@ func _check_scene(path: String) -> void:
 		outline.draw(node, nodes)
 		_check(not outline.lines.is_empty(), "%s has an outline" % node.name)
 		_check(node.owner != scene or not node.get_gizmos().is_empty(), "%s has a gizmo" % node.name)
+
+
+func _check_2d() -> void:
+	var scene := EditorInterface.get_edited_scene_root()
+	var zone := CreatureZone2D.new()
+	zone.size = Vector2(100, 40)
+	scene.add_child(zone)
+	zone.owner = scene
+	var outline := Outlines.new()
+	outline.draw(zone, [])
+	_check(Vector2(50, -20) in outline.flat_lines("modifier"), "a 2D outline is in pixels")
+	var overlay := Overlay.new()
+	overlay.zone = zone
+	var press := InputEventMouseButton.new()
+	press.button_index = MOUSE_BUTTON_LEFT
+	press.pressed = true
+	press.position = overlay.handle()
+	var motion := InputEventMouseMotion.new()
+	motion.position = press.position + Vector2(10, 10)
+	_check(overlay.drag(press) and overlay.drag(motion) and zone.size.x > 100.0, "a handle resizes a 2D zone")
+	await _wait(10)
+	zone.free()
 
 
 # Scripts cannot ask a node for its warnings, so this reads the scene dock.

@@ -1,12 +1,11 @@
 extends Node3D
 ## The base of every test script: checks, and parts to build a level from.
 
-const CLASSES: Array[StringName] = [
-	&"Creature3D", &"CreatureActor3D", &"CreatureHerd3D", &"CreatureModifier", &"CreaturePath3D",
-	&"CreaturePathLink", &"CreatureSpecies", &"CreatureSwarm3D", &"CreatureWorld3D", &"CreatureZone3D",
-]
-
 var checks := 0
+
+
+static func our_classes() -> Array:
+	return Array(ClassDB.get_class_list()).filter(func(type: String) -> bool: return type.begins_with("Creature"))
 
 
 func check(holds: bool, claim: String) -> void:

@@ -1,6 +1,8 @@
 extends Node
 ## Runs each test_* function of the scripts named after "--", in a fresh node that is its level.
 
+const TwinLevel := preload("twin_level.gd")
+
 
 func _ready() -> void:
 	await get_tree().process_frame
@@ -11,15 +13,18 @@ func _ready() -> void:
 		for method: Dictionary in script.get_script_method_list():
 			if method.name.begins_with("test_"):
 				await _run(script, method.name)
+				if script.get_base_script() == TwinLevel:
+					await _run(script, method.name, true)
 				tests += 1
 	print("PASSED" if tests > 0 else "No tests were found.")
 	get_tree().quit()
 
 
-func _run(script: GDScript, test: String) -> void:
-	print("%s: %s" % [script.resource_path.get_file(), test])
+func _run(script: GDScript, test: String, flat := false) -> void:
+	print("%s: %s%s" % [script.resource_path.get_file(), test, " in 2D" if flat else ""])
 	var level: Node3D = script.new()
 	level.name = "Level"
+	level.set("flat", flat)
 	get_tree().root.add_child(level)
 	await level.call(test)
 	await get_tree().process_frame

@@ -20,29 +20,32 @@ func _positions(scene: Node) -> Array[Vector3]:
 	return positions
 
 
-func test_the_fixture_uses_every_stored_property_and_opens() -> void:
+func test_a_scene_of_1_0_opens_with_every_value() -> void:
 	var scene := await _open()
 	var stored := (load(SCENE) as PackedScene).get_state()
-	var used := {}
 	for index: int in stored.get_node_count():
 		var node := scene.get_node(stored.get_node_path(index))
 		for at: int in stored.get_node_property_count(index):
 			var property := stored.get_node_property_name(index, at)
 			var value: Variant = stored.get_node_property_value(index, at)
-			used["%s.%s" % [node.get_class(), property]] = true
 			if value is NodePath:
 				check_equal(node.get(property), node.get_node(value), property)
 			elif value is float:
 				check_near(node.get(property), value, 1e-6, property)
 			elif value is not Resource and value is not Transform3D:
 				check_equal(node.get(property), value, property)
-	for resource: Resource in [scene.get_node("Walker").species, scene.get_node("Zone").modifier]:
-		for property: Dictionary in stored_properties(resource.get_class()):
-			if resource.get(property.name) != ClassDB.class_get_property_default_value(resource.get_class(), property.name):
-				used["%s.%s" % [resource.get_class(), property.name]] = true
-	for type: StringName in CLASSES:
-		for property: Dictionary in stored_properties(type):
-			check(used.has("%s.%s" % [type, property.name]), "the fixture sets %s.%s" % [type, property.name])
+	var resources := {"species": scene.get_node("Walker").species, "modifier": scene.get_node("Zone").modifier}
+	for id: String in resources:
+		var lines := _stored_lines(id)
+		check(lines.size() >= 16, "the fixture has values for the " + id)
+		for line: String in lines:
+			var value: Variant = str_to_var(line.get_slice(" = ", 1))
+			var opened: Variant = resources[id].get(line.get_slice(" = ", 0))
+			check(is_equal_approx(opened, value) if value is float else opened == value, line)
+
+
+func _stored_lines(id: String) -> PackedStringArray:
+	return FileAccess.get_file_as_string(SCENE).get_slice('id="%s"]\n' % id, 1).get_slice("\n\n", 0).split("\n")
 
 
 func test_a_run_continues_across_a_scene_reload() -> void:
@@ -67,6 +70,24 @@ func test_a_run_continues_across_a_scene_reload() -> void:
 	check_equal(scene.get_node("Zone").modifier.speed_scale, 2.0, "the zone's modifier")
 	await lead(scene.get_node("Player"), Vector3(0, 0, 6))
 	check_equal(_positions(scene), later, "where they are later")
+
+
+func test_loading_in_the_frame_that_rebuilds_the_scene_gives_the_same_replay() -> void:
+	var scene := add(load(SCENE).instantiate())
+	await lead(scene.get_node("Player"), Vector3(6, 0, 0))
+	var player_position: Vector3 = scene.get_node("Player").position
+	var state: Dictionary = scene.get_node("World").save_state()
+	await lead(scene.get_node("Player"), Vector3(0, 0, 6))
+	var later := _positions(scene)
+	for world_survives: bool in [false, true]:
+		if world_survives:
+			add(CreatureZone3D.new(), {enabled = false, position = Vector3.UP * 50.0})
+		scene.free()
+		scene = add(load(SCENE).instantiate())
+		scene.get_node("Player").position = player_position
+		check_equal(scene.get_node("World").load_state(state), OK, "the result")
+		await lead(scene.get_node("Player"), Vector3(0, 0, 6))
+		check_equal(_positions(scene), later, "where they are later")
 
 
 func test_nodes_that_are_missing_or_new() -> void:

@@ -1,0 +1,235 @@
+#include "classes/orders.h"
+
+#include <stb_ds.h>
+
+#define IN(behaviour) (1U << CAI_BEHAVIOUR_##behaviour)
+
+static const float DEFAULT_DESIRED_METRES = 1;
+
+static cai_result walk(crowd *self, cai_creature creature) {
+    return cai_creature_walk(library_of(self), creature);
+}
+
+static cai_result stand(crowd *self, cai_creature creature) {
+    return cai_creature_stop(library_of(self), creature);
+}
+
+static cai_result follow(crowd *self, cai_creature creature) {
+    return cai_creature_follow(library_of(self), creature, (cai_path){self->told_leader});
+}
+
+static cai_result join(crowd *self, cai_creature creature) {
+    return cai_creature_join(library_of(self), creature, (cai_herd){self->told_leader});
+}
+
+static cai_result chase(crowd *self, cai_creature creature) {
+    return cai_creature_chase(library_of(self), creature, self->told_leader, self->orders.travel_gait,
+                              self->orders.target_desired_distance);
+}
+
+static const struct choice {
+    cai_result (*give)(crowd *self, cai_creature creature);
+    size_t
+        leader; /* Where the node is that it needs, if any. Creatures stand while that is not in the scene. */
+    const char *without_leader;
+} choices[] = {
+    [CAI_BEHAVIOUR_WALKER] = {.give = walk},
+    [CAI_BEHAVIOUR_FOLLOWER] = {follow, offsetof(crowd, orders.path), "It will stand still. Set Path."},
+    [CAI_BEHAVIOUR_HERD] = {join, offsetof(crowd, orders.herd), "It will stand still. Set Herd."},
+    [CAI_BEHAVIOUR_DIRECTED] = {.give = stand},
+    [CAI_BEHAVIOUR_CHASE] = {chase, offsetof(crowd, orders.chase_target),
+                             "It will stand still. Set Chase Target."},
+};
+
+static gd_id node_at(const crowd *self, size_t offset) {
+    return offset ? *(const gd_id *)((const char *)self + offset) : 0;
+}
+
+static gd_id leader_node(const crowd *self) {
+    return node_at(self, choices[self->orders.behaviour].leader);
+}
+
+static uint64_t find_leader(const crowd *self) {
+    simulation *sim = self->member.simulation;
+    return self->orders.behaviour == CAI_BEHAVIOUR_CHASE
+               ? body_of(sim, leader_node(self))
+               : member_id(member_of_node(sim, gd_find(leader_node(self))));
+}
+
+static bool lacks_leader(const crowd *self) {
+    return choices[self->orders.behaviour].leader && !self->told_leader;
+}
+
+static uint32_t without_orders(const crowd *self) {
+    return self->orders.autostart ? CAI_BEHAVIOUR_WALKER : CAI_BEHAVIOUR_DIRECTED;
+}
+
+static bool follows_autostart(uint32_t behaviour) {
+    return behaviour == CAI_BEHAVIOUR_WALKER || behaviour == CAI_BEHAVIOUR_DIRECTED;
+}
+
+/* Lets go of the leaders of all other behaviours. */
+static void switch_to(crowd *self, uint32_t behaviour) {
+    for (size_t i = 0; i < GD_COUNT(choices); i++) {
+        if (choices[i].leader && i != behaviour) {
+            *(gd_id *)((char *)self + choices[i].leader) = 0;
+        }
+    }
+    self->orders.behaviour = behaviour;
+    self->orders.named_leader = leader_node(self);
+}
+
+static void choose(crowd *self, uint32_t behaviour) {
+    switch_to(self, behaviour);
+    self->orders.restart_behaviour = behaviour;
+    self->orders_changed = true;
+}
+
+cai_result orders_give(crowd *self, cai_creature creature) {
+    return lacks_leader(self) ? stand(self, creature) : choices[self->orders.behaviour].give(self, creature);
+}
+
+cai_result orders_update(crowd *self) {
+    if (arrlenu(self->member.ids) == 0) {
+        switch_to(self, self->orders.restart_behaviour);
+    }
+    const uint64_t former = self->told_leader;
+    self->told_leader = find_leader(self);
+    const bool tells = self->orders_changed || (self->told_leader && self->told_leader != former);
+    cai_result result = CAI_OK;
+    for (size_t i = 0; tells && result == CAI_OK && i < arrlenu(self->member.ids); i++) {
+        result = self->member.ids[i] ? orders_give(self, (cai_creature){self->member.ids[i]}) : CAI_OK;
+    }
+    self->orders_changed = result != CAI_OK;
+    self->told_leader = result == CAI_OK ? self->told_leader : former;
+    return result;
+}
+
+void orders_watch(crowd *self) {
+    if (self->orders.chase_target && find_leader(self) != self->told_leader) {
+        sync_always(&self->member);
+    }
+}
+
+void orders_record(crowd *self, uint32_t behaviour, gd_id herd) {
+    self->orders.herd = herd;
+    switch_to(self, behaviour);
+    if (herd || choices[self->orders.restart_behaviour].leader) {
+        self->orders.restart_behaviour = herd ? behaviour : without_orders(self);
+    }
+    self->told_leader = find_leader(self);
+}
+
+/* Naming a leader chooses its behaviour. Clearing it ends that behaviour. */
+static void name_leader(crowd *self, uint32_t behaviour) {
+    const gd_id node = node_at(self, choices[behaviour].leader);
+    if (node && (node != self->orders.named_leader || behaviour != self->orders.behaviour)) {
+        choose(self, behaviour);
+    } else if (!node && self->orders.named_leader && behaviour == self->orders.behaviour) {
+        choose(self, without_orders(self));
+    }
+}
+
+static void read_change(crowd *self, const gd_property *property) {
+    orders *told = &self->orders;
+    const bool loading = self->member.simulation && self->member.simulation->loading;
+    for (uint32_t behaviour = 0; behaviour < GD_COUNT(choices); behaviour++) {
+        if (property->offset == choices[behaviour].leader) {
+            name_leader(self, behaviour);
+            return;
+        }
+    }
+    if (property->offset == offsetof(crowd, orders.behaviour)) {
+        told->autostart =
+            follows_autostart(told->behaviour) ? told->behaviour == CAI_BEHAVIOUR_WALKER : told->autostart;
+        choose(self, told->behaviour);
+    } else if (property->offset == offsetof(crowd, orders.autostart) &&
+               follows_autostart(told->restart_behaviour)) {
+        told->restart_behaviour = without_orders(self);
+        told->behaviour =
+            arrlenu(self->member.ids) == 0 && !loading ? told->restart_behaviour : told->behaviour;
+    } else if (property->offset >= offsetof(crowd, orders.travel_gait) &&
+               property->offset < offsetof(crowd, told_leader)) {
+        self->orders_changed |= !follows_autostart(told->behaviour) && (property->modes & orders_mode(self));
+    }
+}
+
+const char *orders_changed(void *self, const gd_property *property) {
+    crowd *node = self;
+    const orders former = node->orders;
+    if (former.travel_gait == CAI_GAIT_IDLE) {
+        return "it must be GAIT_WALK or GAIT_RUN";
+    }
+    if (former.chase_target == node->member.instance.id) {
+        return "a creature cannot chase itself";
+    }
+    read_change(node, property);
+    const char *refusal = member_changed(self, property);
+    if (refusal) {
+        node->orders = former;
+    }
+    return refusal;
+}
+
+uint32_t orders_mode(void *self) {
+    return 1U << ((crowd *)self)->orders.behaviour;
+}
+
+void orders_create(crowd *self) {
+    self->orders =
+        (orders){.autostart = 1,
+                 .travel_gait = CAI_GAIT_RUN,
+                 .target_desired_distance = DEFAULT_DESIRED_METRES * space_of(self)->units_per_metre};
+}
+
+void orders_adopt(crowd *self) {
+    simulation *sim = self->member.simulation;
+    cai_creature_status status = {.struct_size = sizeof status};
+    cai_creature_get_status(sim->world, (cai_creature){self->member.ids[0]}, &status);
+    if (follows_autostart(self->orders.behaviour)) {
+        self->orders.restart_behaviour = without_orders(self);
+        /* The states of 1.0 do not name the behaviour. */
+        const bool knows = follows_autostart(status.behaviour) && !traits_of(&self->member)->is_swarm;
+        self->orders.behaviour = knows ? status.behaviour : self->orders.behaviour;
+    }
+    self->told_leader = existing_id_of(sim, leader_node(self));
+    self->orders_changed = false;
+}
+
+const char *orders_warning(const crowd *self) {
+    return gd_find(leader_node(self)) ? NULL : choices[self->orders.behaviour].without_leader;
+}
+
+static gd_value read_behaviour(void *self, const gd_value *unused) {
+    (void)unused;
+    const crowd *node = self;
+    const bool stands = node->member.present && arrlenu(node->member.ids) > 0 && node->orders.named_leader &&
+                        !gd_find_in_tree(node->orders.named_leader);
+    return gd_int(stands ? CAI_BEHAVIOUR_DIRECTED : node->orders.behaviour);
+}
+
+#define FIELD(name, field) #name, field, offsetof(crowd, orders.name)
+
+const gd_property order_properties[] = {
+    {FIELD(behaviour, GD_CHOICE),
+     "What it does. Naming a path, a herd or a chase target sets it, and so do the methods that give orders. "
+     "While that node is out of the scene, this reads as [constant Creature3D.BEHAVIOUR_DIRECTED].",
+     .choices = &behaviour_enum, .read = read_behaviour},
+    {FIELD(autostart, GD_SWITCH), "Whether it is a walker, rather than stand, when it has no other orders.",
+     .modes = GD_NO_MODE},
+    {FIELD(path, GD_NODE), "Makes it a follower on this path.", .class_name = "CreaturePath3D",
+     .accessor = "creature_path", .modes = IN(FOLLOWER)},
+    {FIELD(herd, GD_NODE), "Makes it a member of this herd.", .class_name = "CreatureHerd3D",
+     .modes = IN(HERD)},
+    {FIELD(chase_target, GD_NODE), "Makes it chase this node, round any walls. See also [CreatureActor3D].",
+     .class_name = "Node3D", .modes = IN(CHASE)},
+    {FIELD(target_desired_distance, GD_NUMBER),
+     "How near it comes to its chase target, or to [member Creature3D.target_position].", 0,
+     CAI_MAX_COORDINATE, .unit = "m", .modes = IN(CHASE) | IN(DIRECTED)},
+    {FIELD(travel_gait, GD_CHOICE),
+     "Whether it walks or runs to its chase target, or to [member Creature3D.target_position].",
+     .choices = &gait_enum, .modes = IN(CHASE) | IN(DIRECTED)},
+    {"bias", GD_CHOICE, offsetof(crowd, desc.bias),
+     "Which way it turns as a walker, when both sides are open.", .choices = &bias_enum, .modes = IN(WALKER)},
+    {0},
+};
