@@ -10,13 +10,14 @@
 #include "base/notices.h"
 #include "base/pool.h"
 #include "base/random.h"
+#include "rays/rays.h"
 #include <creatureai/creatureai.h>
 
 #define CAI_CHUNK_ROWS 256 // the unit of parallel work
 #define CAI_ROW_ROUNDING 16
 #define CAI_MAX_WALLS 5
 #define CAI_DEFAULT_SPECIES 0 // index of the hidden species that has the default tuning
-#define CAI_RECORDED_RAYS 8192
+#define CAI_MOST_LANE_RAYS 216
 
 // What others can see of a body.
 typedef struct cai_stance {
@@ -69,7 +70,7 @@ enum cai_body_flag {
     CAI_WAITS_FOR_RAYS = 1024, // its last move was put off for want of an answer
     CAI_SETTLING = 2048,       // its height or tilt has yet to reach the floor's
     CAI_NEW_HERE = 4096,       // it must feel all round before it moves
-    CAI_SWEEPS_LEFT = 8192,    // its next whisker does
+    CAI_WATCHFUL = 8192,       // the level moves round it, so it casts rays on every step
     CAI_RESTLESS = 16384,      // a member of a herd thinks only while this is set; waking sets it
     CAI_HEMMED_IN = 32768,     // it is getting nowhere, so it goes nearer to ledges
 };
@@ -96,9 +97,52 @@ typedef struct cai_wall {
 typedef struct cai_walls {
     cai_wall items[CAI_MAX_WALLS];
     uint8_t count;
-    uint8_t ledges; // bit n: item n was found by ground rays
-    uint8_t stale;  // bit n: item n must be confirmed before it stops the body again
+    // In each of these, bit n is about item n.
+    uint8_t ledges;  // it was found by ground rays
+    uint8_t stale;   // it must be confirmed before it stops the body again
+    uint8_t movable; // it is measured again on every step
+    uint8_t low;     // a ray at the height of the body's step has hit it
+    uint8_t named;   // the host names its collider, and has yet to be told of a bump
+    // Where rays hit each: above the body's eyes, in 127ths of its height.
+    int8_t heights[CAI_MAX_WALLS];
 } cai_walls;
+
+// The straight way ahead that a body has scanned with parallel rays. It runs along the body's strip.
+typedef struct cai_lane {
+    float clear;    // metres from the strip's start within which all that those rays met is remembered
+    float z, rise;  // of the floor that they ran over: at the strip's start, and per metre
+    uint8_t cast;   // rays of the pattern so far
+    uint8_t debt;   // rays cast lately
+    uint8_t age;    // in doubts
+    uint8_t strips; // that the body has gone along it
+    uint8_t sweeps; // counts whiskers and lookouts, which take turns at sides and heights
+    uint8_t spokes; // cast so far in feeling all round
+    uint8_t search; // places tried so far in looking for a way out
+    uint8_t bits;   // of cai_lane_bit
+} cai_lane;
+
+enum cai_lane_bit {
+    CAI_LANE_BLOCKED = 1, // its rays have met something
+    CAI_BURIED = 2, // its centre seems to be inside a solid
+    CAI_ESCAPING = 4, // the lane leads out of a solid, and is `clear` long
+    CAI_CRUSHED = 8,  // it found no way out, and the host has been told
+    CAI_LOOKOUT_DUE = 16,
+};
+
+// A body among colliders that the host names or moves.
+typedef struct cai_ride {
+    uint64_t floor, bumped; // colliders
+    cai_point velocity;     // of its floor
+    float turn_rate;
+    cai_point drift;     // how far it was carried in its last step, or by the host just before that
+    float turn;          // radians by which its floor turned it in that step
+    cai_point carried;   // by the host, since its last step
+    uint32_t carried_at; // the low bits of the step that followed the host's last carry, plus 1
+    // These count down in doubts.
+    uint8_t aboard;   // it has felt a movable floor
+    uint8_t wary;     // it has seen something movable
+    uint8_t touching; // it has touched `bumped`
+} cai_ride;
 
 // A point of the floor, and how much the floor rises per metre along X and Y there.
 typedef struct cai_floor {
@@ -107,11 +151,21 @@ typedef struct cai_floor {
     float base_z;   // `point.z`; where it is too steep, that of the last floor that was not
 } cai_floor;
 
+enum cai_footing_bit {
+    CAI_FOOTING_FOUND = 1,
+    CAI_FOOTING_IN_DOUBT = 2, // the floor under its centre must be looked at again
+    CAI_FOOTING_AT_EDGE = 4,  // it is walking towards a drop, and looks down on every step
+    CAI_FOOTING_SLIDING = 8, // down a steep face
+    CAI_FOOTING_WEDGED = 16, // it stands on such a face, where it has slid as far as it can or is on a step
+    CAI_FOOTING_REPORTED = 32, // the host has been told that it has left the level
+};
+
 typedef struct cai_footing {
     cai_floor under, ahead;
     cai_vec2 tilt; // the slope shown to the host, eased
-    float fall_speed;
-    float clear_to_z; // while falling: there is no floor above this
+    cai_vec2 glide; // its level velocity while it falls
+    float fall_speed; // negative while it rises
+    float clear_to_z; // in a long fall: there is no floor above this
     float walls_z;    // the height at which it learnt its walls
     uint32_t bits;    // of cai_footing_bit; 0 when it has yet to find its floor
     uint32_t wary;    // strips for which it still samples the floor closely
@@ -127,6 +181,11 @@ typedef struct cai_breed {
     cai_species_desc tuning; // in metres, with `run_speed` and `step_height` as they take effect
     float eye_height;        // of wall rays, above the feet
     float max_rise;          // tangent of `max_slope`
+    // The pattern of a lane's rays: see lane.h.
+    float lowest, row_spacing; // metres above the feet, and from one row to the next
+    uint8_t rows;
+    uint8_t essential, rim, rays; // counts, each from the pattern's start
+    uint8_t pattern[CAI_MOST_LANE_RAYS];
     uint32_t creatures;      // of this species
     uint32_t first_row;      // none of them is in an earlier row
 } cai_breed;
@@ -147,28 +206,6 @@ typedef struct cai_actor_state {
     cai_span herds, paths;    // all that have it as their target are among these
 } cai_actor_state;
 
-// One for each chunk of rows, so that threads never share one.
-typedef struct cai_tally {
-    uint64_t rays[4]; // by cai_ray_purpose
-    uint64_t deferred, unavailable, invalid, neighbour_overflows;
-} cai_tally;
-
-typedef struct cai_ray_record {
-    cai_point from, to;
-    uint32_t purpose;
-    uint32_t hit;
-} cai_ray_record;
-
-typedef struct cai_caster {
-    cai_raycast_fn raycast;
-    void *user;
-    cai_ray_record *records; // NULL unless rays are recorded; has room for CAI_RECORDED_RAYS
-    bool rationed;
-    bool one_tally;         // all rays count in the first, whatever their row
-    uint32_t rays_left;     // when rationed
-    uint32_t first_refused; // row, or CAI_NO_INDEX
-} cai_caster;
-
 typedef struct cai_bodies {
     cai_pool pool; // of rows; an actor's row is CAI_KIND_HIDDEN
 
@@ -183,8 +220,10 @@ typedef struct cai_bodies {
     cai_motion motion;
     cai_neighbours *neighbours;
     cai_walls *walls;
-    cai_footing *footings;  // NULL until the world is not flat
+    cai_lane *lanes;
+    cai_footing *footings;  // NULL until the world is not flat, or a creature is thrown
     cai_handling *handling; // NULL until a creature is pushed or steer-only
+    cai_ride *rides; // NULL until `level_moves`
 
     cai_pool breed_pool;
     cai_breed *breeds;
@@ -197,10 +236,13 @@ typedef struct cai_bodies {
     cai_frame frame;
 
     uint64_t step; // steps done
+    uint64_t tick_step; // steps done before this tick
     float step_seconds;
+    float kill_z;
     uint32_t think_steps; // steps in a tenth of a second, at least 1
     uint32_t suspended;   // creatures
     bool flat;
+    bool level_moves; // the host has named a collider, reported motion or carried a creature
     bool stirred;       // something moved, came or changed since the last neighbour search
     bool roles_changed; // some body may have gone, or begun or ceased to yield, since the last step
     bool jumps_to_show; // some row may be CAI_JUMPED or CAI_SHOWS_JUMP

@@ -1,6 +1,7 @@
 #include "body/ground.h"
 
 #include "base/trig.h"
+#include "body/flight.h"
 #include "body/walls.h"
 
 // In radii.
@@ -10,19 +11,92 @@
 #define SAMPLE_ASIDE 0.85F
 #define EVEN 0.05F         // off the plane that it stands on, within which a sample is the same floor
 #define FOOTPRINT 0.7F     // a body stands while there is floor this near its centre
+#define SAGGING 0.25F // below its feet, a floor may be that of a gap
+#define SAMPLE_GAP 0.6F // the furthest that it gets from a sample
 #define OVERHANG 0.1F      // of its body over a drop that it avoids
 #define BOLD_OVERHANG 0.4F // and over any ledge, when it is hemmed in
 
 #define WARY_STRIPS 4
 #define ARC_STEP (CAI_PI / 8)
 #define ARC_STEPS 4
-#define TOP_FALL_SPEED 50.0F // m/s
-#define FALL_SIGHT 50.0F     // metres
 #define EASING 0.08F         // seconds, for heights and tilts
 
-enum cai_going cai_going_to(cai_bodies *bodies, uint32_t row, cai_vec2 to) {
+enum cai_going cai_going_to(cai_bodies *bodies, uint32_t row, cai_vec2 to, enum cai_spans spans) {
     cai_floor floor = bodies->footings[row].under;
-    return cai_step_to(bodies, row, &floor, to);
+    return cai_step_to(bodies, row, &floor, to, spans);
+}
+
+static const cai_floor *nearer_floor(const cai_footing *footing, cai_vec2 at) {
+    return cai_distance_squared(cai_plan(footing->ahead.point), at) <
+                   cai_distance_squared(cai_plan(footing->under.point), at)
+               ? &footing->ahead
+               : &footing->under;
+}
+
+cai_floor cai_floor_under(const cai_bodies *bodies, uint32_t row) {
+    const cai_stance *stance = &bodies->before[row];
+    if (bodies->flat || !bodies->footings[row].bits || cai_has_flag(bodies, row, CAI_FALLING)) {
+        return cai_level_floor(cai_feet(stance));
+    }
+    cai_floor floor = *nearer_floor(&bodies->footings[row], stance->at);
+    floor.point = cai_lift(stance->at, cai_floor_z(&floor, stance->at));
+    return floor;
+}
+
+static bool is_floor(const cai_sounding *sounding) {
+    return sounding->going == CAI_GOING_GOOD && !sounding->steep;
+}
+
+// Keeps `found` unless the rim of its feet has a floor.
+static void sound_rim(cai_bodies *bodies, uint32_t row, cai_point feet, cai_sounding *found) {
+    static const cai_vec2 spots[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    const cai_breed *breed = cai_breed_of(bodies, row);
+    float depth = breed->lowest + breed->tuning.max_drop + 0.1F * breed->tuning.radius;
+    for (size_t i = 0; i < sizeof spots / sizeof *spots; i++) {
+        cai_vec2 at = cai_advance(cai_plan(feet), spots[i], FOOTPRINT * breed->tuning.radius);
+        cai_sounding rim = cai_sound(bodies, row, cai_lift(at, feet.z + breed->lowest), depth);
+        if (is_floor(&rim) || rim.going == CAI_GOING_UNKNOWN) {
+            *found = rim;
+            return;
+        }
+    }
+}
+
+// A steep face that it has not walked or slid on to, but was put on, or that has come under it.
+static bool is_new_face(const cai_footing *footing, const cai_sounding *found, float radius) {
+    bool stood_here = cai_equal(cai_plan(footing->under.point), cai_plan(found->floor.point));
+    bool was_floor = footing->under.base_z == footing->under.point.z && !(footing->bits & CAI_FOOTING_WEDGED);
+    return found->steep && (!footing->bits || (stood_here && was_floor) ||
+                            fabsf(found->floor.point.z - footing->under.point.z) > 2 * radius);
+}
+
+cai_sounding cai_sound_footing(cai_bodies *bodies, uint32_t row, cai_point feet) {
+    const cai_footing *footing = &bodies->footings[row];
+    const cai_breed *breed = cai_breed_of(bodies, row);
+    const cai_species_desc *tuning = &breed->tuning;
+    // One that has just been put down rises to a floor that is anywhere below its eyes.
+    float top = footing->bits ? CAI_HEADROOM * tuning->height : breed->eye_height;
+    float depth = top + tuning->max_drop + 0.1F * tuning->radius;
+    cai_point from = {feet.x, feet.y, feet.z + top};
+    cai_sounding found = cai_sound(bodies, row, from, depth);
+    if (found.going == CAI_GOING_TOO_LOW ||
+        (found.going == CAI_GOING_GOOD && found.floor.point.z < feet.z - SAGGING * tuning->radius)) {
+        cai_span_gap(bodies, row, from, depth, found.going == CAI_GOING_GOOD ? CAI_SPAN_CRACKS : CAI_SPAN_SLOTS, &found);
+    }
+    if ((found.going == CAI_GOING_TOO_LOW && !(footing->bits & CAI_FOOTING_AT_EDGE)) ||
+        is_new_face(footing, &found, tuning->radius)) {
+        sound_rim(bodies, row, feet, &found);
+    }
+    if (found.going == CAI_GOING_TOO_HIGH) {
+        found.floor = cai_level_floor(feet);
+    } else if (found.going == CAI_GOING_GOOD && footing->bits) {
+        float expected = cai_max(cai_floor_z(nearer_floor(footing, cai_plan(feet)), cai_plan(feet)), feet.z);
+        float walked = bodies->before[row].speed > 0 ? SAMPLE_GAP * tuning->radius * breed->max_rise : 0;
+        float most = tuning->step_height + CAI_STEP_TOLERANCE + cai_min(walked, 0.5F * tuning->step_height);
+        bool lifts = found.surface.velocity.z > 0 || found.steep;
+        found.going = found.floor.point.z - expected > most && !lifts ? CAI_GOING_TOO_HIGH : CAI_GOING_GOOD;
+    }
+    return found;
 }
 
 static void stand_on(cai_footing *footing, cai_floor floor) {
@@ -30,53 +104,54 @@ static void stand_on(cai_footing *footing, cai_floor floor) {
     footing->bits = (footing->bits | CAI_FOOTING_FOUND) & ~(uint32_t)CAI_FOOTING_IN_DOUBT;
 }
 
+// It keeps its own speed, and that of the floor that it has left.
 static void start_falling(cai_bodies *bodies, uint32_t row) {
     cai_footing *footing = &bodies->footings[row];
     stand_on(footing, cai_level_floor(cai_feet(&bodies->before[row])));
-    footing->bits = CAI_FOOTING_FOUND;
-    if (!(bodies->traits[row].presence & CAI_IS_STEER_ONLY)) {
-        footing->fall_speed = 0;
-        footing->clear_to_z = bodies->before[row].z;
-        bodies->motion.want_speed[row] = bodies->motion.drive[row];
-        cai_set_flag(bodies, row, CAI_FALLING | CAI_AWAKE, true);
+    footing->bits &= ~(uint32_t)CAI_FOOTING_AT_EDGE;
+    cai_vec2 velocity = cai_scale(bodies->now[row].heading, bodies->motion.drive[row]);
+    if (bodies->level_moves) {
+        velocity = cai_add(velocity, cai_plan(bodies->rides[row].velocity));
+    }
+    cai_launch_body(bodies, row, cai_lift(velocity, 0));
+    if (cai_has_flag(bodies, row, CAI_FALLING)) {
         cai_notify(bodies, row, CAI_NOTICE_FELL);
     }
 }
 
-// Under the centre, or else under the rim of its feet.
-static enum cai_going find_support(cai_bodies *bodies, uint32_t row, bool use_rim, cai_floor *floor) {
-    static const cai_vec2 spots[] = {{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}};
-    const cai_stance *stance = &bodies->before[row];
-    const cai_breed *breed = cai_breed_of(bodies, row);
-    enum cai_going going = CAI_GOING_TOO_LOW;
-    for (int i = 0; i < (use_rim ? 5 : 1) && going == CAI_GOING_TOO_LOW; i++) {
-        cai_vec2 at = cai_advance(stance->at, spots[i], FOOTPRINT * stance->radius);
-        float depth = breed->eye_height + breed->tuning.max_drop + 0.1F * stance->radius;
-        going = cai_find_floor(bodies, row, cai_lift(at, stance->z + breed->eye_height), depth, floor);
-    }
-    return going;
-}
-
-bool cai_check_footing(cai_bodies *bodies, uint32_t row) {
+void cai_take_footing(cai_bodies *bodies, uint32_t row, const cai_sounding *support) {
     cai_footing *footing = &bodies->footings[row];
-    if (footing->bits == CAI_FOOTING_FOUND || cai_has_flag(bodies, row, CAI_FALLING)) {
-        return true;
-    }
-    cai_floor floor = footing->under;
-    enum cai_going going = find_support(bodies, row, !(footing->bits & CAI_FOOTING_AT_EDGE), &floor);
-    if (going == CAI_GOING_TOO_LOW) {
+    cai_lane *lane = &bodies->lanes[row];
+    lane->bits &= (uint8_t)~CAI_BURIED;
+    if (support->going == CAI_GOING_TOO_HIGH) {
+        stand_on(footing, cai_level_floor(cai_feet(&bodies->before[row])));
+        if (!(bodies->traits[row].presence & CAI_IS_STEER_ONLY)) {
+            lane->bits |= CAI_BURIED;
+            bodies->motion.felt_reach[row] = 0;
+            cai_set_flag(bodies, row, CAI_WATCHFUL, true);
+        }
+    } else if (support->going == CAI_GOING_TOO_LOW || is_new_face(footing, support, bodies->now[row].radius)) {
         start_falling(bodies, row);
-    } else if (going == CAI_GOING_TOO_HIGH) {
-        stand_on(footing,
-                 cai_level_floor(cai_feet(&bodies->before[row]))); // buried, so it stays at its height
-    } else if (going == CAI_GOING_GOOD) { // Looking again must not let it climb a cliff a step at a time.
-        bool on_cliff =
-            footing->under.point.z > footing->under.base_z && cai_equal(floor.slope, (cai_vec2){0, 0});
+    } else {
+        // Looking again must not let it climb a cliff a step at a time.
+        cai_floor floor = support->floor;
+        bool on_cliff = footing->under.point.z > footing->under.base_z && cai_equal(floor.slope, (cai_vec2){0, 0});
         floor.base_z = on_cliff ? cai_min(footing->under.base_z, floor.base_z) : floor.base_z;
+        footing->bits = (footing->bits & ~(uint32_t)CAI_FOOTING_WEDGED) | (support->steep ? CAI_FOOTING_WEDGED : 0);
         stand_on(footing, floor);
         cai_set_flag(bodies, row, CAI_SETTLING, true);
     }
-    return going != CAI_GOING_UNKNOWN;
+}
+
+bool cai_check_footing(cai_bodies *bodies, uint32_t row) {
+    if (!cai_needs_footing(&bodies->footings[row]) || cai_has_flag(bodies, row, CAI_FALLING)) {
+        return true;
+    }
+    cai_sounding support = cai_sound_footing(bodies, row, cai_feet(&bodies->before[row]));
+    if (support.going != CAI_GOING_UNKNOWN) {
+        cai_take_footing(bodies, row, &support);
+    }
+    return support.going != CAI_GOING_UNKNOWN;
 }
 
 // How far round from `spoke` the floor stays bad, as an angle; negative for want of a ray.
@@ -84,7 +159,7 @@ static float bad_arc(cai_bodies *bodies, uint32_t row, cai_vec2 spoke, float sid
     int steps = 0;
     for (; steps < ARC_STEPS; steps++) {
         cai_vec2 turned = cai_rotate(spoke, cai_direction(side * ARC_STEP * (float)(steps + 1)));
-        enum cai_going going = cai_going_to(bodies, row, cai_add(bodies->before[row].at, turned));
+        enum cai_going going = cai_going_to(bodies, row, cai_add(bodies->before[row].at, turned), CAI_SPAN_NONE);
         if (going == CAI_GOING_UNKNOWN) {
             return -1;
         }
@@ -116,16 +191,9 @@ static void trace_edge(cai_bodies *bodies, uint32_t row, cai_vec2 spoke, enum ca
     cai_remember_ledge(bodies, row, cai_advance(stance->at, outward, distance), cai_negate(outward));
 }
 
-static const cai_floor *nearer_floor(const cai_footing *footing, cai_vec2 at) {
-    return cai_distance_squared(cai_plan(footing->ahead.point), at) <
-                   cai_distance_squared(cai_plan(footing->under.point), at)
-               ? &footing->ahead
-               : &footing->under;
-}
-
 // Remembers a ledge if there is one. `floor` is left as it was unless the going is good.
 static enum cai_going sample(cai_bodies *bodies, uint32_t row, cai_vec2 spoke, cai_floor *floor) {
-    enum cai_going going = cai_step_to(bodies, row, floor, cai_add(bodies->before[row].at, spoke));
+    enum cai_going going = cai_step_to(bodies, row, floor, cai_add(bodies->before[row].at, spoke), CAI_SPAN_CRACKS);
     if (cai_going_blocks(bodies, row, going)) {
         trace_edge(bodies, row, spoke, going);
     }
@@ -149,7 +217,7 @@ static enum cai_going scout(cai_bodies *bodies, uint32_t row, cai_vec2 direction
         return CAI_GOING_GOOD;
     }
     cai_floor floor = footing->under;
-    enum cai_going going = cai_step_to(bodies, row, &floor, cai_add(stance->at, spoke));
+    enum cai_going going = cai_step_to(bodies, row, &floor, cai_add(stance->at, spoke), CAI_SPAN_NONE);
     cai_vec2 at = cai_advance(stance->at, direction, SAMPLE_AHEAD * stance->radius);
     // At two points, as the foot of a ramp lies on the plane before it.
     float off_there = floor.point.z - cai_floor_z(&footing->under, cai_plan(floor.point));
@@ -187,6 +255,9 @@ bool cai_feel_floor(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float 
         if (!cai_check_footing(bodies, row)) {
             return false;
         }
+        if (cai_has_flag(bodies, row, CAI_FALLING)) {
+            return true;
+        }
     }
     // The flag is in the cache, and the walls seldom are.
     bool near_ledge = cai_has_flag(bodies, row, CAI_HAS_WALLS) && bodies->walls[row].ledges;
@@ -216,39 +287,6 @@ bool cai_feel_floor(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float 
         }
     }
     return sample_ahead(bodies, row, ahead);
-}
-
-static void fall(cai_bodies *bodies, uint32_t row) {
-    cai_footing *footing = &bodies->footings[row];
-    cai_stance *now = &bodies->now[row];
-    const cai_breed *breed = cai_breed_of(bodies, row);
-    float speed = cai_min(footing->fall_speed + breed->tuning.gravity * bodies->step_seconds, TOP_FALL_SPEED);
-    float z = cai_max(now->z - speed * bodies->step_seconds, -(float)CAI_MAX_COORDINATE);
-    cai_set_flag(bodies, row, CAI_AWAKE, true);
-    if (z <= footing->clear_to_z || now->speed > 0 || (footing->bits & CAI_FOOTING_IN_DOUBT)) {
-        cai_point from = cai_lift(now->at, now->z + breed->eye_height);
-        cai_floor floor = cai_level_floor(cai_lift(now->at, now->z - FALL_SIGHT));
-        enum cai_going going = cai_find_floor(bodies, row, from, breed->eye_height + FALL_SIGHT, &floor);
-        if (going == CAI_GOING_UNKNOWN) {
-            return;
-        }
-        footing->bits = CAI_FOOTING_FOUND;
-        footing->clear_to_z = floor.point.z;
-        if (going == CAI_GOING_GOOD && z <= floor.point.z) {
-            now->z = floor.point.z;
-            footing->fall_speed = 0;
-            stand_on(footing, floor);
-            bodies->motion.felt_reach[row] = 0;
-            cai_set_flag(bodies, row, CAI_FALLING, false);
-            cai_notify(bodies, row, CAI_NOTICE_LANDED);
-            return;
-        }
-    }
-    if (speed > 0.3F * TOP_FALL_SPEED) {
-        bodies->motion.want_speed[row] = 0; // so that an endless fall casts few rays
-    }
-    footing->fall_speed = speed;
-    now->z = z;
 }
 
 static void follow_floor(cai_bodies *bodies, uint32_t row) {
@@ -289,11 +327,18 @@ void cai_ground_bodies(cai_bodies *bodies, uint32_t first, uint32_t end) {
             continue;
         }
         if (cai_has_flag(bodies, row, CAI_FALLING)) {
-            fall(bodies, row);
+            cai_fly_body(bodies, row);
+        } else if (bodies->flat) {
+            continue;
         } else if (cai_has_flag(bodies, row, CAI_SETTLING) || !is_on_the_level(footing, bodies->now[row].z)) {
             follow_floor(bodies, row);
         }
-        if (footing->bits != CAI_FOOTING_FOUND) {
+        if (bodies->now[row].z < bodies->kill_z) {
+            cai_report_lost_body(bodies, row);
+        } else if (!cai_has_flag(bodies, row, CAI_FALLING)) {
+            footing->bits &= ~(uint32_t)CAI_FOOTING_REPORTED;
+        }
+        if (cai_needs_footing(footing)) {
             cai_set_flag(bodies, row, CAI_MUST_FEEL, true);
         }
         // What was a wall from lower down may be a stair.

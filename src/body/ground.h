@@ -1,25 +1,33 @@
-// Keeps a body's feet on the floor, finds ledges before it reaches them, and lets it fall.
+// Keeps a body's feet on the floor, and finds ledges before it reaches them.
 #ifndef CAI_BODY_GROUND_H
 #define CAI_BODY_GROUND_H
 
 #include "body/terrain.h"
 
-enum cai_footing_bit {
-    CAI_FOOTING_FOUND = 1,
-    CAI_FOOTING_IN_DOUBT = 2, // the floor under its centre must be looked at again
-    CAI_FOOTING_AT_EDGE = 4,  // it is walking towards a drop, and looks down on every step
-};
+static inline bool cai_needs_footing(const cai_footing *footing) {
+    return (footing->bits & (CAI_FOOTING_FOUND | CAI_FOOTING_IN_DOUBT | CAI_FOOTING_AT_EDGE)) != CAI_FOOTING_FOUND;
+}
 
 static inline cai_vec2 cai_slope_under(const cai_bodies *bodies, uint32_t row) {
     return bodies->flat ? (cai_vec2){0, 0} : bodies->footings[row].under.slope;
 }
 
+// The floor where its step began. In the air, that is a level one at its feet.
+cai_floor cai_floor_under(const cai_bodies *bodies, uint32_t row);
+
 // Whether the body could get from where it stands to a point nearby.
-enum cai_going cai_going_to(cai_bodies *bodies, uint32_t row, cai_vec2 to);
+enum cai_going cai_going_to(cai_bodies *bodies, uint32_t row, cai_vec2 to, enum cai_spans spans);
+
+// What would hold the body up with its feet at a point: the floor under its centre, or else under the rim of
+// its feet. The going is too high if something is in the body; `floor` is then its top, or else its feet.
+cai_sounding cai_sound_footing(cai_bodies *bodies, uint32_t row, cai_point feet);
+
+// Stands on that, or starts to fall, or finds itself buried.
+void cai_take_footing(cai_bodies *bodies, uint32_t row, const cai_sounding *support);
 
 // These return false for want of a ray.
 
-// Before it moves: finds the floor under it if that is in doubt, or starts its fall.
+// Before it moves: does both if its floor is in doubt.
 bool cai_check_footing(cai_bodies *bodies, uint32_t row);
 
 // Samples the floor for a move of `length`, and to the left (1) or right (-1) of it. What the body

@@ -1,4 +1,5 @@
-// Changes to a body from outside the passes: by the host, a zone or a herd. Never on a worker thread.
+// Changes to a body that are not its own doing: by the host, a zone, a herd or the level. Only the last three
+// functions may run on a worker thread.
 #ifndef CAI_BODY_PLACING_H
 #define CAI_BODY_PLACING_H
 
@@ -16,7 +17,7 @@ void cai_place_body(cai_bodies *bodies, uint32_t row, cai_point feet, cai_vec2 h
 // Stops it dead where it is. Call when it becomes absent.
 void cai_halt_body(cai_bodies *bodies, uint32_t row);
 
-// Moves it with its floor. `turn` is (cosine, sine).
+// The host moves it with its floor. `turn` is (cosine, sine). Needs the `rides` column.
 void cai_carry_body(cai_bodies *bodies, uint32_t row, cai_point offset, cai_vec2 turn);
 
 // Moves it with the whole level.
@@ -30,5 +31,16 @@ void cai_knock_body(cai_bodies *bodies, uint32_t row, cai_vec2 velocity);
 
 // Makes it distrust all that it knows of the level.
 void cai_alert_body(cai_bodies *bodies, uint32_t row);
+
+// These write only the body's own row, and not `before`.
+
+// The part of cai_alert_body() that does so.
+void cai_feel_anew(cai_bodies *bodies, uint32_t row);
+
+// Moves and turns the body, and all that it knows of the level.
+void cai_move_with_floor(cai_bodies *bodies, uint32_t row, cai_point offset, cai_vec2 turn);
+
+// Moves the body alone.
+void cai_nudge_body(cai_bodies *bodies, uint32_t row, cai_vec2 offset);
 
 #endif

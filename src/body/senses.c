@@ -1,12 +1,15 @@
 #include "body/senses.h"
 
 #include "body/ground.h"
+#include "body/touch.h"
 #include "body/walls.h"
 
 #define MAX_STRETCHES 4        // wall rays in one look, over rising ground
 #define WORTH_REMEMBERING 5.0F // radii
 #define MAX_STRIDES 24
 #define MAX_CONFIRMATIONS 12
+#define CEILING (-0.95F) // the upward part of a normal
+#define HAIR 0.1F // radii: the thickness of a line that is tested against remembered walls
 
 static cai_floor floor_at(const cai_bodies *bodies, uint32_t row, cai_point feet) {
     cai_floor floor = cai_level_floor(feet);
@@ -14,6 +17,22 @@ static cai_floor floor_at(const cai_bodies *bodies, uint32_t row, cai_point feet
         floor.slope = cai_slope_under(bodies, row);
     }
     return floor;
+}
+
+// One ray at eye height. Where it meets a ceiling, or a floor that can be walked up, the view ends unblocked.
+static cai_view look_once(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point feet, cai_vec2 direction,
+                          float rise, float range) {
+    const cai_breed *breed = cai_breed_of(bodies, row);
+    cai_beam beam = {feet, direction, rise, range, breed->eye_height};
+    cai_echo echo;
+    cai_view view = cai_cast_beam(bodies, row, purpose, &beam, &echo);
+    if (view.blocked && !bodies->flat && view.distance > 0) {
+        view.blocked = echo.normal.z >= CEILING && !cai_is_walkable(breed, echo.normal);
+    }
+    if (view.blocked && cai_equal(view.normal, (cai_vec2){0, 0})) {
+        view.normal = cai_guess_normal(bodies, row, purpose, &beam, view.distance);
+    }
+    return view;
 }
 
 // A ray that ends on a slope, or on a stair some steps up, goes on from the floor just before there.
@@ -25,7 +44,7 @@ static cai_view look_over_ground(cai_bodies *bodies, uint32_t row, uint32_t purp
     float done = 0;
     for (int stretch = 1;; stretch++) {
         float rise = cai_dot(floor.slope, direction);
-        cai_view view = cai_wall_ray(bodies, row, purpose, floor.point, direction, rise, range - done);
+        cai_view view = look_once(bodies, row, purpose, floor.point, direction, rise, range - done);
         float length = view.distance - 0.2F * radius;
         bool ended = view.distance < range - done;
         view.distance = ended ? view.distance + done : range;
@@ -35,23 +54,89 @@ static cai_view look_over_ground(cai_bodies *bodies, uint32_t row, uint32_t purp
         float ray_z = floor.point.z + rise * length + breed->eye_height;
         cai_point end = cai_lift(cai_advance(cai_plan(floor.point), direction, length), ray_z);
         float tread = 0.5F * (breed->eye_height + breed->tuning.step_height);
-        enum cai_going going = cai_find_floor(bodies, row, end, tread, &floor);
-        if (going != CAI_GOING_GOOD) {
-            view.known = going != CAI_GOING_UNKNOWN;
+        cai_sounding below = cai_sound(bodies, row, end, tread);
+        if (below.going != CAI_GOING_GOOD) {
+            view.known = below.going != CAI_GOING_UNKNOWN;
             return view;
         }
+        floor = below.floor;
         done += length;
     }
 }
 
+static float travel_to_wall(const cai_wall *wall, cai_vec2 at, cai_vec2 direction, float radius, float most) {
+    cai_vec2 along = cai_unit_or(cai_sub(wall->to, wall->from), direction);
+    float side = cai_cross(along, cai_sub(at, wall->from));
+    float approach = -cai_sign(side) * cai_cross(along, direction);
+    if (approach > 0.01F) {
+        float travel = cai_max(fabsf(side) - radius, 0) / approach;
+        cai_vec2 end = cai_advance(at, direction, travel);
+        if (cai_dot(cai_sub(end, wall->from), along) >= 0 && cai_dot(cai_sub(end, wall->to), along) <= 0) {
+            return cai_min(travel, most);
+        }
+    }
+    most = cai_travel_to_point(cai_sub(wall->from, at), direction, radius, most);
+    return cai_travel_to_point(cai_sub(wall->to, at), direction, radius, most);
+}
+
+// How far a disc can go from the body's centre before it touches a remembered wall, or ledge.
+static cai_view room_for(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float range, float radius, bool ledges) {
+    const cai_stance *stance = &bodies->before[row];
+    const cai_walls *walls = &bodies->walls[row];
+    for (int confirmations = 0;; confirmations++) {
+        cai_view view = {.known = true, .distance = range, .z = stance->z};
+        uint32_t first = 0;
+        cai_wall_distances distances = cai_measure_walls(walls, stance->at);
+        for (uint32_t near = cai_walls_within(&distances, radius + range) & ~(ledges ? 0U : walls->ledges); near != 0;
+             near &= near - 1) {
+            uint32_t i = cai_lowest_bit(near);
+            float travel =
+                travel_to_wall(&walls->items[i], stance->at, direction, radius, view.distance);
+            if (travel < view.distance) {
+                view.blocked = true;
+                view.distance = travel;
+                first = i;
+            }
+        }
+        if (!view.blocked) {
+            return view;
+        }
+        cai_touch touch =
+            cai_touch_wall(&walls->items[first], cai_advance(stance->at, direction, view.distance));
+        view.normal = touch.normal;
+        // The two faces of a corner can push each other out of a full memory for ever.
+        if (cai_is_confirmed(bodies, row, first, touch.fraction) || confirmations == MAX_CONFIRMATIONS) {
+            return view;
+        }
+        if (!cai_confirm_wall(bodies, row, first, touch.fraction)) {
+            view.known = false;
+            return view;
+        }
+    }
+}
+
+cai_view cai_room_ahead(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float range) {
+    return room_for(bodies, row, direction, range, bodies->before[row].radius, true);
+}
+
 cai_view cai_look(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point feet, cai_vec2 direction,
                   float range) {
-    cai_view view = bodies->flat ? cai_wall_ray(bodies, row, purpose, feet, direction, 0, range)
+    cai_view view = bodies->flat ? look_once(bodies, row, purpose, feet, direction, 0, range)
                                  : look_over_ground(bodies, row, purpose, feet, direction, range);
     const cai_stance *stance = &bodies->before[row];
-    bool near = view.blocked && view.distance > 0 && view.distance < WORTH_REMEMBERING * stance->radius;
-    if (view.known && near && view.z == stance->z && cai_equal(cai_plan(feet), stance->at)) {
-        cai_learn_walls(bodies, row, stance->at, direction, &view);
+    if (!view.known || feet.z != stance->z || !cai_equal(cai_plan(feet), stance->at)) {
+        return view;
+    }
+    if (view.blocked && view.distance > 0 && view.distance < WORTH_REMEMBERING * stance->radius &&
+        view.z == stance->z) {
+        cai_beam beam = {feet, direction, 0, range, cai_breed_of(bodies, row)->eye_height};
+        cai_learn_walls(bodies, row, &beam, &view, &(cai_surface){0});
+    }
+    // Its lanes have found what lies above or below its eyes.
+    float unseen = view.distance - (view.blocked ? stance->radius : 0);
+    if (cai_has_flag(bodies, row, CAI_HAS_WALLS) && unseen > 0) {
+        cai_view felt = room_for(bodies, row, direction, unseen, HAIR * stance->radius, false);
+        view = felt.blocked || !felt.known ? felt : view;
     }
     return view;
 }
@@ -70,7 +155,7 @@ static cai_view probe(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_po
     for (uint32_t i = 1; length > 0 && i <= (uint32_t)strides; i++) {
         float distance = length * (float)i / strides;
         enum cai_going going =
-            cai_step_to(bodies, row, &floor, cai_advance(cai_plan(feet), direction, distance));
+            cai_step_to(bodies, row, &floor, cai_advance(cai_plan(feet), direction, distance), CAI_SPAN_CRACKS);
         if (going != CAI_GOING_GOOD) {
             view.known = going != CAI_GOING_UNKNOWN;
             if (cai_going_blocks(bodies, row, going)) {
@@ -93,54 +178,4 @@ cai_view cai_probe(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point
 cai_view cai_probe_closely(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point feet,
                            cai_vec2 direction, float range) {
     return probe(bodies, row, purpose, feet, direction, range, 0.9F);
-}
-
-static float travel_to_wall(const cai_wall *wall, cai_vec2 at, cai_vec2 direction, float radius, float most) {
-    cai_vec2 along = cai_unit_or(cai_sub(wall->to, wall->from), direction);
-    float side = cai_cross(along, cai_sub(at, wall->from));
-    float approach = -cai_sign(side) * cai_cross(along, direction);
-    if (approach > 0.01F) {
-        float travel = cai_max(fabsf(side) - radius, 0) / approach;
-        cai_vec2 end = cai_advance(at, direction, travel);
-        if (cai_dot(cai_sub(end, wall->from), along) >= 0 && cai_dot(cai_sub(end, wall->to), along) <= 0) {
-            return cai_min(travel, most);
-        }
-    }
-    most = cai_travel_to_point(cai_sub(wall->from, at), direction, radius, most);
-    return cai_travel_to_point(cai_sub(wall->to, at), direction, radius, most);
-}
-
-cai_view cai_room_ahead(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float range) {
-    const cai_stance *stance = &bodies->before[row];
-    const cai_walls *walls = &bodies->walls[row];
-    for (int confirmations = 0;; confirmations++) {
-        cai_view view = {.known = true, .distance = range, .z = stance->z};
-        uint32_t first = 0;
-        cai_wall_distances distances = cai_measure_walls(walls, stance->at);
-        for (uint32_t near = cai_walls_within(&distances, stance->radius + range); near != 0;
-             near &= near - 1) {
-            uint32_t i = cai_lowest_bit(near);
-            float travel =
-                travel_to_wall(&walls->items[i], stance->at, direction, stance->radius, view.distance);
-            if (travel < view.distance) {
-                view.blocked = true;
-                view.distance = travel;
-                first = i;
-            }
-        }
-        if (!view.blocked) {
-            return view;
-        }
-        cai_touch touch =
-            cai_touch_wall(&walls->items[first], cai_advance(stance->at, direction, view.distance));
-        view.normal = touch.normal;
-        // The two faces of a corner can push each other out of a full memory for ever.
-        if (cai_is_confirmed(bodies, row, first, touch.fraction) || confirmations == MAX_CONFIRMATIONS) {
-            return view;
-        }
-        if (!cai_confirm_wall(bodies, row, first, touch.fraction)) {
-            view.known = false;
-            return view;
-        }
-    }
 }

@@ -3,17 +3,10 @@
 #ifndef CAI_BODY_SENSES_H
 #define CAI_BODY_SENSES_H
 
-#include "body/bodies.h"
-
-typedef struct cai_view {
-    bool known;
-    bool blocked;
-    float distance;  // to what blocks it, else the range
-    cai_vec2 normal; // of what blocks it, facing the viewer; straight back if the host gives none
-    float z;         // of the floor where the view ends, as far as it was followed
-} cai_view;
+#include "body/terrain.h"
 
 // Along a line from `feet`, for walls alone. Slopes and stairs are no walls. One ray on level floor.
+// From where the body stands, it also ends at low walls, rails and lintels that the body has felt.
 cai_view cai_look(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point feet, cai_vec2 direction,
                   float range);
 
@@ -27,7 +20,7 @@ cai_view cai_probe_closely(cai_bodies *bodies, uint32_t row, uint32_t purpose, c
                            cai_vec2 direction, float range);
 
 // How far the whole body can go before it touches a wall, post or ledge that it has felt. It feels
-// about 3 radii ahead of its centre, and only as it moves. Rays are cast only to confirm what would
+// far along its line and a few radii to the sides, and only as it moves. Rays are cast only to confirm what would
 // block it, and a wall that is gone is forgotten within 0.6 s, so this may be asked on every step.
 cai_view cai_room_ahead(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float range);
 

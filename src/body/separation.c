@@ -10,7 +10,9 @@
 #define EASING_SPEED 0.9F // m/s at which a body of radius 0.3 is eased out of a wall
 
 #define KNOCK_SECONDS 0.25F
-#define FORGETTING_DISTANCE 9.0F // radii
+#define DEEP 0.65F // radii from its centre: a wall that is this near is watched, and pushes
+
+#define HINDRANCES (CAI_HAS_NEIGHBOURS | CAI_HAS_WALLS | CAI_KNOCKED | CAI_FALLING)
 
 _Static_assert(CAI_MAX_NEIGHBOURS + CAI_MAX_WALLS <= CAI_MAX_RAILS, "a rail for each");
 
@@ -30,13 +32,8 @@ static cai_vec2 fence_walls(cai_bodies *bodies, wall_check check, cai_fence *fen
     cai_vec2 easing = {0, 0};
     float clearance = CAI_WALL_CLEARANCE * self->radius;
     cai_wall_distances distances = cai_measure_walls(walls, self->at);
-    uint32_t far =
-        distances.in_use & ~cai_walls_within(&distances, FORGETTING_DISTANCE * self->radius + 2 * length);
     uint32_t near = cai_walls_within(&distances, clearance + length + FORESIGHT * self->radius +
                                                      EASING_SPEED * check.pace);
-    if (far != 0 && near == 0) {
-        cai_forget_wall(bodies, check.row, cai_lowest_bit(far));
-    }
     for (uint32_t rail = check.first_rail; near != 0; near &= near - 1, rail++) {
         uint32_t i = cai_lowest_bit(near);
         cai_touch touch = cai_touch_wall(&walls->items[i], self->at);
@@ -50,6 +47,10 @@ static cai_vec2 fence_walls(cai_bodies *bodies, wall_check check, cai_fence *fen
             cai_set_flag(bodies, check.row, CAI_MUST_FEEL, true);
         } else if (clipped) {
             easing = cai_advance(easing, touch.normal, -gap);
+        }
+        bool bumps = (walls->named >> i & 1) && approach > 0 && gap < approach;
+        if (bumps || (touch.distance < DEEP * self->radius && !(walls->ledges >> i & 1))) {
+            cai_set_flag(bodies, check.row, CAI_WATCHFUL, true);
         }
         cai_set_rail(fence, rail, check.lane, touch.normal, gap);
     }
@@ -71,12 +72,18 @@ static void mind_walls(cai_bodies *bodies, cai_moves *moves, uint32_t count, cai
     moves->shove = cai_v4_add(moves->shove, cai_v4_of(easings));
 }
 
+// The host's pushes, and the speed of those in the air.
 static void add_knocks(const cai_bodies *bodies, cai_moves *moves) {
     cai_vec2 knocks[4] = {0};
     for (uint32_t lanes = cai_lanes_with(cai_gather_flags(bodies, moves->rows), CAI_KNOCKED); lanes != 0;
          lanes &= lanes - 1) {
         uint32_t lane = cai_lowest_bit(lanes);
         knocks[lane] = cai_scale(bodies->handling[moves->rows[lane]].knock, bodies->step_seconds);
+    }
+    for (uint32_t lanes = cai_lanes_with(cai_gather_flags(bodies, moves->rows), CAI_FALLING); lanes != 0;
+         lanes &= lanes - 1) {
+        uint32_t lane = cai_lowest_bit(lanes);
+        knocks[lane] = cai_advance(knocks[lane], bodies->footings[moves->rows[lane]].glide, bodies->step_seconds);
     }
     moves->shove = cai_v4_of(knocks);
 }
@@ -137,7 +144,7 @@ static inline cai_doubt resolve_moves(cai_bodies *bodies, const uint32_t *rows, 
     for (size_t i = 0; i < used; i++) {
         begin_moves(bodies, rows + 4 * i, &groups[i]);
     }
-    for (size_t i = 0; (present & CAI_KNOCKED) && i < used; i++) {
+    for (size_t i = 0; (present & (CAI_KNOCKED | CAI_FALLING)) && i < used; i++) {
         add_knocks(bodies, &groups[i]);
     }
     if (present & CAI_HAS_NEIGHBOURS) {
@@ -178,7 +185,7 @@ static void fade_knocks(cai_bodies *bodies, uint32_t first, uint32_t end) {
 }
 
 void cai_separate_bodies(cai_bodies *bodies, uint32_t first, uint32_t end, uint32_t present) {
-    if (!(present & (CAI_HAS_NEIGHBOURS | CAI_HAS_WALLS | CAI_KNOCKED))) {
+    if (!(present & HINDRANCES)) {
         return;
     }
     if (present & CAI_KNOCKED) {
@@ -192,7 +199,7 @@ void cai_separate_bodies(cai_bodies *bodies, uint32_t first, uint32_t end, uint3
         // Walls matter only to those who are awake.
         flags &= ~((~flags & CAI_AWAKE * CAI_EACH_ROW) * (CAI_HAS_WALLS / CAI_AWAKE));
         listed = cai_append_lanes(listed, row - first,
-                                  cai_lanes_with(flags, CAI_HAS_NEIGHBOURS | CAI_HAS_WALLS | CAI_KNOCKED));
+                                  cai_lanes_with(flags, HINDRANCES));
     }
     list.count = (uint32_t)(listed - list.offsets);
     uint32_t rows[CAI_CHUNK_ROWS];

@@ -1,68 +1,109 @@
 #include "body/terrain.h"
 
-#include "body/rays.h"
+#include "body/surfaces.h"
 
 // Samples that one cai_step_to() may take to tell stairs from a cliff.
 #define MAX_SAMPLES 6
-// Metres by which a step may exceed its limit, for rounding in the level and in the rays.
-#define STEP_TOLERANCE 0.005F
 
-static bool is_walkable(const cai_breed *breed, cai_point normal) {
-    return normal.z > 0.1F && cai_length(cai_plan(normal)) <= normal.z * breed->max_rise;
-}
+#define DIP 0.25F // radii: a floor that is no lower than this may not be a gap's
 
-// For a host without normals: a second ray, slightly to the left, shows how the wall runs.
-static cai_vec2 guess_normal(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point eye,
-                             cai_vec2 direction, float distance) {
-    float radius = bodies->before[row].radius;
-    cai_vec2 aside = cai_advance(direction, cai_left(direction), 0.1F * radius / cai_max(distance, radius));
-    aside = cai_unit_or(aside, direction);
-    cai_echo echo;
-    cai_cast(bodies, row, purpose, &(cai_line){eye, cai_lift(aside, 0), distance + radius}, &echo);
-    cai_vec2 along = cai_sub(cai_scale(aside, echo.distance), cai_scale(direction, distance));
-    cai_vec2 back = cai_negate(direction);
-    return echo.hit && cai_length(along) < radius ? cai_unit_or(cai_left(along), back) : back;
-}
+// To each side of a sounding, in radii. They differ in length and direction, so that no rhythm of planks
+// defeats them all.
+static const cai_vec2 spans_tried[CAI_SPAN_SLOTS] = {
+    {0.32F, 0.15F}, {-0.24F, 0.48F}, {0.3F, -0.36F}, {0.95F, 0}, {0, 0.95F}};
 
-cai_view cai_read_wall_hit(cai_bodies *bodies, uint32_t row, uint32_t purpose, const cai_line *line,
-                           const cai_echo *echo) {
-    float level = line->direction.z == 0 ? 1 : cai_length(cai_plan(line->direction));
-    cai_vec2 direction = cai_scale(cai_plan(line->direction), 1 / level);
-    bool ceiling = echo->normal.z < -0.95F;
-    cai_view view = {.known = true, .distance = echo->distance * level};
-    view.blocked = bodies->flat || view.distance == 0 ||
-                   !(ceiling || is_walkable(cai_breed_of(bodies, row), echo->normal));
-    if (cai_point_dot(echo->normal, echo->normal) > 0 || view.distance == 0) {
-        view.normal = cai_unit_or(cai_plan(echo->normal), cai_negate(direction));
-    } else {
-        view.normal = guess_normal(bodies, row, purpose, line->origin, direction, view.distance);
+cai_view cai_cast_beam(cai_bodies *bodies, uint32_t row, uint32_t purpose, const cai_beam *beam,
+                       cai_echo *echo) {
+    float stretch = beam->rise == 0 ? 1 : sqrtf(1 + beam->rise * beam->rise);
+    cai_line line = {cai_beam_point(beam, 0),
+                     cai_point_scale(cai_lift(beam->direction, beam->rise), 1 / stretch), beam->range * stretch};
+    cai_view view = {
+        .known = cai_cast(bodies, row, purpose, &line, echo), .distance = beam->range, .z = beam->feet.z};
+    if (echo->hit) {
+        view.blocked = true;
+        view.distance = echo->distance / stretch;
+        if (cai_point_dot(echo->normal, echo->normal) > 0 || view.distance == 0) {
+            view.normal = cai_unit_or(cai_plan(echo->normal), cai_negate(beam->direction));
+        }
     }
     return view;
 }
 
-static enum cai_going sound(cai_bodies *bodies, uint32_t row, cai_point from, float depth, cai_floor *found,
-                            bool *steep) {
+cai_vec2 cai_guess_normal(cai_bodies *bodies, uint32_t row, uint32_t purpose, const cai_beam *beam,
+                          float distance) {
+    float radius = bodies->before[row].radius;
+    cai_vec2 direction = beam->direction;
+    cai_beam aside = *beam;
+    aside.direction = cai_unit_or(
+        cai_advance(direction, cai_left(direction), 0.1F * radius / cai_max(distance, radius)), direction);
+    aside.range = distance + radius;
+    cai_echo echo;
+    cai_view view = cai_cast_beam(bodies, row, purpose, &aside, &echo);
+    cai_vec2 along = cai_sub(cai_scale(aside.direction, view.distance), cai_scale(direction, distance));
+    cai_vec2 back = cai_negate(direction);
+    return echo.hit && cai_length(along) < radius ? cai_unit_or(cai_left(along), back) : back;
+}
+
+cai_sounding cai_sound(cai_bodies *bodies, uint32_t row, cai_point from, float depth) {
     cai_echo echo;
     bool known = cai_cast(bodies, row, CAI_RAY_GROUND, &(cai_line){from, {0, 0, -1}, depth}, &echo);
     if (!echo.hit) {
-        return known ? CAI_GOING_TOO_LOW : CAI_GOING_UNKNOWN;
+        return (cai_sounding){.going = known ? CAI_GOING_TOO_LOW : CAI_GOING_UNKNOWN};
     }
     if (echo.distance == 0) {
-        return CAI_GOING_TOO_HIGH; // it started inside a solid
+        return (cai_sounding){.going = CAI_GOING_TOO_HIGH, .surface = echo.surface};
     }
-    *found = cai_level_floor((cai_point){from.x, from.y, from.z - echo.distance});
-    bool walkable = is_walkable(cai_breed_of(bodies, row), echo.normal);
-    *steep = !walkable && cai_point_dot(echo.normal, echo.normal) > 0;
+    cai_heed_surface(bodies, row, &echo.surface, true);
+    bool walkable = cai_is_walkable(cai_breed_of(bodies, row), echo.normal);
+    cai_sounding found = {CAI_GOING_GOOD, !walkable && cai_point_dot(echo.normal, echo.normal) > 0,
+                          cai_level_floor((cai_point){from.x, from.y, from.z - echo.distance}), echo.normal,
+                          echo.surface};
     if (walkable) {
-        found->slope = cai_scale(cai_plan(echo.normal), -1 / echo.normal.z);
+        found.floor.slope = cai_scale(cai_plan(echo.normal), -1 / echo.normal.z);
     }
-    return CAI_GOING_GOOD;
+    return found;
 }
 
-enum cai_going cai_find_floor(cai_bodies *bodies, uint32_t row, cai_point from, float depth,
-                              cai_floor *found) {
-    bool steep = false;
-    return sound(bodies, row, from, depth, found, &steep);
+void cai_span_gap(cai_bodies *bodies, uint32_t row, cai_point from, float depth, enum cai_spans spans,
+                  cai_sounding *sounding) {
+    const cai_species_desc *tuning = cai_tuning(bodies, row);
+    cai_vec2 at = cai_plan(from);
+    float least =
+        sounding->going == CAI_GOING_GOOD ? sounding->floor.point.z + DIP * tuning->radius : from.z - depth;
+    for (uint32_t i = 0; i < (uint32_t)spans; i++) {
+        cai_sounding sides[2];
+        float heights[2];
+        uint32_t found = 0;
+        for (; found < 2; found++) {
+            cai_vec2 side = cai_advance(at, spans_tried[i], found == 0 ? tuning->radius : -tuning->radius);
+            sides[found] = cai_sound(bodies, row, cai_lift(side, from.z), depth);
+            if (sides[found].going == CAI_GOING_UNKNOWN) {
+                sounding->going = CAI_GOING_UNKNOWN;
+                return;
+            }
+            heights[found] = cai_floor_z(&sides[found].floor, at);
+            if (sides[found].going != CAI_GOING_GOOD || sides[found].steep || heights[found] < least) {
+                break;
+            }
+        }
+        if (found == 2 && fabsf(heights[0] - heights[1]) <= tuning->step_height + CAI_STEP_TOLERANCE) {
+            uint32_t lower = heights[1] < heights[0];
+            *sounding = sides[lower];
+            sounding->floor.point = cai_lift(at, heights[lower]);
+            sounding->floor.base_z = heights[lower];
+            return;
+        }
+    }
+}
+
+// Whether a sounding went down past the floor that it set out from, rather than along a slope.
+static bool went_down(const cai_floor *from, const cai_sounding *found, float radius) {
+    if (found->going != CAI_GOING_GOOD) {
+        return found->going == CAI_GOING_TOO_LOW;
+    }
+    float at_start = cai_floor_z(&found->floor, cai_plan(from->point)) - from->point.z;
+    float at_end = found->floor.point.z - cai_floor_z(from, cai_plan(found->floor.point));
+    return cai_max(at_start, at_end) < -DIP * radius;
 }
 
 // Somewhere between two samples their planes must lie within a step or a drop of each other.
@@ -75,10 +116,10 @@ static enum cai_going judge(const cai_species_desc *tuning, const cai_floor *fro
         at_end = at_start;
         to->base_z = from->base_z;
     }
-    if (cai_min(at_start, at_end) > tuning->step_height + STEP_TOLERANCE) {
+    if (cai_min(at_start, at_end) > tuning->step_height + CAI_STEP_TOLERANCE) {
         return CAI_GOING_TOO_HIGH;
     }
-    return cai_max(at_start, at_end) < -tuning->max_drop - STEP_TOLERANCE ? CAI_GOING_TOO_LOW
+    return cai_max(at_start, at_end) < -tuning->max_drop - CAI_STEP_TOLERANCE ? CAI_GOING_TOO_LOW
                                                                           : CAI_GOING_GOOD;
 }
 
@@ -91,23 +132,20 @@ static enum cai_going judge_beyond(cai_bodies *bodies, uint32_t row, const cai_f
     float rest = (rises ? tuning->step_height : tuning->max_drop) - fabsf(face->point.z - from->base_z);
     float run = cai_min((rest + 0.1F * tuning->radius) / cai_max(breed->max_rise, 0.1F), 2 * tuning->radius);
     cai_vec2 onward = cai_unit_or(cai_plan(cai_point_sub(face->point, from->point)), (cai_vec2){0, 0});
-    float top = from->base_z + 0.95F * tuning->height;
-    cai_floor found = *face;
-    bool steep = false;
-    enum cai_going going =
-        sound(bodies, row, cai_lift(cai_advance(cai_plan(face->point), onward, run), top),
-              top - from->base_z + tuning->max_drop + run * breed->max_rise, &found, &steep);
-    if (going == CAI_GOING_GOOD && steep) {
+    float top = from->base_z + CAI_HEADROOM * tuning->height;
+    cai_sounding found = cai_sound(bodies, row, cai_lift(cai_advance(cai_plan(face->point), onward, run), top),
+                                   top - from->base_z + tuning->max_drop + run * breed->max_rise);
+    if (found.steep) {
         return rises ? CAI_GOING_TOO_HIGH : CAI_GOING_TOO_LOW;
     }
-    return going == CAI_GOING_GOOD ? judge(tuning, from, &found, false) : going;
+    return found.going == CAI_GOING_GOOD ? judge(tuning, from, &found.floor, false) : found.going;
 }
 
-enum cai_going cai_step_to(cai_bodies *bodies, uint32_t row, cai_floor *floor, cai_vec2 to) {
+enum cai_going cai_step_to(cai_bodies *bodies, uint32_t row, cai_floor *floor, cai_vec2 to, enum cai_spans spans) {
     const cai_breed *breed = cai_breed_of(bodies, row);
     const cai_species_desc *tuning = &breed->tuning;
     cai_floor from = *floor;
-    float headroom = 0.95F * tuning->height;
+    float headroom = CAI_HEADROOM * tuning->height;
     // Beyond this stride a slope could rise above the start of the ray.
     float stride =
         cai_max(headroom / cai_max(breed->max_rise, 0.1F), cai_distance(cai_plan(from.point), to) / 3);
@@ -119,12 +157,15 @@ enum cai_going cai_step_to(cai_bodies *bodies, uint32_t row, cai_floor *floor, c
         float top = cai_floor_z(&from, at) + headroom;
         float climb = length * breed->max_rise;
         float bottom = from.point.z - climb - tuning->max_drop - 0.05F;
-        cai_floor found = from;
-        bool steep = false;
-        going = sound(bodies, row, cai_lift(at, top), top - bottom, &found, &steep);
-        if (going != CAI_GOING_GOOD) {
-            return going;
+        cai_sounding sounding = cai_sound(bodies, row, cai_lift(at, top), top - bottom);
+        if (went_down(&from, &sounding, tuning->radius)) {
+            cai_span_gap(bodies, row, cai_lift(at, top), top - bottom, spans, &sounding);
         }
+        if (sounding.going != CAI_GOING_GOOD) {
+            return sounding.going;
+        }
+        cai_floor found = sounding.floor;
+        bool steep = sounding.steep;
         going = judge(tuning, &from, &found, steep);
         if (going == CAI_GOING_GOOD && left <= stride) {
             going = steep ? judge_beyond(bodies, row, &from, &found) : going;

@@ -2,31 +2,47 @@
 #ifndef CAI_BODY_TERRAIN_H
 #define CAI_BODY_TERRAIN_H
 
-#include "body/rays.h"
-#include "body/senses.h"
+#include "body/cast.h"
 
-cai_view cai_read_wall_hit(cai_bodies *bodies, uint32_t row, uint32_t purpose, const cai_line *line,
-                           const cai_echo *echo);
+// Metres by which a step may exceed its limit, for rounding in the level and in the rays.
+#define CAI_STEP_TOLERANCE 0.005F
 
-// One ray at eye height above `feet`, climbing by `rise` per metre. Where it meets a floor that can
-// be walked up, the view ends unblocked.
-static inline cai_view cai_wall_ray(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point feet,
-                                    cai_vec2 direction, float rise, float range) {
-    cai_line line = {
-        {feet.x, feet.y, feet.z + cai_breed_of(bodies, row)->eye_height}, cai_lift(direction, 0), range};
-    if (rise != 0) {
-        float stretch = sqrtf(1 + rise * rise);
-        line.direction = cai_point_scale(cai_lift(direction, rise), 1 / stretch);
-        line.length *= stretch;
-    }
-    cai_echo echo;
-    cai_view view = {.known = cai_cast(bodies, row, purpose, &line, &echo), .distance = range};
-    if (echo.hit) {
-        view = cai_read_wall_hit(bodies, row, purpose, &line, &echo);
-    }
-    view.z = feet.z;
-    return view;
+// Of a body's height: ground rays start here.
+#define CAI_HEADROOM 0.95F
+
+typedef struct cai_view {
+    bool known;
+    bool blocked;
+    float distance;  // to what blocks it, else the range
+    cai_vec2 normal; // of what blocks it, facing the viewer; straight back if the host gives none
+    float z;         // of the floor where the view ends, as far as it was followed
+} cai_view;
+
+// A ray that runs above the floor.
+typedef struct cai_beam {
+    cai_point feet; // under its start
+    cai_vec2 direction;
+    float rise;   // per metre
+    float range;  // seen from above
+    float height; // above `feet`
+} cai_beam;
+
+static inline cai_point cai_beam_point(const cai_beam *beam, float distance) {
+    return cai_lift(cai_advance(cai_plan(beam->feet), beam->direction, distance),
+                    beam->feet.z + beam->height + beam->rise * distance);
 }
+
+static inline bool cai_is_walkable(const cai_breed *breed, cai_point normal) {
+    return normal.z > 0.1F && cai_length(cai_plan(normal)) <= normal.z * breed->max_rise;
+}
+
+// Any hit blocks the view. Its normal is zero if the host gives none.
+cai_view cai_cast_beam(cai_bodies *bodies, uint32_t row, uint32_t purpose, const cai_beam *beam,
+                       cai_echo *echo);
+
+// For a host without normals: a second ray, slightly to the left, shows how the wall runs.
+cai_vec2 cai_guess_normal(cai_bodies *bodies, uint32_t row, uint32_t purpose, const cai_beam *beam,
+                          float distance);
 
 enum cai_going {
     CAI_GOING_UNKNOWN, // for want of a ray
@@ -43,13 +59,32 @@ static inline cai_floor cai_level_floor(cai_point point) {
     return (cai_floor){.point = point, .base_z = point.z};
 }
 
-// The first floor below `from`, however steep: good, or too low if there is none within `depth`, or too high
-// from inside a solid.
-enum cai_going cai_find_floor(cai_bodies *bodies, uint32_t row, cai_point from, float depth,
-                              cai_floor *found);
+// The first floor below a point, however steep. The going is too low if there is none within reach, and too
+// high from inside a solid. The rest is set only if it is good.
+typedef struct cai_sounding {
+    enum cai_going going;
+    bool steep;
+    cai_floor floor;
+    cai_point normal;
+    cai_surface surface;
+} cai_sounding;
+
+cai_sounding cai_sound(cai_bodies *bodies, uint32_t row, cai_point from, float depth);
+
+// How many ways it tries to span a gap in the floor.
+enum cai_spans {
+    CAI_SPAN_NONE = 0,
+    CAI_SPAN_CRACKS = 3, // gaps much narrower than its feet, which it takes no notice of
+    CAI_SPAN_SLOTS = 5,  // also those that it is too wide to fall through
+};
+
+// Where the sounding from `from` went down a gap, it becomes that of the floor to both sides.
+void cai_span_gap(cai_bodies *bodies, uint32_t row, cai_point from, float depth, enum cai_spans spans,
+                  cai_sounding *sounding);
 
 // Whether the body can get from one floor to a point a few radii away. If so, `floor` becomes that point's.
-enum cai_going cai_step_to(cai_bodies *bodies, uint32_t row, cai_floor *floor, cai_vec2 to);
+enum cai_going cai_step_to(cai_bodies *bodies, uint32_t row, cai_floor *floor, cai_vec2 to,
+                           enum cai_spans spans);
 
 static inline bool cai_going_blocks(const cai_bodies *bodies, uint32_t row, enum cai_going going) {
     return going == CAI_GOING_TOO_HIGH || (going == CAI_GOING_TOO_LOW && cai_avoids_ledges(bodies, row));

@@ -1,15 +1,17 @@
 #include "body/walls.h"
 
-#include "body/ground.h"
-#include "body/terrain.h"
+#include "body/strip.h"
 
 // All in radii.
 #define GUESSED 2.2F    // how far a wall is taken to go on past the last hit
 #define TOO_NARROW 1.9F // hits no further apart are one wall, as the body would not fit between them
-#define FLATNESS 0.08F  // how far off its line a hit may lie
 #define END_ERROR 0.15F // how exactly a wall's end is found
 #define LONGEST 16.0F
-#define LEDGE_DEPTH 0.15F // how far behind a ledge's line the floor is tested
+#define NEARBY 5.0F     // a hit further off takes no other wall's place
+#define FORGETTING 9.0F // how far off a wall is forgotten
+#define SAME_HEIGHT 0.1F
+
+#define HEIGHT_UNITS 127.0F // in a body's height
 
 // A wall as distances along its line, which is handier for editing.
 typedef struct span {
@@ -67,19 +69,73 @@ static bool has_bit(uint8_t bits, uint32_t index) {
     return (bits >> index & 1) != 0;
 }
 
-void cai_forget_wall(cai_bodies *bodies, uint32_t row, uint32_t index) {
+static cai_wall seen_part(const cai_wall *wall) {
+    span seen = span_of(wall);
+    seen.from = seen.seen_from;
+    seen.to = seen.seen_to;
+    return wall_of(&seen);
+}
+
+static void drop_wall(cai_bodies *bodies, uint32_t row, uint32_t index) {
     cai_walls *walls = &bodies->walls[row];
     uint32_t last = --walls->count;
     walls->items[index] = walls->items[last];
     walls->items[last] = (cai_wall){0};
-    walls->ledges = with_bit(with_bit(walls->ledges, index, has_bit(walls->ledges, last)), last, false);
-    walls->stale = with_bit(with_bit(walls->stale, index, has_bit(walls->stale, last)), last, false);
+    walls->heights[index] = walls->heights[last];
+    walls->heights[last] = 0;
+    uint8_t *masks[] = {&walls->ledges, &walls->stale, &walls->movable, &walls->low, &walls->named};
+    for (size_t i = 0; i < sizeof masks / sizeof *masks; i++) {
+        *masks[i] = with_bit(with_bit(*masks[i], index, has_bit(*masks[i], last)), last, false);
+    }
     cai_set_flag(bodies, row, CAI_HAS_WALLS, last > 0);
 }
 
+// How far along the body's lane the line between two points first comes into it; else negative.
+static float place_in_lane(const cai_bodies *bodies, uint32_t row, cai_vec2 from, cai_vec2 to) {
+    float radius = bodies->before[row].radius;
+    cai_vec2 a = cai_along_strip(bodies, row, from);
+    cai_vec2 b = cai_along_strip(bodies, row, to);
+    float nearest = cai_max(cai_min(a.x, b.x), 0);
+    bool outside = cai_min(a.y, b.y) > radius || cai_max(a.y, b.y) < -radius || cai_max(a.x, b.x) < 0;
+    return outside || nearest >= bodies->lanes[row].clear ? -1 : nearest;
+}
+
+// A lane is good only as far as all that its rays met is remembered.
+static void cut_lane(cai_bodies *bodies, uint32_t row, cai_vec2 from, cai_vec2 to) {
+    cai_lane *lane = &bodies->lanes[row];
+    float place = place_in_lane(bodies, row, from, to);
+    if (place >= (CAI_STRIP_LENGTH + 1) * bodies->before[row].radius) {
+        lane->clear = place;
+    } else if (place >= 0) {
+        cai_close_lane(bodies, row);
+    }
+}
+
+void cai_forget_wall(cai_bodies *bodies, uint32_t row, uint32_t index) {
+    cai_wall seen = seen_part(&bodies->walls[row].items[index]);
+    if (!has_bit(bodies->walls[row].ledges, index)) {
+        cut_lane(bodies, row, seen.from, seen.to);
+    }
+    drop_wall(bodies, row, index);
+}
+
 void cai_forget_walls(cai_bodies *bodies, uint32_t row) {
-    while (bodies->walls[row].count > 0) {
-        cai_forget_wall(bodies, row, 0);
+    bodies->walls[row] = (cai_walls){0};
+    cai_set_flag(bodies, row, CAI_HAS_WALLS, false);
+    cai_close_lane(bodies, row);
+}
+
+void cai_prune_walls(cai_bodies *bodies, uint32_t row) {
+    const cai_walls *walls = &bodies->walls[row];
+    const cai_stance *stance = &bodies->before[row];
+    cai_wall_distances distances = cai_measure_walls(walls, stance->at);
+    for (uint32_t far = distances.in_use & ~cai_walls_within(&distances, FORGETTING * stance->radius); far != 0;
+         far &= far - 1) {
+        cai_wall seen = seen_part(&walls->items[cai_lowest_bit(far)]);
+        if (place_in_lane(bodies, row, seen.from, seen.to) < 0) {
+            drop_wall(bodies, row, cai_lowest_bit(far));
+            return;
+        }
     }
 }
 
@@ -88,30 +144,40 @@ static bool takes_in(const span *line, const span *other, float radius) {
     cai_vec2 offset = cai_sub(cai_advance(other->origin, other->along, other->seen_from), line->origin);
     float at = cai_dot(offset, line->along);
     return cai_dot(line->along, other->along) > 0.999F &&
-           fabsf(cai_cross(line->along, offset)) < FLATNESS * radius && at >= line->from &&
+           fabsf(cai_cross(line->along, offset)) < CAI_WALL_FLATNESS * radius && at >= line->from &&
            at + other->seen_to - other->seen_from <= line->to;
 }
 
-// One that another takes in, or else the furthest. What lies behind the body, or is a mere guess, counts as
-// further away.
-static uint32_t least_needed(const cai_walls *walls, const cai_stance *stance) {
+static uint32_t known_twice(const cai_walls *walls, float radius) {
     span lines[CAI_MAX_WALLS];
     for (uint32_t i = 0; i < CAI_MAX_WALLS; i++) {
         lines[i] = span_of(&walls->items[i]);
     }
-    uint32_t furthest = 0;
-    float most = -1;
     for (uint32_t i = 0; i < CAI_MAX_WALLS; i++) {
         for (uint32_t other = 0; other < CAI_MAX_WALLS; other++) {
             if (other != i && has_bit(walls->ledges, other) == has_bit(walls->ledges, i) &&
-                takes_in(&lines[other], &lines[i], stance->radius)) {
+                takes_in(&lines[other], &lines[i], radius)) {
                 return i;
             }
         }
-        span seen = lines[i];
-        seen.from = seen.seen_from;
-        seen.to = seen.seen_to;
-        cai_wall part = wall_of(&seen);
+    }
+    return CAI_NO_INDEX;
+}
+
+// Drops a wall that another takes in, or else the furthest. What lies behind the body, or is a mere guess,
+// counts as further away. False if the new hit at `point` is the one that matters least.
+static bool make_room(cai_bodies *bodies, uint32_t row, cai_vec2 point) {
+    const cai_walls *walls = &bodies->walls[row];
+    const cai_stance *stance = &bodies->before[row];
+    uint32_t twin = known_twice(walls, stance->radius);
+    if (twin != CAI_NO_INDEX) {
+        drop_wall(bodies, row, twin);
+        return true;
+    }
+    uint32_t furthest = 0;
+    float most = -1;
+    for (uint32_t i = 0; i < CAI_MAX_WALLS; i++) {
+        cai_wall part = seen_part(&walls->items[i]);
         cai_touch touch = cai_touch_wall(&part, stance->at);
         float remoteness = touch.distance * (1 + 0.4F * cai_dot(touch.normal, stance->heading));
         if (remoteness > most) {
@@ -119,10 +185,16 @@ static uint32_t least_needed(const cai_walls *walls, const cai_stance *stance) {
             furthest = i;
         }
     }
-    return furthest;
+    if (cai_distance(point, stance->at) > cai_max(most, NEARBY * stance->radius)) {
+        cut_lane(bodies, row, point, point);
+        return false;
+    }
+    cai_forget_wall(bodies, row, furthest);
+    return true;
 }
 
-static void remember(cai_bodies *bodies, uint32_t row, cai_vec2 point, cai_vec2 normal, bool ledge) {
+// Returns the wall that it became part of, or CAI_NO_INDEX.
+static uint32_t remember(cai_bodies *bodies, uint32_t row, cai_vec2 point, cai_vec2 normal, bool ledge) {
     cai_walls *walls = &bodies->walls[row];
     float radius = bodies->before[row].radius;
     cai_vec2 along = {normal.y, -normal.x};
@@ -131,24 +203,40 @@ static void remember(cai_bodies *bodies, uint32_t row, cai_vec2 point, cai_vec2 
         cai_vec2 offset = cai_sub(point, line.origin);
         float at = cai_dot(offset, line.along);
         if (has_bit(walls->ledges, i) == ledge && cai_dot(line.along, along) > 0.98F &&
-            fabsf(cai_cross(line.along, offset)) < FLATNESS * radius &&
+            fabsf(cai_cross(line.along, offset)) < CAI_WALL_FLATNESS * radius &&
             at > line.seen_from - TOO_NARROW * radius && at < line.seen_to + TOO_NARROW * radius) {
             mark_seen(&line, at, radius);
             walls->items[i] = wall_of(&line);
-            return;
+            return i;
         }
     }
-    if (walls->count == CAI_MAX_WALLS) {
-        cai_forget_wall(bodies, row, least_needed(walls, &bodies->before[row]));
+    if (walls->count == CAI_MAX_WALLS && !make_room(bodies, row, point)) {
+        return CAI_NO_INDEX;
     }
     span line = {point, along, -GUESSED * radius, GUESSED * radius, 0, 0};
     walls->ledges = with_bit(walls->ledges, walls->count, ledge);
-    walls->items[walls->count++] = wall_of(&line);
+    walls->heights[walls->count] = INT8_MIN;
+    walls->items[walls->count] = wall_of(&line);
     cai_set_flag(bodies, row, CAI_HAS_WALLS, true);
+    return walls->count++;
 }
 
 void cai_remember_ledge(cai_bodies *bodies, uint32_t row, cai_vec2 point, cai_vec2 normal) {
     remember(bodies, row, point, normal, true);
+}
+
+uint32_t cai_wall_at(const cai_bodies *bodies, uint32_t row, cai_vec2 point) {
+    const cai_walls *walls = &bodies->walls[row];
+    cai_wall_distances distances = cai_measure_walls(walls, point);
+    uint32_t found =
+        cai_walls_within(&distances, CAI_WALL_FLATNESS * bodies->before[row].radius) & ~(uint32_t)walls->ledges;
+    return found != 0 ? cai_lowest_bit(found) : CAI_NO_INDEX;
+}
+
+float cai_wall_height(const cai_bodies *bodies, uint32_t row, uint32_t index) {
+    const cai_breed *breed = cai_breed_of(bodies, row);
+    float height = breed->eye_height + (float)bodies->walls[row].heights[index] * breed->tuning.height / HEIGHT_UNITS;
+    return cai_max(height, breed->lowest);
 }
 
 // Where a line from `from` to `to` passes through a wall, as a fraction of the wall; else negative.
@@ -165,7 +253,7 @@ static float crossing(const cai_wall *wall, cai_vec2 from, cai_vec2 to, float de
 }
 
 bool cai_wall_between(const cai_bodies *bodies, uint32_t row, cai_vec2 from, cai_vec2 to) {
-    if (!cai_has_flag(bodies, row, CAI_HAS_WALLS)) {
+    if (!cai_has_flag(bodies, row, CAI_HAS_WALLS) || cai_has_flag(bodies, row, CAI_NEW_HERE)) {
         return false; // the flag is in the cache, and the walls seldom are
     }
     const cai_walls *walls = &bodies->walls[row];
@@ -177,91 +265,100 @@ bool cai_wall_between(const cai_bodies *bodies, uint32_t row, cai_vec2 from, cai
     return false;
 }
 
-static void learn_free_line(cai_walls *walls, cai_vec2 from, cai_vec2 to, float radius) {
+// A beam that passes over or under a wall says nothing against it.
+static void learn_free_line(cai_bodies *bodies, uint32_t row, const cai_beam *beam, cai_vec2 end) {
+    cai_walls *walls = &bodies->walls[row];
+    float radius = bodies->before[row].radius;
     for (uint32_t i = 0; i < walls->count; i++) {
-        float fraction =
-            has_bit(walls->ledges, i) ? -1 : crossing(&walls->items[i], from, to, 2 * FLATNESS * radius);
+        float fraction = has_bit(walls->ledges, i)
+                             ? -1
+                             : crossing(&walls->items[i], cai_plan(beam->feet), end, 2 * CAI_WALL_FLATNESS * radius);
         if (fraction < 0) {
+            continue;
+        }
+        float above = beam->height - cai_wall_height(bodies, row, i);
+        if (above > SAME_HEIGHT * radius || (above < -SAME_HEIGHT * radius && !has_bit(walls->low, i))) {
             continue;
         }
         span line = span_of(&walls->items[i]);
         float at = fraction * line.to;
-        if (at >= line.seen_from && at <= line.seen_to) {
-            walls->stale = with_bit(walls->stale, i, true); // gone, or it has a slit
-        } else {
+        if (at < line.seen_from || at > line.seen_to) {
             mark_absent(&line, at, radius);
             walls->items[i] = wall_of(&line);
         }
     }
 }
 
-void cai_learn_walls(cai_bodies *bodies, uint32_t row, cai_vec2 origin, cai_vec2 direction,
-                     const cai_view *view) {
-    const cai_stance *stance = &bodies->before[row];
-    cai_vec2 end = cai_advance(origin, direction, view->distance);
-    if (cai_has_flag(bodies, row, CAI_HAS_WALLS)) {
-        learn_free_line(&bodies->walls[row], origin, end, stance->radius);
+void cai_learn_walls(cai_bodies *bodies, uint32_t row, const cai_beam *beam, const cai_view *view,
+                     const cai_surface *surface) {
+    const cai_breed *breed = cai_breed_of(bodies, row);
+    cai_walls *walls = &bodies->walls[row];
+    cai_vec2 end = cai_plan(cai_beam_point(beam, view->distance));
+    learn_free_line(bodies, row, beam, end);
+    if (!view->blocked) {
+        return;
     }
-    if (view->blocked) {
-        float side = cai_sign(cai_dot(view->normal, cai_sub(stance->at, end)));
-        remember(bodies, row, end, cai_scale(view->normal, side), false);
+    cai_vec2 offset = cai_sub(bodies->before[row].at, end);
+    uint32_t index =
+        remember(bodies, row, end, cai_scale(view->normal, cai_sign(cai_dot(view->normal, offset))), false);
+    if (index == CAI_NO_INDEX) {
+        return;
     }
+    // A ray near the eyes is the least likely to be led astray by uneven ground.
+    float above = cai_clamp((beam->height - breed->eye_height) / breed->tuning.height, -1, 1) * HEIGHT_UNITS;
+    if (fabsf(above) < fabsf((float)walls->heights[index])) {
+        walls->heights[index] = (int8_t)floorf(above + 0.5F);
+    }
+    uint8_t bit = (uint8_t)(1U << index);
+    walls->low |= beam->height <= breed->lowest ? bit : 0;
+    walls->movable |= surface->movable ? bit : 0;
+    walls->named |= surface->collider != 0 ? bit : 0;
 }
 
-bool cai_is_confirmed(const cai_bodies *bodies, uint32_t row, uint32_t index, float fraction) {
-    const cai_walls *walls = &bodies->walls[row];
-    const cai_wall *wall = &walls->items[index];
+bool cai_was_seen(const cai_bodies *bodies, uint32_t row, uint32_t index, float fraction) {
+    const cai_wall *wall = &bodies->walls[row].items[index];
     float at = fraction * cai_distance(wall->from, wall->to);
     float error = END_ERROR * bodies->before[row].radius;
-    return !has_bit(walls->stale, index) && at > wall->seen_from - error && at < wall->seen_to + error;
+    return at > wall->seen_from - error && at < wall->seen_to + error;
 }
 
 // In the seen part if that is in doubt. Else a little further on, to last while the body slides,
 // but short of half way to a guessed end, so that the true end is found by halving.
-static float where_to_test(const span *line, float at, float radius, bool stale) {
-    if (stale) {
-        float inset = cai_min(END_ERROR * radius, 0.5F * (line->seen_to - line->seen_from));
-        return cai_clamp(at, line->seen_from + inset, line->seen_to - inset);
+cai_vec2 cai_test_point(const cai_bodies *bodies, uint32_t row, uint32_t index, float fraction) {
+    const cai_walls *walls = &bodies->walls[row];
+    float radius = bodies->before[row].radius;
+    span line = span_of(&walls->items[index]);
+    float at = fraction * line.to;
+    if (has_bit(walls->stale, index)) {
+        float inset = cai_min(END_ERROR * radius, 0.5F * (line.seen_to - line.seen_from));
+        at = cai_clamp(at, line.seen_from + inset, line.seen_to - inset);
+    } else if (at > line.seen_to) {
+        at = cai_min(at + radius, 0.5F * (line.seen_to + line.to));
+    } else {
+        at = cai_max(at - radius, 0.5F * (line.seen_from + line.from));
     }
-    return at > line->seen_to ? cai_min(at + radius, 0.5F * (line->seen_to + line->to))
-                              : cai_max(at - radius, 0.5F * (line->seen_from + line->from));
+    return cai_advance(line.origin, line.along, at);
 }
 
-bool cai_confirm_wall(cai_bodies *bodies, uint32_t row, uint32_t index, float fraction) {
+void cai_revise_wall(cai_bodies *bodies, uint32_t row, uint32_t index, cai_vec2 point, bool there) {
     cai_walls *walls = &bodies->walls[row];
-    const cai_stance *stance = &bodies->before[row];
-    float radius = stance->radius;
-    bool stale = has_bit(walls->stale, index);
-    span line = span_of(&walls->items[index]);
-    float at = where_to_test(&line, fraction * line.to, radius, stale);
-    cai_vec2 aim = cai_advance(line.origin, line.along, at);
-    cai_vec2 direction = cai_unit_or(cai_sub(aim, stance->at), stance->heading);
-    cai_view view = {0};
-    bool there = false;
-    if (has_bit(walls->ledges, index)) {
-        enum cai_going going =
-            cai_going_to(bodies, row, cai_advance(aim, cai_left(line.along), -LEDGE_DEPTH * radius));
-        view.known = going != CAI_GOING_UNKNOWN;
-        there = cai_going_blocks(bodies, row, going);
-    } else {
-        float distance = cai_distance(aim, stance->at);
-        view = cai_cast_at_walls(bodies, row, stance->at, direction, distance + radius);
-        there = view.blocked && fabsf(view.distance - distance) < 2 * FLATNESS * radius;
-    }
-    if (!view.known) {
-        return false;
-    }
-    if (stale && !there) {
-        cai_forget_wall(bodies, row, index);
-        bodies->motion.felt_reach[row] = 0;
-    } else if (stale) {
+    if (!has_bit(walls->stale, index)) {
+        span line = span_of(&walls->items[index]);
+        float at = cai_dot(cai_sub(point, line.origin), line.along);
+        (there ? mark_seen : mark_absent)(&line, at, bodies->before[row].radius);
+        walls->items[index] = wall_of(&line);
+    } else if (there) {
         walls->stale = with_bit(walls->stale, index, false);
     } else {
-        (there ? mark_seen : mark_absent)(&line, at, radius);
-        walls->items[index] = wall_of(&line);
+        cai_forget_wall(bodies, row, index);
+        bodies->motion.felt_reach[row] = 0;
     }
-    if (!there && view.blocked && view.distance > 0) {
-        cai_learn_walls(bodies, row, stance->at, direction, &view);
-    }
-    return true;
+}
+
+void cai_move_wall(cai_wall *wall, cai_vec2 from, cai_vec2 to, cai_vec2 normal) {
+    span line = span_of(wall);
+    float at = cai_dot(cai_sub(from, line.origin), line.along);
+    line.along = (cai_vec2){normal.y, -normal.x};
+    line.origin = cai_advance(to, line.along, -at);
+    *wall = wall_of(&line);
 }

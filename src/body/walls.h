@@ -8,6 +8,8 @@
 
 // In radii: how near its centre a body lets a wall come.
 #define CAI_WALL_CLEARANCE 1.02F
+// And how far off a wall's line a hit on it may lie.
+#define CAI_WALL_FLATNESS 0.08F
 
 // Where a wall comes nearest to a point.
 typedef struct cai_touch {
@@ -25,6 +27,11 @@ static inline cai_touch cai_touch_wall(const cai_wall *wall, cai_vec2 at) {
     cai_vec2 normal =
         distance > 1e-6F ? cai_scale(offset, 1 / distance) : cai_unit_or(cai_left(along), (cai_vec2){1, 0});
     return (cai_touch){normal, distance, fraction};
+}
+
+// Towards its free side.
+static inline cai_vec2 cai_wall_normal(const cai_wall *wall) {
+    return cai_left(cai_unit_or(cai_sub(wall->to, wall->from), (cai_vec2){1, 0}));
 }
 
 // The squared distances from a point to its walls, and to as many unused ones as fill the last vector.
@@ -61,17 +68,15 @@ static inline uint32_t cai_walls_within(const cai_wall_distances *squared, float
            squared->in_use;
 }
 
-// Takes in what a wall ray from near the body's centre has shown.
-void cai_learn_walls(cai_bodies *bodies, uint32_t row, cai_vec2 origin, cai_vec2 direction,
-                     const cai_view *view);
+// Takes in what a beam from near the body's centre has shown.
+void cai_learn_walls(cai_bodies *bodies, uint32_t row, const cai_beam *beam, const cai_view *view,
+                     const cai_surface *surface);
 
-// From a point near the body's centre, along the floor that it stands on.
-static inline cai_view cai_cast_at_walls(cai_bodies *bodies, uint32_t row, cai_vec2 origin,
-                                         cai_vec2 direction, float range) {
-    float rise = bodies->flat ? 0 : cai_dot(bodies->footings[row].under.slope, direction);
-    return cai_wall_ray(bodies, row, CAI_RAY_WALL, cai_lift(origin, bodies->before[row].z), direction, rise,
-                        range);
-}
+// The wall, other than a ledge, that a point lies on; else CAI_NO_INDEX.
+uint32_t cai_wall_at(const cai_bodies *bodies, uint32_t row, cai_vec2 point);
+
+// Above the floor: where a ray is known to hit it.
+float cai_wall_height(const cai_bodies *bodies, uint32_t row, uint32_t index);
 
 void cai_remember_ledge(cai_bodies *bodies, uint32_t row, cai_vec2 point, cai_vec2 normal);
 void cai_forget_wall(cai_bodies *bodies, uint32_t row, uint32_t index);
@@ -81,11 +86,25 @@ static inline void cai_doubt_walls(cai_walls *walls) {
     walls->stale = (uint8_t)((1U << walls->count) - 1);
 }
 
-// Whether rays have lately shown the wall to be there, at this fraction of its length.
-bool cai_is_confirmed(const cai_bodies *bodies, uint32_t row, uint32_t index, float fraction);
+// Forgets one that is far off, and not in its lane.
+void cai_prune_walls(cai_bodies *bodies, uint32_t row);
 
-// Tests a wall there with one ray, and lengthens, shortens or forgets it. False for want of a ray.
-bool cai_confirm_wall(cai_bodies *bodies, uint32_t row, uint32_t index, float fraction);
+// Whether rays have shown the wall to be there, at this fraction of its length.
+bool cai_was_seen(const cai_bodies *bodies, uint32_t row, uint32_t index, float fraction);
+
+// The same, and lately.
+static inline bool cai_is_confirmed(const cai_bodies *bodies, uint32_t row, uint32_t index, float fraction) {
+    return !(bodies->walls[row].stale >> index & 1) && cai_was_seen(bodies, row, index, fraction);
+}
+
+// Where to test a wall that matters at this fraction of its length.
+cai_vec2 cai_test_point(const cai_bodies *bodies, uint32_t row, uint32_t index, float fraction);
+
+// Lengthens, shortens or forgets a wall, by what a test at a point has shown.
+void cai_revise_wall(cai_bodies *bodies, uint32_t row, uint32_t index, cai_vec2 point, bool there);
+
+// Takes one of its points to another place, and turns it to face along `normal`.
+void cai_move_wall(cai_wall *wall, cai_vec2 from, cai_vec2 to, cai_vec2 normal);
 
 // Whether a remembered wall lies between two points.
 bool cai_wall_between(const cai_bodies *bodies, uint32_t row, cai_vec2 from, cai_vec2 to);

@@ -2,7 +2,7 @@
 #include "snapshot/tables.h"
 
 // clang-format off
-FIELDS_OF(cai_breed, 288);
+FIELDS_OF(cai_breed, 2 * sizeof(cai_species_desc) + 248);
 
 #define ITEM cai_actor_state
 FIELDS_OF(cai_actor_state, 76);
@@ -46,22 +46,67 @@ static const cai_stored_field traits[] = {
 #undef ITEM
 
 #define ITEM cai_walls
-FIELDS_OF(cai_walls, 124);
+FIELDS_OF(cai_walls, 132);
 static const cai_stored_field walls[] = {
     FINITE(1, items),
     WHOLE(2, count, U8, CAI_MAX_WALLS),
     ANY(3, ledges),
     ANY(4, stale),
+    ANY(5, movable),
+    ANY(6, low),
+    ANY(7, named),
+    ANY(8, heights),
+};
+#undef ITEM
+
+#define ITEM cai_lane
+FIELDS_OF(cai_lane, 20);
+static const cai_stored_field lane[] = {
+    FLOATS(1, clear, 0, VAST),
+    FINITE(2, z),
+    FLOATS(3, rise, -100, 100),
+    ANY(4, cast),
+    ANY(5, debt),
+    ANY(6, age),
+    ANY(7, strips),
+    ANY(8, sweeps),
+    ANY(9, spokes),
+    ANY(10, search),
+    ANY(11, bits),
+};
+#undef ITEM
+
+#define ITEM cai_ride
+FIELDS_OF(cai_ride, 72);
+static const cai_stored_field ride[] = {
+    ANY(1, floor),
+    ANY(2, bumped),
+    FLOATS(3, velocity, -101, 101),
+    FLOATS(4, turn_rate, -101, 101),
+    INSIDE(5, drift),
+    FLOATS(6, turn, -101, 101),
+    INSIDE(7, carried),
+    ANY(8, carried_at),
+    ANY(9, aboard),
+    ANY(10, wary),
+    ANY(11, touching),
+};
+#undef ITEM
+
+#define ITEM cai_world
+static const cai_stored_field level[] = {
+    SWITCH(1, sim.bodies.level_moves),
 };
 #undef ITEM
 
 #define ITEM cai_footing
-FIELDS_OF(cai_footing, 76);
+FIELDS_OF(cai_footing, 84);
 static const cai_stored_field footing[] = {
     FINITE(1, under),
     FINITE(2, ahead),
     FINITE(3, tilt),
-    FLOATS(4, fall_speed, 0, 1e4),
+    FLOATS(9, glide, -1e5, 1e5),
+    FLOATS(4, fall_speed, -101, 1e4),
     FINITE(5, clear_to_z),
     FINITE(6, walls_z),
     ANY(7, bits),
@@ -105,6 +150,9 @@ const cai_section cai_body_sections[] = {
     COLUMN(1115, bodies.walls, TABLE(walls)),
     COLUMN(1116, bodies.footings, TABLE(footing)),
     COLUMN(1117, bodies.handling, TABLE(handling)),
+    SINGLE(1130, TABLE(level)),
+    COLUMN(1131, bodies.lanes, TABLE(lane)),
+    COLUMN(1132, bodies.rides, TABLE(ride)),
     {0},
 };
 // clang-format on

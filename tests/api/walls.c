@@ -7,7 +7,8 @@
 /* The body stands at the origin. */
 static void feel_wall(cai_bodies *bodies, cai_vec2 point, cai_vec2 normal) {
     cai_view view = {.known = true, .blocked = true, .distance = cai_length(point), .normal = normal};
-    cai_learn_walls(bodies, 0, (cai_vec2){0, 0}, cai_scale(point, 1 / view.distance), &view);
+    cai_beam beam = {.direction = cai_scale(point, 1 / view.distance), .range = view.distance, .height = 0.7F};
+    cai_learn_walls(bodies, 0, &beam, &view, &(cai_surface){0});
 }
 
 static bool knows_wall_before(const cai_bodies *bodies, cai_vec2 point) {
@@ -19,6 +20,7 @@ static void a_wall_known_twice_goes_before_the_furthest(void **state) {
     test_rig *rig = rig_open_flat(__func__);
     rig_add_walker(rig, xz(0, 0), xz(1, 0), CAI_BIAS_NONE);
     cai_bodies *bodies = &rig->world->sim.bodies;
+    cai_set_flag(bodies, 0, CAI_NEW_HERE, false);
     feel_wall(bodies, (cai_vec2){-0.4F, 0.5F}, (cai_vec2){0, -1});
     feel_wall(bodies, (cai_vec2){0.4F, 0.5F}, (cai_vec2){0, -1});
     feel_wall(bodies, (cai_vec2){0, 0.5F}, (cai_vec2){0, -1});

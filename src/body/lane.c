@@ -1,0 +1,241 @@
+#include "body/lane.h"
+
+#include "body/ground.h"
+#include "body/motion.h"
+#include "body/strip.h"
+#include "body/touch.h"
+
+#include <string.h>
+
+// In radii.
+#define GRAIN 0.262F    // between rows, at most
+#define SHOULDER 0.98F  // the outermost columns
+#define MARGIN 0.03F    // from the step to the lowest row, and from the highest to the head
+#define RANGE 64.0F     // of a lane
+#define RENEWAL 10.0F   // a lane that nothing blocks is renewed this far from its end
+#define OFF_PLANE 0.35F // by which the floor may leave the plane that a lane follows
+#define NEEDED (CAI_STRIP_LENGTH + 1.05F) // of a lane, for one more strip
+
+#define GRAINS_HIGH 14.0F // a squat body has rows as if its height were this many grains
+#define MOST_ROWS (CAI_MOST_LANE_RAYS / CAI_LANE_COLUMNS)
+
+// The ration: the nth ray of a lane is cast while the debt is less than CREDIT - n. So short lanes get their
+// most useful rays, and long ones all.
+#define CREDIT 220
+#define REPAYMENT 9   // for each doubt
+#define MOST_AT_ONCE 14 // for each strip
+
+#define LIFETIME 20    // doubts, as the level may change unannounced
+#define RESTING_AGE 4  // doubts by which a lane ages in one, while its body stands
+#define MOST_LEAD 0.25F // sine of the angle by which a new lane is aimed into a turn
+#define SWAY 0.998F     // cosine: a body that heads within this of its mean course is taken to keep it
+#define SWAY_STRIPS 4
+
+typedef struct planner {
+    cai_breed *breed;
+    bool taken[CAI_MOST_LANE_RAYS];
+} planner;
+
+static void add_ray(planner *plan, uint32_t row, uint32_t column) {
+    uint32_t cell = row * CAI_LANE_COLUMNS + column;
+    if (!plan->taken[cell]) {
+        plan->taken[cell] = true;
+        plan->breed->pattern[plan->breed->rays++] = (uint8_t)cell;
+    }
+}
+
+// Strides of four columns visit all nine, each far from the last.
+static uint32_t scattered_column(uint32_t n) {
+    return (CAI_LANE_COLUMNS / 2 + 4 * n) % CAI_LANE_COLUMNS;
+}
+
+void cai_plan_lanes(cai_breed *breed) {
+    const cai_species_desc *tuning = &breed->tuning;
+    float band = tuning->height - tuning->step_height;
+    float margin = cai_min(cai_max(MARGIN * tuning->radius, 1.5F * CAI_STEP_TOLERANCE), 0.1F * band);
+    float grain = cai_min(GRAIN * tuning->radius, tuning->height / GRAINS_HIGH);
+    uint32_t rows = (uint32_t)cai_clamp(ceilf((band - 2 * margin) / grain) + 1, 2, MOST_ROWS);
+    breed->lowest = tuning->step_height + margin;
+    breed->row_spacing = (band - 2 * margin) / (float)(rows - 1);
+    breed->rows = (uint8_t)rows;
+    breed->rays = 0;
+    memset(breed->pattern, 0, sizeof breed->pattern);
+
+    planner plan = {.breed = breed};
+    for (uint32_t n = 0; n < cai_max_u32(rows, CAI_LANE_COLUMNS); n++) {
+        add_ray(&plan, n % rows, scattered_column(n));
+    }
+    breed->essential = breed->rays;
+    for (uint32_t n = 0; n < 2 * CAI_LANE_COLUMNS; n++) {
+        add_ray(&plan, n < CAI_LANE_COLUMNS ? 0 : rows - 1, scattered_column(n));
+    }
+    for (uint32_t n = 0; n < 2 * rows; n++) {
+        add_ray(&plan, n / 2, n % 2 * (CAI_LANE_COLUMNS - 1));
+    }
+    breed->rim = breed->rays;
+    for (uint32_t n = 0; n < rows * CAI_LANE_COLUMNS; n++) {
+        add_ray(&plan, n % rows, scattered_column(n % rows + 2 * (n / rows)));
+    }
+}
+
+cai_beam cai_lane_beam(const cai_breed *breed, uint32_t n, cai_point feet, cai_vec2 direction, float rise,
+                       float range) {
+    uint32_t row = breed->pattern[n] / CAI_LANE_COLUMNS;
+    uint32_t column = breed->pattern[n] % CAI_LANE_COLUMNS;
+    float aside = SHOULDER * breed->tuning.radius * ((float)column * 2 / (CAI_LANE_COLUMNS - 1) - 1);
+    return (cai_beam){cai_lift(cai_advance(cai_plan(feet), cai_left(direction), aside), feet.z), direction,
+                      rise, range, breed->lowest + breed->row_spacing * (float)row};
+}
+
+static float needed_for(const cai_bodies *bodies, uint32_t row) {
+    const cai_stance *stance = &bodies->before[row];
+    return NEEDED * stance->radius + cai_distance(bodies->now[row].at, stance->at);
+}
+
+// Moves the strip's start along the lane to where the body is, if the lane still serves.
+static bool keep_lane(cai_bodies *bodies, uint32_t row) {
+    cai_lane *lane = &bodies->lanes[row];
+    const cai_stance *stance = &bodies->before[row];
+    float width = cai_strip_width(bodies) * CAI_STRIP_LENGTH * stance->radius;
+    cai_vec2 start = cai_along_strip(bodies, row, stance->at);
+    cai_vec2 end = cai_along_strip(bodies, row, bodies->now[row].at);
+    float needed = lane->bits & CAI_LANE_BLOCKED ? needed_for(bodies, row) : RENEWAL * stance->radius;
+    float z = lane->z + lane->rise * start.x;
+    if (lane->clear <= 0 || fabsf(end.y) >= width || end.x <= cai_max(start.x, -width) ||
+        start.x + cai_max(needed, needed_for(bodies, row)) > lane->clear ||
+        fabsf(cai_floor_under(bodies, row).point.z - z) > OFF_PLANE * stance->radius) {
+        return false;
+    }
+    cai_vec2 direction = cai_strip_direction(bodies, row);
+    float along = cai_max(start.x, 0);
+    cai_lay_strip(bodies, row, cai_advance(cai_strip_start(bodies, row), direction, along), direction);
+    lane->clear -= along;
+    lane->z += lane->rise * along;
+    lane->strips += lane->strips < UINT8_MAX;
+    return true;
+}
+
+// The line that the body is likely to keep to for longest.
+static cai_vec2 foresee_course(const cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length) {
+    const cai_stance *stance = &bodies->before[row];
+    const cai_lane *lane = &bodies->lanes[row];
+    float width = cai_strip_width(bodies) * CAI_STRIP_LENGTH * stance->radius;
+    if (length * MOST_LEAD >= width || cai_dot(direction, bodies->now[row].heading) < SWAY) {
+        return direction;
+    }
+    if (lane->clear > 0 && lane->strips >= SWAY_STRIPS) {
+        cai_vec2 former = cai_strip_direction(bodies, row);
+        cai_vec2 at = cai_along_strip(bodies, row, stance->at);
+        at.x += (float)lane->strips * CAI_STRIP_LENGTH * stance->radius;
+        cai_vec2 mean = cai_unit_or(cai_rotate(at, former), former);
+        if (cai_dot(mean, direction) > SWAY) {
+            return mean;
+        }
+    }
+    float lead = cai_clamp(cai_cross(direction, cai_wanted_direction(bodies, row)), -MOST_LEAD, MOST_LEAD);
+    return cai_unit_or(cai_advance(direction, cai_left(direction), lead), direction);
+}
+
+static void end_lane(cai_lane *lane, float distance) {
+    lane->clear = cai_min(lane->clear, distance);
+    lane->bits |= CAI_LANE_BLOCKED;
+}
+
+// A shape cast stands in for the whole pattern, unless something is within the next strip.
+static bool sweep_lane(cai_bodies *bodies, uint32_t row) {
+    cai_lane *lane = &bodies->lanes[row];
+    const cai_breed *breed = cai_breed_of(bodies, row);
+    cai_beam beam = {cai_lift(cai_strip_start(bodies, row), lane->z), cai_strip_direction(bodies, row),
+                     lane->rise, lane->clear, breed->lowest};
+    cai_view view = cai_feel_sweep(bodies, row, &beam);
+    float needed = needed_for(bodies, row);
+    float radius = breed->tuning.radius;
+    if (view.known && view.distance < beam.range) {
+        end_lane(lane, cai_max(view.distance + radius, needed));
+    }
+    if (view.known && view.distance + radius >= needed) {
+        lane->cast = breed->rays;
+    }
+    return view.known;
+}
+
+static bool open_lane(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length) {
+    cai_lane *lane = &bodies->lanes[row];
+    cai_floor floor = cai_floor_under(bodies, row);
+    direction = foresee_course(bodies, row, direction, length);
+    cai_lay_strip(bodies, row, bodies->before[row].at, direction);
+    lane->clear = RANGE * bodies->before[row].radius + length;
+    lane->z = floor.point.z;
+    lane->rise = cai_dot(floor.slope, direction);
+    lane->cast = lane->age = lane->strips = 0;
+    lane->bits &= (uint8_t)~CAI_LANE_BLOCKED;
+    if (bodies->caster.shape_cast && !sweep_lane(bodies, row)) {
+        lane->clear = 0;
+        return false;
+    }
+    return true;
+}
+
+// A plane has no heights, so its pattern is one ray in each column.
+static uint32_t up_to(const cai_bodies *bodies, uint32_t rays) {
+    return bodies->frame.planar ? CAI_LANE_COLUMNS : rays;
+}
+
+static bool cast_next(cai_bodies *bodies, uint32_t row) {
+    cai_lane *lane = &bodies->lanes[row];
+    float needed = needed_for(bodies, row);
+    cai_vec2 start = cai_strip_start(bodies, row);
+    cai_beam beam = cai_lane_beam(cai_breed_of(bodies, row), lane->cast, cai_lift(start, lane->z),
+                                  cai_strip_direction(bodies, row), lane->rise, cai_max(lane->clear, needed));
+    beam.feet.z += cai_dot(cai_slope_under(bodies, row), cai_sub(cai_plan(beam.feet), start));
+    cai_view view = cai_feel_beam(bodies, row, &beam);
+    if (!view.known) {
+        return false;
+    }
+    // The body may come up to a wall that it remembers. Anything else is looked at again from nearer.
+    if (view.distance < beam.range) {
+        end_lane(lane, view.blocked ? view.distance + needed : cai_max(view.distance, needed));
+    }
+    lane->cast++;
+    lane->debt += lane->debt < CREDIT;
+    return true;
+}
+
+bool cai_enter_lane(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length) {
+    cai_lane *lane = &bodies->lanes[row];
+    bool known = keep_lane(bodies, row) || open_lane(bodies, row, direction, length);
+    bodies->motion.felt_reach[row] = 0;
+    while (known && lane->cast < up_to(bodies, cai_breed_of(bodies, row)->essential)) {
+        known = cast_next(bodies, row);
+    }
+    return known;
+}
+
+void cai_fill_lane(cai_bodies *bodies, uint32_t row) {
+    cai_lane *lane = &bodies->lanes[row];
+    uint32_t end = cai_min_u32(lane->cast + MOST_AT_ONCE, up_to(bodies, cai_breed_of(bodies, row)->rays));
+    bool known = true;
+    while (known && lane->cast < end && lane->debt + lane->cast < CREDIT) {
+        known = cast_next(bodies, row);
+    }
+}
+
+cai_point cai_lane_end(const cai_bodies *bodies, uint32_t row) {
+    const cai_lane *lane = &bodies->lanes[row];
+    cai_vec2 end = cai_advance(cai_strip_start(bodies, row), cai_strip_direction(bodies, row), lane->clear);
+    return lane->clear > 0 ? cai_lift(end, lane->z + lane->rise * lane->clear) : cai_feet(&bodies->now[row]);
+}
+
+void cai_age_lane(cai_bodies *bodies, uint32_t row) {
+    cai_lane *lane = &bodies->lanes[row];
+    lane->debt = lane->debt > REPAYMENT ? lane->debt - REPAYMENT : 0;
+    if (lane->age < LIFETIME) {
+        lane->age += bodies->before[row].speed > 0 ? 1 : RESTING_AGE;
+    } else {
+        cai_close_lane(bodies, row);
+    }
+}
+
+void cai_forgo_rays(cai_lane *lane) {
+    lane->debt = CREDIT;
+}

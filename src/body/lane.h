@@ -1,0 +1,43 @@
+// Scans the way ahead of a body with long parallel rays, from its step to its head and from shoulder to
+// shoulder. The rays lie on a grid, so that nothing a quarter of a radius across fits between them.
+//
+// The essential rays, one in each row and column, come before any move: they meet every rail and post. The
+// others follow as the body goes along, and as far as its ration lasts: first the grid's rim, which meets
+// whatever stands, hangs or juts out, and then its inside. One lane serves until the body leaves its line.
+#ifndef CAI_BODY_LANE_H
+#define CAI_BODY_LANE_H
+
+#include "body/terrain.h"
+
+#define CAI_LANE_COLUMNS 9
+
+// Lays out a breed's grid, and the order of its rays.
+void cai_plan_lanes(cai_breed *breed);
+
+// The nth ray of the pattern, for a lane that starts at `feet`.
+cai_beam cai_lane_beam(const cai_breed *breed, uint32_t n, cai_point feet, cai_vec2 direction, float rise,
+                       float range);
+
+// The heights of the rows in turn, each far from the last.
+static inline float cai_roving_height(const cai_breed *breed, uint32_t turn) {
+    float share = cai_fraction_of(turn * CAI_GOLDEN);
+    return breed->lowest + breed->row_spacing * floorf(share * (float)breed->rows);
+}
+
+// Lays the strip for a move, in its lane or in a new one, and casts the essential rays that are still due.
+// False for want of a ray.
+bool cai_enter_lane(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length);
+
+// Casts more of the pattern, if it can afford to.
+void cai_fill_lane(cai_bodies *bodies, uint32_t row);
+
+// After a wait for rays: it casts only the essential ones for a while.
+void cai_forgo_rays(cai_lane *lane);
+
+// Where the body's lane ends. That is at its feet if it has none.
+cai_point cai_lane_end(const cai_bodies *bodies, uint32_t row);
+
+// Twice a second.
+void cai_age_lane(cai_bodies *bodies, uint32_t row);
+
+#endif

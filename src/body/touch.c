@@ -1,0 +1,204 @@
+#include "body/touch.h"
+
+#include "body/ground.h"
+#include "body/strip.h"
+#include "body/surfaces.h"
+#include "body/walls.h"
+
+// In radii.
+#define BACKOFF 0.1F      // before a hit, where the floor under it is sounded
+#define NEAR 2.5F         // a hit this near is judged even if it seems to be a slope, or has no floor under it
+#define LEDGE_DEPTH 0.15F // how far behind a ledge's line the floor is tested
+#define TRACKING 2.0F     // how far a wall may have drawn back, and still be found again
+#define WITHIN_BODY 1.3F
+
+#define PARALLEL 0.9F // cosine between the normals of a wall and of a hit that is taken to be on it
+
+cai_beam cai_beam_from(const cai_bodies *bodies, uint32_t row, cai_vec2 origin, cai_vec2 direction,
+                       float range, float height) {
+    cai_floor floor = cai_floor_under(bodies, row);
+    return (cai_beam){cai_lift(origin, cai_floor_z(&floor, origin)), direction,
+                      cai_dot(floor.slope, direction), range, height};
+}
+
+// A hit is on a wall if the floor just before it is more than a step below it, and less than the body's
+// height. The beam alone cannot tell, as the floor may have risen or fallen on the way.
+static void judge_hit(cai_bodies *bodies, uint32_t row, const cai_beam *beam, const cai_echo *echo,
+                      cai_view *view) {
+    const cai_breed *breed = cai_breed_of(bodies, row);
+    bool near = view->distance < NEAR * breed->tuning.radius;
+    if (bodies->flat || cai_has_flag(bodies, row, CAI_FALLING)) {
+        return;
+    }
+    if (cai_is_walkable(breed, echo->normal) && (!near || beam->height <= breed->lowest)) {
+        view->blocked = false;
+        return;
+    }
+    cai_point from = cai_beam_point(beam, view->distance - BACKOFF * breed->tuning.radius);
+    cai_sounding below = cai_sound(bodies, row, from, breed->tuning.height);
+    view->known = below.going != CAI_GOING_UNKNOWN;
+    if (below.going == CAI_GOING_GOOD) {
+        float above = from.z - below.floor.point.z;
+        view->blocked = below.steep || above > breed->tuning.step_height + CAI_STEP_TOLERANCE;
+    } else {
+        view->blocked = view->known && near;
+    }
+}
+
+static void read_hit(cai_bodies *bodies, uint32_t row, const cai_beam *beam, const cai_echo *echo,
+                     cai_view *view) {
+    bool has_normal = !cai_equal(view->normal, (cai_vec2){0, 0});
+    uint32_t known = cai_wall_at(bodies, row, cai_plan(cai_beam_point(beam, view->distance)));
+    if (known == CAI_NO_INDEX || cai_is_walkable(cai_breed_of(bodies, row), echo->normal)) {
+        judge_hit(bodies, row, beam, echo, view);
+    }
+    if (view->blocked && !has_normal) {
+        view->normal = known == CAI_NO_INDEX
+                           ? cai_guess_normal(bodies, row, CAI_RAY_WALL, beam, view->distance)
+                           : cai_wall_normal(&bodies->walls[row].items[known]);
+    }
+}
+
+static void learn(cai_bodies *bodies, uint32_t row, const cai_beam *beam, const cai_echo *echo,
+                  cai_view *view) {
+    if (view->blocked) {
+        read_hit(bodies, row, beam, echo, view);
+        cai_heed_surface(bodies, row, &echo->surface, false);
+    }
+    if (view->known) {
+        cai_learn_walls(bodies, row, beam, view, &echo->surface);
+    }
+}
+
+// A ray from inside a solid says nothing of its surface. One from the body's centre to that point may.
+static bool feel_intruder(cai_bodies *bodies, uint32_t row, const cai_beam *beam) {
+    const cai_stance *stance = &bodies->before[row];
+    cai_vec2 offset = cai_sub(cai_plan(beam->feet), stance->at);
+    cai_beam spoke = cai_beam_from(bodies, row, stance->at, cai_unit_or(offset, stance->heading),
+                                   cai_length(offset) + BACKOFF * stance->radius, beam->height);
+    cai_echo echo;
+    cai_view view = cai_cast_beam(bodies, row, CAI_RAY_WALL, &spoke, &echo);
+    if (view.blocked && view.distance == 0) {
+        cai_heed_surface(bodies, row, &echo.surface, false);
+        bodies->lanes[row].bits |= beam->height < CAI_HEADROOM * bodies->traits[row].height ? CAI_BURIED : 0;
+        cai_set_flag(bodies, row, CAI_WATCHFUL, true);
+    } else {
+        learn(bodies, row, &spoke, &echo, &view);
+    }
+    return view.known;
+}
+
+cai_view cai_feel_beam(cai_bodies *bodies, uint32_t row, const cai_beam *beam) {
+    cai_echo echo;
+    cai_view view = cai_cast_beam(bodies, row, CAI_RAY_WALL, beam, &echo);
+    if (view.blocked && view.distance == 0) {
+        view.known = feel_intruder(bodies, row, beam);
+        view.blocked = false;
+    } else if (view.blocked || cai_has_flag(bodies, row, CAI_HAS_WALLS)) {
+        learn(bodies, row, beam, &echo, &view);
+    }
+    return view;
+}
+
+cai_view cai_feel_sweep(cai_bodies *bodies, uint32_t row, const cai_beam *beam) {
+    const cai_breed *breed = cai_breed_of(bodies, row);
+    float radius = breed->tuning.radius;
+    float stretch = sqrtf(1 + beam->rise * beam->rise);
+    cai_question question = cai_question_of(bodies, row, CAI_RAY_WALL);
+    question.radius = radius;
+    question.height = breed->row_spacing * (float)(breed->rows - 1);
+    cai_line line = {cai_beam_point(beam, 0), cai_point_scale(cai_lift(beam->direction, beam->rise), 1 / stretch),
+                     beam->range * stretch};
+    cai_echo echo;
+    cai_view view = {.known = cai_ask_host(&bodies->caster, &question, &line, &echo), .distance = beam->range};
+    if (!echo.hit) {
+        return view;
+    }
+    view.distance = echo.distance / stretch;
+    cai_point base = cai_beam_point(beam, view.distance);
+    cai_vec2 normal = cai_unit_or(cai_plan(echo.normal), cai_negate(beam->direction));
+    bool has_point = cai_distance(cai_plan(echo.point), cai_plan(base)) < WITHIN_BODY * radius &&
+                     fabsf(echo.point.z - base.z) < WITHIN_BODY * breed->tuning.height;
+    cai_vec2 contact = has_point ? cai_plan(echo.point) : cai_advance(cai_plan(base), normal, -radius);
+    float above = has_point ? cai_clamp(echo.point.z - base.z, 0, question.height) : 0.5F * question.height;
+
+    // The contact is learned as the hit of a ray.
+    cai_vec2 at = cai_along_strip(bodies, row, contact);
+    cai_beam ray = *beam;
+    ray.feet = cai_lift(cai_advance(cai_plan(beam->feet), cai_left(beam->direction), at.y), beam->feet.z);
+    ray.height += above;
+    cai_view seen = {.known = true, .blocked = view.distance > 0, .distance = at.x, .normal = normal};
+    if (seen.blocked) {
+        learn(bodies, row, &ray, &echo, &seen);
+    }
+    view.known = seen.known;
+    view.blocked = seen.blocked;
+    return view;
+}
+
+static bool confirm_ledge(cai_bodies *bodies, uint32_t row, uint32_t index, cai_vec2 aim) {
+    cai_vec2 normal = cai_wall_normal(&bodies->walls[row].items[index]);
+    cai_vec2 beyond = cai_advance(aim, normal, -LEDGE_DEPTH * bodies->before[row].radius);
+    enum cai_going going = cai_going_to(bodies, row, beyond, CAI_SPAN_CRACKS);
+    if (going != CAI_GOING_UNKNOWN) {
+        cai_revise_wall(bodies, row, index, aim, cai_going_blocks(bodies, row, going));
+    }
+    return going != CAI_GOING_UNKNOWN;
+}
+
+bool cai_confirm_wall(cai_bodies *bodies, uint32_t row, uint32_t index, float fraction) {
+    const cai_stance *stance = &bodies->before[row];
+    cai_vec2 aim = cai_test_point(bodies, row, index, fraction);
+    if (bodies->walls[row].ledges >> index & 1) {
+        return confirm_ledge(bodies, row, index, aim);
+    }
+    float distance = cai_distance(aim, stance->at);
+    cai_beam beam = cai_beam_from(bodies, row, stance->at, cai_unit_or(cai_sub(aim, stance->at), stance->heading),
+                                  distance + stance->radius, cai_wall_height(bodies, row, index));
+    cai_echo echo;
+    cai_view view = cai_cast_beam(bodies, row, CAI_RAY_WALL, &beam, &echo);
+    if (!view.known) {
+        return false;
+    }
+    bool there = view.blocked && fabsf(view.distance - distance) < 2 * CAI_WALL_FLATNESS * stance->radius &&
+                 (bodies->flat || !cai_is_walkable(cai_breed_of(bodies, row), echo.normal));
+    cai_revise_wall(bodies, row, index, aim, there);
+    if (!there && view.blocked && view.distance > 0) {
+        learn(bodies, row, &beam, &echo, &view);
+    }
+    return view.known;
+}
+
+bool cai_track_wall(cai_bodies *bodies, uint32_t row, uint32_t index, cai_surface *surface) {
+    const cai_stance *stance = &bodies->now[row];
+    cai_walls *walls = &bodies->walls[row];
+    cai_wall *wall = &walls->items[index];
+    cai_touch touch = cai_touch_wall(wall, stance->at);
+    cai_vec2 normal = cai_wall_normal(wall);
+    // Only where it touches the body does a guess need a test.
+    if (touch.distance > WITHIN_BODY * stance->radius || cai_was_seen(bodies, row, index, touch.fraction)) {
+        walls->stale |= (uint8_t)(1U << index);
+    } else {
+        walls->stale &= (uint8_t) ~(1U << index);
+    }
+    cai_vec2 aim = cai_test_point(bodies, row, index, touch.fraction);
+    float distance = cai_max(cai_dot(cai_sub(stance->at, aim), normal), 0);
+    cai_beam beam = cai_beam_from(bodies, row, cai_advance(aim, normal, distance), cai_negate(normal),
+                                  distance + TRACKING * stance->radius, cai_wall_height(bodies, row, index));
+    cai_echo echo;
+    cai_view view = cai_cast_beam(bodies, row, CAI_RAY_WALL, &beam, &echo);
+    if (!view.known) {
+        return false;
+    }
+    bool has_normal = !cai_equal(view.normal, (cai_vec2){0, 0});
+    bool there = view.blocked && view.distance > 0 && (!has_normal || cai_dot(view.normal, normal) > PARALLEL);
+    if (there) {
+        cai_vec2 found = cai_plan(cai_beam_point(&beam, view.distance));
+        cai_move_wall(wall, aim, found, has_normal ? view.normal : normal);
+        aim = found;
+        *surface = echo.surface;
+        cai_heed_surface(bodies, row, surface, false);
+    }
+    cai_revise_wall(bodies, row, index, aim, there);
+    return true;
+}

@@ -1,0 +1,26 @@
+// The rays that find walls and test them, and what a body learns from each.
+#ifndef CAI_BODY_TOUCH_H
+#define CAI_BODY_TOUCH_H
+
+#include "body/terrain.h"
+
+// Casts a beam from within the body, and remembers a wall that it meets. At a slope, a stair or anything that
+// is above the head where it is, the view ends unblocked.
+cai_view cai_feel_beam(cai_bodies *bodies, uint32_t row, const cai_beam *beam);
+
+// The same with the host's shape cast, for all of the body above the beam. The distance is the body's travel.
+cai_view cai_feel_sweep(cai_bodies *bodies, uint32_t row, const cai_beam *beam);
+
+// From a point near the body's centre, along the floor that it stands on.
+cai_beam cai_beam_from(const cai_bodies *bodies, uint32_t row, cai_vec2 origin, cai_vec2 direction,
+                       float range, float height);
+
+// These return false for want of a ray.
+
+// Tests a wall at a fraction of its length with one ray, and lengthens, shortens or forgets it.
+bool cai_confirm_wall(cai_bodies *bodies, uint32_t row, uint32_t index, float fraction);
+
+// The same for one that may have moved, from where the body now is. `surface` is set if it is found.
+bool cai_track_wall(cai_bodies *bodies, uint32_t row, uint32_t index, cai_surface *surface);
+
+#endif
