@@ -8,6 +8,7 @@
 
 #include "actor.h"
 #include "base.h"
+#include "body.h"
 #include "creature.h"
 #include "debug.h"
 #include "event.h"

@@ -31,7 +31,10 @@ enum cai_event_type {
     CAI_EVENT_LOST = 15,          /**< A member knows no way back to `herd`. */
     CAI_EVENT_FOUND = 16,   /**< A lost member is with `herd` again. `value` is 1 if it was teleported. */
     CAI_EVENT_ARRIVED = 17, /**< It reached the point that it was sent to, or a follower is home. */
-    CAI_EVENT_ORPHANED = 18 /**< Something that it depended on, of the ::cai_kind `value`, was destroyed. */
+    CAI_EVENT_ORPHANED = 18, /**< Something that it depended on, of the ::cai_kind `value`, was destroyed. */
+    CAI_EVENT_BUMPED = 19, /**< Its body has come to touch `collider`. Unnamed ones raise nothing. */
+    CAI_EVENT_CRUSHED = 20, /**< The level is in its body, and it has nowhere to go. Once, until it is free. */
+    CAI_EVENT_OUT_OF_WORLD = 21 /**< It has left the level downwards. `value` is a ::cai_fall. */
 };
 
 /** Which way a walker turned. */
@@ -54,6 +57,7 @@ typedef struct cai_event {
     uint64_t source_user_data; /**< User data of the first of those three that is not null, else 0. */
     cai_vec3 position;         /**< Of the creature's feet. */
     uint32_t reserved;         /**< Always 0. */
+    uint64_t collider;         /**< The cai_hit::collider that it bumped into, else 0. */
 } cai_event;
 
 /** Lists the last tick's events, skipping the first `first`. `*total` counts them all. */

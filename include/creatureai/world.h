@@ -73,6 +73,14 @@ typedef struct cai_world_desc {
     /** Most memory for what is learned of routes, in units of 1,024 bytes. 1,024 to 4,000,000. Default
      * 16,384. */
     uint32_t route_kilobytes;
+    /** Optional: sweeps an upright cylinder along a ray, and fills in cai_hit::point too. With it no part of
+     * the level is too small to stop a body, and fewer rays are cast. Default NULL. */
+    cai_raycast_fn shape_cast;
+    void *shape_cast_user;    /**< Passed to `shape_cast`. Default NULL. */
+    uint32_t has_kill_height; /**< Switch: use `kill_height`. Default off. */
+    /** Feet that pass below it raise ::CAI_EVENT_OUT_OF_WORLD, unless the world is flat. It moves with
+     * cai_world_shift_origin(). Within 100 km. Default 0. */
+    float kill_height;
 } cai_world_desc;
 
 /** Counters. Those of 64 bits add up from the world's creation, and are no part of a snapshot. */
@@ -93,6 +101,8 @@ typedef struct cai_stats {
     uint64_t invalid_answers;     /**< Answers with NaN, an impossible distance or an unknown status. */
     uint64_t neighbour_overflows; /**< Times a creature had more neighbours than it keeps track of. */
     uint64_t zone_overflows;      /**< Entries into a zone by a creature that was in 8 or more already. */
+    uint64_t route_rays;          /**< Rays of ::CAI_RAY_ROUTE. */
+    uint64_t sight_rays;          /**< Rays of ::CAI_RAY_SIGHT. */
 } cai_stats;
 
 /** Fills `size` bytes of a desc with the defaults. */

@@ -44,6 +44,8 @@ cai_result cai_world_get_stats(cai_world *world, cai_stats *stats) {
         sum.ground_rays += tally->rays[CAI_RAY_GROUND];
         sum.steer_rays += tally->rays[CAI_RAY_STEER];
         sum.herd_rays += tally->rays[CAI_RAY_HERD];
+        sum.route_rays += tally->rays[CAI_RAY_ROUTE];
+        sum.sight_rays += tally->rays[CAI_RAY_SIGHT];
         sum.deferred_rays += tally->deferred;
         sum.unavailable_answers += tally->unavailable;
         sum.invalid_answers += tally->invalid;

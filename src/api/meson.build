@@ -12,6 +12,7 @@ core_sources += files(
   'path.c',
   'pose.c',
   'species.c',
+  'surface.c',
   'version.c',
   'world.c',
   'zone.c',

@@ -24,6 +24,8 @@ static const cai_field fields[] = {
     FIELD(seed, WIDE, 0, 0, 1),
     FIELD(route_rays, WHOLE, 64, 1000000, 400),
     FIELD(route_kilobytes, WHOLE, 1024, 4000000, 16384),
+    FIELD(has_kill_height, WHOLE, 0, 1, 0),
+    FIELD(kill_height, LENGTH, -CAI_MAX_COORDINATE, CAI_MAX_COORDINATE, 0),
 };
 const cai_layout cai_world_layout = CAI_LAYOUT(cai_world_desc, 48 + 8 * sizeof(void *), fields);
 
@@ -189,5 +191,11 @@ cai_result cai_world_shift_origin(cai_world *world, const cai_vec3 *offset) {
     }
     cai_deliver_changes(&world->sim);
     cai_shift_sim(&world->sim, shift);
+    if (world->desc.has_kill_height) {
+        float units = world->desc.units_per_metre;
+        world->desc.kill_height = cai_clamp(world->desc.kill_height + shift.z * units,
+                                            -CAI_MAX_COORDINATE * units, CAI_MAX_COORDINATE * units);
+        cai_apply_world_desc(world);
+    }
     return CAI_OK;
 }

@@ -25,6 +25,10 @@ enum cai_notice {
     CAI_NOTICE_ARRIVED = 1 << 18,
     CAI_NOTICE_RELEASED = 1 << 19, // the report pass also moves it into the path's herd
     CAI_NOTICE_CREATURE_GONE = 1 << 20,
+    CAI_NOTICE_BUMPED = 1 << 21,
+    CAI_NOTICE_CRUSHED = 1 << 22,
+    CAI_NOTICE_OUT_OF_WORLD = 1 << 23,
+    CAI_NOTICE_LEVEL_MOVES = 1 << 24, // no event: the report pass makes room for rides
 };
 
 #endif

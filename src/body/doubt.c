@@ -12,6 +12,12 @@ static uint32_t first_due(const cai_bodies *bodies, uint32_t first, uint32_t per
     return first + (uint32_t)((bodies->step + period - first % period) % period);
 }
 
+static void count_down(uint8_t *doubts) {
+    if (*doubts > 0) {
+        --*doubts;
+    }
+}
+
 static void doubt(cai_bodies *bodies, uint32_t row) {
     cai_lane *lane = &bodies->lanes[row];
     cai_age_lane(bodies, row);
@@ -30,9 +36,9 @@ static void doubt(cai_bodies *bodies, uint32_t row) {
     }
     if (bodies->level_moves) {
         cai_ride *ride = &bodies->rides[row];
-        ride->aboard -= ride->aboard > 0;
-        ride->wary -= ride->wary > 0;
-        ride->touching -= ride->touching > 0;
+        count_down(&ride->aboard);
+        count_down(&ride->wary);
+        count_down(&ride->touching);
     }
 }
 

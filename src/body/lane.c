@@ -111,7 +111,7 @@ static bool keep_lane(cai_bodies *bodies, uint32_t row) {
     cai_lay_strip(bodies, row, cai_advance(cai_strip_start(bodies, row), direction, along), direction);
     lane->clear -= along;
     lane->z += lane->rise * along;
-    lane->strips += lane->strips < UINT8_MAX;
+    lane->strips = (uint8_t)cai_min_u32(lane->strips + 1U, UINT8_MAX);
     return true;
 }
 
@@ -197,7 +197,7 @@ static bool cast_next(cai_bodies *bodies, uint32_t row) {
         end_lane(lane, view.blocked ? view.distance + needed : cai_max(view.distance, needed));
     }
     lane->cast++;
-    lane->debt += lane->debt < CREDIT;
+    lane->debt = (uint8_t)cai_min_u32(lane->debt + 1U, CREDIT);
     return true;
 }
 
@@ -230,7 +230,7 @@ void cai_age_lane(cai_bodies *bodies, uint32_t row) {
     cai_lane *lane = &bodies->lanes[row];
     lane->debt = lane->debt > REPAYMENT ? lane->debt - REPAYMENT : 0;
     if (lane->age < LIFETIME) {
-        lane->age += bodies->before[row].speed > 0 ? 1 : RESTING_AGE;
+        lane->age = (uint8_t)(lane->age + (bodies->before[row].speed > 0 ? 1 : RESTING_AGE));
     } else {
         cai_close_lane(bodies, row);
     }

@@ -84,7 +84,11 @@ bool cai_ask_host(cai_caster *caster, const cai_question *question, const cai_li
         }
         question->tally->rays[question->purpose]++;
         cai_hit hit = {.struct_size = sizeof hit, .status = CAI_HIT_NONE, .distance = ray.length};
-        (sweeps ? caster->shape_cast : caster->raycast)(caster->user, &ray, &hit);
+        if (sweeps) {
+            caster->shape_cast(caster->shape_user, &ray, &hit);
+        } else {
+            caster->raycast(caster->user, &ray, &hit);
+        }
         if (hit.status == CAI_HIT_NONE ||
             (hit.status == CAI_HIT_SURFACE && read_hit(frame, &hit, line->direction, echo))) {
             if (sweeps) {

@@ -23,7 +23,7 @@ typedef struct cai_ray_record {
 typedef struct cai_caster {
     cai_raycast_fn raycast;
     cai_raycast_fn shape_cast; // may be NULL
-    void *user;
+    void *user, *shape_user;
     cai_ray_record *records; // NULL unless rays are recorded; has room for CAI_RECORDED_RAYS
     bool rationed;
     bool one_tally;         // all rays count in the first, whatever their row

@@ -16,13 +16,16 @@
 static bool reserve_lazy_columns(cai_sim *sim) {
     cai_bodies *bodies = &sim->bodies;
     bool handled = false;
+    bool falling = false;
     for (uint32_t row = 0; row < cai_row_count(bodies); row++) {
         if (cai_is_creature(bodies, row)) {
+            falling |= cai_has_flag(bodies, row, CAI_FALLING);
             handled |=
                 (bodies->traits[row].presence & CAI_IS_STEER_ONLY) || cai_has_flag(bodies, row, CAI_KNOCKED);
         }
     }
-    return (bodies->flat || CAI_NEED_COLUMN(sim, bodies->footings)) &&
+    return ((bodies->flat && !falling) || CAI_NEED_COLUMN(sim, bodies->footings)) &&
+ (!bodies->level_moves || CAI_NEED_COLUMN(sim, bodies->rides)) &&
            (!handled || CAI_NEED_COLUMN(sim, bodies->handling)) &&
            (cai_pool_size(&sim->zones.pool) == 0 || CAI_NEED_COLUMN(sim, sim->influences));
 }

@@ -24,6 +24,8 @@ static const cai_stored_field world[] = {
     ANY(18, sim.herd_pool.first_free),
     ANY(19, desc.route_rays),
     ANY(20, desc.route_kilobytes),
+    ANY(21, desc.has_kill_height),
+    ANY(22, desc.kill_height),
 };
 static const cai_stored_field world_cache[] = {
     ANY(6, schedule.next_in_line),
@@ -36,7 +38,7 @@ static const cai_stored_field world_cache[] = {
 
 #define ITEM cai_event
 static const cai_stored_field event[] = {
-    WHOLE(1, type, U32, CAI_EVENT_ORPHANED),
+    WHOLE(1, type, U32, CAI_EVENT_OUT_OF_WORLD),
     ANY(2, value),
     ANY(3, step),
     ANY(4, creature),
@@ -46,6 +48,7 @@ static const cai_stored_field event[] = {
     ANY(8, herd),
     ANY(9, source_user_data),
     FINITE(10, position),
+    ANY(11, collider),
 };
 #undef ITEM
 

@@ -1,7 +1,9 @@
 #include "world/announce.h"
 
 #include "behaviour/herd/herd.h"
+#include "body/lane.h"
 #include "body/placing.h"
+#include "body/strip.h"
 
 #define MEMORY_RANGE 10.0F // radii round a body within which it may remember something of the level
 
@@ -28,6 +30,22 @@ static bool is_near_change(const cai_sim *sim, uint32_t row) {
     return cai_search_boxes(&sim->changes.tree, bounds, is_in_range, &around);
 }
 
+static bool is_any(void *context, uint32_t index) {
+    (void)context;
+    (void)index;
+    return true;
+}
+
+// A body has scanned its lane much further ahead than it remembers anything else.
+static bool is_change_ahead(const cai_sim *sim, uint32_t row) {
+    const cai_species_desc *tuning = cai_tuning(&sim->bodies, row);
+    cai_point a = cai_feet(&sim->bodies.now[row]);
+    cai_point b = cai_lane_end(&sim->bodies, row);
+    cai_extent lane = {{cai_min(a.x, b.x), cai_min(a.y, b.y), cai_min(a.z, b.z)},
+                       {cai_max(a.x, b.x), cai_max(a.y, b.y), cai_max(a.z, b.z) + tuning->height}};
+    return cai_search_boxes(&sim->changes.tree, cai_widen_extent(lane, 2 * tuning->radius), is_any, NULL);
+}
+
 void cai_deliver_changes(cai_sim *sim) {
     cai_changes *changes = &sim->changes;
     const uint32_t count = CAI_COUNT(changes->boxes);
@@ -43,6 +61,8 @@ void cai_deliver_changes(cai_sim *sim) {
             if (sim->behaviours[row] == CAI_BEHAVIOUR_HERD) {
                 cai_herd_resurvey(&sim->herds[cai_member_of(sim, row)->herd]);
             }
+        } else if (sim->bodies.lanes[row].clear > 0 && is_change_ahead(sim, row)) {
+            cai_close_lane(&sim->bodies, row);
         }
     }
     cai_clear_box_tree(&changes->tree, count);

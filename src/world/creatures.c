@@ -129,6 +129,10 @@ void cai_teleport_creature(cai_sim *sim, uint32_t row, cai_point feet, cai_vec2 
 
 void cai_carry_creature(cai_sim *sim, uint32_t row, cai_point offset, cai_vec2 turn) {
     cai_carry_body(&sim->bodies, row, offset, turn);
+    cai_carry_mind(sim, row, offset, turn);
+}
+
+void cai_carry_mind(cai_sim *sim, uint32_t row, cai_point offset, cai_vec2 turn) {
     cai_carry_trip(&sim->travel.trips[row], offset);
     if (cai_type_of(sim, row)->turn && (turn.x != 1 || turn.y != 0)) {
         cai_type_of(sim, row)->turn(sim, row, turn);

@@ -28,6 +28,9 @@ void cai_teleport_creature(cai_sim *sim, uint32_t row, cai_point feet, cai_vec2 
 // `turn` is (cosine, sine).
 void cai_carry_creature(cai_sim *sim, uint32_t row, cai_point offset, cai_vec2 turn);
 
+// The same, once its body has been carried. It writes only its own row.
+void cai_carry_mind(cai_sim *sim, uint32_t row, cai_point offset, cai_vec2 turn);
+
 // Makes it stand, as something that it depended on is gone.
 void cai_orphan_creature(cai_sim *sim, uint32_t row, uint32_t notice);
 

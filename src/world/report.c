@@ -23,6 +23,9 @@ static const struct {
     {CAI_NOTICE_STUCK, CAI_EVENT_STUCK, 0},
     {CAI_NOTICE_FELL, CAI_EVENT_FELL, 0},
     {CAI_NOTICE_LANDED, CAI_EVENT_LANDED, 0},
+    {CAI_NOTICE_BUMPED, CAI_EVENT_BUMPED, 0},
+    {CAI_NOTICE_CRUSHED, CAI_EVENT_CRUSHED, 0},
+    {CAI_NOTICE_OUT_OF_WORLD, CAI_EVENT_OUT_OF_WORLD, CAI_FALL_ENDLESS},
     {CAI_NOTICE_OUT_OF_REACH, CAI_EVENT_OUT_OF_REACH, 0},
     {CAI_NOTICE_IN_REACH, CAI_EVENT_IN_REACH, 0},
     {CAI_NOTICE_BLOCKED, CAI_EVENT_BLOCKED, 0},
@@ -37,6 +40,11 @@ static const struct {
 #define MEANING_COUNT (sizeof meanings / sizeof *meanings)
 
 static void name_source(const cai_sim *sim, uint32_t row, cai_event *event) {
+    if (event->type == CAI_EVENT_BUMPED && sim->bodies.level_moves) {
+        event->collider = sim->bodies.rides[row].bumped;
+    } else if (event->type == CAI_EVENT_OUT_OF_WORLD && sim->bodies.now[row].z < sim->bodies.kill_z) {
+        event->value = CAI_FALL_KILL_HEIGHT;
+    }
     if (sim->behaviours[row] == CAI_BEHAVIOUR_FOLLOWER) {
         const cai_follower *follower = cai_follower_of(sim, row);
         event->path.id = sim->paths.pool.ids[follower->path];
@@ -53,7 +61,8 @@ static bool report_notices(cai_sim *sim, uint32_t row) {
     bool released = (notices & CAI_NOTICE_RELEASED) && sim->behaviours[row] == CAI_BEHAVIOUR_FOLLOWER;
     uint64_t herd = released ? sim->paths.items[cai_follower_of(sim, row)->path].settings.herd.id : 0;
     bool joins = cai_pool_has(&sim->herd_pool, herd, CAI_KIND_HERD);
-    if (!cai_reserve_events(sim, MEANING_COUNT) ||
+    bool moves = notices & CAI_NOTICE_LEVEL_MOVES;
+    if (!cai_reserve_events(sim, MEANING_COUNT) || (moves && !CAI_NEED_COLUMN(sim, sim->bodies.rides)) ||
         (joins && !cai_reserve_behaviour(sim, CAI_BEHAVIOUR_HERD, cai_id_index(herd)))) {
         return false;
     }
@@ -63,6 +72,7 @@ static bool report_notices(cai_sim *sim, uint32_t row) {
         }
     }
     sim->bodies.notices[row] = 0;
+    sim->bodies.level_moves |= moves;
     if (released) {
         arrlast(sim->events.items).herd.id = joins ? herd : 0;
         cai_set_behaviour(sim, row, joins ? CAI_BEHAVIOUR_HERD : CAI_BEHAVIOUR_DIRECTED, cai_id_index(herd));

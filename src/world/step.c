@@ -2,15 +2,18 @@
 
 #include "behaviour/follower/follower.h"
 #include "behaviour/herd/centre.h"
+#include "base/trig.h"
 #include "body/actors.h"
 #include "body/doubt.h"
 #include "body/feelers.h"
 #include "body/ground.h"
 #include "body/motion.h"
+#include "body/riding.h"
 #include "body/rows.h"
 #include "body/separation.h"
 #include "world/announce.h"
 #include "world/behaviours.h"
+#include "world/creatures.h"
 #include "world/neighbours.h"
 #include "world/passes.h"
 
@@ -24,7 +27,13 @@ static void move(cai_sim *sim, uint32_t first, uint32_t end) {
 static void feel(cai_sim *sim, uint32_t first, uint32_t end) {
     cai_bodies *bodies = &sim->bodies;
     cai_feel_moves(bodies, first, end);
-    if (!bodies->flat) {
+    cai_follow_level(bodies, first, end);
+    for (uint32_t row = first; bodies->level_moves && row < end; row++) {
+        if (cai_has_ridden(bodies, row)) {
+            cai_carry_mind(sim, row, bodies->rides[row].drift, cai_direction(bodies->rides[row].turn));
+        }
+    }
+    if (bodies->footings) {
         cai_ground_bodies(bodies, first, end);
     }
     if (bodies->handling) {

@@ -5,6 +5,8 @@
 #include "world/report.h"
 #include "world/step.h"
 
+#include <float.h>
+
 // Of a step. A host whose ticks are this near to whole steps gets whole steps and no lag.
 #define TIME_TOLERANCE 0.001
 #define FASTEST_ZONE 100.0F     // m/s; a faster one has jumped
@@ -16,6 +18,9 @@ void cai_apply_world_desc(cai_world *world) {
     bodies->frame = cai_frame_of(desc->axes, desc->units_per_metre);
     bodies->caster.raycast = desc->raycast;
     bodies->caster.user = desc->raycast_user;
+    bodies->caster.shape_cast = desc->shape_cast;
+    bodies->caster.shape_user = desc->shape_cast_user;
+    bodies->kill_z = desc->has_kill_height ? desc->kill_height / desc->units_per_metre : -FLT_MAX;
     if (!desc->record_rays) {
         arrfree(bodies->caster.records);
     }
@@ -103,6 +108,7 @@ bool cai_advance_world(cai_world *world, float seconds) {
                     cai_report_notices(sim);
     if (complete && seconds > 0) {
         age_jumps(&sim->bodies);
+        sim->bodies.tick_step = sim->bodies.step;
         cai_launch_actors(&sim->bodies, seconds);
         complete = run_steps(world, (double)seconds);
         cai_land_actors(&sim->bodies);
