@@ -79,7 +79,7 @@ typedef struct cai_world_desc {
     void *shape_cast_user;    /**< Passed to `shape_cast`. Default NULL. */
     uint32_t has_kill_height; /**< Switch: use `kill_height`. Default off. */
     /** Feet that pass below it raise ::CAI_EVENT_OUT_OF_WORLD, unless the world is flat. It moves with
-     * cai_world_shift_origin(). Within 100 km. Default 0. */
+     * cai_world_shift_origin(). -100,000 to 100,000 m. Default 0. */
     float kill_height;
 } cai_world_desc;
 

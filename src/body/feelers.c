@@ -87,16 +87,18 @@ static enum verdict feel_strip(cai_bodies *bodies, uint32_t row, float *length) 
         return VERDICT_GO;
     }
     cai_vec2 direction = cai_scale(move, 1 / *length);
-    bool tight = bodies->motion.felt_reach[row] <= 0 || cai_dot(cai_strip_direction(bodies, row), direction) < TIGHT_TURN;
     float side = lane->sweeps % 2 ? 1 : -1;
     float whisker = whisker_side(bodies, row, direction, side);
     bool floorless = bodies->flat || cai_has_flag(bodies, row, CAI_FALLING);
+    if (!floorless && (lane->clear <= 0 || cai_dot(cai_strip_direction(bodies, row), direction) < TIGHT_TURN)) {
+        cai_tread_warily(&bodies->footings[row]);
+    }
     if (cai_has_flag(bodies, row, CAI_HAS_WALLS)) {
         cai_prune_walls(bodies, row);
     }
     if (!cai_enter_lane(bodies, row, direction, *length) ||
         !cast_whisker(bodies, row, direction, *length, whisker) ||
-        !(floorless || cai_feel_floor(bodies, row, direction, *length, side, tight))) {
+        !(floorless || cai_feel_floor(bodies, row, direction, *length, side))) {
         return VERDICT_WAIT;
     }
     cai_fill_lane(bodies, row);

@@ -244,8 +244,7 @@ static bool sample_ahead(cai_bodies *bodies, uint32_t row, cai_vec2 ahead) {
     return going != CAI_GOING_UNKNOWN;
 }
 
-bool cai_feel_floor(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length, float side,
-                    bool turning) {
+bool cai_feel_floor(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length, float side) {
     cai_footing *footing = &bodies->footings[row];
     const cai_stance *stance = &bodies->before[row];
     float radius = stance->radius;
@@ -261,9 +260,8 @@ bool cai_feel_floor(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float 
     }
     // The flag is in the cache, and the walls seldom are.
     bool near_ledge = cai_has_flag(bodies, row, CAI_HAS_WALLS) && bodies->walls[row].ledges;
-    // When scouting resumes, the first scout covers one side only, so the centre is sampled once more.
-    if (turning || length > 0.5F * radius || near_ledge || (footing->bits & CAI_FOOTING_AT_EDGE)) {
-        footing->wary = cai_max_u32(footing->wary, 2);
+    if (length > 0.5F * radius || near_ledge || (footing->bits & CAI_FOOTING_AT_EDGE)) {
+        cai_tread_warily(footing);
     }
     bool closely = footing->wary > 1;
     if (!closely) {
@@ -275,7 +273,6 @@ bool cai_feel_floor(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float 
         closely = going != CAI_GOING_GOOD;
         footing->wary = closely ? WARY_STRIPS : 1;
     }
-    footing->wary--;
     cai_vec2 ahead = cai_scale(direction, cai_max(SAMPLE_AHEAD * radius, length + 0.4F * radius));
     // Both sides, or the tip of a corner would fit between the samples of one.
     for (int i = 0; closely && i < 2; i++) {
@@ -286,7 +283,9 @@ bool cai_feel_floor(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float 
             return false;
         }
     }
-    return sample_ahead(bodies, row, ahead);
+    bool known = sample_ahead(bodies, row, ahead);
+    footing->wary -= known;
+    return known;
 }
 
 static void follow_floor(cai_bodies *bodies, uint32_t row) {

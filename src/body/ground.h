@@ -8,6 +8,12 @@ static inline bool cai_needs_footing(const cai_footing *footing) {
     return (footing->bits & (CAI_FOOTING_FOUND | CAI_FOOTING_IN_DOUBT | CAI_FOOTING_AT_EDGE)) != CAI_FOOTING_FOUND;
 }
 
+// Its next strip needs close samples of the floor. When scouting resumes, the first scout covers one side only,
+// so the centre is sampled once more.
+static inline void cai_tread_warily(cai_footing *footing) {
+    footing->wary = cai_max_u32(footing->wary, 2);
+}
+
 static inline cai_vec2 cai_slope_under(const cai_bodies *bodies, uint32_t row) {
     return bodies->flat ? (cai_vec2){0, 0} : bodies->footings[row].under.slope;
 }
@@ -32,8 +38,7 @@ bool cai_check_footing(cai_bodies *bodies, uint32_t row);
 
 // Samples the floor for a move of `length`, and to the left (1) or right (-1) of it. What the body
 // cannot take is remembered as a ledge.
-bool cai_feel_floor(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length, float side,
-                    bool turning);
+bool cai_feel_floor(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length, float side);
 
 // Pass: sets heights, once the moves stand.
 void cai_ground_bodies(cai_bodies *bodies, uint32_t first, uint32_t end);

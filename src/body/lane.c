@@ -21,8 +21,9 @@
 
 // The ration: the nth ray of a lane is cast while the debt is less than CREDIT - n. So short lanes get their
 // most useful rays, and long ones all.
-#define CREDIT 220
-#define REPAYMENT 9   // for each doubt
+#define CREDIT 200
+#define REPAYMENT 13   // for each doubt, which is twice a second
+#define GROUND_REPAYMENT 17 // the same, in a world that is not flat
 #define MOST_AT_ONCE 14 // for each strip
 
 #define LIFETIME 20    // doubts, as the level may change unannounced
@@ -197,7 +198,6 @@ static bool cast_next(cai_bodies *bodies, uint32_t row) {
         end_lane(lane, view.blocked ? view.distance + needed : cai_max(view.distance, needed));
     }
     lane->cast++;
-    lane->debt = (uint8_t)cai_min_u32(lane->debt + 1U, CREDIT);
     return true;
 }
 
@@ -228,7 +228,7 @@ cai_point cai_lane_end(const cai_bodies *bodies, uint32_t row) {
 
 void cai_age_lane(cai_bodies *bodies, uint32_t row) {
     cai_lane *lane = &bodies->lanes[row];
-    lane->debt = lane->debt > REPAYMENT ? lane->debt - REPAYMENT : 0;
+    lane->debt -= (uint8_t)cai_min_u32(lane->debt, bodies->flat ? REPAYMENT : GROUND_REPAYMENT);
     if (lane->age < LIFETIME) {
         lane->age = (uint8_t)(lane->age + (bodies->before[row].speed > 0 ? 1 : RESTING_AGE));
     } else {

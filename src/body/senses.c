@@ -9,7 +9,6 @@
 #define MAX_STRIDES 24
 #define MAX_CONFIRMATIONS 12
 #define CEILING (-0.95F) // the upward part of a normal
-#define HAIR 0.1F // radii: the thickness of a line that is tested against remembered walls
 
 static cai_floor floor_at(const cai_bodies *bodies, uint32_t row, cai_point feet) {
     cai_floor floor = cai_level_floor(feet);
@@ -64,59 +63,30 @@ static cai_view look_over_ground(cai_bodies *bodies, uint32_t row, uint32_t purp
     }
 }
 
-static float travel_to_wall(const cai_wall *wall, cai_vec2 at, cai_vec2 direction, float radius, float most) {
-    cai_vec2 along = cai_unit_or(cai_sub(wall->to, wall->from), direction);
-    float side = cai_cross(along, cai_sub(at, wall->from));
-    float approach = -cai_sign(side) * cai_cross(along, direction);
-    if (approach > 0.01F) {
-        float travel = cai_max(fabsf(side) - radius, 0) / approach;
-        cai_vec2 end = cai_advance(at, direction, travel);
-        if (cai_dot(cai_sub(end, wall->from), along) >= 0 && cai_dot(cai_sub(end, wall->to), along) <= 0) {
-            return cai_min(travel, most);
-        }
-    }
-    most = cai_travel_to_point(cai_sub(wall->from, at), direction, radius, most);
-    return cai_travel_to_point(cai_sub(wall->to, at), direction, radius, most);
-}
-
-// How far a disc can go from the body's centre before it touches a remembered wall, or ledge.
-static cai_view room_for(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float range, float radius, bool ledges) {
+// What the body's lanes have found above or below its eyes, or between the pickets of a fence, where that is
+// on its line and nearer than `view` ends. One ray at that height settles a doubt.
+static cai_view look_at_felt_walls(cai_bodies *bodies, uint32_t row, cai_vec2 direction, cai_view view) {
     const cai_stance *stance = &bodies->before[row];
     const cai_walls *walls = &bodies->walls[row];
-    for (int confirmations = 0;; confirmations++) {
-        cai_view view = {.known = true, .distance = range, .z = stance->z};
-        uint32_t first = 0;
-        cai_wall_distances distances = cai_measure_walls(walls, stance->at);
-        for (uint32_t near = cai_walls_within(&distances, radius + range) & ~(ledges ? 0U : walls->ledges); near != 0;
-             near &= near - 1) {
-            uint32_t i = cai_lowest_bit(near);
-            float travel =
-                travel_to_wall(&walls->items[i], stance->at, direction, radius, view.distance);
-            if (travel < view.distance) {
-                view.blocked = true;
-                view.distance = travel;
-                first = i;
-            }
+    float range = view.distance - (view.blocked ? stance->radius : 0);
+    for (uint32_t i = 0; i < walls->count && range > 0; i++) {
+        const cai_wall *wall = &walls->items[i];
+        float fraction = cai_cross_wall(wall, stance->at, cai_advance(stance->at, direction, range), 0);
+        if (fraction < 0 || (walls->ledges >> i & 1)) {
+            continue;
         }
-        if (!view.blocked) {
-            return view;
+        cai_view felt = {true, true, cai_distance(cai_lerp(wall->from, wall->to, fraction), stance->at),
+                         cai_wall_normal(wall), stance->z};
+        float at = fraction * cai_distance(wall->from, wall->to);
+        if ((walls->stale >> i & 1) || at < wall->seen_from || at > wall->seen_to) {
+            cai_beam beam = cai_beam_from(bodies, row, stance->at, direction, range, cai_wall_height(bodies, row, i));
+            felt = cai_feel_beam(bodies, row, &beam);
         }
-        cai_touch touch =
-            cai_touch_wall(&walls->items[first], cai_advance(stance->at, direction, view.distance));
-        view.normal = touch.normal;
-        // The two faces of a corner can push each other out of a full memory for ever.
-        if (cai_is_confirmed(bodies, row, first, touch.fraction) || confirmations == MAX_CONFIRMATIONS) {
-            return view;
-        }
-        if (!cai_confirm_wall(bodies, row, first, touch.fraction)) {
-            view.known = false;
-            return view;
+        if (felt.blocked || !felt.known) {
+            return felt;
         }
     }
-}
-
-cai_view cai_room_ahead(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float range) {
-    return room_for(bodies, row, direction, range, bodies->before[row].radius, true);
+    return view;
 }
 
 cai_view cai_look(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point feet, cai_vec2 direction,
@@ -132,13 +102,7 @@ cai_view cai_look(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point 
         cai_beam beam = {feet, direction, 0, range, cai_breed_of(bodies, row)->eye_height};
         cai_learn_walls(bodies, row, &beam, &view, &(cai_surface){0});
     }
-    // Its lanes have found what lies above or below its eyes.
-    float unseen = view.distance - (view.blocked ? stance->radius : 0);
-    if (cai_has_flag(bodies, row, CAI_HAS_WALLS) && unseen > 0) {
-        cai_view felt = room_for(bodies, row, direction, unseen, HAIR * stance->radius, false);
-        view = felt.blocked || !felt.known ? felt : view;
-    }
-    return view;
+    return cai_has_flag(bodies, row, CAI_HAS_WALLS) ? look_at_felt_walls(bodies, row, direction, view) : view;
 }
 
 // `stride` is in radii.
@@ -178,4 +142,54 @@ cai_view cai_probe(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point
 cai_view cai_probe_closely(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point feet,
                            cai_vec2 direction, float range) {
     return probe(bodies, row, purpose, feet, direction, range, 0.9F);
+}
+
+static float travel_to_wall(const cai_wall *wall, cai_vec2 at, cai_vec2 direction, float radius, float most) {
+    cai_vec2 along = cai_unit_or(cai_sub(wall->to, wall->from), direction);
+    float side = cai_cross(along, cai_sub(at, wall->from));
+    float approach = -cai_sign(side) * cai_cross(along, direction);
+    if (approach > 0.01F) {
+        float travel = cai_max(fabsf(side) - radius, 0) / approach;
+        cai_vec2 end = cai_advance(at, direction, travel);
+        if (cai_dot(cai_sub(end, wall->from), along) >= 0 && cai_dot(cai_sub(end, wall->to), along) <= 0) {
+            return cai_min(travel, most);
+        }
+    }
+    most = cai_travel_to_point(cai_sub(wall->from, at), direction, radius, most);
+    return cai_travel_to_point(cai_sub(wall->to, at), direction, radius, most);
+}
+
+cai_view cai_room_ahead(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float range) {
+    const cai_stance *stance = &bodies->before[row];
+    const cai_walls *walls = &bodies->walls[row];
+    for (int confirmations = 0;; confirmations++) {
+        cai_view view = {.known = true, .distance = range, .z = stance->z};
+        uint32_t first = 0;
+        cai_wall_distances distances = cai_measure_walls(walls, stance->at);
+        for (uint32_t near = cai_walls_within(&distances, stance->radius + range); near != 0;
+             near &= near - 1) {
+            uint32_t i = cai_lowest_bit(near);
+            float travel =
+                travel_to_wall(&walls->items[i], stance->at, direction, stance->radius, view.distance);
+            if (travel < view.distance) {
+                view.blocked = true;
+                view.distance = travel;
+                first = i;
+            }
+        }
+        if (!view.blocked) {
+            return view;
+        }
+        cai_touch touch =
+            cai_touch_wall(&walls->items[first], cai_advance(stance->at, direction, view.distance));
+        view.normal = touch.normal;
+        // The two faces of a corner can push each other out of a full memory for ever.
+        if (cai_is_confirmed(bodies, row, first, touch.fraction) || confirmations == MAX_CONFIRMATIONS) {
+            return view;
+        }
+        if (!cai_confirm_wall(bodies, row, first, touch.fraction)) {
+            view.known = false;
+            return view;
+        }
+    }
 }

@@ -239,9 +239,7 @@ float cai_wall_height(const cai_bodies *bodies, uint32_t row, uint32_t index) {
     return cai_max(height, breed->lowest);
 }
 
-// Where a line from `from` to `to` passes through a wall, as a fraction of the wall; else negative.
-// It must end at least `depth` beyond.
-static float crossing(const cai_wall *wall, cai_vec2 from, cai_vec2 to, float depth) {
+float cai_cross_wall(const cai_wall *wall, cai_vec2 from, cai_vec2 to, float depth) {
     cai_vec2 along = cai_sub(wall->to, wall->from);
     float start = cai_cross(along, cai_sub(from, wall->from));
     float end = cai_cross(along, cai_sub(to, wall->from));
@@ -258,7 +256,7 @@ bool cai_wall_between(const cai_bodies *bodies, uint32_t row, cai_vec2 from, cai
     }
     const cai_walls *walls = &bodies->walls[row];
     for (uint32_t i = 0; i < walls->count; i++) {
-        if (crossing(&walls->items[i], from, to, 0) >= 0) {
+        if (cai_cross_wall(&walls->items[i], from, to, 0) >= 0) {
             return true;
         }
     }
@@ -272,7 +270,7 @@ static void learn_free_line(cai_bodies *bodies, uint32_t row, const cai_beam *be
     for (uint32_t i = 0; i < walls->count; i++) {
         float fraction = has_bit(walls->ledges, i)
                              ? -1
-                             : crossing(&walls->items[i], cai_plan(beam->feet), end, 2 * CAI_WALL_FLATNESS * radius);
+                             : cai_cross_wall(&walls->items[i], cai_plan(beam->feet), end, 2 * CAI_WALL_FLATNESS * radius);
         if (fraction < 0) {
             continue;
         }

@@ -106,6 +106,10 @@ void cai_revise_wall(cai_bodies *bodies, uint32_t row, uint32_t index, cai_vec2 
 // Takes one of its points to another place, and turns it to face along `normal`.
 void cai_move_wall(cai_wall *wall, cai_vec2 from, cai_vec2 to, cai_vec2 normal);
 
+// Where a line from `from` to `to` passes through a wall, as a fraction of the wall; else negative.
+// It must end at least `depth` beyond.
+float cai_cross_wall(const cai_wall *wall, cai_vec2 from, cai_vec2 to, float depth);
+
 // Whether a remembered wall lies between two points.
 bool cai_wall_between(const cai_bodies *bodies, uint32_t row, cai_vec2 from, cai_vec2 to);
 

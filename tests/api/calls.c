@@ -28,6 +28,7 @@ static struct {
     cai_zone zone;
     cai_herd herd;
     cai_creature_status status;
+    cai_ground_status ground;
     cai_herd_status herd_status;
     cai_projection projection;
     cai_stats stats;
@@ -123,6 +124,7 @@ static void find_objects(void) {
     good.herd = cai_default_herd_desc(world);
     good.modifier = cai_default_modifier(world);
     out.status.struct_size = sizeof out.status;
+    out.ground.struct_size = sizeof out.ground;
     out.herd_status.struct_size = sizeof out.herd_status;
     out.projection.struct_size = sizeof out.projection;
     out.stats.struct_size = sizeof out.stats;

@@ -15,7 +15,7 @@
     X(cai_world_get_ids, spoilt_whole(CAI_KIND_HERD, 7, "kind"), PLACE(out.number), 1, NULL) \
     X(cai_world_get_stats, PLACE(out.stats)) \
     X(cai_world_get_poses, PLACE(out.pose), STRIDE(out.pose), 1, NULL) \
-    X(cai_world_get_events, 0, PLACE(out.event), STRIDE(out.event), 1, NULL) \
+    X(cai_world_get_events, 0, PLACE(out.event), spoilt_whole(sizeof out.event, offsetof(cai_event, collider) - 4, "stride"), 1, NULL) \
     X(cai_world_get_debug_lines, CAI_DEBUG_ALL, PLACE(out.line), STRIDE(out.line), 1, NULL) \
     X(cai_world_get_hash, PLACE(out.number)) \
     X(cai_world_save, NULL, 0, PLACE(out.number)) \
@@ -33,6 +33,8 @@
     X(cai_creature_teleport, HANDLE(creature), POINT("position"), NULL) \
     X(cai_creature_push, HANDLE(creature), POINT("velocity")) \
     X(cai_creature_carry, HANDLE(creature), POINT("offset"), spoilt_number(-3.2F, "turn")) \
+    X(cai_creature_throw, HANDLE(creature), POINT("velocity")) \
+    X(cai_creature_get_ground, HANDLE(creature), PLACE(out.ground)) \
     X(cai_creature_get_status, HANDLE(creature), PLACE(out.status)) \
     X(cai_creatures_get_wanted_velocities, STEERED, PLACE(out.vector), 1) \
     X(cai_creatures_report_positions, STEERED, POINT("position"), 1) \
