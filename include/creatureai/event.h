@@ -29,11 +29,12 @@ enum cai_event_type {
     CAI_EVENT_IN_REACH = 13,      /**< A follower's target came back. */
     CAI_EVENT_RELEASED = 14,      /**< A follower left `path` by the exit, into `herd` unless that is null. */
     CAI_EVENT_LOST = 15,          /**< A member knows no way back to `herd`. */
-    CAI_EVENT_FOUND = 16,   /**< A lost member is with `herd` again. `value` is 1 if it was teleported. */
-    CAI_EVENT_ARRIVED = 17, /**< It reached the point that it was sent to, or a follower is home. */
+    CAI_EVENT_FOUND = 16,    /**< A lost member is with `herd` again. `value` is 1 if it was teleported. */
+    CAI_EVENT_ARRIVED = 17,  /**< It reached the point that it was sent to, or a follower is home. */
     CAI_EVENT_ORPHANED = 18, /**< Something that it depended on, of the ::cai_kind `value`, was destroyed. */
-    CAI_EVENT_BUMPED = 19, /**< Its body has come to touch `collider`. Unnamed ones raise nothing. */
-    CAI_EVENT_CRUSHED = 20, /**< The level is in its body, and it has nowhere to go. Once, until it is free. */
+    CAI_EVENT_BUMPED = 19,   /**< Its body has come to touch `collider`. Unnamed ones raise nothing. */
+    CAI_EVENT_CRUSHED =
+        20, /**< The level is in its body, and it has nowhere to go. Once, until it is free. */
     CAI_EVENT_OUT_OF_WORLD = 21 /**< It has left the level downwards. `value` is a ::cai_fall. */
 };
 

@@ -59,7 +59,7 @@ typedef struct cai_traits {
 enum cai_body_flag {
     CAI_AWAKE = 1, // when clear, `before` and `now` are equal
     CAI_HAS_NEIGHBOURS = 2,
-    CAI_HAS_WALLS = 4,
+    CAI_HAS_WALLS = 4, // it remembers some that are near
     CAI_KNOCKED = 8,
     CAI_MUST_FEEL = 16, // its move needs rays before it stands, even if it is on its strip
     CAI_HELD = 32,      // walls or neighbours took most of its last move
@@ -123,9 +123,9 @@ typedef struct cai_lane {
 
 enum cai_lane_bit {
     CAI_LANE_BLOCKED = 1, // its rays have met something
-    CAI_BURIED = 2, // its centre seems to be inside a solid
-    CAI_ESCAPING = 4, // the lane leads out of a solid, and is `clear` long
-    CAI_CRUSHED = 8,  // it found no way out, and the host has been told
+    CAI_BURIED = 2,       // its centre seems to be inside a solid
+    CAI_ESCAPING = 4,     // the lane leads out of a solid, and is `clear` long
+    CAI_CRUSHED = 8,      // it found no way out, and the host has been told
     CAI_LOOKOUT_DUE = 16,
 };
 
@@ -153,17 +153,17 @@ typedef struct cai_floor {
 
 enum cai_footing_bit {
     CAI_FOOTING_FOUND = 1,
-    CAI_FOOTING_IN_DOUBT = 2, // the floor under its centre must be looked at again
-    CAI_FOOTING_AT_EDGE = 4,  // it is walking towards a drop, and looks down on every step
-    CAI_FOOTING_SLIDING = 8, // down a steep face
-    CAI_FOOTING_WEDGED = 16, // it stands on such a face, where it has slid as far as it can or is on a step
+    CAI_FOOTING_IN_DOUBT = 2,  // the floor under its centre must be looked at again
+    CAI_FOOTING_AT_EDGE = 4,   // it is walking towards a drop, and looks down on every step
+    CAI_FOOTING_SLIDING = 8,   // down a steep face
+    CAI_FOOTING_WEDGED = 16,   // it stands on such a face, where it has slid as far as it can or is on a step
     CAI_FOOTING_REPORTED = 32, // the host has been told that it has left the level
 };
 
 typedef struct cai_footing {
     cai_floor under, ahead;
-    cai_vec2 tilt; // the slope shown to the host, eased
-    cai_vec2 glide; // its level velocity while it falls
+    cai_vec2 tilt;    // the slope shown to the host, eased
+    cai_vec2 glide;   // its level velocity while it falls
     float fall_speed; // negative while it rises
     float clear_to_z; // in a long fall: there is no floor above this
     float walls_z;    // the height at which it learnt its walls
@@ -186,8 +186,8 @@ typedef struct cai_breed {
     uint8_t rows;
     uint8_t essential, rim, rays; // counts, each from the pattern's start
     uint8_t pattern[CAI_MOST_LANE_RAYS];
-    uint32_t creatures;      // of this species
-    uint32_t first_row;      // none of them is in an earlier row
+    uint32_t creatures; // of this species
+    uint32_t first_row; // none of them is in an earlier row
 } cai_breed;
 
 // The indices from `first` up to, but not including, `end`.
@@ -223,7 +223,7 @@ typedef struct cai_bodies {
     cai_lane *lanes;
     cai_footing *footings;  // NULL until the world is not flat, or a creature is thrown
     cai_handling *handling; // NULL until a creature is pushed or steer-only
-    cai_ride *rides; // NULL until `level_moves`
+    cai_ride *rides;        // NULL until `level_moves`
 
     cai_pool breed_pool;
     cai_breed *breeds;
@@ -235,14 +235,14 @@ typedef struct cai_bodies {
     cai_caster caster;
     cai_frame frame;
 
-    uint64_t step; // steps done
+    uint64_t step;      // steps done
     uint64_t tick_step; // steps done before this tick
     float step_seconds;
     float kill_z;
     uint32_t think_steps; // steps in a tenth of a second, at least 1
     uint32_t suspended;   // creatures
     bool flat;
-    bool level_moves; // the host has named a collider, reported motion or carried a creature
+    bool level_moves;   // the host has named a collider, reported motion or carried a creature
     bool stirred;       // something moved, came or changed since the last neighbour search
     bool roles_changed; // some body may have gone, or begun or ceased to yield, since the last step
     bool jumps_to_show; // some row may be CAI_JUMPED or CAI_SHOWS_JUMP

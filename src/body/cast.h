@@ -33,10 +33,11 @@ static inline bool cai_cast(cai_bodies *bodies, uint32_t row, uint32_t purpose, 
 // named, and the ray is not rationed.
 static inline bool cai_cast_masked(cai_bodies *bodies, uint32_t row, uint32_t mask, uint32_t purpose,
                                    const cai_line *line, cai_echo *echo) {
-    cai_question question =
-        row == CAI_NO_INDEX
-            ? (cai_question){.frame = &bodies->frame, .tally = bodies->tallies, .row = row, .purpose = purpose}
-            : cai_question_of(bodies, row, purpose);
+    cai_question question = row == CAI_NO_INDEX ? (cai_question){.frame = &bodies->frame,
+                                                                 .tally = bodies->tallies,
+                                                                 .row = row,
+                                                                 .purpose = purpose}
+                                                : cai_question_of(bodies, row, purpose);
     question.mask = mask;
     return cai_ask_host(&bodies->caster, &question, line, echo);
 }

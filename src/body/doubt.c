@@ -21,7 +21,7 @@ static void count_down(uint8_t *doubts) {
 static void doubt(cai_bodies *bodies, uint32_t row) {
     cai_lane *lane = &bodies->lanes[row];
     cai_age_lane(bodies, row);
-    if (cai_has_flag(bodies, row, CAI_HAS_WALLS)) {
+    if (cai_has_flag(bodies, row, CAI_HAS_WALLS) || (lane->bits & CAI_LANE_BLOCKED)) {
         cai_doubt_walls(&bodies->walls[row]);
     }
     // A body on the move samples its floor anyway.
@@ -56,7 +56,8 @@ void cai_age_knowledge(cai_bodies *bodies, uint32_t first, uint32_t end) {
     }
     period = bodies->think_steps;
     for (uint32_t row = first_due(bodies, first, period); bodies->level_moves && row < end; row += period) {
-        bool calm_turn = (bodies->step + row) / period % CALM_THINKS == 0 && bodies->before[row].speed < STILL;
+        bool calm_turn =
+            (bodies->step + row) / period % CALM_THINKS == 0 && bodies->before[row].speed < STILL;
         if ((calm_turn || bodies->rides[row].wary > 0) && is_present(bodies, row)) {
             bodies->lanes[row].bits |= CAI_LOOKOUT_DUE;
         }

@@ -8,9 +8,9 @@
 
 // It tries places on rings round its centre, the nearest first. These are in radii.
 static const float rings[] = {1.2F, 1.7F, 2.4F, 3.3F, 4.6F, 6.5F, 9, 12.7F, 18, 25};
-#define PLACES 8        // on each ring
+#define PLACES 8 // on each ring
 #define ALL_RINGS ((uint32_t)(sizeof rings / sizeof *rings))
-#define SQUEEZE_RINGS 5 // for one that walls close on
+#define SQUEEZE_RINGS 5  // for one that walls close on
 #define CLIMBING_RINGS 7 // for one that could climb on top instead
 #define SEARCHED UINT8_MAX
 
@@ -76,7 +76,8 @@ static bool is_walled_off(const cai_bodies *bodies, uint32_t row, cai_vec2 place
             continue;
         }
         cai_vec2 crossing = cai_lerp(now->at, place, here / (here - there));
-        bool beside = here > ELBOW_ROOM * now->radius && cai_touch_wall(wall, now->at).distance < BESIDE * now->radius;
+        bool beside =
+            here > ELBOW_ROOM * now->radius && cai_touch_wall(wall, now->at).distance < BESIDE * now->radius;
         if (beside || cai_touch_wall(wall, crossing).distance < now->radius) {
             return true;
         }
@@ -112,15 +113,17 @@ static float way_out(attempt *self, cai_vec2 direction, float distance) {
     }
     cai_echo echo;
     cai_view back = look(self, place, cai_negate(direction), distance, &echo);
-    if (back.blocked && (!self->solid || back.distance == 0 || echo.surface.collider != self->solid->surface.collider)) {
+    if (back.blocked &&
+        (!self->solid || back.distance == 0 || echo.surface.collider != self->solid->surface.collider)) {
         return 0;
     }
     float length = back.blocked ? distance - back.distance + ROOM * now->radius : distance;
     cai_point end = cai_lift(cai_advance(now->at, direction, length), place.z);
     float elbow = ELBOW_ROOM * now->radius;
-    bool fits = is_open(self, length > distance ? place : end, direction, cai_max(length - distance, 0) + elbow) &&
-                is_open(self, end, cai_left(direction), elbow) &&
-                is_open(self, end, cai_negate(cai_left(direction)), elbow);
+    bool fits =
+        is_open(self, length > distance ? place : end, direction, cai_max(length - distance, 0) + elbow) &&
+        is_open(self, end, cai_left(direction), elbow) &&
+        is_open(self, end, cai_negate(cai_left(direction)), elbow);
     return fits ? length : 0;
 }
 
@@ -130,7 +133,8 @@ static enum outcome search(cai_bodies *bodies, uint32_t row, const cai_sounding 
     const cai_stance *now = &bodies->now[row];
     attempt self = {bodies, row, solid, true};
     for (; lane->search < ring_count * PLACES; lane->search++) {
-        cai_vec2 direction = cai_rotate(first, cai_direction(2 * CAI_PI * (float)(lane->search % PLACES) / PLACES));
+        cai_vec2 direction =
+            cai_rotate(first, cai_direction(2 * CAI_PI * (float)(lane->search % PLACES) / PLACES));
         float length = way_out(&self, direction, rings[lane->search / PLACES] * now->radius);
         if (!self.known) {
             return OUTCOME_WAIT;

@@ -90,10 +90,11 @@ static enum verdict feel_strip(cai_bodies *bodies, uint32_t row, float *length) 
     float side = lane->sweeps % 2 ? 1 : -1;
     float whisker = whisker_side(bodies, row, direction, side);
     bool floorless = bodies->flat || cai_has_flag(bodies, row, CAI_FALLING);
-    if (!floorless && (lane->clear <= 0 || cai_dot(cai_strip_direction(bodies, row), direction) < TIGHT_TURN)) {
+    if (!floorless &&
+        (lane->clear <= 0 || cai_dot(cai_strip_direction(bodies, row), direction) < TIGHT_TURN)) {
         cai_tread_warily(&bodies->footings[row]);
     }
-    if (cai_has_flag(bodies, row, CAI_HAS_WALLS)) {
+    if (cai_has_flag(bodies, row, CAI_HAS_WALLS) || (lane->bits & CAI_LANE_BLOCKED)) {
         cai_prune_walls(bodies, row);
     }
     if (!cai_enter_lane(bodies, row, direction, *length) ||

@@ -54,7 +54,8 @@ static void land(cai_bodies *bodies, uint32_t row, cai_floor floor, bool wedged)
     footing->under = footing->ahead = floor;
     footing->glide = (cai_vec2){0, 0};
     footing->fall_speed = 0;
-    footing->bits = CAI_FOOTING_FOUND | (wedged ? CAI_FOOTING_WEDGED : 0) | (footing->bits & CAI_FOOTING_REPORTED);
+    footing->bits =
+        CAI_FOOTING_FOUND | (wedged ? CAI_FOOTING_WEDGED : 0) | (footing->bits & CAI_FOOTING_REPORTED);
     bodies->lanes[row].spokes = 0;
     cai_forget_walls(bodies, row);
     cai_set_flag(bodies, row, CAI_FALLING, false);
@@ -67,12 +68,14 @@ static void slide(cai_bodies *bodies, uint32_t row, const cai_sounding *face, fl
     cai_footing *footing = &bodies->footings[row];
     cai_stance *now = &bodies->now[row];
     cai_vec2 downhill = cai_unit_or(cai_plan(face->normal), (cai_vec2){0, 0});
-    if ((footing->bits & CAI_FOOTING_SLIDING) && (cai_dot(downhill, footing->glide) <= 0 || progress < JAMMED)) {
+    if ((footing->bits & CAI_FOOTING_SLIDING) &&
+        (cai_dot(downhill, footing->glide) <= 0 || progress < JAMMED)) {
         land(bodies, row, face->floor, true);
         return;
     }
     float run = cai_max(face->normal.z, 0.1F) / cai_max(cai_length(cai_plan(face->normal)), 0.1F); // per drop
-    float speed = cai_clamp(footing->fall_speed * run, now->radius, SLIDE_STEP * now->radius / bodies->step_seconds);
+    float speed =
+        cai_clamp(footing->fall_speed * run, now->radius, SLIDE_STEP * now->radius / bodies->step_seconds);
     footing->glide = cai_scale(downhill, speed);
     footing->fall_speed = cai_min(speed / run, TOP_FALL_SPEED);
     footing->bits |= CAI_FOOTING_SLIDING;
@@ -136,10 +139,12 @@ static cai_sounding sound_fall(cai_bodies *bodies, uint32_t row, float z) {
 // presses on, and so clears a ledge that it brushes.
 static float check_glide(cai_bodies *bodies, uint32_t row) {
     cai_footing *footing = &bodies->footings[row];
-    cai_vec2 moved = cai_scale(cai_sub(bodies->now[row].at, bodies->before[row].at), 1 / bodies->step_seconds);
+    cai_vec2 moved =
+        cai_scale(cai_sub(bodies->now[row].at, bodies->before[row].at), 1 / bodies->step_seconds);
     float speed = cai_length(footing->glide);
     float progress = speed > 0 ? cai_length(moved) / speed : 0;
-    if (progress < BLOCKED && speed > 0 && footing->fall_speed > 0 && !(footing->bits & CAI_FOOTING_SLIDING)) {
+    if (progress < BLOCKED && speed > 0 && footing->fall_speed > 0 &&
+        !(footing->bits & CAI_FOOTING_SLIDING)) {
         footing->glide = moved;
     }
     return progress;

@@ -11,15 +11,15 @@
 #define SAMPLE_ASIDE 0.85F
 #define EVEN 0.05F         // off the plane that it stands on, within which a sample is the same floor
 #define FOOTPRINT 0.7F     // a body stands while there is floor this near its centre
-#define SAGGING 0.25F // below its feet, a floor may be that of a gap
-#define SAMPLE_GAP 0.6F // the furthest that it gets from a sample
+#define SAGGING 0.25F      // below its feet, a floor may be that of a gap
+#define SAMPLE_GAP 0.6F    // the furthest that it gets from a sample
 #define OVERHANG 0.1F      // of its body over a drop that it avoids
 #define BOLD_OVERHANG 0.4F // and over any ledge, when it is hemmed in
 
 #define WARY_STRIPS 4
 #define ARC_STEP (CAI_PI / 8)
 #define ARC_STEPS 4
-#define EASING 0.08F         // seconds, for heights and tilts
+#define EASING 0.08F // seconds, for heights and tilts
 
 enum cai_going cai_going_to(cai_bodies *bodies, uint32_t row, cai_vec2 to, enum cai_spans spans) {
     cai_floor floor = bodies->footings[row].under;
@@ -81,7 +81,8 @@ cai_sounding cai_sound_footing(cai_bodies *bodies, uint32_t row, cai_point feet)
     cai_sounding found = cai_sound(bodies, row, from, depth);
     if (found.going == CAI_GOING_TOO_LOW ||
         (found.going == CAI_GOING_GOOD && found.floor.point.z < feet.z - SAGGING * tuning->radius)) {
-        cai_span_gap(bodies, row, from, depth, found.going == CAI_GOING_GOOD ? CAI_SPAN_CRACKS : CAI_SPAN_SLOTS, &found);
+        cai_span_gap(bodies, row, from, depth,
+                     found.going == CAI_GOING_GOOD ? CAI_SPAN_CRACKS : CAI_SPAN_SLOTS, &found);
     }
     if ((found.going == CAI_GOING_TOO_LOW && !(footing->bits & CAI_FOOTING_AT_EDGE)) ||
         is_new_face(footing, &found, tuning->radius)) {
@@ -130,14 +131,17 @@ void cai_take_footing(cai_bodies *bodies, uint32_t row, const cai_sounding *supp
             bodies->motion.felt_reach[row] = 0;
             cai_set_flag(bodies, row, CAI_WATCHFUL, true);
         }
-    } else if (support->going == CAI_GOING_TOO_LOW || is_new_face(footing, support, bodies->now[row].radius)) {
+    } else if (support->going == CAI_GOING_TOO_LOW ||
+               is_new_face(footing, support, bodies->now[row].radius)) {
         start_falling(bodies, row);
     } else {
         // Looking again must not let it climb a cliff a step at a time.
         cai_floor floor = support->floor;
-        bool on_cliff = footing->under.point.z > footing->under.base_z && cai_equal(floor.slope, (cai_vec2){0, 0});
+        bool on_cliff =
+            footing->under.point.z > footing->under.base_z && cai_equal(floor.slope, (cai_vec2){0, 0});
         floor.base_z = on_cliff ? cai_min(footing->under.base_z, floor.base_z) : floor.base_z;
-        footing->bits = (footing->bits & ~(uint32_t)CAI_FOOTING_WEDGED) | (support->steep ? CAI_FOOTING_WEDGED : 0);
+        footing->bits =
+            (footing->bits & ~(uint32_t)CAI_FOOTING_WEDGED) | (support->steep ? CAI_FOOTING_WEDGED : 0);
         stand_on(footing, floor);
         cai_set_flag(bodies, row, CAI_SETTLING, true);
     }
@@ -159,7 +163,8 @@ static float bad_arc(cai_bodies *bodies, uint32_t row, cai_vec2 spoke, float sid
     int steps = 0;
     for (; steps < ARC_STEPS; steps++) {
         cai_vec2 turned = cai_rotate(spoke, cai_direction(side * ARC_STEP * (float)(steps + 1)));
-        enum cai_going going = cai_going_to(bodies, row, cai_add(bodies->before[row].at, turned), CAI_SPAN_NONE);
+        enum cai_going going =
+            cai_going_to(bodies, row, cai_add(bodies->before[row].at, turned), CAI_SPAN_NONE);
         if (going == CAI_GOING_UNKNOWN) {
             return -1;
         }
@@ -193,7 +198,8 @@ static void trace_edge(cai_bodies *bodies, uint32_t row, cai_vec2 spoke, enum ca
 
 // Remembers a ledge if there is one. `floor` is left as it was unless the going is good.
 static enum cai_going sample(cai_bodies *bodies, uint32_t row, cai_vec2 spoke, cai_floor *floor) {
-    enum cai_going going = cai_step_to(bodies, row, floor, cai_add(bodies->before[row].at, spoke), CAI_SPAN_CRACKS);
+    enum cai_going going =
+        cai_step_to(bodies, row, floor, cai_add(bodies->before[row].at, spoke), CAI_SPAN_CRACKS);
     if (cai_going_blocks(bodies, row, going)) {
         trace_edge(bodies, row, spoke, going);
     }

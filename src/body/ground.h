@@ -5,11 +5,12 @@
 #include "body/terrain.h"
 
 static inline bool cai_needs_footing(const cai_footing *footing) {
-    return (footing->bits & (CAI_FOOTING_FOUND | CAI_FOOTING_IN_DOUBT | CAI_FOOTING_AT_EDGE)) != CAI_FOOTING_FOUND;
+    return (footing->bits & (CAI_FOOTING_FOUND | CAI_FOOTING_IN_DOUBT | CAI_FOOTING_AT_EDGE)) !=
+           CAI_FOOTING_FOUND;
 }
 
-// Its next strip needs close samples of the floor. When scouting resumes, the first scout covers one side only,
-// so the centre is sampled once more.
+// Its next strip needs close samples of the floor. When scouting resumes, the first scout covers one side
+// only, so the centre is sampled once more.
 static inline void cai_tread_warily(cai_footing *footing) {
     footing->wary = cai_max_u32(footing->wary, 2);
 }

@@ -8,12 +8,12 @@
 #include <string.h>
 
 // In radii.
-#define GRAIN 0.262F    // between rows, at most
-#define SHOULDER 0.98F  // the outermost columns
-#define MARGIN 0.03F    // from the step to the lowest row, and from the highest to the head
-#define RANGE 64.0F     // of a lane
-#define RENEWAL 10.0F   // a lane that nothing blocks is renewed this far from its end
-#define OFF_PLANE 0.35F // by which the floor may leave the plane that a lane follows
+#define GRAIN 0.262F                      // between rows, at most
+#define SHOULDER 0.98F                    // the outermost columns
+#define MARGIN 0.03F                      // from the step to the lowest row, and from the highest to the head
+#define RANGE 64.0F                       // of a lane
+#define RENEWAL 10.0F                     // a lane that nothing blocks is renewed this far from its end
+#define OFF_PLANE 0.35F                   // by which the floor may leave the plane that a lane follows
 #define NEEDED (CAI_STRIP_LENGTH + 1.05F) // of a lane, for one more strip
 
 #define GRAINS_HIGH 14.0F // a squat body has rows as if its height were this many grains
@@ -22,12 +22,12 @@
 // The ration: the nth ray of a lane is cast while the debt is less than CREDIT - n. So short lanes get their
 // most useful rays, and long ones all.
 #define CREDIT 200
-#define REPAYMENT 13   // for each doubt, which is twice a second
+#define REPAYMENT 13        // for each doubt, which is twice a second
 #define GROUND_REPAYMENT 17 // the same, in a world that is not flat
-#define MOST_AT_ONCE 14 // for each strip
+#define MOST_AT_ONCE 14     // for each strip
 
-#define LIFETIME 20    // doubts, as the level may change unannounced
-#define RESTING_AGE 4  // doubts by which a lane ages in one, while its body stands
+#define LIFETIME 20     // doubts, as the level may change unannounced
+#define RESTING_AGE 4   // doubts by which a lane ages in one, while its body stands
 #define MOST_LEAD 0.25F // sine of the angle by which a new lane is aimed into a turn
 #define SWAY 0.998F     // cosine: a body that heads within this of its mean course is taken to keep it
 #define SWAY_STRIPS 4

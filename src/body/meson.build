@@ -1,6 +1,6 @@
 core_sources += files(
   'actors.c',
-  'bodies.c',
+  'columns.c',
   'contacts.c',
   'doubt.c',
   'escape.c',

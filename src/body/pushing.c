@@ -22,7 +22,7 @@
 
 #define EASING_RATE 12.0F // per second: the share of its depth by which it goes faster than that
 #define MOST_DRIFT_RAYS 12
-#define MOST_TESTS 3       // of one wall in one step
+#define MOST_TESTS 3         // of one wall in one step
 #define LEAST_PROGRESS 0.25F // of a push, short of which the body is held
 
 static bool is_ledge(const cai_walls *walls, uint32_t index) {
@@ -49,7 +49,8 @@ typedef struct pushes {
 } pushes;
 
 // Until it is known whether the wall is where it would touch the body. False if the wall is gone.
-static bool measure_wall(cai_bodies *bodies, uint32_t row, uint32_t index, cai_surface *surface, pushes *all) {
+static bool measure_wall(cai_bodies *bodies, uint32_t row, uint32_t index, cai_surface *surface,
+                         pushes *all) {
     const cai_walls *walls = &bodies->walls[row];
     const cai_stance *now = &bodies->now[row];
     const uint32_t count = walls->count;
@@ -93,8 +94,10 @@ static void add_push(cai_bodies *bodies, uint32_t row, uint32_t index, const cai
     if (depth <= ROUNDING * now->radius) {
         return;
     }
-    float approach = cai_dot(cai_sub(cai_scale(cai_plan(surface.velocity), dt), cai_plan(ride->drift)), touch.normal);
-    float amount = cai_min(depth, cai_max(approach, 0) + (EASING_SPEED * now->radius + EASING_RATE * depth) * dt);
+    float approach =
+        cai_dot(cai_sub(cai_scale(cai_plan(surface.velocity), dt), cai_plan(ride->drift)), touch.normal);
+    float amount =
+        cai_min(depth, cai_max(approach, 0) + (EASING_SPEED * now->radius + EASING_RATE * depth) * dt);
     all->sum = cai_advance(all->sum, touch.normal, amount);
     if (depth > all->depth) {
         all->depth = depth;
@@ -119,7 +122,8 @@ static cai_vec2 hold_back(const cai_bodies *bodies, uint32_t row, cai_vec2 drift
     return cai_sub(rest, drift);
 }
 
-// Its lane rides along with it, so it needs other rays for what stays behind. They go round the pattern's rim.
+// Its lane rides along with it, so it needs other rays for what stays behind. They go round the pattern's
+// rim.
 static bool feel_drift(cai_bodies *bodies, uint32_t row, cai_vec2 move) {
     const cai_stance *now = &bodies->now[row];
     const cai_breed *breed = cai_breed_of(bodies, row);
@@ -127,7 +131,8 @@ static bool feel_drift(cai_bodies *bodies, uint32_t row, cai_vec2 move) {
     if (length < ROUNDING * now->radius * bodies->step_seconds) {
         return true;
     }
-    cai_beam centre = cai_beam_from(bodies, row, now->at, cai_scale(move, 1 / length), DRIFT_RANGE * now->radius + length, 0);
+    cai_beam centre = cai_beam_from(bodies, row, now->at, cai_scale(move, 1 / length),
+                                    DRIFT_RANGE * now->radius + length, 0);
     uint32_t count = (uint32_t)cai_min(ceilf(length / (DRIFT_PER_RAY * now->radius)), MOST_DRIFT_RAYS);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t n = (uint32_t)((bodies->step * count + i) % breed->rim);
@@ -204,7 +209,8 @@ bool cai_check_long_carry(cai_bodies *bodies, uint32_t row, cai_ride *ride) {
         cai_wall_between(bodies, row, start->at, cai_plan(beam.feet))) {
         return view.known;
     }
-    cai_vec2 back = cai_scale(direction, cai_max(view.distance - CAI_WALL_CLEARANCE * start->radius, 0) - length);
+    cai_vec2 back =
+        cai_scale(direction, cai_max(view.distance - CAI_WALL_CLEARANCE * start->radius, 0) - length);
     bodies->now[row].at = start->at;
     cai_nudge_body(bodies, row, back);
     cai_feel_anew(bodies, row);

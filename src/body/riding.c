@@ -26,13 +26,14 @@ static bool look_out(cai_bodies *bodies, uint32_t row) {
     return cai_feel_beam(bodies, row, &beam).known;
 }
 
-// Along the arc that its spot of the floor takes. `sampled` is where the floor's velocity was read, from there.
+// Along the arc that its spot of the floor takes. `sampled` is where the floor's velocity was read, from
+// there.
 static void ride_floor(cai_bodies *bodies, uint32_t row, cai_ride *ride, cai_vec2 sampled) {
     const float dt = bodies->step_seconds;
     cai_vec2 velocity = cai_advance(cai_plan(ride->velocity), cai_left(sampled), -ride->turn_rate);
     ride->turn = ride->turn_rate * dt;
-    ride->drift =
-        cai_lift(cai_scale(cai_rotate(velocity, cai_direction(0.5F * ride->turn)), dt), ride->velocity.z * dt);
+    ride->drift = cai_lift(cai_scale(cai_rotate(velocity, cai_direction(0.5F * ride->turn)), dt),
+                           ride->velocity.z * dt);
     if (cai_point_dot(ride->drift, ride->drift) > 0 || ride->turn != 0) {
         cai_move_with_floor(bodies, row, ride->drift, cai_direction(ride->turn));
         cai_set_flag(bodies, row, CAI_AWAKE, true);

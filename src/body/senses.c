@@ -19,8 +19,8 @@ static cai_floor floor_at(const cai_bodies *bodies, uint32_t row, cai_point feet
 }
 
 // One ray at eye height. Where it meets a ceiling, or a floor that can be walked up, the view ends unblocked.
-static cai_view look_once(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point feet, cai_vec2 direction,
-                          float rise, float range) {
+static cai_view look_once(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_point feet,
+                          cai_vec2 direction, float rise, float range) {
     const cai_breed *breed = cai_breed_of(bodies, row);
     cai_beam beam = {feet, direction, rise, range, breed->eye_height};
     cai_echo echo;
@@ -79,7 +79,8 @@ static cai_view look_at_felt_walls(cai_bodies *bodies, uint32_t row, cai_vec2 di
                          cai_wall_normal(wall), stance->z};
         float at = fraction * cai_distance(wall->from, wall->to);
         if ((walls->stale >> i & 1) || at < wall->seen_from || at > wall->seen_to) {
-            cai_beam beam = cai_beam_from(bodies, row, stance->at, direction, range, cai_wall_height(bodies, row, i));
+            cai_beam beam =
+                cai_beam_from(bodies, row, stance->at, direction, range, cai_wall_height(bodies, row, i));
             felt = cai_feel_beam(bodies, row, &beam);
         }
         if (felt.blocked || !felt.known) {
@@ -118,8 +119,8 @@ static cai_view probe(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_po
     cai_floor floor = floor_at(bodies, row, feet);
     for (uint32_t i = 1; length > 0 && i <= (uint32_t)strides; i++) {
         float distance = length * (float)i / strides;
-        enum cai_going going =
-            cai_step_to(bodies, row, &floor, cai_advance(cai_plan(feet), direction, distance), CAI_SPAN_CRACKS);
+        enum cai_going going = cai_step_to(bodies, row, &floor,
+                                           cai_advance(cai_plan(feet), direction, distance), CAI_SPAN_CRACKS);
         if (going != CAI_GOING_GOOD) {
             view.known = going != CAI_GOING_UNKNOWN;
             if (cai_going_blocks(bodies, row, going)) {

@@ -20,8 +20,8 @@ cai_view cai_probe_closely(cai_bodies *bodies, uint32_t row, uint32_t purpose, c
                            cai_vec2 direction, float range);
 
 // How far the whole body can go before it touches a wall, post or ledge that it has felt. It feels
-// far along its line and a few radii to the sides, and only as it moves. Rays are cast only to confirm what would
-// block it, and a wall that is gone is forgotten within 0.6 s, so this may be asked on every step.
+// far along its line and a few radii to the sides, and only as it moves. Rays are cast only to confirm what
+// would block it, and a wall that is gone is forgotten within 0.6 s, so this may be asked on every step.
 cai_view cai_room_ahead(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float range);
 
 // Whether the ray budget has run out in this pass.

@@ -83,7 +83,8 @@ static void add_knocks(const cai_bodies *bodies, cai_moves *moves) {
     for (uint32_t lanes = cai_lanes_with(cai_gather_flags(bodies, moves->rows), CAI_FALLING); lanes != 0;
          lanes &= lanes - 1) {
         uint32_t lane = cai_lowest_bit(lanes);
-        knocks[lane] = cai_advance(knocks[lane], bodies->footings[moves->rows[lane]].glide, bodies->step_seconds);
+        knocks[lane] =
+            cai_advance(knocks[lane], bodies->footings[moves->rows[lane]].glide, bodies->step_seconds);
     }
     moves->shove = cai_v4_of(knocks);
 }
@@ -198,8 +199,7 @@ void cai_separate_bodies(cai_bodies *bodies, uint32_t first, uint32_t end, uint3
         uint64_t flags = cai_load_flags(bodies->flags + row);
         // Walls matter only to those who are awake.
         flags &= ~((~flags & CAI_AWAKE * CAI_EACH_ROW) * (CAI_HAS_WALLS / CAI_AWAKE));
-        listed = cai_append_lanes(listed, row - first,
-                                  cai_lanes_with(flags, HINDRANCES));
+        listed = cai_append_lanes(listed, row - first, cai_lanes_with(flags, HINDRANCES));
     }
     list.count = (uint32_t)(listed - list.offsets);
     uint32_t rows[CAI_CHUNK_ROWS];

@@ -10,7 +10,8 @@
 #define CAI_TOUCHING_DOUBTS 3
 
 // For every hit of a body's own rays. A body that meets something movable starts to watch it.
-static inline void cai_heed_surface(cai_bodies *bodies, uint32_t row, const cai_surface *surface, bool floor) {
+static inline void cai_heed_surface(cai_bodies *bodies, uint32_t row, const cai_surface *surface,
+                                    bool floor) {
     if (surface->collider == 0 && !surface->movable && !bodies->level_moves) {
         return;
     }

@@ -16,7 +16,8 @@ cai_view cai_cast_beam(cai_bodies *bodies, uint32_t row, uint32_t purpose, const
                        cai_echo *echo) {
     float stretch = beam->rise == 0 ? 1 : sqrtf(1 + beam->rise * beam->rise);
     cai_line line = {cai_beam_point(beam, 0),
-                     cai_point_scale(cai_lift(beam->direction, beam->rise), 1 / stretch), beam->range * stretch};
+                     cai_point_scale(cai_lift(beam->direction, beam->rise), 1 / stretch),
+                     beam->range * stretch};
     cai_view view = {
         .known = cai_cast(bodies, row, purpose, &line, echo), .distance = beam->range, .z = beam->feet.z};
     if (echo->hit) {
@@ -120,7 +121,7 @@ static enum cai_going judge(const cai_species_desc *tuning, const cai_floor *fro
         return CAI_GOING_TOO_HIGH;
     }
     return cai_max(at_start, at_end) < -tuning->max_drop - CAI_STEP_TOLERANCE ? CAI_GOING_TOO_LOW
-                                                                          : CAI_GOING_GOOD;
+                                                                              : CAI_GOING_GOOD;
 }
 
 // A steep face is a step only if it ends within the height of one.
@@ -133,15 +134,17 @@ static enum cai_going judge_beyond(cai_bodies *bodies, uint32_t row, const cai_f
     float run = cai_min((rest + 0.1F * tuning->radius) / cai_max(breed->max_rise, 0.1F), 2 * tuning->radius);
     cai_vec2 onward = cai_unit_or(cai_plan(cai_point_sub(face->point, from->point)), (cai_vec2){0, 0});
     float top = from->base_z + CAI_HEADROOM * tuning->height;
-    cai_sounding found = cai_sound(bodies, row, cai_lift(cai_advance(cai_plan(face->point), onward, run), top),
-                                   top - from->base_z + tuning->max_drop + run * breed->max_rise);
+    cai_sounding found =
+        cai_sound(bodies, row, cai_lift(cai_advance(cai_plan(face->point), onward, run), top),
+                  top - from->base_z + tuning->max_drop + run * breed->max_rise);
     if (found.steep) {
         return rises ? CAI_GOING_TOO_HIGH : CAI_GOING_TOO_LOW;
     }
     return found.going == CAI_GOING_GOOD ? judge(tuning, from, &found.floor, false) : found.going;
 }
 
-enum cai_going cai_step_to(cai_bodies *bodies, uint32_t row, cai_floor *floor, cai_vec2 to, enum cai_spans spans) {
+enum cai_going cai_step_to(cai_bodies *bodies, uint32_t row, cai_floor *floor, cai_vec2 to,
+                           enum cai_spans spans) {
     const cai_breed *breed = cai_breed_of(bodies, row);
     const cai_species_desc *tuning = &breed->tuning;
     cai_floor from = *floor;

@@ -6,8 +6,8 @@
 #include "body/walls.h"
 
 // In radii.
-#define BACKOFF 0.1F      // before a hit, where the floor under it is sounded
-#define NEAR 2.5F         // a hit this near is judged even if it seems to be a slope, or has no floor under it
+#define BACKOFF 0.1F // before a hit, where the floor under it is sounded
+#define NEAR 2.5F    // a hit this near is judged even if it seems to be a slope, or has no floor under it
 #define LEDGE_DEPTH 0.15F // how far behind a ledge's line the floor is tested
 #define TRACKING 2.0F     // how far a wall may have drawn back, and still be found again
 #define WITHIN_BODY 1.3F
@@ -107,10 +107,12 @@ cai_view cai_feel_sweep(cai_bodies *bodies, uint32_t row, const cai_beam *beam) 
     cai_question question = cai_question_of(bodies, row, CAI_RAY_WALL);
     question.radius = radius;
     question.height = breed->row_spacing * (float)(breed->rows - 1);
-    cai_line line = {cai_beam_point(beam, 0), cai_point_scale(cai_lift(beam->direction, beam->rise), 1 / stretch),
+    cai_line line = {cai_beam_point(beam, 0),
+                     cai_point_scale(cai_lift(beam->direction, beam->rise), 1 / stretch),
                      beam->range * stretch};
     cai_echo echo;
-    cai_view view = {.known = cai_ask_host(&bodies->caster, &question, &line, &echo), .distance = beam->range};
+    cai_view view = {.known = cai_ask_host(&bodies->caster, &question, &line, &echo),
+                     .distance = beam->range};
     if (!echo.hit) {
         return view;
     }
@@ -153,8 +155,9 @@ bool cai_confirm_wall(cai_bodies *bodies, uint32_t row, uint32_t index, float fr
         return confirm_ledge(bodies, row, index, aim);
     }
     float distance = cai_distance(aim, stance->at);
-    cai_beam beam = cai_beam_from(bodies, row, stance->at, cai_unit_or(cai_sub(aim, stance->at), stance->heading),
-                                  distance + stance->radius, cai_wall_height(bodies, row, index));
+    cai_beam beam =
+        cai_beam_from(bodies, row, stance->at, cai_unit_or(cai_sub(aim, stance->at), stance->heading),
+                      distance + stance->radius, cai_wall_height(bodies, row, index));
     cai_echo echo;
     cai_view view = cai_cast_beam(bodies, row, CAI_RAY_WALL, &beam, &echo);
     if (!view.known) {
@@ -191,7 +194,8 @@ bool cai_track_wall(cai_bodies *bodies, uint32_t row, uint32_t index, cai_surfac
         return false;
     }
     bool has_normal = !cai_equal(view.normal, (cai_vec2){0, 0});
-    bool there = view.blocked && view.distance > 0 && (!has_normal || cai_dot(view.normal, normal) > PARALLEL);
+    bool there =
+        view.blocked && view.distance > 0 && (!has_normal || cai_dot(view.normal, normal) > PARALLEL);
     if (there) {
         cai_vec2 found = cai_plan(cai_beam_point(&beam, view.distance));
         cai_move_wall(wall, aim, found, has_normal ? view.normal : normal);

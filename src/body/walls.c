@@ -8,7 +8,7 @@
 #define END_ERROR 0.15F // how exactly a wall's end is found
 #define LONGEST 16.0F
 #define NEARBY 5.0F     // a hit further off takes no other wall's place
-#define FORGETTING 9.0F // how far off a wall is forgotten
+#define FORGETTING 9.0F // a wall further off is forgotten, unless it is in the body's lane
 #define SAME_HEIGHT 0.1F
 
 #define HEIGHT_UNITS 127.0F // in a body's height
@@ -87,7 +87,9 @@ static void drop_wall(cai_bodies *bodies, uint32_t row, uint32_t index) {
     for (size_t i = 0; i < sizeof masks / sizeof *masks; i++) {
         *masks[i] = with_bit(with_bit(*masks[i], index, has_bit(*masks[i], last)), last, false);
     }
-    cai_set_flag(bodies, row, CAI_HAS_WALLS, last > 0);
+    if (last == 0) {
+        cai_set_flag(bodies, row, CAI_HAS_WALLS, false);
+    }
 }
 
 // How far along the body's lane the line between two points first comes into it; else negative.
@@ -125,12 +127,18 @@ void cai_forget_walls(cai_bodies *bodies, uint32_t row) {
     cai_close_lane(bodies, row);
 }
 
+static float near_range(const cai_bodies *bodies, uint32_t row) {
+    const cai_stance *stance = &bodies->before[row];
+    return FORGETTING * stance->radius + 2 * cai_distance(bodies->now[row].at, stance->at);
+}
+
 void cai_prune_walls(cai_bodies *bodies, uint32_t row) {
     const cai_walls *walls = &bodies->walls[row];
     const cai_stance *stance = &bodies->before[row];
     cai_wall_distances distances = cai_measure_walls(walls, stance->at);
-    for (uint32_t far = distances.in_use & ~cai_walls_within(&distances, FORGETTING * stance->radius); far != 0;
-         far &= far - 1) {
+    uint32_t near = cai_walls_within(&distances, near_range(bodies, row));
+    cai_set_flag(bodies, row, CAI_HAS_WALLS, near != 0);
+    for (uint32_t far = distances.in_use & ~near; far != 0; far &= far - 1) {
         cai_wall seen = seen_part(&walls->items[cai_lowest_bit(far)]);
         if (place_in_lane(bodies, row, seen.from, seen.to) < 0) {
             drop_wall(bodies, row, cai_lowest_bit(far));
@@ -198,6 +206,7 @@ static uint32_t remember(cai_bodies *bodies, uint32_t row, cai_vec2 point, cai_v
     cai_walls *walls = &bodies->walls[row];
     float radius = bodies->before[row].radius;
     cai_vec2 along = {normal.y, -normal.x};
+    bool near = cai_distance(point, bodies->before[row].at) < near_range(bodies, row);
     for (uint32_t i = 0; i < walls->count; i++) {
         span line = span_of(&walls->items[i]);
         cai_vec2 offset = cai_sub(point, line.origin);
@@ -207,6 +216,7 @@ static uint32_t remember(cai_bodies *bodies, uint32_t row, cai_vec2 point, cai_v
             at > line.seen_from - TOO_NARROW * radius && at < line.seen_to + TOO_NARROW * radius) {
             mark_seen(&line, at, radius);
             walls->items[i] = wall_of(&line);
+            bodies->flags[row] |= near ? CAI_HAS_WALLS : 0;
             return i;
         }
     }
@@ -217,7 +227,7 @@ static uint32_t remember(cai_bodies *bodies, uint32_t row, cai_vec2 point, cai_v
     walls->ledges = with_bit(walls->ledges, walls->count, ledge);
     walls->heights[walls->count] = INT8_MIN;
     walls->items[walls->count] = wall_of(&line);
-    cai_set_flag(bodies, row, CAI_HAS_WALLS, true);
+    bodies->flags[row] |= near ? CAI_HAS_WALLS : 0;
     return walls->count++;
 }
 
@@ -228,14 +238,15 @@ void cai_remember_ledge(cai_bodies *bodies, uint32_t row, cai_vec2 point, cai_ve
 uint32_t cai_wall_at(const cai_bodies *bodies, uint32_t row, cai_vec2 point) {
     const cai_walls *walls = &bodies->walls[row];
     cai_wall_distances distances = cai_measure_walls(walls, point);
-    uint32_t found =
-        cai_walls_within(&distances, CAI_WALL_FLATNESS * bodies->before[row].radius) & ~(uint32_t)walls->ledges;
+    uint32_t found = cai_walls_within(&distances, CAI_WALL_FLATNESS * bodies->before[row].radius) &
+                     ~(uint32_t)walls->ledges;
     return found != 0 ? cai_lowest_bit(found) : CAI_NO_INDEX;
 }
 
 float cai_wall_height(const cai_bodies *bodies, uint32_t row, uint32_t index) {
     const cai_breed *breed = cai_breed_of(bodies, row);
-    float height = breed->eye_height + (float)bodies->walls[row].heights[index] * breed->tuning.height / HEIGHT_UNITS;
+    float height =
+        breed->eye_height + (float)bodies->walls[row].heights[index] * breed->tuning.height / HEIGHT_UNITS;
     return cai_max(height, breed->lowest);
 }
 
@@ -268,9 +279,9 @@ static void learn_free_line(cai_bodies *bodies, uint32_t row, const cai_beam *be
     cai_walls *walls = &bodies->walls[row];
     float radius = bodies->before[row].radius;
     for (uint32_t i = 0; i < walls->count; i++) {
-        float fraction = has_bit(walls->ledges, i)
-                             ? -1
-                             : cai_cross_wall(&walls->items[i], cai_plan(beam->feet), end, 2 * CAI_WALL_FLATNESS * radius);
+        float fraction = has_bit(walls->ledges, i) ? -1
+                                                   : cai_cross_wall(&walls->items[i], cai_plan(beam->feet),
+                                                                    end, 2 * CAI_WALL_FLATNESS * radius);
         if (fraction < 0) {
             continue;
         }

@@ -86,7 +86,7 @@ static inline void cai_doubt_walls(cai_walls *walls) {
     walls->stale = (uint8_t)((1U << walls->count) - 1);
 }
 
-// Forgets one that is far off, and not in its lane.
+// Forgets one that is far off and not in its lane, and notes whether any is near.
 void cai_prune_walls(cai_bodies *bodies, uint32_t row);
 
 // Whether rays have shown the wall to be there, at this fraction of its length.

@@ -1,8 +1,8 @@
 #include "world/step.h"
 
+#include "base/trig.h"
 #include "behaviour/follower/follower.h"
 #include "behaviour/herd/centre.h"
-#include "base/trig.h"
 #include "body/actors.h"
 #include "body/doubt.h"
 #include "body/feelers.h"

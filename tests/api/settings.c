@@ -129,8 +129,8 @@ static const any_desc *with_setting(any_desc *desc, const setting *which, double
 }
 
 static void expect_setting(const any_desc *desc, const setting *which, double value) {
-    expect_range(read_setting(desc, which), value * 0.999999, value * 1.000001, which->name, __FILE__,
-                 __LINE__);
+    expect_range(read_setting(desc, which), value - 1e-6 * fabs(value), value + 1e-6 * fabs(value),
+                 which->name, __FILE__, __LINE__);
 }
 
 static void check_setting(const struct owner *owner, const setting *which) {
@@ -153,7 +153,7 @@ static void check_setting(const struct owner *owner, const setting *which) {
 
     hash_before = tour_hash(&tour);
     const double wholes[] = {which->low - 1, which->high + 1};
-    const double reals[] = {which->low * 0.99 - 1e-4, which->high * 1.01, NAN, INFINITY};
+    const double reals[] = {which->low - 0.01 * fabs(which->low) - 1e-4, which->high * 1.01, NAN, INFINITY};
     for (size_t i = 0; i < (which->kind == WHOLE ? COUNT_OF(wholes) : COUNT_OF(reals)); i++) {
         desc = start;
         with_setting(&desc, which, which->kind == WHOLE ? wholes[i] : reals[i]);

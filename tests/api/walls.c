@@ -7,7 +7,8 @@
 /* The body stands at the origin. */
 static void feel_wall(cai_bodies *bodies, cai_vec2 point, cai_vec2 normal) {
     cai_view view = {.known = true, .blocked = true, .distance = cai_length(point), .normal = normal};
-    cai_beam beam = {.direction = cai_scale(point, 1 / view.distance), .range = view.distance, .height = 0.7F};
+    cai_beam beam = {
+        .direction = cai_scale(point, 1 / view.distance), .range = view.distance, .height = 0.7F};
     cai_learn_walls(bodies, 0, &beam, &view, &(cai_surface){0});
 }
 

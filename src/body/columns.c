@@ -1,3 +1,4 @@
+// The columns of all bodies.
 #include "body/bodies.h"
 
 #include "body/neighbours.h"
