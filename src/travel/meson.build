@@ -1,5 +1,6 @@
 core_sources += files(
   'dodge.c',
+  'link.c',
   'travel.c',
   'way.c',
 )

@@ -1,30 +1,184 @@
 #include "travel/way.h"
 
-#include "body/senses.h"
-#include "crowd/avoidance.h"
+#include "travel/link.h"
 
-#define WALL_NOTICE 1.5F // radii ahead of the body at which it starts round a wall
+// A way is planned anew when its goal has moved by this share of its length, and at least by some radii.
+#define DRIFT_SHARE 0.2F
+#define LEAST_DRIFT 3.0F
+#define NEW_GOAL 7.0F     // radii that a goal moves between two thoughts, which make it another
+#define FAR_SIGHT 100.0F  // radii that it goes towards a goal beyond the horizon, before it looks again
+#define CORNERS_LEFT 4    // of a corridor that holds only the start of its way, when it asks for more
+#define CHANGE_REACH 6.0F // radii by which a way past a change may be longer, and still be affected
+
+// Seconds.
+#define REPLAN_PAUSE 0.2F
+#define RETRY_PAUSE 1.5F // before it asks whether a way has opened
+#define LOOK_PAUSE 0.5F  // between looks along its way while it hardly moves
+#define FIRST_STALL 0.4F // before its first inspection
+#define NEXT_STALL 0.8F
+#define STALE_ANSWER 1.0F // after which an answer that it has not fetched was to another question
+
+static void ask(const cai_traveller *who, enum cai_task task) {
+    cai_wayfarer *wayfarer = &who->routes->wayfarers[who->row];
+    if (wayfarer->task == CAI_TASK_NONE) {
+        wayfarer->task = (uint8_t)task;
+        wayfarer->asked = wayfarer->goal;
+        wayfarer->step = cai_step_now(who->bodies);
+        // An inspection may end with no new plan.
+        wayfarer->changes = task == CAI_TASK_INSPECT ? wayfarer->changes : who->routes->changes;
+        who->routes->asks[who->row] = 1;
+    }
+}
+
+static float distance_to_extent(cai_point point, const cai_extent *extent) {
+    return cai_point_distance(point, (cai_point){cai_clamp(point.x, extent->low.x, extent->high.x),
+                                                 cai_clamp(point.y, extent->low.y, extent->high.y),
+                                                 cai_clamp(point.z, extent->low.z, extent->high.z)});
+}
+
+// Whether the level has changed where this way, or a shorter one, could pass.
+static bool is_outdated(const cai_traveller *who, cai_wayfarer *wayfarer, const cai_way *way) {
+    const cai_routes *routes = who->routes;
+    const cai_stance *self = &who->bodies->before[who->row];
+    uint32_t missed = routes->changes - wayfarer->changes;
+    if (missed > CAI_CHANGES_KEPT || (missed > 0 && wayfarer->answer == CAI_ANSWER_PARTIAL)) {
+        return true;
+    }
+    float longest = way->length + fabsf(way->end.z - self->z) + CHANGE_REACH * self->radius;
+    for (; wayfarer->changes != routes->changes; wayfarer->changes++) {
+        const cai_extent *change = &routes->recent[wayfarer->changes % CAI_CHANGES_KEPT];
+        if (distance_to_extent(cai_feet(self), change) + distance_to_extent(way->end, change) <= longest) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void reconsider(const cai_traveller *who, cai_wayfarer *wayfarer, const cai_way *way) {
+    const cai_corridor *corridor = cai_corridor_of(who->routes, who->row);
+    const cai_stance *self = &who->bodies->before[who->row];
+    float age = cai_seconds_since(who->bodies, wayfarer->step);
+    float stall = who->trip->stall_time;
+    wayfarer->stalls = stall < FIRST_STALL ? 0 : wayfarer->stalls;
+    if (wayfarer->task != CAI_TASK_NONE) {
+        return;
+    }
+    float drift = cai_point_distance(wayfarer->goal, wayfarer->planned);
+    bool in_sight = wayfarer->answer == CAI_ANSWER_IN_SIGHT;
+    float gone = age * self->speed;
+    if (stall > FIRST_STALL + NEXT_STALL * (float)wayfarer->stalls && wayfarer->stalls < UINT8_MAX) {
+        wayfarer->stalls++;
+        ask(who, CAI_TASK_INSPECT);
+    } else if (corridor && corridor->beyond > 0 && corridor->next + CORNERS_LEFT >= corridor->count &&
+               (corridor->count == CAI_CORRIDOR_CORNERS ||
+                way->length - corridor->beyond < FAR_SIGHT * self->radius) &&
+               age > REPLAN_PAUSE) {
+        ask(who, CAI_TASK_SEARCH);
+    } else if (age < REPLAN_PAUSE && drift == 0) {
+        return;
+    } else if (is_outdated(who, wayfarer, way)) {
+        ask(who, in_sight ? CAI_TASK_SIGHT : CAI_TASK_SEARCH);
+    } else if (drift > cai_max(LEAST_DRIFT * self->radius, DRIFT_SHARE * way->length) ||
+               (in_sight && gone > FAR_SIGHT * self->radius)) {
+        ask(who, in_sight || (corridor && corridor->count - corridor->next <= 1) ? CAI_TASK_GLANCE
+                                                                                 : CAI_TASK_SEARCH);
+    } else if (wayfarer->answer == CAI_ANSWER_PARTIAL && age > RETRY_PAUSE) {
+        ask(who, CAI_TASK_SEARCH);
+    }
+}
+
+static void follow(const cai_traveller *who, cai_corridor *corridor, cai_way *way) {
+    const cai_bodies *bodies = who->bodies;
+    const cai_stance *self = &bodies->before[who->row];
+    cai_routes *routes = who->routes;
+    if (way->status == CAI_WAY_COMPLETE && corridor->beyond == 0 &&
+        corridor->corners[corridor->count - 1].move == CAI_MOVE_WALK) {
+        corridor->corners[corridor->count - 1].point = way->end;
+    }
+    bool looks = cai_is_time_to_look(corridor, self->radius, self->at) ||
+                 cai_seconds_since(bodies, corridor->looked_step) > LOOK_PAUSE;
+    if (looks && !corridor->crossing && corridor->map < CAI_COUNT(routes->atlas.maps)) {
+        cai_lattice lattice = cai_lattice_of(&routes->atlas, corridor->map);
+        cai_tolls tolls =
+            cai_tolls_at(who->zones, bodies->traits[who->row].layers, &lattice.limits, cai_feet(self));
+        corridor->looked_step = cai_step_now(bodies);
+        if (!cai_look_along(corridor, &lattice, &tolls, cai_feet(self))) {
+            ask(who, CAI_TASK_SEARCH);
+        }
+    }
+    enum cai_crossing crossing = cai_cross_links(who, corridor);
+    if (crossing == CAI_CROSSING_FAILED) {
+        ask(who, CAI_TASK_SEARCH);
+    }
+    way->status = crossing == CAI_CROSSING_NONE ? way->status : CAI_WAY_PENDING;
+    way->waypoint = cai_plan(cai_corridor_aim(corridor));
+    way->length = cai_corridor_left(corridor, cai_feet(self));
+}
 
 cai_way cai_find_way(const cai_traveller *who, cai_point goal) {
     const cai_stance *self = &who->bodies->before[who->row];
-    cai_trip *trip = who->trip;
-    cai_vec2 offset = cai_sub(cai_plan(goal), self->at);
-    cai_vec2 direction = cai_unit_or(offset, self->heading);
-    cai_way way = {CAI_WAY_COMPLETE, cai_plan(goal), goal, cai_length(offset)};
-    cai_view room =
-        cai_room_ahead(who->bodies, who->row, direction, cai_min(WALL_NOTICE * self->radius, way.length));
-    if (!room.known) {
-        way.status = CAI_WAY_PENDING;
-    } else if (room.blocked) {
-        way.waypoint =
-            cai_advance(self->at, cai_skirt_wall(room.normal, direction, &trip->detour), way.length);
-        trip->gain = cai_min(trip->gain, 0); // going along a wall is no progress
-    } else if (trip->stall_time == 0) {
-        trip->detour = 0;
+    cai_way way = {CAI_WAY_PRESUMED, cai_plan(goal), goal, cai_distance(cai_plan(goal), self->at)};
+    if (!who->routes->wayfarers) {
+        who->routes->asks[who->row] = 1;
+        return way;
+    }
+    cai_wayfarer *wayfarer = &who->routes->wayfarers[who->row];
+    cai_corridor *corridor = cai_corridor_of(who->routes, who->row);
+    bool crossing = corridor && corridor->crossing;
+    if (wayfarer->answer == CAI_ANSWER_NONE ||
+        (!crossing && cai_point_distance(goal, wayfarer->goal) > NEW_GOAL * self->radius)) {
+        *wayfarer = (cai_wayfarer){.goal = goal, .answer = CAI_ANSWER_PRESUMED, .refuge = wayfarer->refuge};
+        ask(who, CAI_TASK_SIGHT);
+        return way;
+    }
+    wayfarer->goal = goal;
+    if (wayfarer->answer == CAI_ANSWER_PRESUMED || wayfarer->answer == CAI_ANSWER_PENDING) {
+        way.status = wayfarer->answer == CAI_ANSWER_PRESUMED ? CAI_WAY_PRESUMED : CAI_WAY_PENDING;
+        ask(who, CAI_TASK_SIGHT);
+        return way;
+    }
+    way.status = wayfarer->answer == CAI_ANSWER_PARTIAL ? CAI_WAY_PARTIAL : CAI_WAY_COMPLETE;
+    way.end = cai_way_end(wayfarer);
+    way.waypoint = cai_plan(way.end);
+    way.length = cai_distance(way.waypoint, self->at);
+    if (corridor) {
+        follow(who, corridor, &way);
+    }
+    if (corridor && corridor->crossing) {
+        wayfarer->task = CAI_TASK_NONE;
+        return way;
+    }
+    reconsider(who, wayfarer, &way);
+    if (way.status == CAI_WAY_COMPLETE &&
+        fabsf(goal.z - wayfarer->planned.z) > who->bodies->traits[who->row].height) {
+        way.status = CAI_WAY_PRESUMED; // the goal may have left the storey
     }
     return way;
 }
 
 void cai_drop_way(const cai_traveller *who) {
-    who->trip->detour = 0;
+    // The host may teleport one that it is taking over a link.
+    if (who->routes->wayfarers && !cai_link_ridden(who->routes, who->row)) {
+        cai_wayfarer *wayfarer = &who->routes->wayfarers[who->row];
+        *wayfarer = (cai_wayfarer){.link = wayfarer->link, .refuge = wayfarer->refuge};
+    }
+}
+
+cai_way cai_find_refuge(const cai_traveller *who, cai_point threat, float range) {
+    cai_point feet = cai_feet(&who->bodies->before[who->row]);
+    cai_way way = {CAI_WAY_PENDING, cai_plan(feet), feet, 0};
+    cai_inquiry *inquiry = who->routes->wayfarers ? &who->routes->wayfarers[who->row].refuge : NULL;
+    if (inquiry && inquiry->answer > CAI_ANSWER_PENDING &&
+        cai_seconds_since(who->bodies, inquiry->step) < STALE_ANSWER) {
+        way = (cai_way){inquiry->answer == CAI_ANSWER_PARTIAL ? CAI_WAY_PARTIAL : CAI_WAY_COMPLETE,
+                        cai_plan(inquiry->point), inquiry->point, inquiry->range};
+        *inquiry = (cai_inquiry){0};
+        return way;
+    }
+    if (inquiry && inquiry->answer != CAI_ANSWER_PENDING) {
+        *inquiry =
+            (cai_inquiry){threat, range, cai_step_now(who->bodies), who->routes->changes, CAI_ANSWER_PENDING};
+    }
+    who->routes->asks[who->row] = 1;
+    return way;
 }

@@ -1,0 +1,220 @@
+#include "route/barriers.h"
+
+#define TILE_UNITS 255.0F
+#define LEVEL_TOLERANCE 0.01F // of the height, for the packing of levels
+#define INFLUENCE 3.5F        // pitches within which a barrier bears on nodes and their exits
+
+// In radii: barriers are joined if they are this nearly in line, and this near to each other.
+#define WALL_STRAIGHTNESS 0.07F
+#define WALL_GAP 0.1F
+#define LEDGE_STRAIGHTNESS 0.12F
+#define LEDGE_GAP 1.6F
+
+static cai_vec2 tile_corner(const cai_lattice *lattice, cai_key tile) {
+    cai_vec2 first = cai_column_point(lattice, (cai_key){tile.x * CAI_TILE_SIDE, tile.y * CAI_TILE_SIDE, 0});
+    return cai_advance(first, (cai_vec2){1, 1}, -lattice->pitch / 2);
+}
+
+static float tile_unit(const cai_lattice *lattice) {
+    return lattice->pitch * (CAI_TILE_SIDE / TILE_UNITS);
+}
+
+cai_barrier cai_unpack_barrier(const cai_lattice *lattice, const cai_tile *tile, uint32_t index) {
+    const cai_packed_barrier *packed = &tile->barriers[index];
+    cai_vec2 corner = tile_corner(lattice, tile->key);
+    return (cai_barrier){
+        cai_advance(corner, (cai_vec2){packed->from[0], packed->from[1]}, tile_unit(lattice)),
+        cai_advance(corner, (cai_vec2){packed->to[0], packed->to[1]}, tile_unit(lattice)),
+        cai_band_z(lattice, tile->key.band, (float)packed->level / TILE_UNITS),
+        (enum cai_barrier_kind)packed->kind};
+}
+
+static uint8_t to_byte(float units) {
+    return (uint8_t)cai_clamp(units + 0.5F, 0, TILE_UNITS);
+}
+
+static cai_packed_barrier pack(const cai_lattice *lattice, cai_key tile, const cai_barrier *barrier) {
+    cai_vec2 from = cai_scale(cai_sub(barrier->from, tile_corner(lattice, tile)), 1 / tile_unit(lattice));
+    cai_vec2 to = cai_scale(cai_sub(barrier->to, tile_corner(lattice, tile)), 1 / tile_unit(lattice));
+    return (cai_packed_barrier){{to_byte(from.x), to_byte(from.y)},
+                                {to_byte(to.x), to_byte(to.y)},
+                                to_byte(cai_band_share(lattice, tile.band, barrier->level) * TILE_UNITS),
+                                (uint8_t)barrier->kind};
+}
+
+// How far from a barrier's level feet are stopped by it.
+static float level_reach(const cai_lattice *lattice) {
+    return (lattice->head - lattice->knee) / 2 + LEVEL_TOLERANCE * lattice->limits.height;
+}
+
+static inline cai_vec2 nearest_on_line(cai_vec2 from, cai_vec2 to, cai_vec2 point) {
+    cai_vec2 along = cai_sub(to, from);
+    float ahead = cai_dot(cai_sub(point, from), along);
+    float squared = cai_dot(along, along);
+    if (ahead <= 0 || ahead >= squared) {
+        return ahead <= 0 ? from : to;
+    }
+    return cai_advance(from, along, ahead / squared);
+}
+
+static inline float squared_gap(cai_vec2 from, cai_vec2 to, cai_vec2 point) {
+    return cai_distance_squared(nearest_on_line(from, to, point), point);
+}
+
+cai_vec2 cai_nearest_on_barrier(const cai_barrier *barrier, cai_vec2 point) {
+    return nearest_on_line(barrier->from, barrier->to, point);
+}
+
+typedef struct gathering {
+    const cai_lattice *lattice;
+    cai_point feet;
+    float range;
+    cai_nearby *nearby;
+} gathering;
+
+static void gather_from(void *context, cai_tile *tile) {
+    const gathering *job = context;
+    for (uint32_t i = 0; i < tile->barrier_count && job->nearby->count < CAI_NEARBY_BARRIERS; i++) {
+        cai_barrier barrier = cai_unpack_barrier(job->lattice, tile, i);
+        if (fabsf(barrier.level - job->feet.z) <= level_reach(job->lattice) &&
+            squared_gap(barrier.from, barrier.to, cai_plan(job->feet)) <= cai_square(job->range)) {
+            job->nearby->items[job->nearby->count++] = barrier;
+        }
+    }
+}
+
+void cai_gather_barriers(const cai_lattice *lattice, cai_point feet, float range, cai_nearby *nearby) {
+    nearby->count = 0;
+    cai_visit_tiles(lattice, cai_block_of(lattice, (cai_extent){feet, feet}, range, level_reach(lattice)),
+                    gather_from, &(gathering){lattice, feet, range, nearby});
+}
+
+float cai_clearance(const cai_nearby *nearby, cai_vec2 point, float most) {
+    float least = INFINITY;
+    for (uint32_t i = 0; i < nearby->count; i++) {
+        least = cai_min(least, squared_gap(nearby->items[i].from, nearby->items[i].to, point));
+    }
+    return cai_min(sqrtf(least), most);
+}
+
+static bool parts(cai_vec2 from, cai_vec2 to, cai_vec2 a, cai_vec2 b) {
+    cai_vec2 along = cai_sub(to, from);
+    return (cai_cross(along, cai_sub(a, from)) > 0) != (cai_cross(along, cai_sub(b, from)) > 0);
+}
+
+bool cai_crosses(const cai_barrier *barrier, cai_vec2 from, cai_vec2 to) {
+    return parts(from, to, barrier->from, barrier->to) && parts(barrier->from, barrier->to, from, to);
+}
+
+bool cai_is_barred(const cai_nearby *nearby, cai_vec2 from, cai_vec2 to, float clearance) {
+    for (const cai_barrier *barrier = nearby->items; barrier < nearby->items + nearby->count; barrier++) {
+        if (cai_crosses(barrier, from, to)) {
+            return true;
+        }
+        float passing = cai_min(squared_gap(from, to, barrier->from), squared_gap(from, to, barrier->to));
+        if (passing < cai_square(clearance) &&
+            passing < 0.98F * squared_gap(barrier->from, barrier->to, from) &&
+            passing < 0.98F * squared_gap(barrier->from, barrier->to, to)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The segment between the two furthest ends of two barriers, in the direction of the first. Returns how far
+// the other ends lie from it, squared.
+static float span(const cai_barrier *a, const cai_barrier *b, cai_barrier *both) {
+    const cai_vec2 ends[] = {a->from, a->to, b->from, b->to};
+    *both = *a;
+    for (int i = 0; i < 4; i++) {
+        for (int j = i + 1; j < 4; j++) {
+            if (cai_distance_squared(ends[i], ends[j]) > cai_distance_squared(both->from, both->to)) {
+                bool forward = cai_dot(cai_sub(ends[j], ends[i]), cai_sub(a->to, a->from)) >= 0;
+                both->from = ends[forward ? i : j];
+                both->to = ends[forward ? j : i];
+            }
+        }
+    }
+    float furthest = 0;
+    for (int i = 0; i < 4; i++) {
+        furthest = cai_max(furthest, squared_gap(both->from, both->to, ends[i]));
+    }
+    return furthest;
+}
+
+// A full tile joins it to the barrier that this distorts least.
+static void file(const cai_lattice *lattice, cai_tile *tile, const cai_barrier *barrier) {
+    bool wall = barrier->kind == CAI_BARRIER_WALL;
+    float radius = lattice->limits.radius;
+    float least = INFINITY;
+    uint32_t index = 0;
+    cai_barrier joined = *barrier;
+    for (uint32_t i = 0; i < tile->barrier_count; i++) {
+        cai_barrier old = cai_unpack_barrier(lattice, tile, i);
+        cai_barrier both;
+        float bend = sqrtf(span(&old, barrier, &both));
+        float gap = cai_distance(both.from, both.to) - cai_distance(old.from, old.to) -
+                    cai_distance(barrier->from, barrier->to);
+        float misfit = cai_max(bend / (wall ? WALL_STRAIGHTNESS : LEDGE_STRAIGHTNESS),
+                               gap / (wall ? WALL_GAP : LEDGE_GAP));
+        misfit = cai_max(misfit / radius,
+                         fabsf(old.level - barrier->level) / (LEVEL_TOLERANCE * lattice->limits.height));
+        misfit += old.kind == barrier->kind ? 0 : 2;
+        if (misfit < least) {
+            least = misfit;
+            index = i;
+            joined = both;
+        }
+    }
+    if (least > 1 && tile->barrier_count < CAI_TILE_BARRIERS) {
+        index = tile->barrier_count++;
+        joined = *barrier;
+    }
+    tile->barriers[index] = pack(lattice, tile->key, &joined);
+}
+
+// Narrows `part` to where a line lies between 0 and `size` on one axis.
+static void clip(float start, float change, float size, cai_passage *part) {
+    if (change == 0) {
+        part->to = start < 0 || start > size ? -1 : part->to;
+        return;
+    }
+    float a = -start / change;
+    float b = (size - start) / change;
+    *part = (cai_passage){cai_max(part->from, cai_min(a, b)), cai_min(part->to, cai_max(a, b))};
+}
+
+void cai_add_barrier(cai_surveyor *surveyor, cai_barrier barrier) {
+    const cai_lattice *lattice = &surveyor->lattice;
+    cai_point from = cai_lift(barrier.from, barrier.level);
+    cai_point to = cai_lift(barrier.to, barrier.level);
+    cai_extent extent = cai_join_extents((cai_extent){from, from}, (cai_extent){to, to});
+    cai_block block = cai_block_of(lattice, extent, 0, 0);
+    cai_key low = cai_tile_key(block.low);
+    cai_key high = cai_tile_key(block.high);
+    for (cai_key key = low; key.y <= high.y; key.y++) {
+        for (key.x = low.x; key.x <= high.x; key.x++) {
+            cai_vec2 start = cai_sub(barrier.from, tile_corner(lattice, key));
+            cai_passage part = {0, 1};
+            if (low.x != high.x) {
+                clip(start.x, to.x - from.x, CAI_TILE_SIDE * lattice->pitch, &part);
+            }
+            if (low.y != high.y) {
+                clip(start.y, to.y - from.y, CAI_TILE_SIDE * lattice->pitch, &part);
+            }
+            uint32_t tile = part.from <= part.to ? cai_claim_tile(surveyor, key) : CAI_NO_TILE;
+            if (tile != CAI_NO_TILE) {
+                cai_barrier piece = {cai_lerp(barrier.from, barrier.to, part.from),
+                                     cai_lerp(barrier.from, barrier.to, part.to), barrier.level,
+                                     barrier.kind};
+                file(lattice, &surveyor->atlas->tiles[tile], &piece);
+                surveyor->atlas->edition++;
+                if (barrier.kind == CAI_BARRIER_SNAG) {
+                    surveyor->atlas->tiles[tile].snag_step = cai_step_now(surveyor->bodies);
+                }
+            }
+        }
+    }
+    cai_outdate_cells(lattice, cai_block_of(lattice, extent, INFLUENCE * lattice->pitch, lattice->head),
+                      CAI_CELL_PLACED | CAI_CELL_OPEN | CAI_CELL_EXITS, false);
+}

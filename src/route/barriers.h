@@ -1,0 +1,53 @@
+// The map's walls and ledges, as line segments, and the room that they leave.
+#ifndef CAI_ROUTE_BARRIERS_H
+#define CAI_ROUTE_BARRIERS_H
+
+#include "route/surveyor.h"
+
+#define CAI_NEARBY_BARRIERS 48
+
+// In radii.
+#define CAI_FIT 0.97F    // the least clearance at which a body passes
+#define CAI_COMFORT 1.2F // the clearance that ways keep where they can
+
+enum cai_barrier_kind {
+    CAI_BARRIER_WALL,
+    CAI_BARRIER_LEDGE,
+    CAI_BARRIER_SNAG, // a body was held here by something that the map's rays do not explain
+};
+
+// A wall's free side is on its left.
+typedef struct cai_barrier {
+    cai_vec2 from, to;
+    float level; // the middle of the heights at which feet are stopped by it
+    enum cai_barrier_kind kind;
+} cai_barrier;
+
+typedef struct cai_nearby {
+    uint32_t count;
+    cai_barrier items[CAI_NEARBY_BARRIERS];
+} cai_nearby;
+
+cai_barrier cai_unpack_barrier(const cai_lattice *lattice, const cai_tile *tile, uint32_t index);
+
+// The height above a wall's level at which a ray has met it.
+static inline float cai_waist(const cai_lattice *lattice) {
+    return (lattice->knee + lattice->head) / 2;
+}
+
+// Those that stop feet at this height, within `range` metres.
+void cai_gather_barriers(const cai_lattice *lattice, cai_point feet, float range, cai_nearby *nearby);
+
+cai_vec2 cai_nearest_on_barrier(const cai_barrier *barrier, cai_vec2 point);
+
+// The distance to the nearest barrier, or `most`.
+float cai_clearance(const cai_nearby *nearby, cai_vec2 point, float most);
+
+// Whether a line passes nearer to a barrier than `clearance`, and than both of its own ends.
+bool cai_is_barred(const cai_nearby *nearby, cai_vec2 from, cai_vec2 to, float clearance);
+
+bool cai_crosses(const cai_barrier *barrier, cai_vec2 from, cai_vec2 to);
+
+void cai_add_barrier(cai_surveyor *surveyor, cai_barrier barrier);
+
+#endif

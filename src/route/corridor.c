@@ -1,0 +1,139 @@
+#include "route/corridor.h"
+
+#include "route/barriers.h"
+#include "route/lines.h"
+
+// In radii.
+#define NEAR 3.0F     // from its aim, within which it settles for the least clearance
+#define TOUCHING 1.5F // and within which it moves its aim on unseen
+#define ASTRAY 0.4F   // the clearance below which its aim is out of sight
+#define LOOK_STRIDE 0.7F
+
+#define LOOK_SHARE 0.15F // of the distance to its aim that it goes between looks
+#define CELLS_CHECKED 10
+#define MOST_CORNERS_PASSED 3
+#define SLIDES 3
+
+static cai_point corner_at(const cai_corridor *corridor, uint32_t index) {
+    return corridor->corners[index].point;
+}
+
+static float leg_length(const cai_corridor *corridor, uint32_t from) {
+    return cai_distance(cai_plan(corner_at(corridor, from)), cai_plan(corner_at(corridor, from + 1)));
+}
+
+static cai_point point_along(const cai_corridor *corridor, float along) {
+    if (along == 0 || corridor->next + 1 == corridor->count) {
+        return corner_at(corridor, corridor->next);
+    }
+    return cai_point_lerp(corner_at(corridor, corridor->next), corner_at(corridor, corridor->next + 1),
+                          along / cai_max(leg_length(corridor, corridor->next), along));
+}
+
+cai_point cai_corridor_aim(const cai_corridor *corridor) {
+    return point_along(corridor, corridor->along);
+}
+
+float cai_corridor_left(const cai_corridor *corridor, cai_point feet) {
+    return cai_distance(cai_plan(feet), cai_plan(cai_corridor_aim(corridor))) +
+           cai_max(corridor->rest - corridor->along, 0) + corridor->beyond;
+}
+
+void cai_head_for_corner(cai_corridor *corridor, uint32_t index) {
+    corridor->next = index;
+    corridor->along = corridor->rest = 0;
+    for (uint32_t i = index; i + 1 < corridor->count; i++) {
+        corridor->rest += corridor->corners[i + 1].move == CAI_MOVE_WALK
+                              ? leg_length(corridor, i)
+                              : cai_point_distance(corner_at(corridor, i), corner_at(corridor, i + 1));
+    }
+}
+
+bool cai_is_time_to_look(const cai_corridor *corridor, float radius, cai_vec2 at) {
+    float stride =
+        cai_max(LOOK_STRIDE * radius, LOOK_SHARE * cai_distance(at, cai_plan(cai_corridor_aim(corridor))));
+    return cai_distance_squared(at, corridor->looked_from) > cai_square(stride);
+}
+
+typedef struct view {
+    cai_corridor *corridor;
+    const cai_lattice *lattice;
+    const cai_tolls *tolls;
+    cai_point feet;
+} view;
+
+static bool can_cut_to(const view *from, cai_point to) {
+    const cai_limits *limits = &from->lattice->limits;
+    cai_point aim = cai_corridor_aim(from->corridor);
+    bool near = cai_distance(cai_plan(from->feet), cai_plan(aim)) < NEAR * limits->radius;
+    cai_line_walk walk = {.clearance = (near ? CAI_FIT : CAI_COMFORT) * limits->radius};
+    if (cai_walk_line(from->lattice, from->feet, to, walk) != CAI_LINE_CLEAR) {
+        return false;
+    }
+    float toll = cai_toll(from->tolls, limits, from->feet, to);
+    return toll == 0 || (toll < INFINITY && toll <= cai_toll(from->tolls, limits, from->feet, aim) +
+                                                        cai_toll(from->tolls, limits, aim, to));
+}
+
+static bool walks_on(const cai_corridor *corridor) {
+    return corridor->next + 1 < corridor->count && cai_coming_move(corridor) == CAI_MOVE_WALK;
+}
+
+// Returns whether it sees a further point.
+static bool look_ahead(const view *from) {
+    cai_corridor *corridor = from->corridor;
+    bool sees = false;
+    for (int i = 0; i < MOST_CORNERS_PASSED && walks_on(corridor) &&
+                    can_cut_to(from, corner_at(corridor, corridor->next + 1));
+         i++) {
+        cai_head_for_corner(corridor, corridor->next + 1);
+        sees = true;
+    }
+    if (!walks_on(corridor)) {
+        return sees;
+    }
+    float pitch = from->lattice->pitch;
+    float length = leg_length(corridor, corridor->next);
+    for (int i = 0; i < SLIDES; i++) {
+        float along = corridor->along + pitch * (float)(1 << i);
+        if (along >= length || !can_cut_to(from, point_along(corridor, along))) {
+            break;
+        }
+        corridor->along = along;
+        sees = true;
+    }
+    cai_point aim = cai_corridor_aim(corridor);
+    if (cai_distance(cai_plan(from->feet), cai_plan(aim)) < TOUCHING * from->lattice->limits.radius) {
+        corridor->along += pitch / 2;
+        if (corridor->along >= length) {
+            cai_head_for_corner(corridor, corridor->next + 1);
+        }
+        return true;
+    }
+    return sees;
+}
+
+static bool is_hidden(const view *from) {
+    cai_line_walk walk = {.clearance = ASTRAY * from->lattice->limits.radius, .most_cells = CELLS_CHECKED};
+    cai_point aim = cai_corridor_aim(from->corridor);
+    return cai_walk_line(from->lattice, from->feet, aim, walk) == CAI_LINE_BARRED;
+}
+
+bool cai_look_along(cai_corridor *corridor, const cai_lattice *lattice, const cai_tolls *tolls,
+                    cai_point feet) {
+    view from = {corridor, lattice, tolls, feet};
+    corridor->looked_from = cai_plan(feet);
+    if (look_ahead(&from)) {
+        return true;
+    }
+    cai_point aim = cai_corridor_aim(corridor);
+    float climb = cai_distance(cai_plan(feet), cai_plan(aim)) * cai_max(lattice->limits.max_rise, 2);
+    if (fabsf(aim.z - feet.z) > climb + lattice->head) {
+        return false; // it is on another storey
+    }
+    if (!is_hidden(&from)) {
+        return true;
+    }
+    corridor->along = 0;
+    return !is_hidden(&from);
+}

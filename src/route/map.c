@@ -1,0 +1,208 @@
+#include "route/map.h"
+
+#include "base/random.h"
+
+#include <string.h>
+
+#define LIKE_SIZE 1.08F   // a map serves bodies that are smaller, or nimbler, by up to this factor
+#define KNEE_MARGIN 0.05F // radii above a step
+#define HEAD 0.98F        // of the height
+#define FURTHEST_KEY 5e7F // beyond any point of the world, and far from overflow
+#define SMALLEST_TABLE 64U
+
+const int8_t cai_compass[CAI_COMPASS][2] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
+                                            {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
+
+cai_lattice cai_lattice_of(const cai_atlas *atlas, uint32_t map) {
+    const cai_limits *limits = &atlas->maps[map].limits;
+    float head = HEAD * limits->height;
+    return (cai_lattice){
+        .atlas = atlas,
+        .map = map,
+        .limits = *limits,
+        .origin = atlas->maps[map].origin,
+        .pitch = CAI_PITCH * limits->radius,
+        .knee = cai_min(limits->step + KNEE_MARGIN * limits->radius, (limits->step + head) / 2),
+        .head = head,
+    };
+}
+
+static bool is_just_above(float value, float least) {
+    return value >= least && value <= least * LIKE_SIZE;
+}
+
+bool cai_limits_suit(const cai_limits *map, const cai_limits *body) {
+    return map->mask == body->mask && map->flat == body->flat && is_just_above(map->radius, body->radius) &&
+           is_just_above(map->height, body->height) && is_just_above(body->step, map->step) &&
+           is_just_above(body->drop, map->drop) && is_just_above(body->max_rise, map->max_rise) &&
+           is_just_above(body->jump_distance, map->jump_distance) &&
+           is_just_above(body->jump_height, map->jump_height) &&
+           is_just_above(body->jump_drop, map->jump_drop);
+}
+
+static uint32_t first_slot(const cai_atlas *atlas, uint32_t map, cai_key key) {
+    uint32_t bits = (((uint32_t)key.x * CAI_GOLDEN + (uint32_t)key.y) * CAI_GOLDEN + (uint32_t)key.band);
+    return cai_scramble(bits * CAI_GOLDEN + map) & (CAI_COUNT(atlas->table) - 1);
+}
+
+uint32_t cai_find_tile(const cai_atlas *atlas, uint32_t map, cai_key key) {
+    if (atlas->live == 0) {
+        return CAI_NO_TILE;
+    }
+    uint32_t mask = CAI_COUNT(atlas->table) - 1;
+    for (uint32_t slot = first_slot(atlas, map, key); atlas->table[slot]; slot = (slot + 1) & mask) {
+        const cai_tile *tile = &atlas->tiles[atlas->table[slot] - 1];
+        if (tile->key.x == key.x && tile->key.y == key.y && tile->key.band == key.band &&
+            tile->map == map + 1) {
+            return atlas->table[slot] - 1;
+        }
+    }
+    return CAI_NO_TILE;
+}
+
+static void enter_tile(cai_atlas *atlas, uint32_t index) {
+    uint32_t slot = first_slot(atlas, atlas->tiles[index].map - 1, atlas->tiles[index].key);
+    while (atlas->table[slot]) {
+        slot = (slot + 1) & (CAI_COUNT(atlas->table) - 1);
+    }
+    atlas->table[slot] = index + 1;
+    atlas->live++;
+}
+
+bool cai_index_tiles(cai_memory *memory, cai_atlas *atlas, uint32_t room) {
+    uint32_t size = cai_max_u32(CAI_COUNT(atlas->table), room ? SMALLEST_TABLE : 0);
+    while (size < 2 * room) {
+        size *= 2;
+    }
+    if (!CAI_EXTEND(memory, atlas->table, size)) {
+        return false;
+    }
+    if (atlas->table) {
+        memset(atlas->table, 0, size * sizeof *atlas->table);
+    }
+    atlas->live = atlas->low_free = 0;
+    for (uint32_t i = 0; i < CAI_COUNT(atlas->tiles); i++) {
+        if (atlas->tiles[i].map) {
+            enter_tile(atlas, i);
+        }
+    }
+    return true;
+}
+
+uint32_t cai_add_tile(cai_memory *memory, cai_atlas *atlas, uint32_t map, cai_key key, uint32_t step) {
+    if (2 * (atlas->live + 1) > CAI_COUNT(atlas->table) && !cai_index_tiles(memory, atlas, atlas->live + 1)) {
+        return CAI_NO_TILE;
+    }
+    while (atlas->low_free < CAI_COUNT(atlas->tiles) && atlas->tiles[atlas->low_free].map) {
+        atlas->low_free++;
+    }
+    uint32_t index = atlas->low_free;
+    if (!CAI_EXTEND(memory, atlas->tiles, index + 1)) {
+        return CAI_NO_TILE;
+    }
+    atlas->tiles[index] = (cai_tile){.key = key, .map = map + 1, .used_step = step, .audited_step = step};
+    enter_tile(atlas, index);
+    return index;
+}
+
+void cai_free_atlas(cai_atlas *atlas) {
+    arrfree(atlas->maps);
+    arrfree(atlas->tiles);
+    arrfree(atlas->table);
+    *atlas = (cai_atlas){0};
+}
+
+static int32_t round_down(float value) {
+    float bounded = cai_clamp(value, -FURTHEST_KEY, FURTHEST_KEY);
+    int32_t whole = (int32_t)bounded;
+    return whole - ((float)whole > bounded);
+}
+
+cai_key cai_key_at(const cai_lattice *lattice, cai_point point) {
+    cai_point offset = cai_point_sub(point, lattice->origin);
+    return (cai_key){round_down(offset.x / lattice->pitch + 0.5F),
+                     round_down(offset.y / lattice->pitch + 0.5F),
+                     round_down(offset.z / lattice->limits.height)};
+}
+
+uint32_t cai_node_at(const cai_lattice *lattice, cai_key key) {
+    uint32_t tile = cai_find_tile(lattice->atlas, lattice->map, cai_tile_key(key));
+    uint32_t node = tile * CAI_TILE_CELLS + cai_cell_index(key);
+    return tile != CAI_NO_TILE && cai_node_is(lattice->atlas, node, CAI_CELL_FLOOR) ? node : CAI_NO_NODE;
+}
+
+uint32_t cai_node_near(const cai_lattice *lattice, cai_point point, float tolerance) {
+    cai_block block = cai_block_of(lattice, (cai_extent){point, point}, 0, tolerance);
+    uint32_t nearest = CAI_NO_NODE;
+    for (cai_key key = block.low; key.band <= block.high.band; key.band++) {
+        uint32_t node = cai_node_at(lattice, key);
+        float off = node == CAI_NO_NODE ? INFINITY : fabsf(cai_lattice_point(lattice, node).z - point.z);
+        if (off <= tolerance) {
+            tolerance = off;
+            nearest = node;
+        }
+    }
+    return nearest;
+}
+
+cai_block cai_block_of(const cai_lattice *lattice, cai_extent extent, float margin, float rise) {
+    cai_point more = {margin, margin, rise};
+    return (cai_block){cai_key_at(lattice, cai_point_sub(extent.low, more)),
+                       cai_key_at(lattice, cai_point_add(extent.high, more))};
+}
+
+static bool is_within(cai_key key, cai_key low, cai_key high) {
+    return key.x >= low.x && key.x <= high.x && key.y >= low.y && key.y <= high.y && key.band >= low.band &&
+           key.band <= high.band;
+}
+
+void cai_visit_tiles(const cai_lattice *lattice, cai_block block, cai_tile_visitor visit, void *context) {
+    const cai_atlas *atlas = lattice->atlas;
+    cai_key low = cai_tile_key(block.low);
+    cai_key high = cai_tile_key(block.high);
+    float keys =
+        (float)(high.x - low.x + 1) * (float)(high.y - low.y + 1) * (float)(high.band - low.band + 1);
+    if (keys > (float)(CAI_COUNT(atlas->tiles) + CAI_TILE_CELLS)) {
+        for (cai_tile *tile = atlas->tiles; tile && tile < atlas->tiles + CAI_COUNT(atlas->tiles); tile++) {
+            if (tile->map == lattice->map + 1 && is_within(tile->key, low, high)) {
+                visit(context, tile);
+            }
+        }
+        return;
+    }
+    for (int32_t band = low.band; band <= high.band; band++) {
+        for (int32_t y = low.y; y <= high.y; y++) {
+            for (int32_t x = low.x; x <= high.x; x++) {
+                uint32_t tile = cai_find_tile(atlas, lattice->map, (cai_key){x, y, band});
+                if (tile != CAI_NO_TILE) {
+                    visit(context, &atlas->tiles[tile]);
+                }
+            }
+        }
+    }
+}
+
+typedef struct outdating {
+    cai_block block;
+    uint32_t flags;
+    bool edges;
+} outdating;
+
+static void outdate_tile(void *context, cai_tile *tile) {
+    const outdating *job = context;
+    for (int32_t i = 0; i < CAI_TILE_CELLS; i++) {
+        cai_key key = {tile->key.x * CAI_TILE_SIDE + i % CAI_TILE_SIDE,
+                       tile->key.y * CAI_TILE_SIDE + i / CAI_TILE_SIDE, tile->key.band};
+        if (is_within(key, job->block.low, job->block.high)) {
+            tile->cells[i].flags &= (uint8_t)~job->flags;
+            tile->cells[i].edges = job->edges ? 0 : tile->cells[i].edges;
+        }
+    }
+    if (job->edges) {
+        tile->clear[0] = tile->clear[1] = 0;
+    }
+}
+
+void cai_outdate_cells(const cai_lattice *lattice, cai_block block, uint32_t flags, bool edges) {
+    cai_visit_tiles(lattice, block, outdate_tile, &(outdating){block, flags, edges});
+}

@@ -1,0 +1,247 @@
+// The learned map: a lattice of floor nodes for each size of body, kept in tiles that are made on demand.
+#ifndef CAI_ROUTE_MAP_H
+#define CAI_ROUTE_MAP_H
+
+#include "base/array.h"
+#include "level/volume.h"
+
+#define CAI_TILE_SIDE 8 // cells
+#define CAI_TILE_CELLS (CAI_TILE_SIDE * CAI_TILE_SIDE)
+#define CAI_TILE_BARRIERS 40
+#define CAI_TILE_HOPS 20
+#define CAI_MAX_MAPS 256
+#define CAI_MAX_TILES 5000000 // more than the most memory that a world may give them
+#define CAI_NO_NODE UINT32_MAX
+#define CAI_NO_TILE UINT32_MAX
+#define CAI_SIDES 4   // of a cell
+#define CAI_COMPASS 8 // the sides are the even directions
+
+// In radii. Just under the root of 2, so that a body always covers the lattice point nearest to it.
+#define CAI_PITCH 1.4F
+
+// What a body can pass, in metres. Bodies with like limits share a map.
+typedef struct cai_limits {
+    float radius, height;
+    float step, drop;
+    float max_rise; // tangent of the steepest slope
+    float jump_distance, jump_height, jump_drop;
+    uint32_t mask;
+    uint32_t flat;
+} cai_limits;
+
+typedef struct cai_map {
+    cai_limits limits;
+    cai_point origin; // lattice point (0, 0), at the bottom of band 0
+    uint32_t used_step;
+} cai_map;
+
+// What lies between a lattice point and the next.
+enum cai_edge {
+    CAI_EDGE_UNKNOWN,
+    CAI_EDGE_WALL,
+    CAI_EDGE_LEDGE,
+    CAI_EDGE_JOINED,    // this and all above: floor, which is `edge - CAI_EDGE_LEVEL` bands higher
+    CAI_EDGE_LEVEL = 9, // in the same band
+    CAI_EDGE_MASK = 15,
+};
+
+enum cai_cell_flag {
+    CAI_CELL_FLOOR = 1,  // a ray has found it
+    CAI_CELL_PLACED = 2, // `shift` and the next two flags are up to date
+    CAI_CELL_FITS = 4,   // the body has room at the node
+    CAI_CELL_OPEN = 8,   // no barrier concerns a line through the cell
+    CAI_CELL_EXITS = 16, // `exits` is up to date
+    CAI_CELL_HOPS = 32,  // its hops have been looked for
+    CAI_CELL_SWEPT = 64, // rays have swept a way through it for thin things
+};
+
+// A node is a cell's index among those of all tiles.
+typedef struct cai_map_cell {
+    uint16_t z;      // share of the band's height
+    uint16_t edges;  // a cai_edge for each side, in four bits each
+    int8_t shift[2]; // of the node from the lattice point, away from barriers
+    uint8_t exits;   // bit n: the body can walk to the next node in compass direction n
+    uint8_t flags;
+} cai_map_cell;
+
+typedef struct cai_packed_barrier {
+    uint8_t from[2], to[2]; // shares of the tile's side
+    uint8_t level;          // share of the band's height
+    uint8_t kind;
+} cai_packed_barrier;
+
+// A way across a ledge or a gap, between a cell and another at an offset in columns and bands.
+typedef struct cai_hop {
+    uint8_t cell;
+    int8_t offset[3];
+    uint8_t out, in; // the cai_move that it takes each way
+} cai_hop;
+
+// A column of the lattice and a band, which is as high as the body and so holds one floor at most.
+typedef struct cai_key {
+    int32_t x, y, band;
+} cai_key;
+
+typedef struct cai_tile {
+    cai_key key;       // in tiles
+    uint32_t map;      // index plus 1; 0 for a free tile
+    uint64_t clear[2]; // along X and Y: edges at `clear_z` that one long ray has passed
+    uint32_t used_step, audited_step, snag_step;
+    uint16_t clear_z;
+    uint16_t audit_cursor;
+    uint8_t barrier_count, hop_count;
+    uint8_t changeable; // the level has been seen to change here
+    uint8_t spare[5];   // in place of padding, as tiles are saved whole
+    cai_map_cell cells[CAI_TILE_CELLS];
+    cai_packed_barrier barriers[CAI_TILE_BARRIERS];
+    cai_hop hops[CAI_TILE_HOPS];
+} cai_tile;
+
+// All maps.
+typedef struct cai_atlas {
+    cai_map *maps;
+    cai_tile *tiles;
+    uint32_t *table;   // open addressing: a tile's index plus 1
+    uint32_t live;     // tiles
+    uint32_t low_free; // no tile before this one is free
+    uint32_t edition;  // counts changes to barriers
+} cai_atlas;
+
+// One map, with the measures that follow from its limits.
+typedef struct cai_lattice {
+    const cai_atlas *atlas;
+    uint32_t map; // index
+    cai_limits limits;
+    cai_point origin;
+    float pitch; // metres between lattice points
+    float knee;  // the lowest height at which a solid is more than a step
+    float head;
+} cai_lattice;
+
+extern const int8_t cai_compass[CAI_COMPASS][2];
+
+cai_lattice cai_lattice_of(const cai_atlas *atlas, uint32_t map);
+
+// Whether a body may use a map that was learned for other limits.
+bool cai_limits_suit(const cai_limits *map, const cai_limits *body);
+
+uint32_t cai_find_tile(const cai_atlas *atlas, uint32_t map, cai_key key);
+
+// CAI_NO_TILE when memory ran out. It may move all tiles.
+uint32_t cai_add_tile(cai_memory *memory, cai_atlas *atlas, uint32_t map, cai_key key, uint32_t step);
+
+// Makes the table anew after tiles were freed or loaded. Only growing it can fail.
+bool cai_index_tiles(cai_memory *memory, cai_atlas *atlas, uint32_t room);
+
+void cai_free_atlas(cai_atlas *atlas);
+
+cai_key cai_key_at(const cai_lattice *lattice, cai_point point);
+
+// Rounds down, for negative columns too.
+static inline int32_t cai_tile_column(int32_t column) {
+    return (column - (column & (CAI_TILE_SIDE - 1))) / CAI_TILE_SIDE;
+}
+
+static inline cai_key cai_tile_key(cai_key key) {
+    return (cai_key){cai_tile_column(key.x), cai_tile_column(key.y), key.band};
+}
+
+static inline uint32_t cai_cell_index(cai_key key) {
+    return (uint32_t)((key.y & (CAI_TILE_SIDE - 1)) * CAI_TILE_SIDE + (key.x & (CAI_TILE_SIDE - 1)));
+}
+
+static inline cai_tile *cai_tile_of(const cai_atlas *atlas, uint32_t node) {
+    return &atlas->tiles[node / CAI_TILE_CELLS];
+}
+
+static inline cai_map_cell *cai_cell_of(const cai_atlas *atlas, uint32_t node) {
+    return &cai_tile_of(atlas, node)->cells[node % CAI_TILE_CELLS];
+}
+
+static inline bool cai_node_is(const cai_atlas *atlas, uint32_t node, uint32_t flags) {
+    return (cai_cell_of(atlas, node)->flags & flags) != 0;
+}
+
+static inline cai_key cai_node_key(const cai_atlas *atlas, uint32_t node) {
+    cai_key tile = cai_tile_of(atlas, node)->key;
+    return (cai_key){tile.x * CAI_TILE_SIDE + (int32_t)(node % CAI_TILE_SIDE),
+                     tile.y * CAI_TILE_SIDE + (int32_t)(node / CAI_TILE_SIDE % CAI_TILE_SIDE), tile.band};
+}
+
+static inline enum cai_edge cai_edge_of(const cai_map_cell *cell, uint32_t side) {
+    return (enum cai_edge)(cell->edges >> (4 * side) & CAI_EDGE_MASK);
+}
+
+static inline cai_vec2 cai_column_point(const cai_lattice *lattice, cai_key key) {
+    return cai_advance(cai_plan(lattice->origin), (cai_vec2){(float)key.x, (float)key.y}, lattice->pitch);
+}
+
+static inline float cai_band_z(const cai_lattice *lattice, int32_t band, float share) {
+    return lattice->origin.z + ((float)band + share) * lattice->limits.height;
+}
+
+// From 0 to 1.
+static inline float cai_band_share(const cai_lattice *lattice, int32_t band, float z) {
+    return cai_clamp((z - lattice->origin.z) / lattice->limits.height - (float)band, 0, 1);
+}
+
+static inline cai_point cai_lattice_point(const cai_lattice *lattice, uint32_t node) {
+    cai_key key = cai_node_key(lattice->atlas, node);
+    float share = (float)cai_cell_of(lattice->atlas, node)->z / UINT16_MAX;
+    return cai_lift(cai_column_point(lattice, key), cai_band_z(lattice, key.band, share));
+}
+
+// Metres in one unit of a cell's `shift`.
+static inline float cai_shift_unit(const cai_lattice *lattice) {
+    return lattice->pitch / (2 * INT8_MAX);
+}
+
+static inline cai_point cai_node_point(const cai_lattice *lattice, uint32_t node) {
+    const int8_t *shift = cai_cell_of(lattice->atlas, node)->shift;
+    cai_point point = cai_lattice_point(lattice, node);
+    return cai_lift(cai_advance(cai_plan(point), (cai_vec2){shift[0], shift[1]}, cai_shift_unit(lattice)),
+                    point.z);
+}
+
+// These give CAI_NO_NODE where no floor is known.
+uint32_t cai_node_at(const cai_lattice *lattice, cai_key key);
+
+// The floor in a point's column that is nearest to its height, within `tolerance`.
+uint32_t cai_node_near(const cai_lattice *lattice, cai_point point, float tolerance);
+
+// Across a joined edge.
+static inline uint32_t cai_neighbour(const cai_lattice *lattice, uint32_t node, uint32_t side) {
+    const cai_atlas *atlas = lattice->atlas;
+    enum cai_edge edge = cai_edge_of(cai_cell_of(atlas, node), side);
+    if (edge < CAI_EDGE_JOINED) {
+        return CAI_NO_NODE;
+    }
+    const int8_t *way = cai_compass[2 * side];
+    int32_t x = (int32_t)(node % CAI_TILE_SIDE) + way[0];
+    int32_t y = (int32_t)(node / CAI_TILE_SIDE % CAI_TILE_SIDE) + way[1];
+    if (edge == CAI_EDGE_LEVEL && ((x | y) & -CAI_TILE_SIDE) == 0) {
+        uint32_t next = node - node % CAI_TILE_CELLS + (uint32_t)(y * CAI_TILE_SIDE + x);
+        return cai_node_is(atlas, next, CAI_CELL_FLOOR) ? next : CAI_NO_NODE;
+    }
+    cai_key key = cai_node_key(atlas, node);
+    return cai_node_at(lattice,
+                       (cai_key){key.x + way[0], key.y + way[1], key.band + (int32_t)edge - CAI_EDGE_LEVEL});
+}
+
+// The cells from `low` to `high`, both included.
+typedef struct cai_block {
+    cai_key low, high;
+} cai_block;
+
+// Those that an extent touches when it is widened by `margin` metres and heightened by `rise`.
+cai_block cai_block_of(const cai_lattice *lattice, cai_extent extent, float margin, float rise);
+
+typedef void (*cai_tile_visitor)(void *context, cai_tile *tile);
+
+// Its cost grows with the block, up to that of all tiles.
+void cai_visit_tiles(const cai_lattice *lattice, cai_block block, cai_tile_visitor visit, void *context);
+
+// Clears some flags of the cells in a block, and their edges if asked.
+void cai_outdate_cells(const cai_lattice *lattice, cai_block block, uint32_t flags, bool edges);
+
+#endif

@@ -1,0 +1,21 @@
+// Finds the way from a turn's start to a goal, or as near to it as can be. Each call goes on where the last
+// one halted, as all progress is in the map and the searches.
+#ifndef CAI_ROUTE_PLAN_H
+#define CAI_ROUTE_PLAN_H
+
+#include "route/planner.h"
+
+typedef struct cai_route_plan {
+    enum cai_answer answer; // pending if it halted. If complete or partial, the corners are in the scratch
+    cai_point end;
+    float beyond; // metres from the last corner to the end
+} cai_route_plan;
+
+// In sight, or else pending.
+cai_route_plan cai_plan_by_sight(cai_planner *planner, cai_point goal, bool thorough);
+
+// `length` is a guess at that of the way, or 0. The longer the way, the further off a goal whose search it
+// shares.
+cai_route_plan cai_plan_by_search(cai_planner *planner, cai_point goal, float length, uint32_t most_corners);
+
+#endif

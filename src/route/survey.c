@@ -1,0 +1,322 @@
+#include "route/survey.h"
+
+#include "route/tracing.h"
+
+// In radii.
+#define ROOMY 1.5F          // a node shifts until it has this clearance
+#define LONGEST_SHIFT 0.85F // short of a radius, so that it cannot shift across a barrier and fit
+
+// In pitches: how far from a lattice point barriers matter.
+#define LINE_RANGE 1.6F
+#define PLACE_RANGE 1.8F
+#define EXIT_RANGE 2.8F
+
+#define SAME_FLOOR 0.02F // of the height
+#define REFINEMENTS 4
+#define LOCATE_REACH 2 // cells
+
+static uint32_t add_node(cai_surveyor *surveyor, cai_point floor) {
+    const cai_lattice *lattice = &surveyor->lattice;
+    uint32_t node = cai_node_near(lattice, floor, SAME_FLOOR * lattice->limits.height);
+    if (node != CAI_NO_NODE || surveyor->halt) {
+        return surveyor->halt ? CAI_NO_NODE : node;
+    }
+    cai_key key = cai_key_at(lattice, floor);
+    uint32_t tile = cai_claim_tile(surveyor, cai_tile_key(key));
+    if (tile == CAI_NO_TILE) {
+        return CAI_NO_NODE;
+    }
+    node = tile * CAI_TILE_CELLS + cai_cell_index(key);
+    *cai_cell_of(surveyor->atlas, node) =
+        (cai_map_cell){.z = (uint16_t)(cai_band_share(lattice, key.band, floor.z) * UINT16_MAX + 0.5F),
+                       .flags = CAI_CELL_FLOOR};
+    return node;
+}
+
+static void set_edge(cai_map_cell *cell, uint32_t side, int32_t edge) {
+    cell->edges =
+        (uint16_t)((cell->edges & ~((uint32_t)CAI_EDGE_MASK << 4 * side)) | (uint32_t)edge << 4 * side);
+    cell->flags &= (uint8_t)~CAI_CELL_EXITS;
+}
+
+// An edge's bit in its tile's `clear`, by the cell at its lower end; 0 for one that leaves the tile
+// downwards.
+static uint64_t clear_bit(uint32_t cell, uint32_t side, uint32_t cells_on) {
+    uint32_t stride = side % 2 ? CAI_TILE_SIDE : 1;
+    uint32_t along = cell / stride % CAI_TILE_SIDE;
+    if (side < 2) {
+        return along + cells_on < CAI_TILE_SIDE ? (uint64_t)1 << (cell + cells_on * stride) : 0;
+    }
+    return along > cells_on ? (uint64_t)1 << (cell - (cells_on + 1) * stride) : 0;
+}
+
+// Over level floor one ray runs to the end of the tile, and serves all the edges that it passes.
+static cai_strike cast_along_edge(cai_surveyor *surveyor, uint32_t node, uint32_t side, cai_point to) {
+    const cai_lattice *lattice = &surveyor->lattice;
+    cai_tile *tile = cai_tile_of(surveyor->atlas, node);
+    uint32_t cell = node % CAI_TILE_CELLS;
+    cai_point from = cai_lattice_point(lattice, node);
+    float level = SAME_FLOOR * cai_min(lattice->limits.radius, lattice->limits.height);
+    tile->clear_z = tile->clear[0] | tile->clear[1] ? tile->clear_z : tile->cells[cell].z;
+    float clear_z = cai_band_z(lattice, tile->key.band, (float)tile->clear_z / UINT16_MAX);
+    uint32_t edges = 0;
+    while (fabsf(from.z - clear_z) < level && fabsf(to.z - clear_z) < level && clear_bit(cell, side, edges)) {
+        edges++;
+    }
+    if (edges == 0) {
+        return cai_survey_wall(surveyor, cai_raise(from, lattice->knee), cai_raise(to, lattice->knee));
+    }
+    if (tile->clear[side % 2] & clear_bit(cell, side, 0)) {
+        return (cai_strike){0};
+    }
+    cai_vec2 end = cai_lerp(cai_plan(from), cai_plan(to), (float)edges);
+    cai_strike strike =
+        cai_survey_wall(surveyor, cai_raise(from, lattice->knee), cai_lift(end, from.z + lattice->knee));
+    for (uint32_t i = 0; i < edges && !surveyor->halt; i++) {
+        bool passed =
+            (float)(i + 1) * lattice->pitch < strike.distance || cai_equal(cai_plan(strike.point), end);
+        tile->clear[side % 2] |= passed ? clear_bit(cell, side, i) : 0;
+    }
+    strike.hit = strike.hit && !(tile->clear[side % 2] & clear_bit(cell, side, 0));
+    return strike;
+}
+
+static bool is_walled(const cai_lattice *lattice, cai_point from, cai_vec2 to) {
+    cai_nearby nearby;
+    cai_gather_barriers(lattice, from, cai_distance(cai_plan(from), to), &nearby);
+    for (uint32_t i = 0; i < nearby.count; i++) {
+        if (nearby.items[i].kind == CAI_BARRIER_WALL && cai_crosses(&nearby.items[i], cai_plan(from), to)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// On success `*to` is the floor at the far end. Otherwise the map has gained what is in the way.
+static enum cai_edge test_edge(cai_surveyor *surveyor, uint32_t node, uint32_t side, cai_point *to) {
+    const cai_lattice *lattice = &surveyor->lattice;
+    cai_point from = cai_lattice_point(lattice, node);
+    if (is_walled(lattice, from, cai_plan(*to))) {
+        return CAI_EDGE_WALL;
+    }
+    uint32_t known = cai_node_near(lattice, *to, cai_min(lattice->limits.step, lattice->limits.drop));
+    cai_plumb floor = known == CAI_NO_NODE || lattice->limits.flat
+                          ? cai_plumb_from(surveyor, from, cai_plan(*to))
+                          : (cai_plumb){true, true, false, cai_lattice_point(lattice, known), {0, 0}};
+    cai_point reached = from;
+    // Only stairs and slopes need halving before the wall is ruled out.
+    bool may_climb = floor.found && floor.point.z > from.z - lattice->knee;
+    bool walked =
+        (may_climb || cai_is_one_step(lattice, from, &floor)) && cai_follow_floor(surveyor, &reached, floor);
+    cai_strike strike = cast_along_edge(surveyor, node, side, walked ? reached : *to);
+    if (strike.hit) {
+        cai_trace_wall(surveyor, &strike, strike.point.z - lattice->knee);
+        return CAI_EDGE_WALL;
+    }
+    if (!walked && !may_climb) {
+        walked = cai_follow_floor(surveyor, &reached, floor);
+    }
+    if (!walked) {
+        cai_add_barrier(surveyor,
+                        (cai_barrier){cai_plan(reached), cai_plan(reached), from.z, CAI_BARRIER_LEDGE});
+        return CAI_EDGE_LEDGE;
+    }
+    *to = reached;
+    return CAI_EDGE_JOINED;
+}
+
+static void learn_edge(cai_surveyor *surveyor, uint32_t node, uint32_t side) {
+    const cai_lattice *lattice = &surveyor->lattice;
+    cai_key key = cai_node_key(surveyor->atlas, node);
+    cai_key column = {key.x + cai_compass[2 * side][0], key.y + cai_compass[2 * side][1], 0};
+    cai_point to = cai_lift(cai_column_point(lattice, column), cai_lattice_point(lattice, node).z);
+    int32_t edge = (int32_t)test_edge(surveyor, node, side, &to);
+    uint32_t next = edge == CAI_EDGE_JOINED ? add_node(surveyor, to) : CAI_NO_NODE;
+    if (surveyor->halt) {
+        return;
+    }
+    if (next != CAI_NO_NODE) {
+        int32_t bands = cai_node_key(surveyor->atlas, next).band - key.band;
+        bool in_range = bands <= CAI_EDGE_MASK - CAI_EDGE_LEVEL && bands >= CAI_EDGE_JOINED - CAI_EDGE_LEVEL;
+        edge = in_range ? CAI_EDGE_LEVEL + bands : CAI_EDGE_WALL;
+        set_edge(cai_cell_of(surveyor->atlas, next), (side + 2) % CAI_SIDES,
+                 in_range ? CAI_EDGE_LEVEL - bands : CAI_EDGE_WALL);
+    }
+    set_edge(cai_cell_of(surveyor->atlas, node), side, edge);
+}
+
+// A search may hold a node that has been forgotten since.
+static bool confirm_floor(cai_surveyor *surveyor, uint32_t node) {
+    if (cai_node_is(surveyor->atlas, node, CAI_CELL_FLOOR)) {
+        return true;
+    }
+    cai_point point = cai_lattice_point(&surveyor->lattice, node);
+    if (!cai_may_work(surveyor)) {
+        return false;
+    }
+    cai_plumb floor = cai_plumb_from(surveyor, point, cai_plan(point));
+    return cai_is_one_step(&surveyor->lattice, point, &floor) && add_node(surveyor, floor.point) == node;
+}
+
+bool cai_survey_node(cai_surveyor *surveyor, uint32_t node) {
+    if (!confirm_floor(surveyor, node)) {
+        return false;
+    }
+    for (uint32_t side = 0; side < CAI_SIDES; side++) {
+        enum cai_edge edge = cai_edge_of(cai_cell_of(surveyor->atlas, node), side);
+        bool lacking =
+            edge == CAI_EDGE_UNKNOWN ||
+            (edge >= CAI_EDGE_JOINED && cai_neighbour(&surveyor->lattice, node, side) == CAI_NO_NODE);
+        if (lacking && cai_may_work(surveyor)) {
+            learn_edge(surveyor, node, side);
+        }
+    }
+    return !surveyor->halt;
+}
+
+// Climbs to the roomiest point of the cell, on ever finer grids.
+void cai_place_node(const cai_lattice *lattice, uint32_t node) {
+    cai_map_cell *cell = cai_cell_of(lattice->atlas, node);
+    if (cell->flags & CAI_CELL_PLACED) {
+        return;
+    }
+    float radius = lattice->limits.radius;
+    cai_point centre = cai_lattice_point(lattice, node);
+    cai_nearby nearby;
+    cai_gather_barriers(lattice, centre, PLACE_RANGE * lattice->pitch, &nearby);
+    float at_centre = cai_clearance(&nearby, cai_plan(centre), INFINITY);
+    float best = cai_min(at_centre, ROOMY * radius);
+    cai_vec2 shift = {0, 0};
+    float stride = INT8_MAX;
+    for (int round = 0; round < REFINEMENTS && best < ROOMY * radius; round++, stride /= 2) {
+        cai_vec2 start = shift;
+        for (uint32_t i = 0; i < CAI_COMPASS; i++) {
+            cai_vec2 tried = {cai_clamp(start.x + stride * cai_compass[i][0], -INT8_MAX, INT8_MAX),
+                              cai_clamp(start.y + stride * cai_compass[i][1], -INT8_MAX, INT8_MAX)};
+            tried = cai_limit(tried, LONGEST_SHIFT * radius / cai_shift_unit(lattice));
+            cai_vec2 at = cai_advance(cai_plan(centre), tried, cai_shift_unit(lattice));
+            float clearance = cai_clearance(&nearby, at, INFINITY);
+            if (clearance > best + 0.001F * radius) {
+                best = clearance;
+                shift = tried;
+            }
+        }
+    }
+    cell->shift[0] = (int8_t)shift.x;
+    cell->shift[1] = (int8_t)shift.y;
+    cell->flags &= (uint8_t) ~(CAI_CELL_FITS | CAI_CELL_OPEN);
+    cell->flags |= CAI_CELL_PLACED | (best >= CAI_FIT * radius ? CAI_CELL_FITS : 0) |
+                   (at_centre > LINE_RANGE * lattice->pitch ? CAI_CELL_OPEN : 0);
+}
+
+uint32_t cai_next_node(const cai_lattice *lattice, uint32_t node, uint32_t direction) {
+    uint32_t sides[] = {direction / 2, (direction / 2 + 1) % CAI_SIDES};
+    if (direction % 2 == 0) {
+        return cai_neighbour(lattice, node, sides[0]);
+    }
+    for (int i = 0; i < 2; i++) {
+        uint32_t corner = cai_neighbour(lattice, node, sides[i]);
+        uint32_t next = corner == CAI_NO_NODE ? corner : cai_neighbour(lattice, corner, sides[1 - i]);
+        if (next != CAI_NO_NODE) {
+            return next;
+        }
+    }
+    return CAI_NO_NODE;
+}
+
+bool cai_settle_node(cai_surveyor *surveyor, uint32_t node) {
+    const cai_lattice *lattice = &surveyor->lattice;
+    if (cai_node_is(surveyor->atlas, node, CAI_CELL_EXITS)) {
+        return true;
+    }
+    if (!cai_survey_node(surveyor, node)) {
+        return false;
+    }
+    // The sides first, as the corners are found through them.
+    uint32_t around[CAI_COMPASS];
+    for (uint32_t i = 0; i < CAI_COMPASS; i++) {
+        uint32_t direction = i % CAI_SIDES * 2 + i / CAI_SIDES;
+        around[direction] = cai_next_node(lattice, node, direction);
+        if (around[direction] != CAI_NO_NODE && !cai_survey_node(surveyor, around[direction])) {
+            return false;
+        }
+    }
+    cai_place_node(lattice, node);
+    cai_nearby nearby;
+    cai_gather_barriers(lattice, cai_lattice_point(lattice, node), EXIT_RANGE * lattice->pitch, &nearby);
+    cai_map_cell *cell = cai_cell_of(surveyor->atlas, node);
+    cai_vec2 from = cai_plan(cai_node_point(lattice, node));
+    cell->exits = 0;
+    for (uint32_t i = 0; i < CAI_COMPASS && (cell->flags & CAI_CELL_FITS); i++) {
+        if (around[i] != CAI_NO_NODE) {
+            cai_place_node(lattice, around[i]);
+            bool passes = cai_node_is(surveyor->atlas, around[i], CAI_CELL_FITS) &&
+                          !cai_is_barred(&nearby, from, cai_plan(cai_node_point(lattice, around[i])),
+                                         CAI_FIT * lattice->limits.radius);
+            cell->exits |= (uint8_t)(passes << i);
+        }
+    }
+    cell->flags |= CAI_CELL_EXITS;
+    surveyor->work_left -= 1 + (nearby.count > 0);
+    return true;
+}
+
+// The node of a column, if its lattice point can be walked to.
+static uint32_t reach_column(cai_surveyor *surveyor, cai_point feet, cai_key column) {
+    const cai_lattice *lattice = &surveyor->lattice;
+    cai_vec2 at = cai_column_point(lattice, column);
+    if (is_walled(lattice, feet, at)) {
+        return CAI_NO_NODE;
+    }
+    float tolerance = lattice->limits.flat ? SAME_FLOOR * lattice->limits.height : lattice->knee;
+    uint32_t node = cai_node_near(lattice, cai_lift(at, feet.z), tolerance);
+    if (node != CAI_NO_NODE && cai_node_is(surveyor->atlas, node, CAI_CELL_EXITS)) {
+        return node;
+    }
+    float fall = lattice->knee + cai_distance(cai_plan(feet), at) * lattice->limits.max_rise;
+    cai_plumb floor = cai_plumb_floor(surveyor, cai_lift(at, feet.z), lattice->head, fall);
+    if (!cai_is_one_step(lattice, feet, &floor) ||
+        cai_survey_wall(surveyor, cai_raise(feet, lattice->knee), cai_raise(floor.point, lattice->knee))
+            .hit) {
+        return CAI_NO_NODE;
+    }
+    return add_node(surveyor, floor.point);
+}
+
+uint32_t cai_locate(cai_surveyor *surveyor, cai_point feet) {
+    enum {
+        SIDE = 2 * LOCATE_REACH + 1
+    };
+    const cai_lattice *lattice = &surveyor->lattice;
+    cai_key home = cai_key_at(lattice, feet);
+    for (uint32_t tried = 0; !surveyor->halt;) {
+        float least = LOCATE_REACH * lattice->pitch;
+        int32_t nearest = -1;
+        cai_key column = home;
+        for (int32_t i = 0; i < SIDE * SIDE; i++) {
+            cai_key key = {home.x + i % SIDE - LOCATE_REACH, home.y + i / SIDE - LOCATE_REACH, 0};
+            float distance = cai_distance(cai_column_point(lattice, key), cai_plan(feet));
+            if (distance < least && !(tried >> i & 1)) {
+                least = distance;
+                nearest = i;
+                column = key;
+            }
+        }
+        if (nearest < 0) {
+            break;
+        }
+        tried |= 1U << nearest;
+        uint32_t node = reach_column(surveyor, feet, column);
+        if (node != CAI_NO_NODE && cai_settle_node(surveyor, node) &&
+            cai_node_is(surveyor->atlas, node, CAI_CELL_FITS) &&
+            !is_walled(lattice, feet, cai_plan(cai_node_point(lattice, node)))) {
+            return node;
+        }
+    }
+    return CAI_NO_NODE;
+}
+
+uint32_t cai_locate_point(cai_surveyor *surveyor, cai_point point) {
+    cai_plumb floor = cai_floor_of(surveyor, point);
+    return floor.found ? cai_locate(surveyor, floor.point) : CAI_NO_NODE;
+}

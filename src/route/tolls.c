@@ -1,0 +1,69 @@
+#include "route/tolls.h"
+
+#define ESCAPE_COST 50.0F
+#define SHARE_UNITS 65536.0F // sums are of whole numbers, as zones come in no fixed order
+
+typedef struct tally {
+    const cai_tolls *tolls;
+    const cai_limits *limits;
+    cai_point from, to;
+    uint64_t shares;
+    bool closed;
+} tally;
+
+static float share_inside(const tally *line, const cai_volume *volume, cai_vec2 aside) {
+    cai_point offset = cai_lift(aside, 0);
+    cai_passage passage = cai_sweep_volume(volume, cai_point_add(line->from, offset),
+                                           cai_point_add(line->to, offset), line->limits->height);
+    return passage.to - passage.from;
+}
+
+// Ways keep a body's sides out of a closed zone too, so that cutting a corner does not take its centre in.
+static bool brushes(const tally *line, const cai_volume *volume) {
+    cai_vec2 along = cai_unit_or(cai_plan(cai_point_sub(line->to, line->from)), (cai_vec2){0, 0});
+    cai_vec2 aside = cai_scale(cai_left(along), line->limits->radius);
+    return share_inside(line, volume, aside) >= 0 || share_inside(line, volume, cai_negate(aside)) >= 0;
+}
+
+static bool add_zone(void *context, uint32_t index) {
+    tally *line = context;
+    const cai_zone_state *zone = &line->tolls->zones->items[index];
+    if (!(zone->desc.affects & line->tolls->layers) || !cai_zone_affects_routes(&zone->desc)) {
+        return false;
+    }
+    float share = share_inside(line, &zone->volume, (cai_vec2){0, 0});
+    float cost = zone->desc.closed_to_routes ? ESCAPE_COST : zone->desc.route_cost;
+    line->shares += (uint64_t)(cai_clamp(share, 0, 1) * (cost - 1) * SHARE_UNITS);
+    line->closed =
+        line->closed || (zone->desc.closed_to_routes && (share >= 0 || brushes(line, &zone->volume)));
+    return false;
+}
+
+static tally measure(const cai_tolls *tolls, const cai_limits *limits, cai_point from, cai_point to) {
+    tally line = {tolls, limits, from, to, 0, false};
+    cai_extent bounds = cai_join_extents((cai_extent){from, from}, (cai_extent){to, to});
+    bounds.low = cai_point_sub(bounds.low, (cai_point){limits->radius, limits->radius, 0});
+    bounds.high = cai_point_add(bounds.high, (cai_point){limits->radius, limits->radius, limits->height});
+    cai_search_boxes(&tolls->zones->tree, bounds, add_zone, &line);
+    return line;
+}
+
+cai_tolls cai_tolls_at(const cai_zones *zones, uint32_t layers, const cai_limits *limits, cai_point feet) {
+    if (zones->routed == 0) {
+        return (cai_tolls){0};
+    }
+    cai_tolls tolls = {zones, layers, false};
+    tolls.escapes = measure(&tolls, limits, feet, feet).closed;
+    return tolls;
+}
+
+float cai_toll(const cai_tolls *tolls, const cai_limits *limits, cai_point from, cai_point to) {
+    if (!tolls->zones) {
+        return 0;
+    }
+    tally line = measure(tolls, limits, from, to);
+    if (line.closed && !tolls->escapes) {
+        return INFINITY;
+    }
+    return (float)line.shares / SHARE_UNITS * cai_distance(cai_plan(from), cai_plan(to));
+}

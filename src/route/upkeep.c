@@ -1,0 +1,197 @@
+#include "route/upkeep.h"
+
+#include "route/tracing.h"
+
+#define CHANGEABLE_SECONDS 1.0F // between audits, where the level has been seen to change
+#define BORDER 3.0F             // pitches round a tile within which nodes depend on its barriers
+#define PROBES_PER_WALL 12      // enough for a tile's diagonal, a pitch apart
+#define WALL_PROBES (CAI_TILE_BARRIERS * PROBES_PER_WALL)
+#define ALL_PROBES (WALL_PROBES + CAI_TILE_CELLS * CAI_SIDES)
+
+static cai_extent tile_extent(const cai_lattice *lattice, const cai_tile *tile) {
+    cai_key low = {tile->key.x * CAI_TILE_SIDE, tile->key.y * CAI_TILE_SIDE, 0};
+    cai_key high = {low.x + CAI_TILE_SIDE - 1, low.y + CAI_TILE_SIDE - 1, 0};
+    return (cai_extent){cai_lift(cai_column_point(lattice, low), cai_band_z(lattice, tile->key.band, 0)),
+                        cai_lift(cai_column_point(lattice, high), cai_band_z(lattice, tile->key.band, 1))};
+}
+
+// Its cells keep their heights, as searches may still hold its nodes.
+static void forget_tile(const cai_lattice *lattice, cai_tile *tile) {
+    for (uint32_t i = 0; i < CAI_TILE_CELLS; i++) {
+        tile->cells[i] = (cai_map_cell){.z = tile->cells[i].z};
+    }
+    tile->barrier_count = tile->hop_count = 0;
+    tile->audit_cursor = 0;
+    cai_block around =
+        cai_block_of(lattice, tile_extent(lattice, tile), BORDER * lattice->pitch, lattice->head / 2);
+    cai_outdate_cells(lattice, around,
+                      CAI_CELL_PLACED | CAI_CELL_OPEN | CAI_CELL_EXITS | CAI_CELL_HOPS | CAI_CELL_SWEPT,
+                      true);
+}
+
+static bool is_blank(const cai_tile *tile) {
+    uint32_t flags = tile->barrier_count;
+    for (uint32_t i = 0; i < CAI_TILE_CELLS; i++) {
+        flags |= tile->cells[i].flags;
+    }
+    return flags == 0;
+}
+
+typedef struct forgetting {
+    cai_lattice lattice;
+    uint32_t step;
+    bool any;
+} forgetting;
+
+static void forget_changed(void *context, cai_tile *tile) {
+    forgetting *job = context;
+    if (!is_blank(tile)) {
+        forget_tile(&job->lattice, tile);
+        job->any = true;
+    }
+    tile->changeable = 1;
+    tile->audited_step = job->step;
+}
+
+bool cai_forget_extent(cai_atlas *atlas, cai_extent extent, uint32_t step) {
+    forgetting job = {.step = step};
+    for (uint32_t map = 0; atlas->live > 0 && map < CAI_COUNT(atlas->maps); map++) {
+        job.lattice = cai_lattice_of(atlas, map);
+        const cai_limits *limits = &job.lattice.limits;
+        cai_extent floors = {cai_raise(extent.low, -limits->height), extent.high};
+        cai_visit_tiles(&job.lattice, cai_block_of(&job.lattice, floors, job.lattice.pitch, job.lattice.knee),
+                        forget_changed, &job);
+    }
+    atlas->edition += job.any;
+    return job.any;
+}
+
+static void suspect(void *context, cai_tile *tile) {
+    (void)context;
+    tile->changeable = 1;
+}
+
+void cai_suspect_point(const cai_lattice *lattice, cai_point point) {
+    cai_visit_tiles(
+        lattice,
+        cai_block_of(lattice, (cai_extent){point, point}, BORDER * lattice->pitch, lattice->head / 2),
+        suspect, NULL);
+}
+
+// A snag cannot be checked by rays, so it lasts for a time.
+static bool barrier_has_gone(cai_surveyor *surveyor, const cai_tile *tile, uint32_t probe, bool snags_end) {
+    cai_barrier barrier = cai_unpack_barrier(&surveyor->lattice, tile, probe / PROBES_PER_WALL);
+    uint32_t probes =
+        (uint32_t)(cai_distance(barrier.from, barrier.to) / (1.3F * surveyor->lattice.pitch)) + 1;
+    if (barrier.kind != CAI_BARRIER_WALL) {
+        return barrier.kind == CAI_BARRIER_SNAG && snags_end;
+    }
+    return probe % PROBES_PER_WALL < probes && cai_may_work(surveyor) &&
+           !cai_wall_stands(surveyor, &barrier, ((float)(probe % PROBES_PER_WALL) + 0.5F) / (float)probes);
+}
+
+static bool ledge_has_gone(cai_surveyor *surveyor, uint32_t node, uint32_t side) {
+    const cai_lattice *lattice = &surveyor->lattice;
+    if (cai_edge_of(cai_cell_of(surveyor->atlas, node), side) != CAI_EDGE_LEDGE || !cai_may_work(surveyor)) {
+        return false;
+    }
+    cai_point from = cai_lattice_point(lattice, node);
+    cai_vec2 way = {cai_compass[2 * side][0], cai_compass[2 * side][1]};
+    cai_plumb floor =
+        cai_plumb_floor(surveyor, cai_lift(cai_advance(cai_plan(from), way, lattice->pitch), from.z),
+                        lattice->head, lattice->knee);
+    return cai_is_one_step(lattice, from, &floor);
+}
+
+typedef struct auditing {
+    cai_surveyor *surveyor;
+    float seconds;
+    bool changed;
+} auditing;
+
+static void audit(void *context, cai_tile *tile) {
+    auditing *job = context;
+    cai_surveyor *surveyor = job->surveyor;
+    uint32_t tile_index = (uint32_t)(tile - surveyor->atlas->tiles);
+    float age = cai_seconds_since(surveyor->bodies, tile->audited_step);
+    if (surveyor->halt ||
+        age <= (tile->changeable ? cai_min(job->seconds, CHANGEABLE_SECONDS) : job->seconds)) {
+        return;
+    }
+    bool gone = false;
+    for (uint32_t probe = tile->audit_cursor; probe < ALL_PROBES && !gone; probe++) {
+        if (probe >= WALL_PROBES) {
+            gone = ledge_has_gone(surveyor, tile_index * CAI_TILE_CELLS + (probe - WALL_PROBES) / CAI_SIDES,
+                                  probe % CAI_SIDES);
+        } else if (probe / PROBES_PER_WALL < tile->barrier_count) {
+            gone =
+                barrier_has_gone(surveyor, tile, probe,
+                                 cai_seconds_since(surveyor->bodies, tile->snag_step) > CAI_TRUSTED_SECONDS);
+        } else {
+            probe = WALL_PROBES - 1;
+        }
+        if (surveyor->halt) {
+            tile->audit_cursor = (uint16_t)probe;
+            return;
+        }
+    }
+    tile->audit_cursor = 0;
+    tile->audited_step = cai_step_now(surveyor->bodies);
+    if (gone) {
+        forget_tile(&surveyor->lattice, tile);
+        surveyor->atlas->edition++;
+        cai_report_change(surveyor, tile_extent(&surveyor->lattice, tile));
+        job->changed = true;
+    }
+}
+
+bool cai_audit_near(cai_surveyor *surveyor, cai_point point, float seconds) {
+    const cai_lattice *lattice = &surveyor->lattice;
+    auditing job = {surveyor, seconds, false};
+    cai_visit_tiles(lattice,
+                    cai_block_of(lattice, (cai_extent){point, point}, 2 * lattice->pitch,
+                                 (lattice->head - lattice->knee) / 2),
+                    audit, &job);
+    return job.changed;
+}
+
+static void free_tile(cai_atlas *atlas, cai_tile *tile) {
+    cai_lattice lattice = cai_lattice_of(atlas, tile->map - 1);
+    forget_tile(&lattice, tile);
+    *tile = (cai_tile){0};
+}
+
+static uint32_t count_younger(const cai_atlas *atlas, uint32_t age, uint32_t step) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < CAI_COUNT(atlas->tiles); i++) {
+        count += atlas->tiles[i].map && step - atlas->tiles[i].used_step < age;
+    }
+    return count;
+}
+
+void cai_evict_tiles(cai_memory *memory, cai_atlas *atlas, uint32_t keep, uint32_t step) {
+    // The greatest age such that no more than `keep` are younger, bit by bit.
+    uint32_t age = 0;
+    for (uint32_t bit = 1U << 31; bit > 0; bit /= 2) {
+        age |= count_younger(atlas, age | bit, step) <= keep ? bit : 0;
+    }
+    uint32_t spare = keep - count_younger(atlas, age, step);
+    for (uint32_t i = CAI_COUNT(atlas->tiles); i-- > 0;) {
+        cai_tile *tile = &atlas->tiles[i];
+        if (tile->map && step - tile->used_step == age && spare > 0) {
+            spare--;
+        } else if (tile->map && step - tile->used_step >= age) {
+            free_tile(atlas, tile);
+        }
+    }
+    cai_index_tiles(memory, atlas, 0);
+}
+
+void cai_evict_map(cai_memory *memory, cai_atlas *atlas, uint32_t map) {
+    for (uint32_t i = 0; i < CAI_COUNT(atlas->tiles); i++) {
+        if (atlas->tiles[i].map == map + 1) {
+            atlas->tiles[i] = (cai_tile){0};
+        }
+    }
+    cai_index_tiles(memory, atlas, 0);
+}
