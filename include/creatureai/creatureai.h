@@ -16,6 +16,7 @@
 #include "modifier.h"
 #include "path.h"
 #include "ray.h"
+#include "route.h"
 #include "snapshot.h"
 #include "species.h"
 #include "world.h"

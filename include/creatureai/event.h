@@ -35,7 +35,10 @@ enum cai_event_type {
     CAI_EVENT_BUMPED = 19,   /**< Its body has come to touch `collider`. Unnamed ones raise nothing. */
     CAI_EVENT_CRUSHED =
         20, /**< The level is in its body, and it has nowhere to go. Once, until it is free. */
-    CAI_EVENT_OUT_OF_WORLD = 21 /**< It has left the level downwards. `value` is a ::cai_fall. */
+    CAI_EVENT_OUT_OF_WORLD = 21, /**< It has left the level downwards. `value` is a ::cai_fall. */
+    CAI_EVENT_TOOK_OFF = 22,     /**< It began a jump on its route. ::CAI_EVENT_LANDED ends it. */
+    /** It is its turn on the route link whose id is `value`. See cai_creature_finish_link(). */
+    CAI_EVENT_LINK_REACHED = 23
 };
 
 /** Which way a walker turned. */

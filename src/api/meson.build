@@ -11,6 +11,8 @@ core_sources += files(
   'modifier.c',
   'path.c',
   'pose.c',
+  'route_link.c',
+  'route_query.c',
   'species.c',
   'surface.c',
   'version.c',

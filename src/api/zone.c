@@ -28,6 +28,14 @@ static cai_zone_state *state_of(cai_world *world, cai_zone zone) {
     return &world->sim.zones.items[cai_slot_of(world, zone.id)];
 }
 
+// Before and after a change, so that routes heed both where it was and where it is.
+static void tell_routes(cai_world *world, cai_zone zone) {
+    const cai_zone_state *state = state_of(world, zone);
+    if (cai_zone_affects_routes(&state->desc)) {
+        cai_routes_note_change(&world->sim.routes, cai_extent_of(&state->volume));
+    }
+}
+
 cai_result cai_zone_desc_init(cai_world *world, cai_zone_desc *desc, uint32_t size) {
     return cai_init_desc(world, &cai_zone_layout, desc, size);
 }
@@ -60,11 +68,13 @@ cai_result cai_zone_create(cai_world *world, const cai_zone_desc *desc, const ca
     zone->id = cai_pool_add(&zones->pool, CAI_KIND_ZONE);
     cai_shape_zone(&world->sim, cai_slot_of(world, zone->id), &read);
     give_modifier(world, *zone, &overrides);
+    tell_routes(world, *zone);
     return CAI_OK;
 }
 
 cai_result cai_zone_destroy(cai_world *world, cai_zone zone) {
     ENTER_ZONE(world, zone);
+    tell_routes(world, zone);
     cai_remove_zone(&world->sim, cai_slot_of(world, zone.id));
     return CAI_OK;
 }
@@ -78,7 +88,9 @@ cai_result cai_zone_set_desc(cai_world *world, cai_zone zone, const cai_zone_des
     ENTER_ZONE(world, zone);
     cai_zone_desc read;
     CAI_TRY(cai_read_desc(world, &cai_zone_layout, desc, &read));
+    tell_routes(world, zone);
     cai_shape_zone(&world->sim, cai_slot_of(world, zone.id), &read);
+    tell_routes(world, zone);
     return CAI_OK;
 }
 

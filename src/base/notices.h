@@ -29,6 +29,8 @@ enum cai_notice {
     CAI_NOTICE_CRUSHED = 1 << 22,
     CAI_NOTICE_OUT_OF_WORLD = 1 << 23,
     CAI_NOTICE_LEVEL_MOVES = 1 << 24, // no event: the report pass makes room for rides
+    CAI_NOTICE_TOOK_OFF = 1 << 25,
+    CAI_NOTICE_LINK_REACHED = 1 << 26,
 };
 
 #endif

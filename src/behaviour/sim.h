@@ -24,6 +24,7 @@ typedef struct cai_sim {
     cai_bodies bodies;
     cai_crowd crowd;
     cai_travel travel;
+    cai_routes routes;
     cai_paths paths;
     cai_zones zones;
     cai_changes changes;
@@ -48,7 +49,8 @@ typedef struct cai_sim {
 
 // `seconds` is the time until it next thinks.
 static inline cai_traveller cai_traveller_of(cai_sim *sim, uint32_t row, float seconds) {
-    return (cai_traveller){&sim->bodies, &sim->crowd, &sim->travel, &sim->travel.trips[row], row, seconds};
+    return (cai_traveller){&sim->bodies, &sim->crowd, &sim->travel, &sim->travel.trips[row],
+                           row,          seconds,     &sim->routes, &sim->zones};
 }
 
 static inline bool cai_behaves_as(const cai_sim *sim, uint32_t row, uint32_t behaviour) {

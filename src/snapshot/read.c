@@ -175,7 +175,7 @@ static bool has_fitting_count(cai_world *world, const cai_section *section,
         return header->count == cai_pool_size(pool);
     case CAI_SECTION_NESTED:
         return header->count <= section->most && header->owner < cai_section_owners(world, section) &&
-               cai_pool_is_live(pool, header->owner);
+               (section->pool == 0 || cai_pool_is_live(pool, header->owner));
     default:
         return header->count <= section->most;
     }

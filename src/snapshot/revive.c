@@ -6,6 +6,7 @@
 #include "behaviour/influence.h"
 #include "body/actors.h"
 #include "body/motion.h"
+#include "snapshot/route_revive.h"
 #include "world/behaviours.h"
 #include "world/columns.h"
 #include "world/creatures.h"
@@ -195,6 +196,7 @@ cai_result cai_revive(cai_world *world) {
     CAI_TRY(cai_check_memory(world, reserve_lazy_columns(sim)));
     CAI_TRY(revive_rows(world));
     CAI_TRY(revive_herds(world));
+    CAI_TRY(cai_revive_routes(world));
     for (uint32_t i = 0; i < cai_pool_size(&sim->paths.pool); i++) {
         CAI_TRY(sort_by_place(world, sim->paths.items[i].rows));
     }

@@ -30,6 +30,9 @@ uint32_t cai_section_owners(const cai_world *world, const cai_section *section) 
     if (section->shape != CAI_SECTION_NESTED) {
         return 1;
     }
+    if (section->pool == 0) {
+        return CAI_COUNT(pointer_at((const char *)world + section->array));
+    }
     bool exists = pointer_at((const char *)world + section->array) != NULL; // a lazy column may not
     return exists ? cai_pool_size(cai_section_pool(world, section)) : 0;
 }

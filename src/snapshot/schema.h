@@ -23,7 +23,7 @@ typedef struct cai_section {
     const char *name;
     size_t array; // offset of its pointer in the world; if nested, that of the owners'
     size_t item_size;
-    size_t pool;       // offset in the world, for slots and nested lists
+    size_t pool;       // offset in the world, for slots and nested lists; 0 if the owners are a plain list
     size_t owner_size; // if nested
     size_t inner;      // offset of a nested list's pointer in its owner, or of the desc in its item
     uint32_t most;

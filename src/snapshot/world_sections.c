@@ -28,7 +28,7 @@ static const cai_stored_field world[] = {
     ANY(22, desc.kill_height),
 };
 static const cai_stored_field world_cache[] = {
-    ANY(6, schedule.next_in_line),
+    ANY(8, schedule.next_in_line),
     WHOLE(7, schedule.favoured_pass, U32, CAI_RAY_PASSES - 1),
     SWITCH(3, sim.bodies.stirred),
     SWITCH(5, sim.bodies.roles_changed),
@@ -38,7 +38,7 @@ static const cai_stored_field world_cache[] = {
 
 #define ITEM cai_event
 static const cai_stored_field event[] = {
-    WHOLE(1, type, U32, CAI_EVENT_OUT_OF_WORLD),
+    WHOLE(1, type, U32, CAI_EVENT_LINK_REACHED),
     ANY(2, value),
     ANY(3, step),
     ANY(4, creature),

@@ -22,6 +22,9 @@ enum cai_progress cai_travel_to(const cai_traveller *who, const cai_goal *goal) 
     }
     if (way.length < goal->tolerance + (goal->passes ? 1 : 0.15F) * self->radius) {
         cai_rest(who);
+        if (way.status == CAI_WAY_PRESUMED) {
+            return CAI_UNDER_WAY;
+        }
         return way.status == CAI_WAY_PARTIAL ? CAI_NO_WAY : CAI_ARRIVED;
     }
     cai_vec2 offset = cai_sub(way.waypoint, self->at);

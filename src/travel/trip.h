@@ -3,6 +3,7 @@
 #define CAI_TRAVEL_TRIP_H
 
 #include "crowd/crowd.h"
+#include "route/routes.h"
 
 enum cai_trip_bit {
     CAI_TRIP_BEGUN = 1,   // `goal` and `last_at` are in use
@@ -31,6 +32,8 @@ typedef struct cai_traveller {
     cai_trip *trip;
     uint32_t row;
     float seconds; // until it next thinks
+    cai_routes *routes;
+    const cai_zones *zones;
 } cai_traveller;
 
 #endif

@@ -70,6 +70,7 @@ void cai_deliver_changes(cai_sim *sim) {
 }
 
 void cai_announce_change(cai_sim *sim, cai_extent box) {
+    cai_change_routes(&sim->routes, box, cai_step_now(&sim->bodies));
     arrput(sim->changes.boxes, box);
     if (CAI_COUNT(sim->changes.boxes) >= cai_most_changes(cai_row_count(&sim->bodies))) {
         cai_deliver_changes(sim);

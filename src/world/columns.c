@@ -20,6 +20,7 @@ static const struct {
     {offsetof(cai_sim, bodies), cai_body_columns},
     {offsetof(cai_sim, crowd), cai_crowd_columns},
     {offsetof(cai_sim, travel), cai_travel_columns},
+    {offsetof(cai_sim, routes), cai_route_columns},
     {0, own_columns},
 };
 
@@ -99,6 +100,7 @@ void cai_free_sim(cai_sim *sim) {
     arrfree(bodies->tallies);
     arrfree(bodies->chunk_creatures);
     arrfree(bodies->caster.records);
+    cai_free_routes(&sim->routes);
     cai_free_paths(&sim->paths);
     cai_free_zones(&sim->zones);
     for (uint32_t i = 0; i < CAI_COUNT(sim->herds); i++) {

@@ -4,6 +4,7 @@
 #include "behaviour/follower/follower.h"
 #include "behaviour/herd/member.h"
 #include "body/actors.h"
+#include "route/drawing.h"
 #include "world/behaviours.h"
 
 #define CIRCLE_SIDES 12
@@ -205,15 +206,33 @@ static void draw_zones(const line_pen *pen, const cai_sim *sim) {
     }
 }
 
+static void route_line(const void *pen, cai_point from, cai_point to, enum cai_route_line kind) {
+    static const uint32_t colours[CAI_DRAWN_KINDS] = {GREY, RED, ORANGE, VIOLET, GREEN, YELLOW};
+    floor_line(pen, from, to, colours[kind]);
+}
+
+static void draw_route_map(const line_pen *pen, const cai_sim *sim) {
+    cai_draw_route_map(&sim->routes, route_line, pen);
+}
+
+static void draw_ways(const line_pen *pen, const cai_sim *sim) {
+    cai_draw_ways(&sim->routes, &sim->bodies, route_line, pen);
+}
+
 void cai_draw_sim(const cai_sim *sim, uint32_t layers, cai_line_fn take, void *user) {
     static const struct {
         uint32_t layer;
         void (*draw)(const line_pen *pen, const cai_sim *sim);
     } drawings[] = {
-        {CAI_DEBUG_BODIES, draw_bodies},         {CAI_DEBUG_RAYS, draw_rays},
-        {CAI_DEBUG_WALLS, draw_walls},           {CAI_DEBUG_LINKS, draw_paths},
-        {CAI_DEBUG_SAFE_SPOTS, draw_safe_spots}, {CAI_DEBUG_PLACES, draw_herds},
+        {CAI_DEBUG_BODIES, draw_bodies},
+        {CAI_DEBUG_RAYS, draw_rays},
+        {CAI_DEBUG_WALLS, draw_walls},
+        {CAI_DEBUG_LINKS, draw_paths},
+        {CAI_DEBUG_SAFE_SPOTS, draw_safe_spots},
+        {CAI_DEBUG_PLACES, draw_herds},
         {CAI_DEBUG_ZONES, draw_zones},
+        {CAI_DEBUG_ROUTE_MAP, draw_route_map},
+        {CAI_DEBUG_WAYS, draw_ways},
     };
     for (size_t i = 0; i < sizeof drawings / sizeof *drawings; i++) {
         if (layers & drawings[i].layer) {

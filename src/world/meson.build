@@ -10,6 +10,7 @@ core_sources += files(
   'passes.c',
   'poses.c',
   'report.c',
+  'routing.c',
   'step.c',
   'targets.c',
   'world.c',

@@ -92,6 +92,10 @@ static void run_alone(cai_world *world, enum cai_ray_pass which, cai_pass pass, 
     }
 }
 
+void cai_run_single_pass(cai_world *world, enum cai_ray_pass which, cai_pass pass) {
+    run_alone(world, which, pass, 1);
+}
+
 static bool workers_may_cast(const cai_world *world) {
     const cai_caster *caster = &world->sim.bodies.caster;
     return world->desc.parallel_for && world->desc.raycast_thread_safe && !caster->rationed &&

@@ -27,6 +27,9 @@ void cai_run_passes(cai_world *world, const cai_row_pass *passes, uint32_t count
 // For one that casts no rays, and has so little to do that only a big world gains from threads.
 void cai_run_light_pass(cai_world *world, cai_pass pass);
 
+// For one that runs once, on the ticking thread, whatever the rows.
+void cai_run_single_pass(cai_world *world, enum cai_ray_pass which, cai_pass pass);
+
 // Over herds rather than rows. Unless it fetches, the pass may write only a herd and the rows of its members.
 void cai_run_herd_pass(cai_world *world, cai_pass pass);
 

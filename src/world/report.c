@@ -22,6 +22,8 @@ static const struct {
     {CAI_NOTICE_WAITING, CAI_EVENT_WAITING, 0},
     {CAI_NOTICE_STUCK, CAI_EVENT_STUCK, 0},
     {CAI_NOTICE_FELL, CAI_EVENT_FELL, 0},
+    {CAI_NOTICE_TOOK_OFF, CAI_EVENT_TOOK_OFF, 0},
+    {CAI_NOTICE_LINK_REACHED, CAI_EVENT_LINK_REACHED, 0},
     {CAI_NOTICE_LANDED, CAI_EVENT_LANDED, 0},
     {CAI_NOTICE_BUMPED, CAI_EVENT_BUMPED, 0},
     {CAI_NOTICE_CRUSHED, CAI_EVENT_CRUSHED, 0},
@@ -40,6 +42,9 @@ static const struct {
 #define MEANING_COUNT (sizeof meanings / sizeof *meanings)
 
 static void name_source(const cai_sim *sim, uint32_t row, cai_event *event) {
+    if (event->type == CAI_EVENT_LINK_REACHED && sim->routes.wayfarers) {
+        event->value = sim->routes.wayfarers[row].link;
+    }
     if (event->type == CAI_EVENT_BUMPED && sim->bodies.level_moves) {
         event->collider = sim->bodies.rides[row].bumped;
     } else if (event->type == CAI_EVENT_OUT_OF_WORLD && sim->bodies.now[row].z < sim->bodies.kill_z) {

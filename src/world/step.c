@@ -16,6 +16,7 @@
 #include "world/creatures.h"
 #include "world/neighbours.h"
 #include "world/passes.h"
+#include "world/routing.h"
 
 static void move(cai_sim *sim, uint32_t first, uint32_t end) {
     cai_age_knowledge(&sim->bodies, first, end);
@@ -67,5 +68,6 @@ void cai_step(cai_world *world, float fraction) {
         {feel, CAI_PASS_FEEL},
     };
     cai_run_passes(world, passes, sizeof passes / sizeof *passes);
+    cai_route_creatures(world);
     bodies->step++;
 }

@@ -9,6 +9,7 @@ enum cai_ray_pass {
     CAI_PASS_HERDS,
     CAI_PASS_THINK,
     CAI_PASS_FEEL,
+    CAI_PASS_ROUTES,
     CAI_RAY_PASSES,
 };
 
