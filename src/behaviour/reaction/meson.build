@@ -1,0 +1,6 @@
+core_sources += files(
+  'alarm.c',
+  'flee.c',
+  'pursuit.c',
+  'reaction.c',
+)

@@ -1,0 +1,8 @@
+core_sources += files(
+  'body_tree.c',
+  'gaze.c',
+  'hearing.c',
+  'nearby.c',
+  'percepts.c',
+  'sight.c',
+)
