@@ -12,7 +12,8 @@ else
 endif
 
 core_sources = []
-foreach layer : ['base', 'level', 'rays', 'body', 'route', 'crowd', 'travel', 'behaviour', 'world', 'api', 'snapshot']
+foreach layer : ['base', 'level', 'rays', 'body', 'route', 'crowd', 'travel', 'perception', 'behaviour', 'world',
+                 'api', 'snapshot']
   subdir(layer)
 endforeach
 

@@ -14,7 +14,9 @@ enum cai_behaviour {
     CAI_BEHAVIOUR_FOLLOWER = 1, /**< Keeps a target company along a path. */
     CAI_BEHAVIOUR_HERD = 2,     /**< Keeps its place in a herd. */
     CAI_BEHAVIOUR_DIRECTED = 3, /**< Stands, or goes where the host sent it. */
-    CAI_BEHAVIOUR_CHASE = 4     /**< Keeps near an actor or another creature. */
+    CAI_BEHAVIOUR_CHASE = 4,    /**< Keeps near an actor or another creature. */
+    CAI_BEHAVIOUR_ROAM = 5,     /**< Wanders and grazes near a home. */
+    CAI_BEHAVIOUR_PATROL = 6    /**< Visits points in turn. */
 };
 
 /** Which way a walker turns when both sides are open. */
@@ -26,22 +28,31 @@ enum cai_bias {
 
 /** What a creature is doing. */
 enum cai_state {
-    CAI_STATE_IDLE = 0,        /**< Stands: waiting, arrived, at rest, or told to. */
-    CAI_STATE_WALKING = 1,     /**< A walker goes straight, or a directed creature is on its way. */
-    CAI_STATE_ROTATING = 2,    /**< A walker turns. */
-    CAI_STATE_CENTERING = 3,   /**< A walker shifts towards its line between the walls. */
-    CAI_STATE_FOLLOWING = 4,   /**< A follower makes for its safe spot, or a member for its place. */
-    CAI_STATE_GOING_HOME = 5,  /**< A follower returns to the start of its path. */
-    CAI_STATE_LEAVING = 6,     /**< A follower makes for the exit of its solved path. */
-    CAI_STATE_BLOCKED = 7,     /**< A follower waits at a closed link. */
-    CAI_STATE_CATCHING_UP = 8, /**< A member is far behind its place, and runs. */
-    CAI_STATE_LOST = 9,        /**< A member has no way to its herd, or a chaser to its target. */
-    CAI_STATE_FALLING = 10,    /**< Has no floor under it. */
-    CAI_STATE_TRAPPED = 11,    /**< Stopped by a trap zone. */
-    CAI_STATE_AT_GOAL = 12,    /**< Stopped by a goal zone. */
-    CAI_STATE_SUSPENDED = 13,  /**< Suspended by the host. */
-    CAI_STATE_CHASING = 14,    /**< A chaser makes for its target. */
-    CAI_STATE_FIRST_TAG = 256  /**< From here to 65,535 are the host's own: see cai_modifier::tag. */
+    CAI_STATE_IDLE = 0,           /**< Stands: waiting, arrived, at rest, or told to. */
+    CAI_STATE_WALKING = 1,        /**< A walker goes straight, or a directed creature is on its way. */
+    CAI_STATE_ROTATING = 2,       /**< A walker turns. */
+    CAI_STATE_CENTERING = 3,      /**< A walker shifts towards its line between the walls. */
+    CAI_STATE_FOLLOWING = 4,      /**< A follower makes for its safe spot, or a member for its place. */
+    CAI_STATE_GOING_HOME = 5,     /**< A follower returns to the start of its path. */
+    CAI_STATE_LEAVING = 6,        /**< A follower makes for the exit of its solved path. */
+    CAI_STATE_BLOCKED = 7,        /**< A follower waits at a closed link. */
+    CAI_STATE_CATCHING_UP = 8,    /**< A member is far behind its place, and runs. */
+    CAI_STATE_LOST = 9,           /**< A member has no way to its herd, or a chaser to its target. */
+    CAI_STATE_FALLING = 10,       /**< Has no floor under it. */
+    CAI_STATE_TRAPPED = 11,       /**< Stopped by a trap zone. */
+    CAI_STATE_AT_GOAL = 12,       /**< Stopped by a goal zone. */
+    CAI_STATE_SUSPENDED = 13,     /**< Suspended by the host. */
+    CAI_STATE_CHASING = 14,       /**< A chaser makes for its target. */
+    CAI_STATE_ROAMING = 15,       /**< A roamer walks. */
+    CAI_STATE_GRAZING = 16,       /**< A roamer pauses. */
+    CAI_STATE_PATROLLING = 17,    /**< A patrol makes for its next point. */
+    CAI_STATE_FLEEING = 18,       /**< Gets away from a threat. */
+    CAI_STATE_CORNERED = 19,      /**< Faces a threat from which no way leads. */
+    CAI_STATE_ALERT = 20,         /**< Stands and watches: it is startled, or not yet calm. */
+    CAI_STATE_INVESTIGATING = 21, /**< Makes for a last known place. */
+    CAI_STATE_SEARCHING = 22,     /**< Looks round there. */
+    CAI_STATE_RETURNING = 23,     /**< Walks back to where it stood. */
+    CAI_STATE_FIRST_TAG = 256     /**< From here to 65,535 are the host's own: see cai_modifier::tag. */
 };
 
 /** Which animation fits. It does not flicker. */
@@ -94,6 +105,8 @@ typedef struct cai_pose {
     uint16_t state;        /**< A ::cai_state, or a modifier's tag. */
     uint8_t gait;          /**< A ::cai_gait. */
     uint8_t flags;         /**< Bits of ::cai_pose_flag. */
+    cai_vec3 velocity;     /**< Over the last step, falls included, in world units per second. */
+    uint32_t reserved;     /**< Always 0. */
 } cai_pose;
 
 /** What a creature is up to, beyond its pose. */

@@ -24,7 +24,7 @@ enum cai_event_type {
     CAI_EVENT_FELL = 8,           /**< It lost the floor. */
     CAI_EVENT_LANDED = 9,         /**< It found the floor again. */
     CAI_EVENT_BLOCKED = 10,       /**< A follower stopped at the closed link `value` of `path`. */
-    CAI_EVENT_CORNERED = 11,      /**< A follower has no room left to give way to the target. */
+    CAI_EVENT_CORNERED = 11,      /**< A follower, or one that flees, has no room left to give way. */
     CAI_EVENT_OUT_OF_REACH = 12,  /**< A follower's target went out of reach. */
     CAI_EVENT_IN_REACH = 13,      /**< A follower's target came back. */
     CAI_EVENT_RELEASED = 14,      /**< A follower left `path` by the exit, into `herd` unless that is null. */
@@ -33,12 +33,17 @@ enum cai_event_type {
     CAI_EVENT_ARRIVED = 17,  /**< It reached the point that it was sent to, or a follower is home. */
     CAI_EVENT_ORPHANED = 18, /**< Something that it depended on, of the ::cai_kind `value`, was destroyed. */
     CAI_EVENT_BUMPED = 19,   /**< Its body has come to touch `collider`. Unnamed ones raise nothing. */
-    CAI_EVENT_CRUSHED =
-        20, /**< The level is in its body, and it has nowhere to go. Once, until it is free. */
+    CAI_EVENT_CRUSHED = 20,  /**< The level is in its body, with no way out. Once, until it is free. */
     CAI_EVENT_OUT_OF_WORLD = 21, /**< It has left the level downwards. `value` is a ::cai_fall. */
     CAI_EVENT_TOOK_OFF = 22,     /**< It began a jump on its route. ::CAI_EVENT_LANDED ends it. */
     /** It is its turn on the route link whose id is `value`. See cai_creature_finish_link(). */
-    CAI_EVENT_LINK_REACHED = 23
+    CAI_EVENT_LINK_REACHED = 23,
+    CAI_EVENT_NOTICED = 24,         /**< It became aware of `subject`, by the ::cai_sense `value`. */
+    CAI_EVENT_LOST_SIGHT = 25,      /**< It no longer sees `subject`. One follows each noticing by sight. */
+    CAI_EVENT_REACTED = 26,         /**< It began the ::cai_reaction `value` to `subject`. */
+    CAI_EVENT_CALMED = 27,          /**< Its reaction is over, and its behaviour goes on. */
+    CAI_EVENT_CAUGHT = 28,          /**< It chased `subject` as a reaction, and has it within reach. */
+    CAI_EVENT_WAYPOINT_REACHED = 29 /**< A patrol reached the point whose index is `value`. */
 };
 
 /** Which way a walker turned. */
@@ -62,6 +67,7 @@ typedef struct cai_event {
     cai_vec3 position;         /**< Of the creature's feet. */
     uint32_t reserved;         /**< Always 0. */
     uint64_t collider;         /**< The cai_hit::collider that it bumped into, else 0. */
+    uint64_t subject;          /**< Id of the actor or creature that it noticed or reacted to, else 0. */
 } cai_event;
 
 /** Lists the last tick's events, skipping the first `first`. `*total` counts them all. */

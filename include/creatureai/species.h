@@ -64,7 +64,26 @@ typedef struct cai_species_desc {
     float jump_distance; /**< Widest gap that it jumps on a route. 0 to 100 m. Default 0. */
     float jump_height;   /**< Highest ledge that it jumps up on a route. 0 to 100 m. Default 0. */
     float jump_drop;     /**< Deepest ledge that it jumps down on a route. 0 to 100 m. Default 0. */
-    uint32_t reserved;   /**< Must be 0. */
+    /** Bits of the layers whose actors and creatures it sees and hears, without reacting. It never notices
+     * its own species. Default none. */
+    uint32_t notices;
+    uint32_t flees_from;   /**< Likewise, and it flees them. This comes before the next two. Default none. */
+    uint32_t chases;       /**< Likewise, and it chases them. This comes before the next. Default none. */
+    uint32_t investigates; /**< Likewise, and it goes to have a look. Default none. */
+    /** Bits of its `ray_mask` that its sight rays keep. Clear those of glass. Default all. */
+    uint32_t sight_mask;
+    float sight_range;   /**< 0 to 10,000 m. Default 15. */
+    float sight_angle;   /**< Of the whole cone, seen from above. 0 to 2π rad. Default 2π/3. */
+    float hearing_range; /**< It hears no noise from further off. 0 to 10,000 m. Default 30. */
+    /** It joins in when another of its species flees or chases this near. 0 to 10,000 m. Default 5. */
+    float alarm_range;
+    /** It flees a threat this near, which it sees even behind it. 0 to 10,000 m. Default 6. */
+    float flee_distance;
+    float calm_time;    /**< Mean time that it watches after it has fled. 0 to 600 s. Default 4. */
+    float search_time;  /**< For which it looks round at a last known place. 0 to 600 s. Default 4. */
+    float neck_angle;   /**< How far its head turns to each side. 0 to π rad. Default 2. */
+    float glance_angle; /**< Of its widest idle glance, times `personality`. 0 to π rad. Default 0.9. */
+    uint32_t reserved;  /**< Must be 0. */
 } cai_species_desc;
 
 /** Fills `size` bytes of a desc with the defaults, in the world's units. */

@@ -1,5 +1,6 @@
 #include "api/call.h"
 
+#include "behaviour/reaction/response.h"
 #include "world/creatures.h"
 
 #include <float.h>
@@ -94,6 +95,16 @@ cai_result cai_behave(cai_world *world, cai_creature creature, uint32_t behaviou
         cai_check_memory(world, cai_reserve_behaviour(&world->sim, behaviour, cai_slot_of(world, owner))));
     cai_set_behaviour(&world->sim, cai_slot_of(world, creature.id), behaviour, cai_slot_of(world, owner));
     return CAI_OK;
+}
+
+cai_result cai_keep_behaving(cai_world *world, cai_creature creature, uint32_t behaviour) {
+    cai_sim *sim = &world->sim;
+    uint32_t row = cai_slot_of(world, creature.id);
+    if (sim->behaviours[row] != behaviour || (sim->bodies.traits[row].presence & CAI_IS_STOPPED) ||
+        cai_reacts_on_orders(sim, row)) {
+        return cai_behave(world, creature, behaviour, 0);
+    }
+    return cai_check_memory(world, cai_reserve_behaviour(sim, behaviour, 0));
 }
 
 cai_result cai_check_range(cai_world *world, const char *name, double value, double low, double high) {

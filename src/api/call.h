@@ -69,6 +69,10 @@ cai_result cai_check_target(cai_world *world, const char *name, uint64_t id);
 // Gives a creature, whose handle has been checked, a behaviour. `owner` is the id of its path or herd, or 0.
 cai_result cai_behave(cai_world *world, cai_creature creature, uint32_t behaviour, uint64_t owner);
 
+// The same without an owner. One that has the behaviour already keeps its mind and its trip, so that it may
+// be told anew on every frame.
+cai_result cai_keep_behaving(cai_world *world, cai_creature creature, uint32_t behaviour);
+
 cai_result cai_check_range(cai_world *world, const char *name, double value, double low, double high);
 
 // These check a vector in the host's axes and units, and convert it.

@@ -1,5 +1,6 @@
 #include "api/desc.h"
 #include "base/trig.h"
+#include "world/life.h"
 #include "world/objects.h"
 
 #define PI ((double)CAI_PI)
@@ -37,6 +38,20 @@ static const cai_field fields[] = {
     FIELD(jump_distance, LENGTH, 0, 100, 0),
     FIELD(jump_height, LENGTH, 0, 100, 0),
     FIELD(jump_drop, LENGTH, 0, 100, 0),
+    FIELD(notices, WHOLE, 0, CAI_ANY_BITS, 0),
+    FIELD(flees_from, WHOLE, 0, CAI_ANY_BITS, 0),
+    FIELD(chases, WHOLE, 0, CAI_ANY_BITS, 0),
+    FIELD(investigates, WHOLE, 0, CAI_ANY_BITS, 0),
+    FIELD(sight_mask, WHOLE, 0, CAI_ANY_BITS, CAI_ANY_BITS),
+    FIELD(sight_range, LENGTH, 0, 10000, 15),
+    FIELD(sight_angle, NUMBER, 0, 2 * PI, 2 * PI / 3),
+    FIELD(hearing_range, LENGTH, 0, 10000, 30),
+    FIELD(alarm_range, LENGTH, 0, 10000, 5),
+    FIELD(flee_distance, LENGTH, 0, 10000, 6),
+    FIELD(calm_time, NUMBER, 0, 600, 4),
+    FIELD(search_time, NUMBER, 0, 600, 4),
+    FIELD(neck_angle, NUMBER, 0, PI, 2),
+    FIELD(glance_angle, NUMBER, 0, PI, 0.9),
     FIELD(reserved, WHOLE, 0, 0, 0),
 };
 const cai_layout cai_species_layout = CAI_LAYOUT(cai_species_desc, 120, fields);
@@ -58,7 +73,8 @@ cai_result cai_species_create(cai_world *world, const cai_species_desc *desc, ca
     CAI_TRY(cai_read_desc(world, &cai_species_layout, desc, &read));
     cai_pool *pool = &world->sim.bodies.breed_pool;
     CAI_TRY(cai_check_count(world, pool, CAI_MAX_OBJECTS + 1, "species, with the default one"));
-    CAI_TRY(cai_check_memory(world, cai_reserve_species(&world->sim)));
+    CAI_TRY(cai_check_memory(world,
+                             cai_reserve_species(&world->sim) && cai_reserve_senses_for(&world->sim, &read)));
     species->id = cai_pool_add(pool, CAI_KIND_SPECIES);
     tune(world, *species, &read);
     return CAI_OK;
@@ -83,6 +99,7 @@ cai_result cai_species_set_desc(cai_world *world, cai_species species, const cai
     CAI_TRY(cai_check_handle(world, "species", species.id, CAI_KIND_SPECIES));
     cai_species_desc read;
     CAI_TRY(cai_read_desc(world, &cai_species_layout, desc, &read));
+    CAI_TRY(cai_check_memory(world, cai_reserve_senses_for(&world->sim, &read)));
     tune(world, species, &read);
     return CAI_OK;
 }

@@ -2,6 +2,7 @@
 #ifndef CAI_BEHAVIOUR_SIM_H
 #define CAI_BEHAVIOUR_SIM_H
 
+#include "behaviour/life.h"
 #include "level/changes.h"
 #include "level/paths.h"
 #include "level/zones.h"
@@ -31,6 +32,7 @@ typedef struct cai_sim {
     cai_pool herd_pool;
     cai_herd_state *herds;
     cai_events events;
+    cai_life life;
 
     // Columns, like those of the bodies.
     uint8_t *behaviours; // a cai_behaviour; meaningless unless the row is a creature

@@ -3,6 +3,7 @@ core_sources += files(
   'crowd_sections.c',
   'format.c',
   'herd_sections.c',
+  'life_sections.c',
   'path_sections.c',
   'read.c',
   'rebuild.c',

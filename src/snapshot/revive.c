@@ -195,6 +195,7 @@ cai_result cai_revive(cai_world *world) {
     CAI_TRY(cai_revive_objects(world));
     CAI_TRY(cai_check_memory(world, reserve_lazy_columns(sim)));
     CAI_TRY(revive_rows(world));
+    CAI_TRY(cai_revive_life(world));
     CAI_TRY(revive_herds(world));
     CAI_TRY(cai_revive_routes(world));
     for (uint32_t i = 0; i < cai_pool_size(&sim->paths.pool); i++) {

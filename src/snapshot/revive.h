@@ -19,4 +19,7 @@ cai_result cai_revive(cai_world *world);
 // Its first part: pools, species, actors and the settings of all other objects.
 cai_result cai_revive_objects(cai_world *world);
 
+// After rows have been revived: senses, reactions and patrols.
+cai_result cai_revive_life(cai_world *trial);
+
 #endif

@@ -7,11 +7,11 @@
 
 // Each ends with a tag of 0.
 extern const cai_section cai_world_sections[], cai_body_sections[], cai_crowd_sections[], cai_herd_sections[],
-    cai_path_sections[], cai_route_sections[], cai_zone_sections[];
+    cai_life_sections[], cai_path_sections[], cai_route_sections[], cai_zone_sections[];
 
 static const cai_section *const groups[] = {cai_world_sections, cai_body_sections, cai_crowd_sections,
-                                            cai_herd_sections,  cai_path_sections, cai_route_sections,
-                                            cai_zone_sections};
+                                            cai_herd_sections,  cai_life_sections, cai_path_sections,
+                                            cai_route_sections, cai_zone_sections};
 
 static void insert(cai_section_list *list, const cai_section *section) {
     uint32_t at = list->count++;

@@ -29,7 +29,7 @@ static const cai_stored_field world[] = {
 };
 static const cai_stored_field world_cache[] = {
     ANY(8, schedule.next_in_line),
-    WHOLE(7, schedule.favoured_pass, U32, CAI_RAY_PASSES - 1),
+    WHOLE(9, schedule.favoured_pass, U32, CAI_RAY_PASSES - 1),
     SWITCH(3, sim.bodies.stirred),
     SWITCH(5, sim.bodies.roles_changed),
     SWITCH(4, sim.bodies.jumps_to_show),
@@ -38,7 +38,7 @@ static const cai_stored_field world_cache[] = {
 
 #define ITEM cai_event
 static const cai_stored_field event[] = {
-    WHOLE(1, type, U32, CAI_EVENT_LINK_REACHED),
+    WHOLE(1, type, U32, CAI_EVENT_WAYPOINT_REACHED),
     ANY(2, value),
     ANY(3, step),
     ANY(4, creature),
@@ -49,6 +49,7 @@ static const cai_stored_field event[] = {
     ANY(9, source_user_data),
     FINITE(10, position),
     ANY(11, collider),
+    ANY(12, subject),
 };
 #undef ITEM
 

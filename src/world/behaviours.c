@@ -1,16 +1,18 @@
 #include "world/behaviours.h"
 
+#include "behaviour/reaction/reaction.h"
 #include "body/rows.h"
 
 #define BLOCK_ROWS 16 // those in one block think in the same step
 
 extern const cai_behaviour_type cai_walker_type, cai_follower_type, cai_member_type, cai_directed_type,
-    cai_chase_type;
+    cai_chase_type, cai_roam_type, cai_patrol_type;
 
 const cai_behaviour_type *const cai_behaviour_types[] = {
     [CAI_BEHAVIOUR_WALKER] = &cai_walker_type, [CAI_BEHAVIOUR_FOLLOWER] = &cai_follower_type,
     [CAI_BEHAVIOUR_HERD] = &cai_member_type,   [CAI_BEHAVIOUR_DIRECTED] = &cai_directed_type,
-    [CAI_BEHAVIOUR_CHASE] = &cai_chase_type,
+    [CAI_BEHAVIOUR_CHASE] = &cai_chase_type,   [CAI_BEHAVIOUR_ROAM] = &cai_roam_type,
+    [CAI_BEHAVIOUR_PATROL] = &cai_patrol_type,
 };
 
 // NOLINTNEXTLINE(bugprone-sizeof-expression)
@@ -31,8 +33,17 @@ void cai_clear_mind(cai_sim *sim, uint32_t row, uint32_t behaviour) {
 }
 
 cai_point cai_destination_of(const cai_sim *sim, uint32_t row) {
+    if (cai_is_reacting(sim, row)) {
+        return cai_reaction_destination(sim, row);
+    }
     const cai_behaviour_type *type = cai_type_of(sim, row);
     return type->destination ? type->destination(sim, row) : cai_feet(&sim->bodies.now[row]);
+}
+
+// The step that searches for neighbours has enough to do, so the blocks share the others.
+bool cai_thinks_now(const cai_bodies *bodies, uint32_t row) {
+    uint32_t steps = bodies->think_steps;
+    return steps == 1 || row / BLOCK_ROWS % (steps - 1) + 1 == bodies->step % steps;
 }
 
 void cai_think(cai_sim *sim, uint32_t first, uint32_t end) {
@@ -44,16 +55,13 @@ void cai_think(cai_sim *sim, uint32_t first, uint32_t end) {
     for (uint32_t behaviour = 0; behaviour < BEHAVIOUR_COUNT; behaviour++) {
         any_every_step |= cai_behaviour_types[behaviour]->every_step && sim->population[behaviour] > 0;
     }
-    // The step that searches for neighbours has enough to do, so the blocks share the others.
-    const uint32_t phase = (uint32_t)(bodies->step % bodies->think_steps);
-    const uint32_t period = cai_max_u32(bodies->think_steps - 1, 1);
     for (uint32_t block = first / BLOCK_ROWS; block * BLOCK_ROWS < end; block++) {
-        bool due = bodies->think_steps == 1 || block % period + 1 == phase;
+        bool due = cai_thinks_now(bodies, block * BLOCK_ROWS);
         uint32_t stop = due || any_every_step ? cai_min_u32((block + 1) * BLOCK_ROWS, end) : 0;
         for (uint32_t row = cai_max_u32(block * BLOCK_ROWS, first); row < stop; row++) {
             const cai_behaviour_type *type = cai_type_of(sim, row);
             if (cai_has_flag(bodies, row, CAI_RESTLESS) && (due || type->every_step) &&
-                cai_can_act(bodies, row)) {
+                cai_can_act(bodies, row) && !cai_is_reacting(sim, row)) {
                 float steps = type->every_step ? 1 : (float)bodies->think_steps;
                 sim->states[row] = type->think(sim, row, steps * bodies->step_seconds);
             }

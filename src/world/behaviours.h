@@ -23,6 +23,9 @@ void cai_clear_mind(cai_sim *sim, uint32_t row, uint32_t behaviour);
 // Where its behaviour is taking it, else where it is.
 cai_point cai_destination_of(const cai_sim *sim, uint32_t row);
 
+// Whether this step is the turn of one that thinks ten times a second.
+bool cai_thinks_now(const cai_bodies *bodies, uint32_t row);
+
 // Pass.
 void cai_think(cai_sim *sim, uint32_t first, uint32_t end);
 

@@ -5,6 +5,7 @@
 #include "behaviour/influence.h"
 #include "crowd/grid.h"
 #include "world/behaviours.h"
+#include "world/life.h"
 
 static const cai_column own_columns[] = {
     CAI_LAZY_COLUMN(cai_sim, influences),
@@ -21,6 +22,7 @@ static const struct {
     {offsetof(cai_sim, crowd), cai_crowd_columns},
     {offsetof(cai_sim, travel), cai_travel_columns},
     {offsetof(cai_sim, routes), cai_route_columns},
+    {offsetof(cai_sim, life), cai_life_columns},
     {0, own_columns},
 };
 
@@ -75,6 +77,7 @@ static bool clear(cai_sim *sim, cai_column column, uint32_t row) {
 
 void cai_clear_row(cai_sim *sim, uint32_t row) {
     visit_columns(sim, clear, row);
+    cai_outdate_nearby(&sim->life.nearby);
 }
 
 static bool release(cai_sim *sim, cai_column column, uint32_t unused) {
@@ -109,5 +112,7 @@ void cai_free_sim(cai_sim *sim) {
     arrfree(sim->herds);
     arrfree(sim->herd_pool.ids);
     arrfree(sim->events.items);
+    arrfree(sim->life.nearby.found);
+    arrfree(sim->life.patrol_points);
     *sim = (cai_sim){.memory = sim->memory};
 }

@@ -1,6 +1,7 @@
 #include "world/creatures.h"
 
 #include "behaviour/herd/member.h"
+#include "behaviour/reaction/reaction.h"
 #include "behaviour/visits.h"
 #include "body/actors.h"
 #include "body/motion.h"
@@ -42,6 +43,7 @@ uint32_t cai_add_creature(cai_sim *sim, cai_traits traits, cai_point feet, cai_v
     bodies->chunk_creatures[row / CAI_CHUNK_ROWS]++;
     cai_retune_body(bodies, row);
     cai_place_body(bodies, row, feet, heading);
+    cai_outdate_nearby(&sim->life.nearby);
     sim->behaviours[row] = CAI_BEHAVIOUR_DIRECTED;
     sim->population[CAI_BEHAVIOUR_DIRECTED]++;
     if (sim->influences) {
@@ -104,6 +106,9 @@ bool cai_reserve_behaviour(cai_sim *sim, uint32_t behaviour, uint32_t owner) {
 
 void cai_set_behaviour(cai_sim *sim, uint32_t row, uint32_t behaviour, uint32_t owner) {
     cai_bodies *bodies = &sim->bodies;
+    if (cai_reacts_on_orders(sim, row)) {
+        cai_end_reaction(sim, row);
+    }
     leave_behaviour(sim, row);
     sim->behaviours[row] = (uint8_t)behaviour;
     sim->population[behaviour]++;
@@ -122,6 +127,7 @@ void cai_set_behaviour(cai_sim *sim, uint32_t row, uint32_t behaviour, uint32_t 
 
 void cai_teleport_creature(cai_sim *sim, uint32_t row, cai_point feet, cai_vec2 heading) {
     cai_put_down(sim, row, feet, heading);
+    cai_outdate_nearby(&sim->life.nearby);
     if (cai_type_of(sim, row)->displace) {
         cai_type_of(sim, row)->displace(sim, row);
     }
@@ -129,6 +135,7 @@ void cai_teleport_creature(cai_sim *sim, uint32_t row, cai_point feet, cai_vec2 
 
 void cai_carry_creature(cai_sim *sim, uint32_t row, cai_point offset, cai_vec2 turn) {
     cai_carry_body(&sim->bodies, row, offset, turn);
+    cai_outdate_nearby(&sim->life.nearby);
     cai_carry_mind(sim, row, offset, turn);
 }
 
@@ -159,6 +166,7 @@ void cai_retune_creature(cai_sim *sim, uint32_t row) {
 void cai_change_traits(cai_sim *sim, uint32_t row, cai_traits traits) {
     cai_bodies *bodies = &sim->bodies;
     cai_traits old = bodies->traits[row];
+    cai_outdate_nearby(&sim->life.nearby);
     uncount_traits(bodies, row);
     bodies->traits[row] = traits;
     cai_count_traits(bodies, row);

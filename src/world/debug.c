@@ -1,9 +1,12 @@
 #include "world/debug.h"
 
 #include "base/trig.h"
+#include "behaviour/facing.h"
 #include "behaviour/follower/follower.h"
 #include "behaviour/herd/member.h"
+#include "behaviour/reaction/response.h"
 #include "body/actors.h"
+#include "perception/percepts.h"
 #include "route/drawing.h"
 #include "world/behaviours.h"
 
@@ -219,6 +222,35 @@ static void draw_ways(const line_pen *pen, const cai_sim *sim) {
     cai_draw_ways(&sim->routes, &sim->bodies, route_line, pen);
 }
 
+static void draw_cone(const line_pen *pen, const cai_sim *sim, uint32_t row, uint32_t colour) {
+    const cai_species_desc *species = cai_tuning(&sim->bodies, row);
+    cai_vec2 look = cai_look_in_pose(&sim->bodies, row, &sim->life.facings[row].gaze, 1);
+    cai_point feet = cai_feet(&sim->bodies.now[row]);
+    cai_point last = feet;
+    for (int i = 0; i <= CIRCLE_SIDES; i++) {
+        cai_vec2 turn = cai_direction(((float)i / CIRCLE_SIDES - 0.5F) * species->sight_angle);
+        cai_point next =
+            cai_lift(cai_advance(cai_plan(feet), cai_rotate(look, turn), species->sight_range), feet.z);
+        floor_line(pen, last, next, colour);
+        last = next;
+    }
+    floor_line(pen, last, feet, colour);
+}
+
+static void draw_senses(const line_pen *pen, const cai_sim *sim) {
+    for (uint32_t row = 0; sim->life.responses && row < cai_row_count(&sim->bodies); row++) {
+        if (cai_is_creature(&sim->bodies, row) && cai_layers_sensed(cai_tuning(&sim->bodies, row))) {
+            draw_cone(pen, sim, row, cai_is_reacting(sim, row) ? RED : YELLOW);
+        }
+        for (uint32_t slot = 0; slot < CAI_MAX_PERCEPTS; slot++) {
+            const cai_trace *trace = &sim->life.awareness[row].traces[slot];
+            if (cai_is_percept(&sim->life.awareness[row], slot)) {
+                cross(pen, trace->place, trace->bits & CAI_TRACE_IN_SIGHT ? RED : ORANGE);
+            }
+        }
+    }
+}
+
 void cai_draw_sim(const cai_sim *sim, uint32_t layers, cai_line_fn take, void *user) {
     static const struct {
         uint32_t layer;
@@ -233,6 +265,7 @@ void cai_draw_sim(const cai_sim *sim, uint32_t layers, cai_line_fn take, void *u
         {CAI_DEBUG_ZONES, draw_zones},
         {CAI_DEBUG_ROUTE_MAP, draw_route_map},
         {CAI_DEBUG_WAYS, draw_ways},
+        {CAI_DEBUG_SENSES, draw_senses},
     };
     for (size_t i = 0; i < sizeof drawings / sizeof *drawings; i++) {
         if (layers & drawings[i].layer) {

@@ -4,6 +4,7 @@ core_sources += files(
   'columns.c',
   'creatures.c',
   'debug.c',
+  'life.c',
   'neighbours.c',
   'objects.c',
   'origin.c',

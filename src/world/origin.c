@@ -6,6 +6,7 @@
 #include "body/actors.h"
 #include "body/placing.h"
 #include "world/behaviours.h"
+#include "world/life.h"
 
 static bool stays_within(cai_point point, cai_point offset) {
     return cai_is_within_world(cai_point_add(point, offset));
@@ -62,6 +63,7 @@ bool cai_can_shift(const cai_sim *sim, cai_point offset) {
 static void shift_row(cai_sim *sim, uint32_t row, cai_point offset) {
     cai_shift_body(&sim->bodies, row, offset);
     if (cai_is_creature(&sim->bodies, row)) {
+        cai_shift_life(sim, row, offset);
         cai_shift_trip(&sim->travel.trips[row], offset);
         if (cai_type_of(sim, row)->shift) {
             cai_type_of(sim, row)->shift(sim, row, offset);

@@ -56,12 +56,14 @@ void cai_ration_rays(cai_world *world) {
     cai_caster *caster = &world->sim.bodies.caster;
     caster->rationed = world->desc.ray_budget > 0;
     // By chance rather than in order, or it could keep missing the steps in which a herd thinks.
-    uint32_t start = cai_scramble((uint32_t)world->sim.bodies.step) % CAI_RAY_PASSES;
-    schedule->favoured_pass = 0;
-    for (uint32_t i = CAI_RAY_PASSES; caster->rationed && i > 0; i--) {
-        uint32_t which = (start + i) % CAI_RAY_PASSES;
-        schedule->favoured_pass = schedule->next_in_line[which] ? which : schedule->favoured_pass;
+    uint32_t short_passes[CAI_RAY_PASSES] = {0};
+    uint32_t count = 0;
+    for (uint32_t which = 0; caster->rationed && which < CAI_RAY_PASSES; which++) {
+        short_passes[count] = schedule->next_in_line[which] ? which : 0;
+        count += schedule->next_in_line[which] != 0;
     }
+    schedule->favoured_pass =
+        short_passes[cai_scramble((uint32_t)world->sim.bodies.step) % cai_max_u32(count, 1)];
     caster->rays_left = 0;
 }
 

@@ -1,6 +1,7 @@
 #include "world/poses.h"
 
 #include "base/trig.h"
+#include "behaviour/reaction/response.h"
 #include "body/motion.h"
 #include "body/rows.h"
 #include "body/stances.h"
@@ -55,6 +56,7 @@ static CAI_INLINED uint32_t write_plainly(const cai_world *world, size_t first, 
     const float units = bodies->frame.units_per_metre;
     const cai_f4 place_scale = cai_f4_of(units, units * bodies->frame.y_sign, units, 0);
     const cai_f4 heading_scale = cai_f4_of(1, bodies->frame.y_sign, 0, 0);
+    const cai_f4 velocity_scale = cai_f4_times(place_scale, step_rate);
     const uint64_t *all_ids = bodies->pool.ids;
     const uint64_t *user_data = bodies->user_data;
     const uint16_t *flags = bodies->flags;
@@ -74,7 +76,7 @@ static CAI_INLINED uint32_t write_plainly(const cai_world *world, size_t first, 
             }
             ids = some_ids;
         }
-        // The last four words of each pose.
+        // The four words of each pose from `floor_normal.z` on.
         cai_f4 tails[4] = {cai_f4_all(y_up ? 0 : 1),
                            any_awake ? cai_f4_times(cai_load_speeds(now), units) : cai_f4_all(0),
                            any_awake ? turn_rates(before, now, step_rate, &sharpest) : cai_f4_all(0),
@@ -95,6 +97,12 @@ static CAI_INLINED uint32_t write_plainly(const cai_world *world, size_t first, 
             cai_f4_store(&pose->heading, y_up ? cai_f4_swap_middle(heading) : heading);
             pose->floor_normal.y = y_up ? 1 : 0;
             cai_f4_store(&pose->floor_normal.z, tails[lane]);
+            cai_f4 velocity = cai_f4_all(0);
+            if (any_awake) {
+                cai_f4 move = cai_f4_sub(cai_f4_load(&now[lane].at), cai_f4_load(&before[lane].at));
+                velocity = cai_f4_add(cai_f4_mul(move, velocity_scale), velocity); // which turns -0 into 0
+            }
+            cai_f4_store(&pose->velocity, y_up ? cai_f4_swap_middle(velocity) : velocity);
             pose++;
         }
     }
@@ -112,6 +120,13 @@ static uint16_t overriding_state(const cai_traits *traits, uint32_t flags) {
         return traits->presence & CAI_IS_TRAPPED ? CAI_STATE_TRAPPED : CAI_STATE_AT_GOAL;
     }
     return flags & CAI_FALLING ? CAI_STATE_FALLING : traits->tag;
+}
+
+static void show_reactions(const cai_sim *sim, cai_pose *poses, uint32_t count) {
+    for (cai_pose *pose = poses; pose < poses + count; pose++) {
+        uint32_t row = cai_pool_find(&sim->bodies.pool, pose->creature.id);
+        pose->state = cai_is_reacting(sim, row) ? sim->life.responses[row].state : pose->state;
+    }
 }
 
 static void override_states(const cai_bodies *bodies, cai_pose *poses, uint32_t count) {
@@ -162,6 +177,9 @@ uint32_t cai_write_poses(const cai_world *world, uint32_t first, uint32_t end, c
     } else {
         count = y_up ? write_plainly(world, first, end, false, true, poses)
                      : write_plainly(world, first, end, false, false, poses);
+    }
+    if (world->sim.life.responses) {
+        show_reactions(&world->sim, poses, count);
     }
     // Only zones and modifiers stop or tag a creature.
     if (world->sim.influences || bodies->suspended > 0 || (present & (CAI_FALLING | JUMP_FLAGS))) {

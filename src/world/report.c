@@ -3,8 +3,10 @@
 #include "behaviour/events.h"
 #include "behaviour/follower/follower.h"
 #include "behaviour/herd/herd.h"
+#include "behaviour/patrol/patrol.h"
 #include "behaviour/visits.h"
 #include "world/creatures.h"
+#include "world/life.h"
 
 #include <string.h>
 
@@ -16,6 +18,7 @@ static const struct {
     {CAI_NOTICE_HERD_GONE, CAI_EVENT_ORPHANED, CAI_KIND_HERD},
     {CAI_NOTICE_TARGET_GONE, CAI_EVENT_ORPHANED, CAI_KIND_ACTOR},
     {CAI_NOTICE_CREATURE_GONE, CAI_EVENT_ORPHANED, CAI_KIND_CREATURE},
+    {CAI_NOTICE_ZONE_GONE, CAI_EVENT_ORPHANED, CAI_KIND_ZONE},
     {CAI_NOTICE_TURNED_LEFT, CAI_EVENT_TURNED, CAI_TURN_LEFT},
     {CAI_NOTICE_TURNED_RIGHT, CAI_EVENT_TURNED, CAI_TURN_RIGHT},
     {CAI_NOTICE_TURNED_BACK, CAI_EVENT_TURNED, CAI_TURN_BACK},
@@ -35,6 +38,7 @@ static const struct {
     {CAI_NOTICE_LOST, CAI_EVENT_LOST, 0},
     {CAI_NOTICE_FOUND, CAI_EVENT_FOUND, 0},
     {CAI_NOTICE_FETCHED, CAI_EVENT_FOUND, 1},
+    {CAI_NOTICE_WAYPOINT, CAI_EVENT_WAYPOINT_REACHED, 0},
     {CAI_NOTICE_ARRIVED, CAI_EVENT_ARRIVED, 0},
     {CAI_NOTICE_RELEASED, CAI_EVENT_RELEASED, 0},
 };
@@ -55,6 +59,8 @@ static void name_source(const cai_sim *sim, uint32_t row, cai_event *event) {
         event->path.id = sim->paths.pool.ids[follower->path];
         event->source_user_data = sim->paths.items[follower->path].settings.user_data;
         event->value = event->type == CAI_EVENT_BLOCKED ? follower->blocking_link : event->value;
+    } else if (sim->behaviours[row] == CAI_BEHAVIOUR_PATROL && event->type == CAI_EVENT_WAYPOINT_REACHED) {
+        event->value = cai_patrol_of(sim, row)->reached;
     } else if (sim->behaviours[row] == CAI_BEHAVIOUR_HERD) {
         event->herd.id = sim->herd_pool.ids[cai_member_of(sim, row)->herd];
         event->source_user_data = sim->herds[cai_member_of(sim, row)->herd].settings.user_data;
@@ -67,9 +73,13 @@ static bool report_notices(cai_sim *sim, uint32_t row) {
     uint64_t herd = released ? sim->paths.items[cai_follower_of(sim, row)->path].settings.herd.id : 0;
     bool joins = cai_pool_has(&sim->herd_pool, herd, CAI_KIND_HERD);
     bool moves = notices & CAI_NOTICE_LEVEL_MOVES;
-    if (!cai_reserve_events(sim, MEANING_COUNT) || (moves && !CAI_NEED_COLUMN(sim, sim->bodies.rides)) ||
+    if (!cai_reserve_events(sim, MEANING_COUNT + CAI_MOST_LIFE_EVENTS) ||
+        (moves && !CAI_NEED_COLUMN(sim, sim->bodies.rides)) ||
         (joins && !cai_reserve_behaviour(sim, CAI_BEHAVIOUR_HERD, cai_id_index(herd)))) {
         return false;
+    }
+    if (notices & CAI_NOTICE_LIFE) {
+        cai_report_life(sim, row);
     }
     for (size_t i = 0; i < MEANING_COUNT; i++) {
         if (notices & meanings[i].notice) {

@@ -12,8 +12,8 @@
 #include "body/rows.h"
 #include "body/separation.h"
 #include "world/announce.h"
-#include "world/behaviours.h"
 #include "world/creatures.h"
+#include "world/life.h"
 #include "world/neighbours.h"
 #include "world/passes.h"
 #include "world/routing.h"
@@ -61,8 +61,10 @@ void cai_step(cai_world *world, float fraction) {
 
     cai_run_herd_pass(world, cai_herds_advance);
 
+    cai_perceive(world);
+
     const cai_row_pass passes[] = {
-        {cai_think, CAI_PASS_THINK},
+        {cai_live, CAI_PASS_THINK},
         // Move and separate, then make sure of walls and floors.
         {move, CAI_NO_RAYS},
         {feel, CAI_PASS_FEEL},

@@ -7,6 +7,7 @@
 // The passes that cast rays, in their order.
 enum cai_ray_pass {
     CAI_PASS_HERDS,
+    CAI_PASS_SIGHT,
     CAI_PASS_THINK,
     CAI_PASS_FEEL,
     CAI_PASS_ROUTES,

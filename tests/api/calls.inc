@@ -14,7 +14,7 @@
     X(cai_world_shift_origin, POINT("offset")) \
     X(cai_world_get_ids, spoilt_whole(CAI_KIND_HERD, 7, "kind"), PLACE(out.number), 1, NULL) \
     X(cai_world_get_stats, PLACE(out.stats)) \
-    X(cai_world_get_poses, PLACE(out.pose), STRIDE(out.pose), 1, NULL) \
+    X(cai_world_get_poses, PLACE(out.pose), spoilt_whole(sizeof out.pose, offsetof(cai_pose, velocity) - 4, "stride"), 1, NULL) \
     X(cai_world_get_events, 0, PLACE(out.event), spoilt_whole(sizeof out.event, offsetof(cai_event, collider) - 4, "stride"), 1, NULL) \
     X(cai_world_get_debug_lines, CAI_DEBUG_ALL, PLACE(out.line), STRIDE(out.line), 1, NULL) \
     X(cai_world_get_hash, PLACE(out.number)) \
@@ -38,7 +38,7 @@
     X(cai_creature_get_status, HANDLE(creature), PLACE(out.status)) \
     X(cai_creatures_get_wanted_velocities, STEERED, PLACE(out.vector), 1) \
     X(cai_creatures_report_positions, STEERED, POINT("position"), 1) \
-    X(cai_creatures_get_poses, STEERED, PLACE(out.pose), STRIDE(out.pose), 1) \
+    X(cai_creatures_get_poses, STEERED, PLACE(out.pose), spoilt_whole(sizeof out.pose, offsetof(cai_pose, velocity) - 4, "stride"), 1) \
     X(cai_modifier_init, PLACE(good.modifier), spoilt_whole(sizeof good.modifier, 4, "size")) \
     X(cai_creature_set_modifier, HANDLE(creature), SLOT, PLACE(good.modifier), spoilt_number(-2, "seconds")) \
     X(cai_creature_get_modifier, HANDLE(creature), SLOT, PLACE(good.modifier), NULL) \
