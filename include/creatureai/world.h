@@ -130,7 +130,8 @@ CAI_API cai_result CAI_CALL cai_world_set_desc(cai_world *world, const cai_world
 /** Why the latest failed call failed. Never NULL; valid until the next call on this world. */
 CAI_API const char *CAI_CALL cai_world_get_error(const cai_world *world);
 
-/** Allocates ahead for this many creatures and actors in all, and this many events in one tick. */
+/** Allocates ahead for this many creatures and actors in all, and this many events in one tick.
+ * The world keeps that room for good. It gives back other room when most of it has fallen out of use. */
 CAI_API cai_result CAI_CALL cai_world_reserve(cai_world *world, uint32_t creatures, uint32_t events);
 
 /** Advances the world by a frame's time, 0 or more.

@@ -15,7 +15,7 @@ static cai_result read_pace(cai_world *world, uint32_t gait, float stopping_dist
 // One that has the behaviour already keeps its trip, so that it may be told anew on every frame.
 static cai_result keep_behaving(cai_world *world, cai_creature creature, uint32_t behaviour) {
     cai_sim *sim = &world->sim;
-    uint32_t row = cai_id_index(creature.id);
+    uint32_t row = cai_slot_of(world, creature.id);
     if (sim->behaviours[row] != behaviour || (sim->bodies.traits[row].presence & CAI_IS_STOPPED)) {
         return cai_behave(world, creature, behaviour, 0);
     }
@@ -29,7 +29,7 @@ cai_result cai_creature_go_near(cai_world *world, cai_creature creature, const c
     CAI_TRY(cai_read_point(world, "point", point, &errand.goal));
     CAI_TRY(read_pace(world, gait, stopping_distance, &errand.stopping_distance));
     CAI_TRY(keep_behaving(world, creature, CAI_BEHAVIOUR_DIRECTED));
-    cai_start_errand(&world->sim, cai_id_index(creature.id), errand);
+    cai_start_errand(&world->sim, cai_slot_of(world, creature.id), errand);
     return CAI_OK;
 }
 
@@ -39,7 +39,7 @@ cai_result cai_creature_go_to(cai_world *world, cai_creature creature, const cai
 
 cai_result cai_creature_stop(cai_world *world, cai_creature creature) {
     CAI_ENTER_CREATURE(world, creature);
-    cai_set_behaviour(&world->sim, cai_id_index(creature.id), CAI_BEHAVIOUR_DIRECTED, 0);
+    cai_set_behaviour(&world->sim, cai_slot_of(world, creature.id), CAI_BEHAVIOUR_DIRECTED, 0);
     return CAI_OK;
 }
 
@@ -54,7 +54,7 @@ cai_result cai_creature_chase(cai_world *world, cai_creature creature, uint64_t 
     CAI_TRY(read_pace(world, gait, stopping_distance, &metres));
     CAI_TRY(keep_behaving(world, creature, CAI_BEHAVIOUR_CHASE));
     cai_bodies *bodies = &world->sim.bodies;
-    uint32_t row = cai_id_index(creature.id);
+    uint32_t row = cai_slot_of(world, creature.id);
     cai_chase *chase = cai_chase_of(&world->sim, row);
     if (chase->target != target) {
         *chase = (cai_chase){.target = target, .goal = cai_feet(&bodies->now[row])};

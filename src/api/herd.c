@@ -26,7 +26,7 @@ const cai_layout cai_herd_layout = CAI_LAYOUT(cai_herd_desc, 48, fields);
     CAI_TRY(cai_check_handle(world, "herd", (herd).id, CAI_KIND_HERD))
 
 static cai_herd_state *state_of(cai_world *world, cai_herd herd) {
-    return &world->sim.herds[cai_id_index(herd.id)];
+    return &world->sim.herds[cai_slot_of(world, herd.id)];
 }
 
 cai_result cai_herd_desc_init(cai_world *world, cai_herd_desc *desc, uint32_t size) {
@@ -59,13 +59,13 @@ cai_result cai_herd_create(cai_world *world, const cai_herd_desc *desc, cai_herd
     herd->id = cai_pool_add(&sim->herd_pool, CAI_KIND_HERD);
     cai_herd_changed(&made);
     *state_of(world, *herd) = made;
-    cai_note_herd_target(&world->sim, cai_id_index(herd->id));
+    cai_note_herd_target(&world->sim, cai_slot_of(world, herd->id));
     return CAI_OK;
 }
 
 cai_result cai_herd_destroy(cai_world *world, cai_herd herd) {
     ENTER_HERD(world, herd);
-    cai_remove_herd(&world->sim, cai_id_index(herd.id));
+    cai_remove_herd(&world->sim, cai_slot_of(world, herd.id));
     return CAI_OK;
 }
 
@@ -92,7 +92,7 @@ cai_result cai_herd_set_desc(cai_world *world, cai_herd herd, const cai_herd_des
     CAI_TRY(cai_check_memory(world, cai_herd_reserve(&world->sim, state, &settings, CAI_COUNT(state->rows))));
     state->desc = read;
     state->settings = settings;
-    cai_note_herd_target(&world->sim, cai_id_index(herd.id));
+    cai_note_herd_target(&world->sim, cai_slot_of(world, herd.id));
     cai_herd_changed(state);
     return CAI_OK;
 }

@@ -4,6 +4,7 @@
 #include "world/columns.h"
 #include "world/objects.h"
 #include "world/origin.h"
+#include "world/tick.h"
 
 #include <float.h>
 
@@ -73,8 +74,8 @@ static bool add_default_species(cai_world *world) {
     if (!cai_reserve_species(&world->sim)) {
         return false;
     }
-    cai_tune_species(&world->sim, cai_id_index(cai_pool_add(&world->sim.bodies.breed_pool, CAI_KIND_HIDDEN)),
-                     &desc, &tuning);
+    cai_pool_add(&world->sim.bodies.breed_pool, CAI_KIND_HIDDEN);
+    cai_tune_species(&world->sim, CAI_DEFAULT_SPECIES, &desc, &tuning);
     return true;
 }
 
@@ -158,8 +159,11 @@ cai_result cai_world_reserve(cai_world *world, uint32_t creatures, uint32_t even
                         CAI_MAX_CREATURES);
     }
     CAI_TRY(cai_check_range(world, "events", events, 0, MOST_RESERVED_EVENTS));
-    return cai_check_memory(world, cai_reserve_columns(&world->sim, creatures) &&
-                                       (events == 0 || cai_reserve_events(&world->sim, events)));
+    CAI_TRY(cai_check_memory(world, cai_reserve_columns(&world->sim, creatures) &&
+                                        (events == 0 || cai_reserve_events(&world->sim, events))));
+    world->reserved_rows = cai_max_u32(world->reserved_rows, creatures);
+    world->reserved_events = cai_max_u32(world->reserved_events, events);
+    return CAI_OK;
 }
 
 cai_result cai_tick(cai_world *world, float seconds) {

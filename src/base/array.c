@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define TOLERATED_ROOM 32 // items, beyond twice what is needed
+
 // Plain arrays never use two fields of stb's header: `hash_table` holds the allocator, and `temp`
 // the block's size, or 0 for a header that is still on the stack.
 
@@ -82,4 +84,20 @@ bool cai_array_extend(cai_memory *memory, void *array, size_t item_size, size_t 
         cai_array_set_count(items, count);
     }
     return true;
+}
+
+void cai_array_shrink(cai_memory *memory, void *array, size_t item_size, size_t count) {
+    char *items = NULL;
+    memcpy(&items, array, sizeof items);
+    size_t length = arrlenu(items) < count ? arrlenu(items) : count;
+    cai_array_set_count(items, length);
+    char *smaller = NULL;
+    // It stays an array even if empty, as NULL can mean that a column is not in use.
+    if (items && arrcap(items) > 2 * count + TOLERATED_ROOM &&
+        cai_array_reserve(memory, (void *)&smaller, item_size, count > 0 ? count : 1) && smaller) {
+        memcpy(smaller, items, length * item_size);
+        cai_array_set_count(smaller, length);
+        arrfree(items);
+        memcpy(array, (void *)&smaller, sizeof smaller);
+    }
 }

@@ -44,6 +44,11 @@ void cai_array_release(void *header);
 // `array` is the address of an array's pointer. On failure the array is as it was.
 bool cai_array_reserve(cai_memory *memory, void *array, size_t item_size, size_t count);
 bool cai_array_extend(cai_memory *memory, void *array, size_t item_size, size_t count);
+void cai_array_shrink(cai_memory *memory, void *array, size_t item_size, size_t count);
+
+// Cuts the length down to at most `count`. If there is room for far more than that, it moves to a smaller
+// block, unless the allocator refuses.
+#define CAI_SHRINK(memory, array, count) cai_array_shrink(memory, &(array), sizeof *(array), count)
 
 // Makes room for `count` items in all.
 #define CAI_RESERVE(memory, array, count) cai_array_reserve(memory, &(array), sizeof *(array), count)

@@ -12,7 +12,7 @@ bool cai_find_target(const cai_sim *sim, uint64_t id, cai_target *target) {
     if (!cai_pool_has(&bodies->pool, id, CAI_KIND_CREATURE)) {
         return false;
     }
-    uint32_t row = cai_id_index(id);
+    uint32_t row = cai_pool_find(&bodies->pool, id);
     const cai_stance *stance = &bodies->before[row];
     *target = (cai_target){row, cai_feet(stance), cai_scale(stance->heading, stance->speed)};
     return true;

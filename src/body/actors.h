@@ -12,9 +12,8 @@ static inline bool cai_is_bodiless(const cai_bodies *bodies, uint32_t row) {
 
 // NULL if the handle is null or dead.
 static inline const cai_actor_state *cai_find_actor(const cai_bodies *bodies, cai_actor actor) {
-    return cai_pool_has(&bodies->actor_pool, actor.id, CAI_KIND_ACTOR)
-               ? &bodies->actors[cai_id_index(actor.id)]
-               : NULL;
+    uint32_t index = cai_pool_find(&bodies->actor_pool, actor.id);
+    return index == CAI_NO_INDEX ? NULL : &bodies->actors[index];
 }
 
 void cai_teleport_actor(cai_bodies *bodies, uint32_t index, cai_point feet);

@@ -6,6 +6,10 @@ bool cai_reserve_box_tree(cai_memory *memory, cai_box_tree *tree, uint32_t items
     return CAI_EXTEND(memory, tree->nodes, 2 * (size_t)items + 1);
 }
 
+void cai_shrink_box_tree(cai_memory *memory, cai_box_tree *tree, uint32_t items) {
+    CAI_SHRINK(memory, tree->nodes, 2 * (size_t)items + 1);
+}
+
 void cai_clear_box_tree(cai_box_tree *tree, uint32_t items) {
     for (uint32_t item = 0; item < items; item++) {
         tree->nodes[2 * item + 1] = (cai_box_node){0};

@@ -30,6 +30,9 @@ void cai_remove_box(cai_box_tree *tree, uint32_t item);
 // Empties a tree whose items are all below `items`.
 void cai_clear_box_tree(cai_box_tree *tree, uint32_t items);
 
+// Gives back the room of an empty tree beyond this many items.
+void cai_shrink_box_tree(cai_memory *memory, cai_box_tree *tree, uint32_t items);
+
 // Returns true to end the search.
 typedef bool (*cai_box_visitor)(void *context, uint32_t item);
 

@@ -24,6 +24,11 @@ static inline bool cai_reserve_changes(cai_memory *memory, cai_changes *changes,
            cai_reserve_box_tree(memory, &changes->tree, cai_most_changes(rows));
 }
 
+static inline void cai_shrink_changes(cai_memory *memory, cai_changes *changes, uint32_t rows) {
+    CAI_SHRINK(memory, changes->boxes, cai_most_changes(rows));
+    cai_shrink_box_tree(memory, &changes->tree, cai_most_changes(rows));
+}
+
 static inline void cai_free_changes(cai_changes *changes) {
     arrfree(changes->boxes);
     arrfree(changes->tree.nodes);

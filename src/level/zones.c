@@ -8,7 +8,7 @@ bool cai_reserve_zones(cai_memory *memory, cai_zones *zones, uint32_t count) {
 }
 
 void cai_free_zones(cai_zones *zones) {
-    arrfree(zones->pool.ids);
+    cai_pool_free(&zones->pool);
     arrfree(zones->items);
     arrfree(zones->tree.nodes);
     arrfree(zones->moving);
@@ -56,6 +56,24 @@ void cai_delete_zone(cai_zones *zones, uint32_t index) {
     cai_remove_box(&zones->tree, index);
     cai_pool_remove(&zones->pool, index);
     zones->exits_due = true;
+}
+
+void cai_compact_zones(cai_memory *memory, cai_zones *zones, const cai_frame *frame) {
+    const uint32_t count = zones->pool.live;
+    cai_clear_box_tree(&zones->tree, cai_pool_size(&zones->pool));
+    cai_array_set_count(zones->moving, 0);
+    cai_pool_begin_compacting(&zones->pool);
+    cai_pool_move_items(&zones->pool, zones->items, sizeof *zones->items);
+    cai_pool_end_compacting(&zones->pool);
+    cai_pool_shrink(memory, &zones->pool, count);
+    cai_shrink_box_tree(memory, &zones->tree, count);
+    CAI_SHRINK(memory, zones->items, count);
+    CAI_SHRINK(memory, zones->moving, count);
+    CAI_SHRINK(memory, zones->touches, count);
+    for (uint32_t i = 0; i < count; i++) {
+        zones->items[i].listed = false;
+        cai_refresh_zone(zones, frame, i);
+    }
 }
 
 void cai_start_zone_sweeps(cai_zones *zones, const cai_frame *frame, float longest) {

@@ -52,6 +52,9 @@ void cai_refresh_zone(cai_zones *zones, const cai_frame *frame, uint32_t index);
 void cai_set_zone(cai_zones *zones, const cai_frame *frame, uint32_t index, const cai_zone_desc *desc);
 void cai_delete_zone(cai_zones *zones, uint32_t index);
 
+// Moves the zones to the first slots, and gives back spare room.
+void cai_compact_zones(cai_memory *memory, cai_zones *zones, const cai_frame *frame);
+
 // Before a step: starts the sweeps of the zones that have moved. One that has gone further than `longest`
 // metres, or has turned abruptly, has jumped instead.
 void cai_start_zone_sweeps(cai_zones *zones, const cai_frame *frame, float longest);

@@ -40,6 +40,7 @@ static cai_result build(const cai_world *world, cai_world *trial, const void *bu
         CAI_TRY(cai_read_section(trial, &reader, &sections.items[i]));
     }
     CAI_TRY(cai_close_snapshot(trial, &reader));
+    cai_upgrade_ids(sim, reader.version);
     CAI_TRY(cai_revive(trial));
     cai_upgrade(sim, reader.version);
     if (reader.foreign_caches) {

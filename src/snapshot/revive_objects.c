@@ -7,30 +7,28 @@
 
 #include <string.h>
 
-static uint64_t generation_of(uint64_t id) {
-    return id >> CAI_ID_GENERATION_SHIFT;
-}
-
 static cai_result revive_pool(cai_world *world, uint32_t kind) {
     cai_pool *pool = (cai_pool *)cai_pool_of(&world->sim, kind);
-    uint32_t size = cai_pool_size(pool);
+    const uint32_t size = cai_pool_size(pool);
+    CAI_INSIST(world, pool->issued <= CAI_MOST_IDS, "an id is too large");
+    CAI_TRY(cai_check_memory(world, cai_pool_reserve_slots(world->sim.memory, pool, size)));
+    cai_pool_rehash(pool);
     for (uint32_t i = 0; i < size; i++) {
         uint64_t id = pool->ids[i];
-        CAI_INSIST(world, generation_of(id) <= CAI_LAST_GENERATION, "an id is too large");
         if (cai_pool_is_live(pool, i)) {
             bool hidden = kind == CAI_KIND_SPECIES
                               ? i == CAI_DEFAULT_SPECIES
                               : kind == CAI_KIND_CREATURE && cai_id_kind(id) == CAI_KIND_HIDDEN;
-            CAI_INSIST(world, cai_id_index(id) == i && cai_id_kind(id) == (hidden ? CAI_KIND_HIDDEN : kind),
-                       "an id is in the wrong slot");
+            CAI_INSIST(world, cai_id_kind(id) == (hidden ? CAI_KIND_HIDDEN : kind),
+                       "an id is of the wrong kind");
+            CAI_INSIST(world, cai_id_serial(id) < pool->issued && cai_pool_find(pool, id) == i,
+                       "an id is used twice, or was never given out");
             pool->live++;
         }
     }
     uint32_t left = size - pool->live;
-    for (uint32_t next = pool->first_free; next > 0; next = cai_id_index(pool->ids[next - 1]), left--) {
-        CAI_INSIST(world,
-                   left > 0 && next <= size && !cai_pool_is_live(pool, next - 1) &&
-                       generation_of(pool->ids[next - 1]) < CAI_LAST_GENERATION,
+    for (uint64_t next = pool->first_free; next > 0; next = pool->ids[next - 1], left--) {
+        CAI_INSIST(world, left > 0 && next <= size && !cai_pool_is_live(pool, (uint32_t)next - 1),
                    "a list of free slots is broken");
     }
     return CAI_OK;

@@ -28,7 +28,7 @@
     }
 #define LIST(tag, path, its_most, ...)                                                                       \
     { ARRAY_SECTION(tag, LIST, path), ITEMS_OF(path), .most = its_most, __VA_ARGS__ }
-// A few slots may have been retired, on top of the most that can be live.
+// Format 1 may have a few retired slots, on top of the most that can be live.
 #define IDS(tag, pool, most) LIST(tag, pool.ids, (most) + 4096, PLAIN(uint64_t, ANY, 0, 0))
 #define SLOTS(tag, path, pool, ...)                                                                          \
     { ARRAY_SECTION(tag, SLOTS, path), ITEMS_OF(path), POOL(pool), __VA_ARGS__ }

@@ -26,6 +26,12 @@ static const cai_stored_field world[] = {
     ANY(20, desc.route_kilobytes),
     ANY(21, desc.has_kill_height),
     ANY(22, desc.kill_height),
+    ANY(40, sim.bodies.pool.issued),
+    ANY(41, sim.bodies.actor_pool.issued),
+    ANY(42, sim.bodies.breed_pool.issued),
+    ANY(43, sim.paths.pool.issued),
+    ANY(44, sim.zones.pool.issued),
+    ANY(45, sim.herd_pool.issued),
 };
 static const cai_stored_field world_cache[] = {
     ANY(8, schedule.next_in_line),

@@ -26,6 +26,10 @@ static const struct {
     {0, own_columns},
 };
 
+static uint32_t length_for(uint32_t rows) {
+    return (cai_max_u32(rows, 1) + CAI_ROW_ROUNDING - 1) / CAI_ROW_ROUNDING * CAI_ROW_ROUNDING;
+}
+
 static char *items_of(const cai_sim *sim, cai_column column) {
     char *items = NULL;
     memcpy(&items, (const char *)sim + column.offset, sizeof items);
@@ -60,14 +64,68 @@ static bool lengthen(cai_sim *sim, cai_column column, uint32_t length) {
 
 bool cai_reserve_columns(cai_sim *sim, uint32_t rows) {
     cai_bodies *bodies = &sim->bodies;
-    uint32_t length = (cai_max_u32(rows, 1) + CAI_ROW_ROUNDING - 1) / CAI_ROW_ROUNDING * CAI_ROW_ROUNDING;
+    uint32_t length = length_for(rows);
     return length <= CAI_COUNT(sim->states) ||
-           (CAI_RESERVE(sim->memory, bodies->pool.ids, length) &&
+           (cai_pool_reserve_slots(sim->memory, &bodies->pool, length) &&
             cai_reserve_changes(sim->memory, &sim->changes, length) &&
             cai_reserve_grid(sim->memory, &sim->crowd.grid, length) &&
             CAI_EXTEND(sim->memory, bodies->chunk_creatures, length / CAI_CHUNK_ROWS + 1) &&
             CAI_EXTEND(sim->memory, bodies->tallies, length / CAI_CHUNK_ROWS + 1) &&
             visit_columns(sim, lengthen, length));
+}
+
+static bool shorten(cai_sim *sim, cai_column column, uint32_t length) {
+    cai_array_shrink(sim->memory, (char *)sim + column.offset, column.item_size, length);
+    return true;
+}
+
+// Keeps the statistics of the chunks that go.
+static void shrink_tallies(cai_sim *sim, uint32_t count) {
+    cai_tally *tallies = sim->bodies.tallies;
+    uint64_t sums[sizeof *tallies / sizeof(uint64_t)];
+    uint64_t more[sizeof *tallies / sizeof(uint64_t)];
+    memcpy(sums, tallies, sizeof sums);
+    for (uint32_t chunk = count; chunk < CAI_COUNT(tallies); chunk++) {
+        memcpy(more, &tallies[chunk], sizeof more);
+        for (size_t i = 0; i < sizeof sums / sizeof *sums; i++) {
+            sums[i] += more[i];
+        }
+    }
+    memcpy(tallies, sums, sizeof sums);
+    CAI_SHRINK(sim->memory, sim->bodies.tallies, count);
+}
+
+static void shrink_grid(cai_sim *sim, uint32_t length) {
+    cai_grid smaller = {0};
+    if (cai_reserve_grid(sim->memory, &smaller, length)) {
+        cai_free_grid(&sim->crowd.grid);
+        sim->crowd.grid = smaller;
+    } else {
+        cai_free_grid(&smaller);
+    }
+}
+
+bool cai_shrink_columns(cai_sim *sim, uint32_t rows) {
+    uint32_t length = length_for(rows);
+    if (CAI_COUNT(sim->states) <= 2 * length + CAI_CHUNK_ROWS / 2) {
+        return false;
+    }
+    cai_pool_shrink(sim->memory, &sim->bodies.pool, length);
+    cai_shrink_changes(sim->memory, &sim->changes, length);
+    shrink_grid(sim, length);
+    CAI_SHRINK(sim->memory, sim->bodies.chunk_creatures, length / CAI_CHUNK_ROWS + 1);
+    shrink_tallies(sim, length / CAI_CHUNK_ROWS + 1);
+    return visit_columns(sim, shorten, length);
+}
+
+static bool move(cai_sim *sim, cai_column column, uint32_t unused) {
+    (void)unused;
+    cai_pool_move_items(&sim->bodies.pool, items_of(sim, column), column.item_size);
+    return true;
+}
+
+void cai_move_rows(cai_sim *sim) {
+    visit_columns(sim, move, 0);
 }
 
 static bool clear(cai_sim *sim, cai_column column, uint32_t row) {
@@ -95,10 +153,10 @@ void cai_free_sim(cai_sim *sim) {
     cai_free_changes(&sim->changes);
     cai_bodies *bodies = &sim->bodies;
     cai_free_grid(&sim->crowd.grid);
-    arrfree(bodies->pool.ids);
-    arrfree(bodies->breed_pool.ids);
+    cai_pool_free(&bodies->pool);
+    cai_pool_free(&bodies->breed_pool);
     arrfree(bodies->breeds);
-    arrfree(bodies->actor_pool.ids);
+    cai_pool_free(&bodies->actor_pool);
     arrfree(bodies->actors);
     arrfree(bodies->tallies);
     arrfree(bodies->chunk_creatures);
@@ -110,7 +168,7 @@ void cai_free_sim(cai_sim *sim) {
         cai_herd_free(&sim->herds[i]);
     }
     arrfree(sim->herds);
-    arrfree(sim->herd_pool.ids);
+    cai_pool_free(&sim->herd_pool);
     arrfree(sim->events.items);
     arrfree(sim->life.nearby.found);
     arrfree(sim->life.patrol_points);

@@ -36,7 +36,8 @@ static void uncount_traits(cai_bodies *bodies, uint32_t row) {
 
 uint32_t cai_add_creature(cai_sim *sim, cai_traits traits, cai_point feet, cai_vec2 heading) {
     cai_bodies *bodies = &sim->bodies;
-    uint32_t row = cai_id_index(cai_pool_add(&bodies->pool, CAI_KIND_CREATURE));
+    uint32_t row = cai_pool_next(&bodies->pool);
+    cai_pool_add(&bodies->pool, CAI_KIND_CREATURE);
     bodies->traits[row] = traits;
     bodies->traits[row].speed_scale = 1;
     cai_count_traits(bodies, row);
@@ -80,13 +81,15 @@ void cai_remove_creature(cai_sim *sim, uint32_t row) {
 
 uint64_t cai_add_actor(cai_sim *sim, cai_traits traits, uint64_t user_data, float radius, cai_point feet) {
     cai_bodies *bodies = &sim->bodies;
-    uint32_t row = cai_id_index(cai_pool_add(&bodies->pool, CAI_KIND_HIDDEN));
+    uint32_t row = cai_pool_next(&bodies->pool);
+    uint32_t index = cai_pool_next(&bodies->actor_pool);
+    cai_pool_add(&bodies->pool, CAI_KIND_HIDDEN);
     uint64_t id = cai_pool_add(&bodies->actor_pool, CAI_KIND_ACTOR);
     bodies->traits[row] = traits;
     bodies->user_data[row] = user_data;
     bodies->before[row] = bodies->now[row] = (cai_stance){.radius = radius, .heading = {1, 0}};
-    bodies->actors[cai_id_index(id)] = (cai_actor_state){.row = row};
-    cai_teleport_actor(bodies, cai_id_index(id), feet);
+    bodies->actors[index] = (cai_actor_state){.row = row};
+    cai_teleport_actor(bodies, index, feet);
     bodies->stirred = true;
     return id;
 }

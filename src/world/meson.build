@@ -2,6 +2,7 @@ core_sources += files(
   'announce.c',
   'behaviours.c',
   'columns.c',
+  'compact.c',
   'creatures.c',
   'debug.c',
   'life.c',
@@ -14,5 +15,6 @@ core_sources += files(
   'routing.c',
   'step.c',
   'targets.c',
+  'tick.c',
   'world.c',
 )

@@ -12,6 +12,14 @@
 #define EACH_BYTE 0x01010101U
 #define POSES_AHEAD 32 // that are fetched into the cache before they are written
 
+// The row of the next creature, from `row` on. There must be one.
+static inline uint32_t skip_to_creature(const cai_bodies *bodies, uint32_t row) {
+    while (!cai_is_creature(bodies, row)) {
+        row++;
+    }
+    return row;
+}
+
 // Good for slight turns. `sharpest` keeps the largest squared sine.
 static inline cai_f4 turn_rates(const cai_stance *before, const cai_stance *now, float step_rate,
                                 cai_f4 *sharpest) {
@@ -21,11 +29,12 @@ static inline cai_f4 turn_rates(const cai_stance *before, const cai_stance *now,
     return cai_f4_mul(sine, cai_f4_add(cai_f4_times(squared, step_rate / 6), cai_f4_all(step_rate)));
 }
 
-static void correct_sharp_turns(const cai_bodies *bodies, float step_rate, cai_pose *poses,
+static void correct_sharp_turns(const cai_bodies *bodies, uint32_t row, float step_rate, cai_pose *poses,
                                 const cai_pose *end) {
-    for (cai_pose *pose = poses; pose < end; pose++) {
-        cai_vec2 from = bodies->before[cai_id_index(pose->creature.id)].heading;
-        cai_vec2 to = bodies->now[cai_id_index(pose->creature.id)].heading;
+    for (cai_pose *pose = poses; pose < end; pose++, row++) {
+        row = skip_to_creature(bodies, row);
+        cai_vec2 from = bodies->before[row].heading;
+        cai_vec2 to = bodies->now[row].heading;
         if (fabsf(cai_cross(from, to)) > SMALL_SINE) {
             pose->turn_rate = cai_angle((cai_vec2){cai_dot(from, to), cai_cross(from, to)}) * step_rate;
         }
@@ -107,7 +116,7 @@ static CAI_INLINED uint32_t write_plainly(const cai_world *world, size_t first, 
         }
     }
     if (cai_lane_bits(cai_f4_above(sharpest, SMALL_SINE * SMALL_SINE)) != 0) {
-        correct_sharp_turns(bodies, step_rate, poses, pose);
+        correct_sharp_turns(bodies, (uint32_t)first, step_rate, poses, pose);
     }
     return (uint32_t)(pose - poses);
 }
@@ -122,16 +131,16 @@ static uint16_t overriding_state(const cai_traits *traits, uint32_t flags) {
     return flags & CAI_FALLING ? CAI_STATE_FALLING : traits->tag;
 }
 
-static void show_reactions(const cai_sim *sim, cai_pose *poses, uint32_t count) {
-    for (cai_pose *pose = poses; pose < poses + count; pose++) {
-        uint32_t row = cai_pool_find(&sim->bodies.pool, pose->creature.id);
+static void show_reactions(const cai_sim *sim, uint32_t row, cai_pose *poses, uint32_t count) {
+    for (cai_pose *pose = poses; pose < poses + count; pose++, row++) {
+        row = skip_to_creature(&sim->bodies, row);
         pose->state = cai_is_reacting(sim, row) ? sim->life.responses[row].state : pose->state;
     }
 }
 
-static void override_states(const cai_bodies *bodies, cai_pose *poses, uint32_t count) {
-    for (cai_pose *pose = poses; pose < poses + count; pose++) {
-        uint32_t row = cai_id_index(pose->creature.id);
+static void override_states(const cai_bodies *bodies, uint32_t row, cai_pose *poses, uint32_t count) {
+    for (cai_pose *pose = poses; pose < poses + count; pose++, row++) {
+        row = skip_to_creature(bodies, row);
         uint16_t state = overriding_state(&bodies->traits[row], bodies->flags[row]);
         pose->state = state ? state : pose->state;
         pose->flags |= cai_has_flag(bodies, row, JUMP_FLAGS) ? CAI_POSE_TELEPORTED : 0;
@@ -139,11 +148,12 @@ static void override_states(const cai_bodies *bodies, cai_pose *poses, uint32_t 
 }
 
 // Takes poses back to the host's time.
-static void blend_poses(const cai_bodies *bodies, float back, cai_pose *poses, uint32_t count) {
+static void blend_poses(const cai_bodies *bodies, uint32_t row, float back, cai_pose *poses, uint32_t count) {
     const cai_frame frame = bodies->frame;
-    for (cai_pose *pose = poses; pose < poses + count; pose++) {
-        const cai_stance *before = &bodies->before[cai_id_index(pose->creature.id)];
-        const cai_stance *now = &bodies->now[cai_id_index(pose->creature.id)];
+    for (cai_pose *pose = poses; pose < poses + count; pose++, row++) {
+        row = skip_to_creature(bodies, row);
+        const cai_stance *before = &bodies->before[row];
+        const cai_stance *now = &bodies->now[row];
         cai_vec2 heading = cai_lerp(now->heading, before->heading, back);
         float stretch =
             sqrtf(cai_dot(now->heading, now->heading) / cai_max(cai_dot(heading, heading), 1e-12F));
@@ -152,9 +162,10 @@ static void blend_poses(const cai_bodies *bodies, float back, cai_pose *poses, u
     }
 }
 
-static void tilt_poses(const cai_bodies *bodies, cai_pose *poses, uint32_t count) {
-    for (cai_pose *pose = poses; pose < poses + count; pose++) {
-        cai_vec2 tilt = bodies->footings[cai_id_index(pose->creature.id)].tilt;
+static void tilt_poses(const cai_bodies *bodies, uint32_t row, cai_pose *poses, uint32_t count) {
+    for (cai_pose *pose = poses; pose < poses + count; pose++, row++) {
+        row = skip_to_creature(bodies, row);
+        cai_vec2 tilt = bodies->footings[row].tilt;
         if (cai_dot(tilt, tilt) > 0) {
             float rise = 1 / sqrtf(cai_dot(tilt, tilt) + 1);
             pose->floor_normal =
@@ -172,21 +183,21 @@ uint32_t cai_write_poses(const cai_world *world, uint32_t first, uint32_t end, c
         count = y_up ? write_plainly(world, first, end, true, true, poses)
                      : write_plainly(world, first, end, true, false, poses);
         if (cai_pose_blend(world) < 1) {
-            blend_poses(bodies, 1 - cai_pose_blend(world), poses, count);
+            blend_poses(bodies, first, 1 - cai_pose_blend(world), poses, count);
         }
     } else {
         count = y_up ? write_plainly(world, first, end, false, true, poses)
                      : write_plainly(world, first, end, false, false, poses);
     }
     if (world->sim.life.responses) {
-        show_reactions(&world->sim, poses, count);
+        show_reactions(&world->sim, first, poses, count);
     }
     // Only zones and modifiers stop or tag a creature.
     if (world->sim.influences || bodies->suspended > 0 || (present & (CAI_FALLING | JUMP_FLAGS))) {
-        override_states(bodies, poses, count);
+        override_states(bodies, first, poses, count);
     }
     if (!bodies->flat) {
-        tilt_poses(bodies, poses, count);
+        tilt_poses(bodies, first, poses, count);
     }
     return count;
 }

@@ -71,11 +71,12 @@ static bool report_notices(cai_sim *sim, uint32_t row) {
     uint32_t notices = sim->bodies.notices[row];
     bool released = (notices & CAI_NOTICE_RELEASED) && sim->behaviours[row] == CAI_BEHAVIOUR_FOLLOWER;
     uint64_t herd = released ? sim->paths.items[cai_follower_of(sim, row)->path].settings.herd.id : 0;
-    bool joins = cai_pool_has(&sim->herd_pool, herd, CAI_KIND_HERD);
+    uint32_t slot = cai_pool_find(&sim->herd_pool, herd);
+    bool joins = slot != CAI_NO_INDEX;
     bool moves = notices & CAI_NOTICE_LEVEL_MOVES;
     if (!cai_reserve_events(sim, MEANING_COUNT + CAI_MOST_LIFE_EVENTS) ||
         (moves && !CAI_NEED_COLUMN(sim, sim->bodies.rides)) ||
-        (joins && !cai_reserve_behaviour(sim, CAI_BEHAVIOUR_HERD, cai_id_index(herd)))) {
+        (joins && !cai_reserve_behaviour(sim, CAI_BEHAVIOUR_HERD, slot))) {
         return false;
     }
     if (notices & CAI_NOTICE_LIFE) {
@@ -90,7 +91,7 @@ static bool report_notices(cai_sim *sim, uint32_t row) {
     sim->bodies.level_moves |= moves;
     if (released) {
         arrlast(sim->events.items).herd.id = joins ? herd : 0;
-        cai_set_behaviour(sim, row, joins ? CAI_BEHAVIOUR_HERD : CAI_BEHAVIOUR_DIRECTED, cai_id_index(herd));
+        cai_set_behaviour(sim, row, joins ? CAI_BEHAVIOUR_HERD : CAI_BEHAVIOUR_DIRECTED, slot);
     }
     return true;
 }

@@ -12,6 +12,7 @@
 #include "body/rows.h"
 #include "body/separation.h"
 #include "world/announce.h"
+#include "world/compact.h"
 #include "world/creatures.h"
 #include "world/life.h"
 #include "world/neighbours.h"
@@ -50,6 +51,9 @@ void cai_step(cai_world *world, float fraction) {
     cai_bodies *bodies = &sim->bodies;
 
     cai_deliver_changes(sim);
+    if (bodies->step % bodies->think_steps == 0) {
+        cai_compact_world(world);
+    }
     cai_move_actors(bodies, fraction);
     cai_stance *spare = bodies->before;
     bodies->before = bodies->now;

@@ -11,14 +11,14 @@ static void widen(cai_span *span, uint32_t index) {
 void cai_note_herd_target(cai_sim *sim, uint32_t herd) {
     cai_actor target = sim->herds[herd].settings.target;
     if (cai_find_actor(&sim->bodies, target)) {
-        widen(&sim->bodies.actors[cai_id_index(target.id)].herds, herd);
+        widen(&sim->bodies.actors[cai_pool_find(&sim->bodies.actor_pool, target.id)].herds, herd);
     }
 }
 
 void cai_note_path_target(cai_sim *sim, uint32_t path) {
     cai_actor target = sim->paths.items[path].settings.target;
     if (cai_find_actor(&sim->bodies, target)) {
-        widen(&sim->bodies.actors[cai_id_index(target.id)].paths, path);
+        widen(&sim->bodies.actors[cai_pool_find(&sim->bodies.actor_pool, target.id)].paths, path);
     }
 }
 

@@ -29,6 +29,7 @@ struct cai_world {
     cai_world_desc desc;
     cai_memory memory;
     uint64_t steps_run, dropped_steps;
+    uint32_t reserved_rows, reserved_events; // room that the host asked for, which is never given back
     bool ticking;
     bool in_parallel; // workers may be running, so `error` must not be written
     cai_message error;
@@ -37,9 +38,6 @@ struct cai_world {
 // Makes `sim` follow `desc`. What the desc needs must be reserved: the `footings` column unless it
 // is flat, and `caster.records` if rays are recorded.
 void cai_apply_world_desc(cai_world *world);
-
-// False when memory ran out.
-bool cai_advance_world(cai_world *world, float seconds);
 
 // How far poses are from `before` towards `now`, from 0 to 1.
 float cai_pose_blend(const cai_world *world);

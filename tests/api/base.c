@@ -41,21 +41,45 @@ static void arrays_use_the_hosts_allocator_and_survive_a_refusal(void **state) {
     assert_int_equal(memory.bytes, 0);
 }
 
-static void a_slot_out_of_generations_is_retired(void **state) {
+static void ids_run_out_rather_than_come_back(void **state) {
     (void)state;
     cai_memory memory = {0};
-    cai_pool pool = {0};
+    cai_pool pool = {.issued = CAI_MOST_IDS - 1};
     assert_true(cai_pool_reserve(&memory, &pool));
-    cai_pool_add(&pool, CAI_KIND_HERD);
-    pool.ids[0] += (uint64_t)(CAI_LAST_GENERATION - 2) << CAI_ID_GENERATION_SHIFT;
-    cai_pool_remove(&pool, 0);
     uint64_t last = cai_pool_add(&pool, CAI_KIND_HERD);
-    assert_true(cai_id_index(last) == 0 && last < 1ULL << 53);
+    assert_true(cai_pool_find(&pool, last) == 0 && last < 1ULL << 53);
     cai_pool_remove(&pool, 0);
-    assert_true(cai_pool_reserve(&memory, &pool));
-    assert_int_equal(cai_id_index(cai_pool_add(&pool, CAI_KIND_HERD)), 1);
     assert_false(cai_pool_has(&pool, last, CAI_KIND_HERD));
-    arrfree(pool.ids);
+    assert_false(cai_pool_reserve(&memory, &pool));
+    cai_pool_free(&pool);
+}
+
+static uint32_t longest_chain(const cai_pool *pool) {
+    uint32_t longest = 0;
+    for (uint32_t i = 0; i < CAI_COUNT(pool->buckets); i++) {
+        uint32_t length = 0;
+        for (uint32_t link = pool->buckets[i]; link != 0; link = pool->chains[link - 1]) {
+            length++;
+        }
+        longest = length > longest ? length : longest;
+    }
+    return longest;
+}
+
+static void ids_with_any_stride_are_quick_to_find(void **state) {
+    (void)state;
+    const uint32_t strides[] = {1, 2, 10, 64, 1000, 1024, 4096, 65536, 1 << 24};
+    for (size_t i = 0; i < sizeof strides / sizeof *strides; i++) {
+        cai_memory memory = {0};
+        cai_pool pool = {0};
+        for (uint32_t slot = 0; slot < 1024; slot++) {
+            pool.issued = (uint64_t)slot * strides[i];
+            assert_true(cai_pool_reserve(&memory, &pool));
+            assert_int_equal(cai_pool_find(&pool, cai_pool_add(&pool, CAI_KIND_ZONE)), slot);
+        }
+        assert_at_most(longest_chain(&pool), 8);
+        cai_pool_free(&pool);
+    }
 }
 
 static void trigonometry_agrees_with_libm(void **state) {
@@ -74,7 +98,8 @@ static void trigonometry_agrees_with_libm(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arrays_use_the_hosts_allocator_and_survive_a_refusal),
-        cmocka_unit_test(a_slot_out_of_generations_is_retired),
+        cmocka_unit_test(ids_run_out_rather_than_come_back),
+        cmocka_unit_test(ids_with_any_stride_are_quick_to_find),
         cmocka_unit_test(trigonometry_agrees_with_libm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

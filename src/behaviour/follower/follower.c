@@ -177,7 +177,7 @@ void cai_free_paths(cai_paths *paths) {
         cai_free_path(&paths->items[i]);
     }
     arrfree(paths->items);
-    arrfree(paths->pool.ids);
+    cai_pool_free(&paths->pool);
 }
 
 // clang-format off

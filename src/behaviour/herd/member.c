@@ -291,13 +291,13 @@ static inline void reflect(cai_thought *now, uint32_t row) {
     now->member = cai_member_of(sim, row);
     now->herd = &sim->herds[now->member->herd];
     now->self = &bodies->before[row];
-    if (CAI_COUNT(now->herd->trail.crumbs) == 0 || bodies->traits[row].speed_scale <= 0) {
+    now->target = cai_find_actor(bodies, (cai_actor){now->herd->followed});
+    if (!now->target || CAI_COUNT(now->herd->trail.crumbs) == 0 || bodies->traits[row].speed_scale <= 0) {
         sim->states[row] =
             cai_stand(now, sim->states[row] == CAI_STATE_LOST ? CAI_STATE_LOST : CAI_STATE_IDLE);
         sim->crowd.precedence[row] = 0;
         return;
     }
-    now->target = &bodies->actors[cai_id_index(now->herd->followed)];
     now->member->thoughts++;
     if (is_routine(now)) {
         cai_vec2 offset = offset_to_place(now);

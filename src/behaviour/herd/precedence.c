@@ -1,5 +1,7 @@
 #include "behaviour/herd/precedence.h"
 
+#include "body/actors.h"
+
 #include "behaviour/herd/wayfinding.h"
 
 #define RESHUFFLING_TIME 2.0F // seconds stalled, after which its precedence is left to chance
@@ -13,7 +15,7 @@ float cai_member_precedence(const cai_sim *sim, uint32_t row) {
         return 0;
     }
     cai_vec2 from = bodies->before[row].at;
-    cai_vec2 next = cai_plan(bodies->actors[cai_id_index(herd->followed)].feet);
+    cai_vec2 next = cai_plan(cai_find_actor(bodies, (cai_actor){herd->followed})->feet);
     float beyond = 0;
     uint32_t mode = member->bits & (CAI_SEES_PLACE | CAI_ON_TRAIL | CAI_DODGES_LEFT | CAI_DODGES_RIGHT);
     if (mode == CAI_ON_TRAIL || (mode == 0 && member->crumb - trail->dropped < CAI_COUNT(trail->crumbs))) {
