@@ -95,6 +95,8 @@ static void *spoilt_pointer(void *pointer) {
 #define POINT(word) spoilt_point(word)
 #define PLACE(variable) spoilt_pointer(&(variable))
 #define STRIDE(variable) spoilt_whole(sizeof(variable), sizeof(variable) - 4, "stride")
+#define GAIT spoilt_whole(CAI_GAIT_WALK, CAI_GAIT_IDLE, "gait")
+#define TARGET spoilt_id(actor.id, "target")
 #define SLOT spoilt_whole(0, CAI_MAX_MODIFIERS, "slot")
 
 /* These are all given a world, and then arguments that they can refuse. */

@@ -28,7 +28,9 @@
     X(cai_creature_walk, HANDLE(creature)) \
     X(cai_creature_follow, HANDLE(creature), HANDLE(path)) \
     X(cai_creature_join, HANDLE(creature), HANDLE(herd)) \
-    X(cai_creature_go_to, HANDLE(creature), POINT("point"), spoilt_whole(1, CAI_GAIT_IDLE, "gait")) \
+    X(cai_creature_go_to, HANDLE(creature), POINT("point"), GAIT) \
+    X(cai_creature_go_near, HANDLE(creature), POINT("point"), GAIT, spoilt_number(-1, "stopping_distance")) \
+    X(cai_creature_chase, HANDLE(creature), TARGET, GAIT, spoilt_number(-1, "stopping_distance")) \
     X(cai_creature_stop, HANDLE(creature)) \
     X(cai_creature_teleport, HANDLE(creature), POINT("position"), NULL) \
     X(cai_creature_push, HANDLE(creature), POINT("velocity")) \

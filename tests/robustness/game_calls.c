@@ -93,6 +93,7 @@ static cai_result shape_species(game *self, arguments a) {
     desc.centering = a.bits % 5;
     desc.turn_snap = (float)(a.bits % 3) * 45 * DEGREES;
     desc.avoid_ledges = a.bits % 7 > 1;
+    desc.jump_distance = desc.jump_height = desc.jump_drop = a.bits % 3 == 1 ? a.share : 0;
     CREATE_OR_SET(species, CAI_KIND_SPECIES, a.bits & 8, &a.species);
 }
 
@@ -125,8 +126,18 @@ static cai_result shape_zone(game *self, arguments a) {
     desc.lasting = a.bits % 3 == 1;
     desc.enabled = a.bits % 7 != 1;
     desc.rotation.y = a.way.x;
+    desc.route_cost = a.bits % 5 == 1 ? 4 : 1;
+    desc.closed_to_routes = a.bits % 13 == 1;
     desc.half_size.x = desc.radius = 4 * a.share;
     CREATE_OR_SET(zone, CAI_KIND_ZONE, a.bits & 8, &modifier, &a.zone);
+}
+
+static cai_result nudge_zone(game *self, arguments a) {
+    cai_zone_desc desc = {.struct_size = sizeof desc};
+    cai_zone_get_desc(self->world, a.zone, &desc);
+    desc.position = plus(desc.position, a.way);
+    desc.rotation.y += a.share / 4;
+    return cai_zone_set_desc(self->world, a.zone, &desc);
 }
 
 static cai_result shape_path(game *self, arguments a) {
@@ -150,28 +161,81 @@ static cai_result shape_path(game *self, arguments a) {
     CREATE_OR_SET(path, CAI_KIND_PATH, a.bits & 8, nodes, count, given, link_count, &a.path);
 }
 
-static cai_result destroy_something(game *self, arguments a) {
-    cai_world *world = self->world;
-    switch (a.bits % 8) {
-    case 0:
-        return cai_actor_destroy(world, a.actor);
-    case 1:
-        return cai_species_destroy(world, a.species);
-    case 2:
-        return cai_path_destroy(world, a.path);
-    case 3:
-        return cai_zone_destroy(world, a.zone);
-    case 4:
-        return cai_herd_destroy(world, a.herd);
+static cai_result destroy(cai_world *world, uint32_t kind, uint64_t id) {
+    switch (kind) {
+    case CAI_KIND_ACTOR:
+        return cai_actor_destroy(world, (cai_actor){id});
+    case CAI_KIND_SPECIES:
+        return cai_species_destroy(world, (cai_species){id});
+    case CAI_KIND_PATH:
+        return cai_path_destroy(world, (cai_path){id});
+    case CAI_KIND_ZONE:
+        return cai_zone_destroy(world, (cai_zone){id});
+    case CAI_KIND_HERD:
+        return cai_herd_destroy(world, (cai_herd){id});
     default:
-        return cai_creature_destroy(world, a.creature);
+        return cai_creature_destroy(world, (cai_creature){id});
     }
+}
+
+static cai_result destroy_something(game *self, arguments a) {
+    uint32_t kind = a.bits % 8 <= CAI_KIND_HERD && a.bits % 8 > 0 ? a.bits % 8 : CAI_KIND_CREATURE;
+    return destroy(self->world, kind, pick_id(self, kind));
+}
+
+/* Makes an object with default settings. Its id is 0 if that fails. */
+static uint64_t add_plain(cai_world *world, uint32_t kind) {
+    union {
+        cai_creature creature;
+        cai_actor actor;
+        cai_species species;
+        cai_path path;
+        cai_zone zone;
+        cai_herd herd;
+    } made = {{0}};
+    const cai_creature_desc creature = cai_default_creature_desc(world);
+    const cai_actor_desc actor = cai_default_actor_desc(world);
+    const cai_species_desc species = cai_default_species_desc(world);
+    const cai_path_desc path = cai_default_path_desc(world);
+    const cai_zone_desc zone = cai_default_zone_desc(world);
+    const cai_herd_desc herd = cai_default_herd_desc(world);
+    if (kind == CAI_KIND_CREATURE) {
+        cai_creature_create(world, &creature, &made.creature);
+    } else if (kind == CAI_KIND_ACTOR) {
+        cai_actor_create(world, &actor, &made.actor);
+    } else if (kind == CAI_KIND_SPECIES) {
+        cai_species_create(world, &species, &made.species);
+    } else if (kind == CAI_KIND_PATH) {
+        cai_path_create(world, &path, &actor.position, 1, NULL, 0, &made.path);
+    } else if (kind == CAI_KIND_ZONE) {
+        cai_zone_create(world, &zone, NULL, &made.zone);
+    } else {
+        cai_herd_create(world, &herd, &made.herd);
+    }
+    return made.creature.id;
+}
+
+/* Leaves so many free slots that the world will pack the objects of a kind. */
+static cai_result come_and_go(game *self, arguments a) {
+    uint64_t ids[GAME_MAX_OBJECTS];
+    const uint32_t kind = CAI_KIND_CREATURE + a.bits % CAI_KIND_HERD;
+    for (size_t i = 0; i < COUNT_OF(ids); i++) {
+        ids[i] = add_plain(self->world, kind);
+    }
+    for (size_t i = 0; i < COUNT_OF(ids); i++) {
+        destroy(self->world, kind, ids[i]);
+    }
+    return CAI_OK;
+}
+
+static uint64_t pick_target(game *self, arguments a) {
+    return game_pick(self, 2) ? a.actor.id : pick_id(self, CAI_KIND_CREATURE);
 }
 
 static cai_result direct_creature(game *self, arguments a) {
     cai_world *world = self->world;
     cai_modifier modifier = pick_modifier(self, a);
-    switch (game_pick(self, 10)) {
+    switch (game_pick(self, 12)) {
     case 0:
         return cai_creature_walk(world, a.creature);
     case 1:
@@ -190,6 +254,10 @@ static cai_result direct_creature(game *self, arguments a) {
         return cai_creature_set_modifier(world, a.creature, a.bits % 5, &modifier, a.share);
     case 8:
         return cai_creature_remove_modifier(world, a.creature, a.bits % 5);
+    case 9:
+        return cai_creature_go_near(world, a.creature, &a.point, a.bits % 3, a.share);
+    case 10:
+        return cai_creature_chase(world, a.creature, pick_target(self, a), a.bits % 3, a.share);
     default:
         return cai_creature_clear_modifiers(world, a.creature);
     }
@@ -234,7 +302,7 @@ cai_result game_call(game *self) {
     static cai_result (*const calls[])(game *, arguments) = {
         shape_creature,  shape_creature, shape_creature, shape_actor,       shape_species,
         shape_herd,      shape_zone,     shape_path,     destroy_something, direct_creature,
-        direct_creature, walk_actor,     change_level};
+        direct_creature, walk_actor,     change_level,   nudge_zone,        come_and_go};
     arguments a;
     a.creature.id = pick_id(self, CAI_KIND_CREATURE);
     a.actor.id = pick_id(self, CAI_KIND_ACTOR);

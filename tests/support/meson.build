@@ -1,6 +1,6 @@
 # The level alone needs neither cmocka nor the library.
 test_level_sources = files('level.c', 'solid.c')
-tour_sources = files('tour.c', 'tour_cast.c', 'tour_script.c')
+tour_sources = files('tour.c', 'tour_cast.c', 'tour_guests.c', 'tour_script.c')
 test_support_include = include_directories('.')
 
 if not cmocka.found()

@@ -37,7 +37,7 @@ void tour_close(test_tour *tour) {
 }
 
 uint64_t tour_id(test_tour *tour, uint32_t kind, uint32_t nth) {
-    uint64_t ids[TOUR_CREATURES + 1] = {0};
+    uint64_t ids[TOUR_CREATURES + TOUR_GUESTS] = {0};
     cai_world_get_ids(tour->world, kind, ids, COUNT_OF(ids), NULL);
     return ids[nth];
 }

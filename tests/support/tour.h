@@ -23,6 +23,7 @@ enum tour_creature {
     TOUR_SUSPENDED,
     TOUR_CREATURES
 };
+#define TOUR_GUESTS 40 /* More creatures, for a part of each lap. */
 #define TOUR_USER_DATA 0xABCD000000000000U
 
 typedef struct test_tour test_tour;
@@ -51,6 +52,8 @@ void tour_open(test_tour *tour, cai_world_desc desc);
 void tour_populate(test_tour *tour);
 /* Plays the frames from `first` up to, but not including, `end`. */
 void tour_play(test_tour *tour, uint32_t first, uint32_t end);
+/* The part of a frame of the lap that concerns the guests. tour_play() calls it. */
+void tour_host_guests(test_tour *tour, uint32_t frame);
 /* Adds the last tick's events to the digest. tour_play() does so after each frame. */
 void tour_digest_events(test_tour *tour);
 void tour_close(test_tour *tour);

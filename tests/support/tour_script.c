@@ -149,6 +149,7 @@ void tour_play(test_tour *tour, uint32_t first, uint32_t end) {
         uint32_t frame = count % TOUR_LAP;
         build_level(&tour->level, frame >= DOOR_OPENS && frame < DOOR_SHUTS);
         act(tour, frame);
+        tour_host_guests(tour, frame);
         move_steered_body(tour);
         cai_vec3 player = player_position(frame);
         TOUR_CALL(tour, cai_actor_move(tour->world, (cai_actor){tour_id(tour, CAI_KIND_ACTOR, 0)}, &player));
