@@ -28,7 +28,7 @@ static bool reserve_lazy_columns(cai_sim *sim) {
     return ((bodies->flat && !falling) || CAI_NEED_COLUMN(sim, bodies->footings)) &&
            (!bodies->level_moves || CAI_NEED_COLUMN(sim, bodies->rides)) &&
            (!handled || CAI_NEED_COLUMN(sim, bodies->handling)) &&
-           (cai_pool_size(&sim->zones.pool) == 0 || CAI_NEED_COLUMN(sim, sim->influences));
+           (sim->zones.pool.issued == 0 || CAI_NEED_COLUMN(sim, sim->influences));
 }
 
 static bool names_live_slot(const cai_pool *pool, uint32_t index) {

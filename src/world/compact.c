@@ -56,6 +56,11 @@ static void compact_rows(cai_sim *sim) {
     renumber_owned_rows(sim, cai_pool_begin_compacting(&bodies->pool));
     cai_move_rows(sim);
     cai_pool_end_compacting(&bodies->pool);
+    if (cai_row_count(bodies) == 0) {
+        // One free row stays. Without it a snapshot could not tell which lazy columns exist.
+        cai_array_set_count(bodies->pool.ids, 1);
+        bodies->pool.first_free = 1;
+    }
     recount_rows(bodies);
     cai_outdate_nearby(&sim->life.nearby);
     // The search that follows fills the lists again.
