@@ -102,6 +102,7 @@ typedef struct cai_walls {
     uint8_t stale;   // it must be confirmed before it stops the body again
     uint8_t movable; // it is measured again on every step
     uint8_t low;     // a ray at the height of the body's step has hit it
+    uint8_t plain; // it is known to be the same at other heights
     uint8_t named;   // the host names its collider, and has yet to be told of a bump
     // Where rays hit each: above the body's eyes, in 127ths of its height.
     int8_t heights[CAI_MAX_WALLS];
@@ -114,6 +115,7 @@ typedef struct cai_lane {
     uint8_t cast;   // rays of the pattern so far
     uint8_t debt;   // rays cast lately
     uint8_t age;    // in doubts
+    uint8_t clutter; // doubts for which it still expects walls that are not plain
     uint8_t strips; // that the body has gone along it
     uint8_t sweeps; // counts whiskers and lookouts, which take turns at sides and heights
     uint8_t spokes; // cast so far in feeling all round
@@ -127,6 +129,7 @@ enum cai_lane_bit {
     CAI_ESCAPING = 4,     // the lane leads out of a solid, and is `clear` long
     CAI_CRUSHED = 8,      // it found no way out, and the host has been told
     CAI_LOOKOUT_DUE = 16,
+    CAI_LANE_CLUTTERED = 32, // its rays have met a wall that is not plain
 };
 
 // A body among colliders that the host names or moves.

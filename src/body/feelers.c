@@ -107,7 +107,7 @@ static enum verdict feel_strip(cai_bodies *bodies, uint32_t row, float *length) 
     if (is_in_a_solid(bodies, row)) {
         return VERDICT_HELD;
     }
-    bodies->motion.felt_reach[row] = CAI_STRIP_LENGTH * stance->radius;
+    bodies->motion.felt_reach[row] = cai_strip_length(bodies, row);
     return VERDICT_GO;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/trig.h"
 #include "body/flight.h"
+#include "body/placing.h"
 #include "body/walls.h"
 
 // In radii.
@@ -15,6 +16,8 @@
 #define SAMPLE_GAP 0.6F    // the furthest that it gets from a sample
 #define OVERHANG 0.1F      // of its body over a drop that it avoids
 #define BOLD_OVERHANG 0.4F // and over any ledge, when it is hemmed in
+
+#define STRIDING 1.0F // per second
 
 #define WARY_STRIPS 4
 #define ARC_STEP (CAI_PI / 8)
@@ -301,8 +304,10 @@ static void follow_floor(cai_bodies *bodies, uint32_t row) {
     float dt = bodies->step_seconds;
     if (!(bodies->traits[row].presence & CAI_IS_STEER_ONLY)) {
         float goal = cai_clamp(cai_floor_z(floor, now->at), -(float)CAI_MAX_COORDINATE, CAI_MAX_COORDINATE);
-        float climb_speed =
-            now->speed * cai_max(cai_length(floor->slope), 1) + cai_max(fabsf(goal - now->z) / EASING, 0.3F);
+        // Going down a step, it keeps its rear clear of the edge.
+        bool strides_down = goal < now->z && now->speed > STRIDING * now->radius;
+        float easing = strides_down ? 0 : fabsf(goal - now->z) / EASING;
+        float climb_speed = now->speed * cai_max(cai_length(floor->slope), 1) + cai_max(easing, 0.3F);
         now->z = cai_approach(now->z, goal, climb_speed * dt);
     }
     cai_vec2 off = cai_sub(floor->slope, footing->tilt);
@@ -348,8 +353,12 @@ void cai_ground_bodies(cai_bodies *bodies, uint32_t first, uint32_t end) {
         }
         // What was a wall from lower down may be a stair.
         if (fabsf(bodies->now[row].z - footing->walls_z) > 0.15F * bodies->traits[row].height) {
+            bool sinks = bodies->now[row].z < footing->walls_z && bodies->now[row].speed <= STRIDING * bodies->now[row].radius && !cai_has_flag(bodies, row, CAI_FALLING | CAI_WATCHFUL);
             footing->walls_z = bodies->now[row].z;
             cai_doubt_walls(&bodies->walls[row]);
+            if (sinks) {
+                cai_feel_anew(bodies, row);
+            }
         }
     }
 }

@@ -4,6 +4,7 @@
 #include "body/motion.h"
 #include "body/strip.h"
 #include "body/touch.h"
+#include "body/walls.h"
 
 #include <string.h>
 
@@ -26,6 +27,8 @@
 #define GROUND_REPAYMENT 17 // the same, in a world that is not flat
 #define MOST_AT_ONCE 14     // for each strip
 
+#define CLUTTER_DOUBTS 16
+#define LEAN 1.0F
 #define LIFETIME 20     // doubts, as the level may change unannounced
 #define RESTING_AGE 4   // doubts by which a lane ages in one, while its body stands
 #define MOST_LEAD 0.25F // sine of the angle by which a new lane is aimed into a turn
@@ -97,7 +100,7 @@ static float needed_for(const cai_bodies *bodies, uint32_t row) {
 static bool keep_lane(cai_bodies *bodies, uint32_t row) {
     cai_lane *lane = &bodies->lanes[row];
     const cai_stance *stance = &bodies->before[row];
-    float width = cai_strip_width(bodies) * CAI_STRIP_LENGTH * stance->radius;
+    float width = cai_strip_width(bodies) * cai_strip_length(bodies, row);
     cai_vec2 start = cai_along_strip(bodies, row, stance->at);
     cai_vec2 end = cai_along_strip(bodies, row, bodies->now[row].at);
     float needed = lane->bits & CAI_LANE_BLOCKED ? needed_for(bodies, row) : RENEWAL * stance->radius;
@@ -120,7 +123,7 @@ static bool keep_lane(cai_bodies *bodies, uint32_t row) {
 static cai_vec2 foresee_course(const cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length) {
     const cai_stance *stance = &bodies->before[row];
     const cai_lane *lane = &bodies->lanes[row];
-    float width = cai_strip_width(bodies) * CAI_STRIP_LENGTH * stance->radius;
+    float width = cai_strip_width(bodies) * cai_strip_length(bodies, row);
     if (length * MOST_LEAD >= width || cai_dot(direction, bodies->now[row].heading) < SWAY) {
         return direction;
     }
@@ -169,7 +172,7 @@ static bool open_lane(cai_bodies *bodies, uint32_t row, cai_vec2 direction, floa
     lane->z = floor.point.z;
     lane->rise = cai_dot(floor.slope, direction);
     lane->cast = lane->age = lane->strips = 0;
-    lane->bits &= (uint8_t)~CAI_LANE_BLOCKED;
+    lane->bits &= (uint8_t) ~(CAI_LANE_BLOCKED | CAI_LANE_CLUTTERED);
     if (bodies->caster.shape_cast && !sweep_lane(bodies, row)) {
         lane->clear = 0;
         return false;
@@ -180,6 +183,32 @@ static bool open_lane(cai_bodies *bodies, uint32_t row, cai_vec2 direction, floa
 // A plane has no heights, so its pattern is one ray in each column.
 static uint32_t up_to(const cai_bodies *bodies, uint32_t rays) {
     return bodies->frame.planar ? CAI_LANE_COLUMNS : rays;
+}
+
+// Tests, once, whether a wall that a ray has hit is the same at another height. Where one is not, more may lie
+// between the rays than the essential ones would meet.
+static void judge_wall(cai_bodies *bodies, uint32_t row, const cai_beam *beam, float distance) {
+    const cai_breed *breed = cai_breed_of(bodies, row);
+    cai_walls *walls = &bodies->walls[row];
+    cai_lane *lane = &bodies->lanes[row];
+    uint32_t index = cai_wall_at(bodies, row, cai_plan(cai_beam_point(beam, distance)));
+    uint8_t bit = index == CAI_NO_INDEX ? 0 : (uint8_t)(1U << index);
+    bool plain = walls->plain & bit;
+    if (!plain && !(lane->bits & CAI_LANE_CLUTTERED) && !bodies->frame.planar) {
+        cai_beam other = *beam;
+        other.height = beam->height < breed->eye_height ? cai_highest_row(breed) : breed->lowest;
+        other.range = distance + LEAN * (breed->tuning.height - breed->lowest);
+        cai_echo echo;
+        cai_view view = cai_cast_beam(bodies, row, CAI_RAY_WALL, &other, &echo);
+        // Something else before it says nothing, and a face may lean back.
+        bool overhangs = other.height < beam->height && view.distance > distance + GRAIN * breed->tuning.radius;
+        if (view.known && view.blocked && !overhangs) {
+            walls->plain |= bit;
+        } else if (view.known) {
+            lane->bits |= CAI_LANE_CLUTTERED;
+            lane->clutter = CLUTTER_DOUBTS;
+        }
+    }
 }
 
 static bool cast_next(cai_bodies *bodies, uint32_t row) {
@@ -197,15 +226,25 @@ static bool cast_next(cai_bodies *bodies, uint32_t row) {
     if (view.distance < beam.range) {
         end_lane(lane, view.blocked ? view.distance + needed : cai_max(view.distance, needed));
     }
+    if (view.blocked) {
+        judge_wall(bodies, row, &beam, view.distance);
+    }
     lane->cast++;
     return true;
+}
+
+// The rays that must be cast before it moves on.
+static uint32_t rays_due(const cai_bodies *bodies, uint32_t row) {
+    const cai_breed *breed = cai_breed_of(bodies, row);
+    const cai_lane *lane = &bodies->lanes[row];
+    return (lane->bits & CAI_LANE_CLUTTERED) ? breed->rays : lane->clutter > 0 ? breed->rim : breed->essential;
 }
 
 bool cai_enter_lane(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length) {
     cai_lane *lane = &bodies->lanes[row];
     bool known = keep_lane(bodies, row) || open_lane(bodies, row, direction, length);
     bodies->motion.felt_reach[row] = 0;
-    while (known && lane->cast < up_to(bodies, cai_breed_of(bodies, row)->essential)) {
+    while (known && lane->cast < up_to(bodies, rays_due(bodies, row))) {
         known = cast_next(bodies, row);
     }
     return known;
@@ -229,6 +268,7 @@ cai_point cai_lane_end(const cai_bodies *bodies, uint32_t row) {
 void cai_age_lane(cai_bodies *bodies, uint32_t row) {
     cai_lane *lane = &bodies->lanes[row];
     lane->debt -= (uint8_t)cai_min_u32(lane->debt, bodies->flat ? REPAYMENT : GROUND_REPAYMENT);
+    lane->clutter -= (uint8_t)cai_min_u32(lane->clutter, 1);
     if (lane->age < LIFETIME) {
         lane->age = (uint8_t)(lane->age + (bodies->before[row].speed > 0 ? 1 : RESTING_AGE));
     } else {

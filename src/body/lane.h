@@ -18,6 +18,10 @@ void cai_plan_lanes(cai_breed *breed);
 cai_beam cai_lane_beam(const cai_breed *breed, uint32_t n, cai_point feet, cai_vec2 direction, float rise,
                        float range);
 
+static inline float cai_highest_row(const cai_breed *breed) {
+    return breed->lowest + breed->row_spacing * (float)(breed->rows - 1);
+}
+
 // The heights of the rows in turn, each far from the last.
 static inline float cai_roving_height(const cai_breed *breed, uint32_t turn) {
     float share = cai_fraction_of(turn * CAI_GOLDEN);

@@ -8,10 +8,16 @@
 // In radii. A strip is shorter than a radius, so a wall that appears clear of the body is felt before the
 // centre gets there.
 #define CAI_STRIP_LENGTH 0.9F
+#define CAI_SHORT_STRIP_LENGTH 0.65F
 
 // Of its length: how far a body may stray to its side, or back. Shape casts are few, so it can be less.
 #define CAI_STRIP_WIDTH 0.3F
 #define CAI_SWEPT_STRIP_WIDTH 0.05F
+
+// Among clutter a body may stray less, so its strips are shorter.
+static inline float cai_strip_length(const cai_bodies *bodies, uint32_t row) {
+    return (bodies->lanes[row].clutter > 0 ? CAI_SHORT_STRIP_LENGTH : CAI_STRIP_LENGTH) * bodies->before[row].radius;
+}
 
 static inline float cai_strip_width(const cai_bodies *bodies) {
     return bodies->caster.shape_cast ? CAI_SWEPT_STRIP_WIDTH : CAI_STRIP_WIDTH;

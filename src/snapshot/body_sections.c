@@ -54,13 +54,14 @@ static const cai_stored_field walls[] = {
     ANY(4, stale),
     ANY(5, movable),
     ANY(6, low),
+    ANY(9, plain),
     ANY(7, named),
     ANY(8, heights),
 };
 #undef ITEM
 
 #define ITEM cai_lane
-FIELDS_OF(cai_lane, 20);
+FIELDS_OF(cai_lane, 24);
 static const cai_stored_field lane[] = {
     FLOATS(1, clear, 0, VAST),
     FINITE(2, z),
@@ -68,6 +69,7 @@ static const cai_stored_field lane[] = {
     ANY(4, cast),
     ANY(5, debt),
     ANY(6, age),
+    ANY(12, clutter),
     ANY(7, strips),
     ANY(8, sweeps),
     ANY(9, spokes),
