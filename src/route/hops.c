@@ -97,7 +97,10 @@ static void try_landing(const look *over, cai_point floor, float before, float b
         *(cai_plumb_floor(surveyor, at, lattice->knee, lattice->knee).walkable ? &beyond : &before) = middle;
     }
     float gap = before > 0 ? (before + beyond) / 2 : 0;
-    float rise = floor.z - over->from.z;
+    // The floor may slope on its way to the brink.
+    cai_vec2 rim = cai_advance(over->brink, over->direction, -lattice->pitch / 4);
+    cai_plumb edge = cai_plumb_floor(surveyor, cai_lift(rim, over->from.z), lattice->head, lattice->head);
+    float rise = floor.z - (edge.walkable ? edge.point.z : over->from.z);
     if (move_over(&lattice->limits, gap, rise) == CAI_MOVE_WALK &&
         move_over(&lattice->limits, gap, -rise) == CAI_MOVE_WALK) {
         return;
@@ -230,4 +233,34 @@ uint32_t cai_hop_end(const cai_lattice *lattice, uint32_t node, const cai_hop *h
     cai_key key = cai_node_key(lattice->atlas, node);
     return cai_node_at(lattice,
                        (cai_key){key.x + hop->offset[0], key.y + hop->offset[1], key.band + hop->offset[2]});
+}
+
+typedef struct barring {
+    const cai_lattice *lattice;
+    cai_point from, to;
+    float reach;
+} barring;
+
+static void bar_in_tile(void *context, cai_tile *tile) {
+    const barring *job = context;
+    for (cai_hop *hop = tile->hops; hop < tile->hops + tile->hop_count; hop++) {
+        uint32_t node = (uint32_t)(tile - job->lattice->atlas->tiles) * CAI_TILE_CELLS + hop->cell % CAI_TILE_CELLS;
+        uint32_t end = cai_hop_end(job->lattice, node, hop);
+        cai_point a = cai_node_point(job->lattice, node);
+        cai_point b = end == CAI_NO_NODE ? a : cai_node_point(job->lattice, end);
+        if (cai_point_distance(a, job->from) + cai_point_distance(b, job->to) < job->reach) {
+            hop->out = CAI_MOVE_WALK;
+        }
+        if (cai_point_distance(b, job->from) + cai_point_distance(a, job->to) < job->reach) {
+            hop->in = CAI_MOVE_WALK;
+        }
+    }
+}
+
+void cai_bar_hops(cai_surveyor *surveyor, cai_point from, cai_point to) {
+    const cai_lattice *lattice = &surveyor->lattice;
+    barring job = {lattice, from, to, lattice->pitch + cai_run_up(from, to)};
+    cai_extent extent = cai_join_extents((cai_extent){from, from}, (cai_extent){to, to});
+    cai_visit_tiles(lattice, cai_block_of(lattice, extent, job.reach, lattice->knee), bar_in_tile, &job);
+    cai_report_change(surveyor, extent);
 }

@@ -16,6 +16,9 @@ enum cai_move {
 // Brings the hops of a settled node up to date. False if the surveyor halts.
 bool cai_find_hops(cai_surveyor *surveyor, uint32_t node);
 
+// Closes the hops that lead from near one point to near another, until their tiles are learned anew.
+void cai_bar_hops(cai_surveyor *surveyor, cai_point from, cai_point to);
+
 // The node at a hop's far end, or CAI_NO_NODE if it has been forgotten.
 uint32_t cai_hop_end(const cai_lattice *lattice, uint32_t node, const cai_hop *hop);
 

@@ -24,6 +24,7 @@ enum cai_answer {
 enum cai_task {
     CAI_TASK_NONE,
     CAI_TASK_INSPECT, // it is held up: look closely at what is ahead
+    CAI_TASK_BAR_HOP, // its body could not make the hop that the map offered
     CAI_TASK_SIGHT,   // see whether the goal is in plain sight
     CAI_TASK_GLANCE,  // the same, more cheaply, for a goal that has moved a little
     CAI_TASK_SEARCH,

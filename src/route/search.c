@@ -9,7 +9,7 @@
 
 #define WEIGHT 1.1F // of the estimate: ways may be this much longer than the shortest, for far fewer visits
 #define ROOT_2 1.41421356F
-#define JUMP_COST 2.0F // pitches, so that it does not jump to save a stride
+#define HOP_COST 3.0F // pitches, so that it does not hop to save a stride
 #define SMALLEST_TABLE 256U
 #define RETRY_SECONDS 0.25F // before it asks again where the host had no answer
 
@@ -198,7 +198,7 @@ static void offer_hops(cai_searcher *searcher, cai_route_search *search, uint32_
             float length =
                 cai_point_distance(cai_lattice_point(lattice, node), cai_lattice_point(lattice, end));
             offer_move(searcher, search, index, end,
-                       length + (move == CAI_MOVE_JUMP ? JUMP_COST * lattice->pitch : 0), move);
+                       length + HOP_COST * lattice->pitch, move);
         }
     }
 }

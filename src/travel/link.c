@@ -4,10 +4,12 @@
 #include "body/flight.h"
 
 // In radii.
-#define TAKE_OFF 0.8F // from the start of a hop, within which it goes
+#define TAKE_OFF 0.8F // from the start of a jump, within which it goes
+#define STEP_OFF 1.3F // and from that of a step
 #define AT_LINK 2.0F  // from the start of a link, within which it may be handed over
 #define ACROSS 2.0F   // from the far end, within which it is over
 
+#define STEP_PATIENCE 0.7F // seconds without progress, after which a step off a ledge has failed
 #define CLEARING_SECONDS 3.0F // for which the next waits for a rider that does not move on
 
 static bool is_at(const cai_traveller *who, cai_point point, float radii) {
@@ -33,8 +35,7 @@ static enum cai_crossing begin(const cai_traveller *who, cai_corridor *corridor)
     }
     // It may go further than that before it thinks again.
     const cai_stance *self = &who->bodies->before[who->row];
-    float reach =
-        (move >= CAI_MOVE_LINK ? AT_LINK : TAKE_OFF) + self->speed * who->seconds / (2 * self->radius);
+    float reach = (move == CAI_MOVE_JUMP ? TAKE_OFF : (move == CAI_MOVE_STEP ? STEP_OFF : AT_LINK)) + self->speed * who->seconds / (2 * self->radius);
     if (!is_at(who, corridor->corners[corridor->next].point, reach)) {
         return CAI_CROSSING_NONE;
     }
@@ -66,7 +67,7 @@ enum cai_crossing cai_cross_links(const cai_traveller *who, cai_corridor *corrid
     const cai_stance *self = &who->bodies->before[who->row];
     bool over = is_at(who, end, ACROSS) &&
                 cai_point_distance(cai_feet(self), end) < cai_point_distance(cai_feet(self), start);
-    if (corridor->crossing == CAI_STAGE_STEPPING && !over && who->trip->stall_time == 0) {
+    if (corridor->crossing == CAI_STAGE_STEPPING && !over && who->trip->stall_time < STEP_PATIENCE) {
         return CAI_CROSSING_NONE;
     }
     // One that is pushed out of the queue walks back to it.
@@ -81,9 +82,8 @@ enum cai_crossing cai_cross_links(const cai_traveller *who, cai_corridor *corrid
         return CAI_CROSSING_BUSY;
     }
     // A jump has ended too, or it would not be thinking.
-    bool stepping = corridor->crossing == CAI_STAGE_STEPPING;
     corridor->crossing = CAI_STAGE_NONE;
-    return over || stepping ? CAI_CROSSING_NONE : CAI_CROSSING_FAILED;
+    return over ? CAI_CROSSING_NONE : CAI_CROSSING_FAILED;
 }
 
 const cai_route_link *cai_link_ridden(const cai_routes *routes, uint32_t row) {

@@ -108,7 +108,8 @@ static void follow(const cai_traveller *who, cai_corridor *corridor, cai_way *wa
     }
     enum cai_crossing crossing = cai_cross_links(who, corridor);
     if (crossing == CAI_CROSSING_FAILED) {
-        ask(who, CAI_TASK_SEARCH);
+        bool alone = !cai_has_flag(bodies, who->row, CAI_HAS_NEIGHBOURS);
+        ask(who, alone ? CAI_TASK_BAR_HOP : CAI_TASK_SEARCH);
     }
     way->status = crossing == CAI_CROSSING_NONE ? way->status : CAI_WAY_PENDING;
     way->waypoint = cai_plan(cai_corridor_aim(corridor));
