@@ -14,6 +14,10 @@
 #define PATIENCE 3.0F    // times as long as a walk should take
 #define SLOWEST_PACE 0.01F
 
+#define BEND_RATE 2.2F // 1/s, at which the angle to its goal shrinks
+#define TIGHTEST_BEND 4.0F // times the rate at which the distance shrinks, at least, so that it never orbits
+#define STRAIGHT_ON 0.03F // radians
+
 static bool is_inside(const cai_pasture *pasture, cai_point feet, float height) {
     if (pasture->volume) {
         cai_passage passage = cai_sweep_volume(pasture->volume, feet, feet, height);
@@ -97,6 +101,24 @@ static void go_home(const cai_traveller *who, cai_grazing *grazing, const cai_pa
     }
 }
 
+// It bends its course a little at each thought, rather than spins on the spot and walks a straight line.
+static cai_way bend(const cai_traveller *who, const cai_pasture *pasture, cai_way way, float speed) {
+    const cai_stance *self = &who->bodies->before[who->row];
+    cai_vec2 offset = cai_sub(way.waypoint, self->at);
+    float distance = cai_length(offset);
+    float angle = cai_angle((cai_vec2){cai_dot(self->heading, offset), cai_cross(self->heading, offset)});
+    float rate = cai_max(BEND_RATE, TIGHTEST_BEND * speed / cai_max(distance, self->radius));
+    float share = rate * who->seconds;
+    if (share < 1 && fabsf(angle) > STRAIGHT_ON && who->bodies->neighbours[who->row].listed == 0) {
+        cai_vec2 course = cai_rotate(self->heading, cai_direction(angle * share));
+        cai_point ahead = cai_lift(cai_advance(self->at, course, cai_min(distance, 2 * speed / rate)), self->z);
+        if (is_inside(pasture, ahead, who->bodies->traits[who->row].height)) {
+            way.waypoint = cai_advance(self->at, course, distance);
+        }
+    }
+    return way;
+}
+
 bool cai_graze(const cai_traveller *who, cai_grazing *grazing, const cai_pasture *pasture) {
     grazing->seconds_left = cai_max(grazing->seconds_left - who->seconds, 0);
     if (grazing->phase == CAI_GRAZING_NEW) {
@@ -112,6 +134,11 @@ bool cai_graze(const cai_traveller *who, cai_grazing *grazing, const cai_pasture
         cai_goal goal = {.point = grazing->goal,
                          .speed = grazing->pace * cai_walk_speed(who->bodies, who->row),
                          .tolerance = who->bodies->before[who->row].radius / 4};
+        cai_way way;
+        if (grazing->phase == CAI_GRAZING_WALKS) {
+            way = bend(who, pasture, cai_find_way(who, goal.point), goal.speed);
+            goal.way = &way;
+        }
         if (cai_travel_to(who, &goal) == CAI_UNDER_WAY) {
             return true;
         }

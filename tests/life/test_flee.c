@@ -98,6 +98,29 @@ static void alarm_runs_along_a_file_and_dies_out(test_rig *rig) {
                      rig_count_events(rig, CAI_EVENT_REACTED, ANY_CREATURE));
 }
 
+/* Straight ahead is a dead end. The way out turns off to the side, and then doubles back before it leads
+ * away. */
+static void it_takes_the_way_that_leads_away(test_rig *rig) {
+    float side = rig->seed % 2 ? 1 : -1;
+    cai_vec3 walls[] = {xz(1, 1),    xz(-8, 1),    xz(-8, -1),      xz(6, -1),   xz(6, 1),
+                        xz(2.5F, 1), xz(2.5F, 4),  xz(0.5F, 4),     xz(0.5F, 6), xz(30, 6),
+                        xz(30, 8),   xz(-1.5F, 8), xz(-1.5F, 2.5F), xz(1, 2.5F), xz(1, 1)};
+    for (size_t i = 0; i < COUNT_OF(walls); i++) {
+        walls[i].z *= side;
+    }
+    level_walls(&rig->level, walls, COUNT_OF(walls));
+    cai_creature hare = add_standing(rig, xz(0, 0), xz(1, 0));
+    cai_actor fox = add_player(rig, xz(-3.5F, 0));
+    assert_ok(rig, cai_creature_flee(rig->world, hare, fox.id));
+    rig_run(rig, 1.5F);
+    const cai_vec3 way[] = {xz(1.7F, 0), xz(1.7F, 3.2F * side), xz(-0.5F, 3.2F * side)};
+    rig_walk_along(rig, way, COUNT_OF(way), 1.5F);
+    rig_run(rig, 2);
+    assert_at_least(rig_position(rig, hare).z * side, 6);
+    assert_at_least(apart(rig_position(rig, hare), rig->player_position), 6);
+    assert_int_equal(rig_count_events(rig, CAI_EVENT_CORNERED, hare), 0);
+}
+
 static void in_a_dead_end_it_says_that_it_is_cornered(test_rig *rig) {
     level_room(&rig->level, xz(-20, -0.8F), xz(4, 0.8F));
     use_senses(rig, 0, PLAYER_LAYER, 0);
@@ -138,9 +161,8 @@ static void it_flees_a_creature_and_a_bang(test_rig *rig) {
 
 int main(int word_count, char **words) {
     const test_trial trials[] = {
-        TRIAL(a_dog_works_a_flock_through_a_gate, 4),
-        TRIAL(alarm_runs_along_a_file_and_dies_out, 3),
-        TRIAL(in_a_dead_end_it_says_that_it_is_cornered, 3),
+        TRIAL(a_dog_works_a_flock_through_a_gate, 4), TRIAL(alarm_runs_along_a_file_and_dies_out, 3),
+        TRIAL(it_takes_the_way_that_leads_away, 4),   TRIAL(in_a_dead_end_it_says_that_it_is_cornered, 3),
         TRIAL(it_flees_a_creature_and_a_bang, 3),
     };
     return run_trials(trials, COUNT_OF(trials), word_count, words);

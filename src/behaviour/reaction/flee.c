@@ -1,6 +1,5 @@
 #include "behaviour/reaction/flee.h"
 
-#include "base/trig.h"
 #include "behaviour/facing.h"
 #include "behaviour/flock.h"
 #include "behaviour/reaction/alarm.h"
@@ -84,25 +83,6 @@ static float speed_of(const cai_reactor *it, float distance) {
     return cai_response_is(it->response, CAI_RESPONSE_RUNS) ? run : walk + (run - walk) * urgency;
 }
 
-static cai_way find_refuge(const cai_reactor *it, float range) {
-    cai_point feet = cai_feet(it->self);
-    cai_way best = {CAI_WAY_PARTIAL, it->self->at, feet, 0};
-    float furthest = cai_point_distance(feet, it->response->place) + 2 * it->self->radius;
-    cai_vec2 away = away_from_threats(it);
-    for (int turn = -5; turn <= 5; turn++) {
-        cai_vec2 direction = cai_rotate(away, cai_direction((float)turn * CAI_PI / 8));
-        cai_view view = cai_probe(it->who.bodies, it->who.row, CAI_RAY_STEER, feet, direction, range);
-        cai_point end =
-            cai_lift(cai_advance(it->self->at, direction, view.distance - 2 * it->self->radius), view.z);
-        if (view.known && view.distance > 2 * it->self->radius &&
-            cai_point_distance(end, it->response->place) > furthest) {
-            furthest = cai_point_distance(end, it->response->place);
-            best = (cai_way){CAI_WAY_COMPLETE, cai_plan(end), end, view.distance};
-        }
-    }
-    return best;
-}
-
 // It goes straight where that is open, and otherwise seeks a refuge.
 static void plan(const cai_reactor *it) {
     cai_response *response = it->response;
@@ -122,13 +102,12 @@ static void plan(const cai_reactor *it) {
 
 static void seek_refuge(const cai_reactor *it) {
     cai_response *response = it->response;
-    cai_way way = find_refuge(it, FORESIGHT * range_of(it));
+    cai_way way = cai_find_refuge(&it->who, response->place, FORESIGHT * range_of(it));
     if (way.status != CAI_WAY_PENDING) {
         response->goal = way.end;
         response->timer = REFUGE_PLAN;
         cai_mark_response(response, CAI_RESPONSE_SEEKS | CAI_RESPONSE_GOES_STRAIGHT, false);
-        bool gains = cai_point_distance(way.end, cai_feet(it->self)) > 2 * it->self->radius;
-        response->state = gains ? CAI_STATE_FLEEING : CAI_STATE_CORNERED;
+        response->state = way.status == CAI_WAY_COMPLETE ? CAI_STATE_FLEEING : CAI_STATE_CORNERED;
     }
 }
 
