@@ -3,10 +3,12 @@
 #include "base/trig.h"
 #include "body/neighbours.h"
 #include "body/stances.h"
+#include "crowd/crowd.h"
 
 #define PARTING_SPEED 1.2F  // m/s at which overlapping bodies of radius 0.3 come apart
-#define YIELDING_SPEED 1.4F // and at which one steps aside for another that presses
+#define YIELDING_SPEED TUNE(YS, 1.46) // and at which one steps aside for another that presses
 #define SKIN 0.01F          // radii that it leaves for rounding
+#define SLIGHT 0.02F // radii of overlap that are left to come apart by themselves
 #define DEEP 0.6F           // radii of overlap past which two may slide through each other to get apart
 
 // The parts of a step aside: across the other's heading, and away from it. Together they are about 1 long.
@@ -27,6 +29,7 @@ static cai_vec2 part_from_overlaps(const cai_bodies *bodies, cai_moves *moves, u
     const cai_neighbours *neighbours = &bodies->neighbours[row];
     cai_vec2 by_actors = {0, 0};
     cai_vec2 parting = {0, 0};
+    float deepest = 0;
     for (uint32_t rest = neighbours->listed; rest != 0; rest &= rest - 1) {
         uint32_t other_row = neighbours->rows[cai_lowest_bit(rest)];
         const cai_stance *other = &bodies->before[other_row];
@@ -46,17 +49,23 @@ static cai_vec2 part_from_overlaps(const cai_bodies *bodies, cai_moves *moves, u
             by_actors = cai_advance(by_actors, normal, cai_min(0.001F + depth, most));
         } else if (bodies->traits[row].speed_scale > 0) {
             parting = cai_advance(parting, normal, 0.001F + 0.5F * depth);
+ deepest = cai_max(deepest, depth);
         }
+    }
+    // It may press into others by half as much, so that the overlap spreads to the edge of a heap and ends there.
+    for (uint32_t rest = neighbours->listed; deepest > SLIGHT * self->radius && rest != 0; rest &= rest - 1) {
+        const cai_stance *other = &bodies->before[neighbours->rows[cai_lowest_bit(rest)]];
+        float *slack = &moves->fence.rails[cai_lowest_bit(rest)].slack[lane];
+        *slack = cai_max(*slack, 0.5F * (cai_distance(self->at, other->at) - self->radius - other->radius + 0.5F * deepest));
     }
     return cai_add(by_actors, cai_limit(parting, PARTING_SPEED * pace));
 }
 
-// For a superior, and for one that does not yield and walks at it. It steps aside rather than ahead of one
-// that comes straight on, or it would be driven along. `depth` is the share of its personal space taken.
-static inline cai_v4 make_way(cai_bearings other, cai_v4 normal, cai_f4 depth, cai_mask4 superior) {
+// It steps aside rather than ahead of a superior that comes straight on, or it would be driven along. `depth` is the
+// share of its personal space that is taken.
+static inline cai_v4 make_way(cai_bearings other, cai_v4 normal, cai_f4 depth) {
     cai_f4 approach = cai_f4_only(cai_f4_above(other.wanted_speed, 0), cai_v4_dot(other.heading, normal));
     cai_mask4 straight = cai_f4_above(approach, 0.5F);
-    depth = cai_f4_only(cai_either(superior, cai_f4_above(approach, 0.2F)), depth);
     cai_f4 share = cai_f4_min(cai_f4_add(depth, cai_f4_only(straight, depth)), cai_f4_all(1));
     cai_f4 aside = cai_f4_only(straight, cai_f4_times(share, SIDE_SHARE));
     cai_v4 away = cai_v4_scale(normal, cai_f4_sub(share, cai_f4_times(aside, (1 - BACK_SHARE) / SIDE_SHARE)));
@@ -67,7 +76,6 @@ static inline cai_v4 make_way(cai_bearings other, cai_v4 normal, cai_f4 depth, c
 // The same neighbour of each of four bodies, some of which may have to make way for theirs.
 typedef struct pressure {
     cai_f4 depth; // 0 in the other lanes
-    cai_mask4 superior;
     uint32_t others[4];
     const cai_rail *rail;
     cai_v4 *yielding;
@@ -79,9 +87,8 @@ static inline uint32_t set_rails(const cai_bodies *bodies, cai_moves *moves, cai
                                  pressure **pressures) {
     const cai_stance *stances = bodies->before;
     cai_four_lists near = cai_first_neighbours(bodies, moves->rows);
-    const cai_mask4 yields = cai_u4_have(near.roles, cai_u4_all(CAI_ROLE(yielders, CAI_ITSELF)));
     const cai_f4 skin = cai_f4_times(moves->radius, SKIN);
-    const cai_f4 per_space = cai_f4_div(cai_f4_all(1 / CAI_PERSONAL_SPACE), moves->radius);
+    const cai_f4 per_space = cai_f4_div(cai_f4_all(1 / TUNE(PS, 0.10)), moves->radius);
     cai_f4 least_gap = cai_f4_all(0);
     pressure *next = *pressures;
     for (; near.listed != 0; cai_next_neighbours(&near)) {
@@ -97,11 +104,9 @@ static inline uint32_t set_rails(const cai_bodies *bodies, cai_moves *moves, cai
         cai_rail *rail = &moves->fence.rails[near.index];
         cai_store_rails(rail, normal, cai_f4_max(cai_f4_times(cai_f4_sub(gap, skin), 0.5F), cai_f4_all(0)));
 
-        cai_mask4 superior = CAI_ARE(near, superiors);
-        cai_mask4 heeds = cai_unless(yields, cai_unless(CAI_ARE(near, yielders), superior));
+        cai_mask4 heeds = CAI_ARE(near, superiors);
         cai_f4 depth = cai_f4_max(cai_f4_sub(cai_f4_all(1), cai_f4_mul(gap, per_space)), cai_f4_all(0));
         *next = (pressure){cai_f4_only(heeds, depth),
-                           superior,
                            {others[0], others[1], others[2], others[3]},
                            rail,
                            yielding};
@@ -133,7 +138,7 @@ void cai_mind_neighbours(const cai_bodies *bodies, cai_moves *batch, size_t coun
     for (const pressure *on = pressures; on < end; on++) {
         cai_v4 normal = cai_v4_load(on->rail->normal_x, on->rail->normal_y);
         *on->yielding = cai_v4_add(*on->yielding, make_way(cai_load_bearings(bodies->before, on->others),
-                                                           normal, on->depth, on->superior));
+                                                           normal, on->depth));
     }
     for (size_t i = 0; i < count; i++) {
         cai_moves *moves = &batch[i];

@@ -9,19 +9,16 @@
 
 #define CAI_MAX_NEIGHBOURS 7
 
-// In `yielders`, the bit of the body whose list it is.
-#define CAI_ITSELF (1U << CAI_MAX_NEIGHBOURS)
-
 // Bit n of each byte is about `rows[n]`. An entry that is not listed still names some row.
 struct cai_neighbours {
     uint8_t listed;
-    uint8_t yielders;  // it steps aside for those who press on it
-    uint8_t superiors; // it takes precedence over this body
+    uint8_t superiors; // it has the right of way over this body
     uint8_t inferiors; // and the reverse
+    uint8_t askers;    // a superior, whose way this body is in
     uint32_t rows[CAI_MAX_NEIGHBOURS];
 };
 
-// In radii: a yielding body is eased away from one that takes precedence and comes this near.
+// In radii: a body is eased away from a superior that comes this near.
 #define CAI_PERSONAL_SPACE 0.3F
 
 // The four bytes that start a list of neighbours, as one number: some bits in one of them.
@@ -61,12 +58,12 @@ static inline void cai_next_neighbours(cai_four_lists *four) {
     }
 #define CAI_ARE(four, name) cai_u4_have((four).roles, cai_u4_all(CAI_ROLE(name, 1)))
 
-typedef struct cai_encounter {
+typedef struct cai_body_hit {
     uint32_t row;   // CAI_NO_INDEX for nobody
     float distance; // that the body can go before they touch, else the range
-} cai_encounter;
+} cai_body_hit;
 
 // The first creature or actor that the body would touch, going along a direction.
-cai_encounter cai_body_ahead(const cai_bodies *bodies, uint32_t row, cai_vec2 direction, float range);
+cai_body_hit cai_body_ahead(const cai_bodies *bodies, uint32_t row, cai_vec2 direction, float range);
 
 #endif

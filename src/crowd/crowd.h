@@ -1,48 +1,58 @@
-// The state of the crowd layer.
+// The state of the crowd layer: what each creature means to do, and what it has made of those round it.
 #ifndef CAI_CROWD_CROWD_H
 #define CAI_CROWD_CROWD_H
 
 #include "body/neighbours.h"
+#include "crowd/grid.h"
 
-#define CAI_CALM_WALKER (-1.0F)
+enum cai_role {
+    CAI_RESTS,
+    CAI_SETTLED,    // rests where a trip to its `goal` ended
+    CAI_GOES,
+    CAI_PRESSES,    // goes, but is held up, so it asks those beside it too
+    CAI_RETURNS,    // goes back to where it rested, and asks nobody to move for that
+    CAI_MAKES_WAY,
+    CAI_ROAMS,      // a walker, which deals with others by its own rules
+    CAI_ROLES = CAI_ROAMS + 1,
+};
 
-typedef struct cai_disc {
-    cai_vec2 at, velocity;
-    float radius;
-} cai_disc;
+// A creature writes its own as it thinks. Others read it only in the neighbour search.
+typedef struct cai_intent {
+    cai_vec2 velocity; // preferred
+ cai_vec2 swerve;
+    cai_vec2 waypoint, goal;
+    float tolerance; // within which it is content to stop
+    float distance;  // that it has yet to go
+    float priority;  // the higher has the right of way
+    uint32_t role; // a cai_role
+} cai_intent;
 
-// Entries of about one size, which share a cell size and a table of buckets.
-typedef struct cai_tier {
-    float radius, speed; // the largest; 0 for an empty tier
-    float cells_per_metre;
-    uint32_t buckets; // a power of 2
-    uint32_t pitch;   // buckets from a cell to the next along Y
-    uint32_t first_bucket;
-} cai_tier;
+enum cai_traffic_bit {
+    CAI_BESIDE_GOAL = 1,   // it nearly touches a body that stands on its goal
+    CAI_BESIDE_FELLOW = 2, // or one that has settled for the same goal
+    CAI_AMONG_MOVERS = 4, // some of its neighbours are going somewhere
+    CAI_IN_QUEUE = 8, // behind one that makes for the same spot
+};
 
-#define CAI_FORMATION_TIER 4 // those before it are of bodies
-#define CAI_TIERS 5
-
-// What one chunk of rows has to file.
-typedef struct cai_filing {
-    uint32_t count;
-    float speeds[CAI_FORMATION_TIER]; // the highest in each tier
-} cai_filing;
-
-// Scratch of the neighbour search, made anew each time: entries sorted by the bucket of their cell.
-typedef struct cai_grid {
-    float *x, *y, *vx, *vy, *radius;
-    uint32_t *row;
-    uint32_t *starts;    // by bucket
-    cai_filing *filings; // by chunk
-    cai_tier tiers[CAI_TIERS];
-} cai_grid;
+// What the last neighbour search found.
+typedef struct cai_traffic {
+    cai_vec2 swerve;  // to add to its preferred velocity
+    float inherited;  // priority, from those who ask it to make way
+    float asked_time; // seconds for which they have
+    float lean;
+    float gathered; // how far from its goal the furthest fellow in its way has settled, else 0
+    uint32_t bits;    // of cai_traffic_bit
+} cai_traffic;
 
 typedef struct cai_crowd {
     cai_grid grid;
-    float *precedence;
+    cai_intent *intents;
+    cai_traffic *traffic;
 } cai_crowd;
 
 extern const cai_column cai_crowd_columns[];
+
+#include <stdlib.h>
+#define TUNE(name, usual) (__extension__({ static float v_ = -1e9F; if (v_ == -1e9F) { const char *e_ = getenv(#name); v_ = e_ ? (float)atof(e_) : (float)(usual); } v_; }))
 
 #endif

@@ -1,211 +1,158 @@
 #include "crowd/listing.h"
 
-#include "body/neighbours.h"
-#include "crowd/search.h"
+#include "crowd/anticipation.h"
+#include "crowd/priority.h"
 
-static inline bool yields(const cai_traits *traits) {
-    return ((traits->presence & CAI_IS_YIELDING) != 0) & (traits->speed_scale > 0);
-}
+// In radii.
+#define OPEN_MARGIN 0.25F
+#define WALLED_MARGIN 0.9F // there may be a doorway to take turns at
+#define YIELDING_MARGIN 1.6F
+#define BESIDE 0.8F // the widest gap to a body that it has arrived beside
 
-// Its bit in its own list.
-static inline uint32_t gives_way(cai_crowd *crowd, const cai_bodies *bodies, uint32_t row,
-                                 uint32_t superiors) {
-    const cai_traits *traits = &bodies->traits[row];
-    bool outranked_walker = (crowd->precedence[row] < 0) & (superiors != 0);
-    return (yields(traits) | (outranked_walker & (traits->speed_scale > 0))) * CAI_ITSELF;
-}
-
-// A body that searches, and its list so far.
-typedef struct seeker {
+typedef struct candidate {
     uint32_t row;
-    uint32_t collides_with;
-    float z, height;
-    float sign, unranked; // -1 and 1 for a walker, which ranks on a scale of its own; else 1 and 0
-    float precedence;     // on that scale
-    float widest_gap;     // of those in a list that has overflowed; else infinite
+    float remoteness;
+    enum cai_right_of_way right;
+} candidate;
+
+// One creature's search.
+typedef struct survey {
+    cai_party self;
+    cai_vec2 heading;
+    candidate nearest[CAI_MAX_NEIGHBOURS];
     uint32_t count;
-    uint32_t roles;                        // the four bytes of bits
-    uint32_t rows[CAI_MAX_NEIGHBOURS + 1]; // the last is a spare
-} seeker;
+    bool overflowed;
+    cai_traffic traffic;
+} survey;
 
-typedef struct batch {
-    cai_search search; // first, so that its callback can find the rest
-    const cai_bodies *bodies;
-    cai_crowd *crowd;
-    uint32_t count;
-    seeker seekers[CAI_SEARCH_DISCS];
-    float margins[CAI_SEARCH_DISCS];
-} batch;
-
-#define ALL_ROLES                                                                                            \
-    (CAI_ROLE(listed, 1) | CAI_ROLE(yielders, 1) | CAI_ROLE(superiors, 1) | CAI_ROLE(inferiors, 1))
-
-// As the bits of the first in a list. Both sides of a pair rank each other at the same time, so they agree.
-// The order is total, so the first of a crowd can always clear its way, and a doorway cannot jam.
-static inline uint32_t roles_of(const seeker *self, uint32_t other, const cai_traits *traits,
-                                float precedence) {
-    precedence *= self->sign;
-    uint32_t first =
-        (uint32_t)(precedence > self->precedence) | ((precedence >= self->precedence) & (other < self->row));
-    uint32_t ranked = precedence > self->unranked;
-    return CAI_ROLE(listed, 1) | CAI_ROLE(yielders, yields(traits)) | CAI_ROLE(superiors, ranked & first) |
-           CAI_ROLE(inferiors, ranked & ~first);
-}
-
-static float gap_to(const cai_bodies *bodies, const seeker *self, uint32_t other) {
-    return cai_distance(bodies->before[other].at, bodies->before[self->row].at) -
-           bodies->before[other].radius;
-}
-
-// With a full list, the spare takes the place of the furthest, if that is further.
-static void keep_nearest(const cai_bodies *bodies, seeker *self, uint32_t roles) {
-    uint32_t furthest = CAI_MAX_NEIGHBOURS;
-    float widest = gap_to(bodies, self, self->rows[furthest]);
-    if (widest >= self->widest_gap) {
-        return;
-    }
-    float next_widest = -INFINITY;
-    for (uint32_t i = 0; i < CAI_MAX_NEIGHBOURS; i++) {
-        float gap = gap_to(bodies, self, self->rows[i]);
-        next_widest = cai_max(next_widest, cai_min(gap, widest));
-        furthest = gap > widest ? i : furthest;
-        widest = cai_max(widest, gap);
-    }
-    self->widest_gap = next_widest;
-    if (furthest < CAI_MAX_NEIGHBOURS) {
-        self->rows[furthest] = self->rows[CAI_MAX_NEIGHBOURS];
-        self->roles = (self->roles & ~(ALL_ROLES << furthest)) | roles << furthest;
-    }
-}
-
-// Without a branch on whether they can meet, which could not be predicted.
-static void take_hits(cai_search *search, const uint16_t *hits, uint32_t count) {
-    batch *all = (batch *)search;
-    const cai_traits *traits = all->bodies->traits;
-    const cai_stance *stances = all->bodies->before;
-    const float *precedences = all->crowd->precedence;
-    // Each finds itself, which is dropped first.
-    uint32_t others[4 * CAI_SEARCH_WINDOWS];
-    uint8_t discs[4 * CAI_SEARCH_WINDOWS];
-    size_t found = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t disc = cai_disc_of_hit(search, hits[i]);
-        uint32_t other = cai_row_of_hit(search, hits[i]);
-        others[found] = other;
-        discs[found] = (uint8_t)disc;
-        found += other != all->seekers[disc].row;
-    }
-    for (size_t i = 0; i < found; i++) {
-        seeker *self = &all->seekers[discs[i]];
-        uint32_t other = others[i];
-        float above = stances[other].z - self->z;
-        uint32_t meet = (uint32_t)((self->collides_with & traits[other].layers) != 0) &
-                        (cai_max(above - self->height, -above - traits[other].height) < 0);
-        uint32_t roles = roles_of(self, other, &traits[other], precedences[other]) * meet;
-        self->rows[self->count] = other;
-        if (self->count + meet > CAI_MAX_NEIGHBOURS) {
-            keep_nearest(all->bodies, self, roles);
-        } else {
-            self->roles |= roles << self->count;
-            self->count += meet;
-        }
-    }
-}
-
-static void add_seeker(batch *all, uint32_t row) {
-    const cai_bodies *bodies = all->bodies;
-    const cai_crowd *crowd = all->crowd;
-    const cai_stance *stance = &bodies->before[row];
-    const cai_traits *traits = &bodies->traits[row];
+// It leaves room for what velocities do not foretell: a swerve, or setting off.
+float cai_listing_margin(const cai_crowd *crowd, const cai_bodies *bodies, uint32_t row) {
+    const cai_stance *self = &bodies->before[row];
     const cai_species_desc *tuning = cai_tuning(bodies, row);
-    float margin = cai_search_margin(stance->radius, stance->speed, cai_starting_room(tuning),
-                                     cai_has_flag(bodies, row, CAI_HAS_WALLS));
-    margin = traits->presence & CAI_IS_YIELDING ? margin : cai_max(margin, cai_watching_margin(tuning));
-    bool walks = crowd->precedence[row] < 0;
-    all->margins[all->count] = margin;
-    all->search.discs[all->count] =
-        (cai_disc){stance->at, cai_scale(stance->heading, stance->speed), stance->radius + margin};
-    all->seekers[all->count++] = (seeker){.row = row,
-                                          .collides_with = traits->collides_with,
-                                          .z = stance->z,
-                                          .height = traits->height,
-                                          .sign = walks ? -1 : 1,
-                                          .unranked = walks ? -CAI_CALM_WALKER : 0,
-                                          .precedence = fabsf(crowd->precedence[row]),
-                                          .widest_gap = INFINITY};
+    uint32_t role = crowd->intents[row].role;
+    float radii = cai_has_flag(bodies, row, CAI_HAS_WALLS) ? WALLED_MARGIN : OPEN_MARGIN;
+    float setting_off = cai_min(tuning->acceleration * CAI_LIST_SECONDS, 2 * tuning->run_speed);
+    float margin = (role == CAI_MAKES_WAY || (role == CAI_SETTLED && (crowd->traffic[row].bits & (CAI_BESIDE_GOAL | CAI_BESIDE_FELLOW))) ? YIELDING_MARGIN : radii) * self->radius + (0.5F * self->speed + setting_off) * CAI_LIST_SECONDS;
+    return role == CAI_ROAMS ? cai_max(margin, tuning->look_ahead + self->radius) : margin;
 }
 
-static void search_tiers(batch *all) {
-    const cai_grid *grid = &all->crowd->grid;
-    for (const cai_tier *tier = grid->tiers; tier < grid->tiers + CAI_FORMATION_TIER; tier++) {
-        if (cai_is_empty(grid, tier)) {
-            continue;
+// Keeps the list in order of remoteness.
+static void list(survey *job, candidate next) {
+    uint32_t at = job->count;
+    if (at == CAI_MAX_NEIGHBOURS) {
+        job->overflowed = true;
+        if (next.remoteness >= job->nearest[--at].remoteness) {
+            return;
         }
-        float ranges[CAI_SEARCH_DISCS];
-        for (uint32_t i = 0; i < all->count; i++) {
-            const cai_stance *stance = &all->bodies->before[all->seekers[i].row];
-            float gap = cai_max(cai_search_gap(stance->radius, stance->speed + tier->speed), all->margins[i]);
-            ranges[i] = stance->radius + tier->radius + gap;
-        }
-        cai_search_tier(&all->search, tier, ranges, all->count);
+    } else {
+        job->count++;
     }
-}
-
-static void store_lists(cai_bodies *bodies, const batch *all) {
-    uint32_t overflows = 0;
-    cai_crowd *crowd = all->crowd;
-    for (uint32_t i = 0; i < all->count; i++) {
-        const seeker *self = &all->seekers[i];
-        cai_neighbours *neighbours = &bodies->neighbours[self->row];
-        uint32_t itself = gives_way(crowd, bodies, self->row, self->roles & CAI_ROLE(superiors, UINT8_MAX));
-        uint32_t roles = self->roles | CAI_ROLE(yielders, itself);
-        memcpy(neighbours, &roles, sizeof roles);
-        memcpy(neighbours->rows, self->rows, sizeof neighbours->rows);
-        if (self->count < CAI_MAX_NEIGHBOURS) {
-            neighbours->rows[self->count] = 0; // the spare
-        }
-        cai_set_flag(bodies, self->row, CAI_HAS_NEIGHBOURS, self->count > 0);
-        overflows += (self->widest_gap < INFINITY) | (all->search.overflowed >> i & 1);
+    for (; at > 0 && next.remoteness < job->nearest[at - 1].remoteness; at--) {
+        job->nearest[at] = job->nearest[at - 1];
     }
-    bodies->tallies[all->seekers[0].row / CAI_CHUNK_ROWS].neighbour_overflows += overflows;
+    job->nearest[at] = next;
 }
 
-void cai_find_neighbours(cai_crowd *crowd, cai_bodies *bodies, uint32_t first, uint32_t end) {
-    batch all;
-    all.bodies = bodies;
-    all.crowd = crowd;
-    for (uint32_t row = first; row < end;) {
-        // Another part of a heap for each body and each time, so that it still comes apart.
-        cai_start_search(&all.search, &crowd->grid, take_hits, row + (uint32_t)bodies->step * CAI_GOLDEN);
-        for (all.count = 0; row < end && all.count < CAI_SEARCH_DISCS; row++) {
-            if (bodies->traits[row].collides_with != 0 && !(bodies->traits[row].presence & CAI_IS_ABSENT)) {
-                add_seeker(&all, row);
+static void meet(survey *job, const cai_encounter *meeting) {
+    float gap = meeting->distance - meeting->touching;
+    enum cai_right_of_way right = cai_right_of_way(meeting);
+    if (right == CAI_THEY_ASK) {
+        job->traffic.inherited = cai_max(job->traffic.inherited, CAI_INHERITED_SHARE * cai_priority_of(&meeting->other));
+    }
+    if (gap < BESIDE * job->self.radius * (job->self.intent.role == CAI_SETTLED ? 2 : 1)) {
+        job->traffic.bits |= (cai_takes_goal(&meeting->other, &job->self) ? CAI_BESIDE_GOAL : 0) |
+                             (cai_is_fellow(&meeting->other, &job->self) && cai_dot(meeting->offset, cai_sub(job->self.intent.waypoint, job->self.at)) > 0 ? CAI_BESIDE_FELLOW : 0);
+    }
+    job->traffic.bits |= cai_is_at_rest(&meeting->other) ? 0 : CAI_AMONG_MOVERS;
+    job->traffic.bits |= right == CAI_THEIRS && cai_share_waypoint(meeting) ? CAI_IN_QUEUE : 0;
+    // Of more than fit the list, those matter most that it moves towards.
+    float ahead = cai_dot(meeting->offset, job->heading) / cai_max(meeting->distance, 1e-6F);
+    list(job, (candidate){meeting->other.row, gap - 0.25F * meeting->other.radius * ahead, right});
+}
+
+static void store(cai_bodies *bodies, const survey *job) {
+    cai_neighbours neighbours = {0};
+    for (uint32_t i = 0; i < job->count; i++) {
+        enum cai_right_of_way right = job->nearest[i].right;
+        neighbours.rows[i] = job->nearest[i].row;
+        neighbours.listed |= (uint8_t)(1U << i);
+        neighbours.inferiors |= (uint8_t)((right == CAI_MINE) << i);
+        neighbours.superiors |= (uint8_t)((right >= CAI_THEIRS) << i);
+        neighbours.askers |= (uint8_t)((right == CAI_THEY_ASK) << i);
+    }
+    uint32_t row = job->self.row;
+    bodies->neighbours[row] = neighbours;
+    cai_set_flag(bodies, row, CAI_HAS_NEIGHBOURS, job->count > 0);
+    if (neighbours.superiors != 0) {
+        cai_set_flag(bodies, row, CAI_RESTLESS, true);
+    }
+    bodies->tallies[row / CAI_CHUNK_ROWS].neighbour_overflows += job->overflowed;
+}
+
+static void search_round(cai_crowd *crowd, cai_bodies *bodies, uint32_t row) {
+    survey job = {.self = cai_party_of(crowd, bodies, row), .heading = bodies->before[row].heading};
+    cai_forecast forecast = {.bodies = bodies, .openness = cai_openness(bodies, row), .range = cai_forecast_range(&job.self)};
+    const cai_query query = {.row = row,
+                             .margin = cai_listing_margin(crowd, bodies, row),
+                             .velocity = crowd->traffic[row].gathered > 0 ? cai_scale(cai_unit_or(cai_sub(job.self.intent.waypoint, job.self.at), job.heading), cai_length(job.self.intent.velocity)) : job.self.intent.velocity,
+                             .berth = ((2 + CAI_BERTH) * cai_max(TUNE(OPPW, 2.39), 1) - 2) * job.self.radius,
+                             .horizon = CAI_HORIZON,
+                             .range = forecast.range};
+    cai_finds finds;
+    cai_search(&crowd->grid, bodies, &query, &finds);
+    job.overflowed = finds.overflowed;
+    for (uint32_t i = 0; i < finds.count; i++) {
+        cai_encounter meeting = {.self = &job.self, .other = cai_party_of(crowd, bodies, finds.items[i] & ~CAI_FIND_IS_NEAR)};
+        meeting.offset = cai_sub(meeting.other.at, job.self.at);
+        meeting.distance = cai_length(meeting.offset);
+        meeting.touching = job.self.radius + meeting.other.radius;
+        if ((finds.items[i] & CAI_FIND_IS_NEAR) || meeting.distance < meeting.touching + job.self.radius) {
+            meet(&job, &meeting);
+        }
+        job.traffic.lean += cai_cross(cai_sub(job.self.intent.waypoint, job.self.at), meeting.offset);
+        if (forecast.range > 0) {
+            cai_foresee(&forecast, &meeting);
+            if (cai_is_fellow(&meeting.other, &job.self)) {
+                job.traffic.gathered = cai_max(job.traffic.gathered, cai_distance(meeting.other.at, job.self.intent.goal));
             }
         }
-        if (all.count > 0) {
-            search_tiers(&all);
-            store_lists(bodies, &all);
+    }
+    store(bodies, &job);
+    cai_traffic *traffic = &crowd->traffic[row];
+    job.traffic.swerve = cai_swerve(&forecast, job.self.intent.velocity, traffic->swerve);
+    float seconds = (float)bodies->think_steps * bodies->step_seconds;
+    job.traffic.asked_time = job.traffic.inherited > 0 ? cai_min(traffic->asked_time + seconds, 1000) : cai_max(cai_min(traffic->asked_time, 2) - 2 * seconds, 0);
+    if (traffic->bits & ~job.traffic.bits & (CAI_BESIDE_GOAL | CAI_BESIDE_FELLOW)) {
+ cai_set_flag(bodies, row, CAI_RESTLESS, true);
+}
+    *traffic = job.traffic;
+}
+
+void cai_list_neighbours(cai_crowd *crowd, cai_bodies *bodies, uint32_t first, uint32_t end) {
+    for (uint32_t row = first; row < end; row++) {
+        if (bodies->traits[row].collides_with != 0 && !(bodies->traits[row].presence & CAI_IS_ABSENT)) {
+            search_round(crowd, bodies, row);
+        } else {
+            crowd->traffic[row] = (cai_traffic){0};
         }
     }
 }
 
-void cai_review_neighbours(cai_crowd *crowd, cai_bodies *bodies, uint32_t first, uint32_t end) {
+void cai_review_neighbours(cai_bodies *bodies, uint32_t first, uint32_t end) {
     for (uint32_t row = first; row < end; row++) {
         if (!cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS)) {
             continue;
         }
         cai_neighbours *neighbours = &bodies->neighbours[row];
         uint32_t solid = 0;
-        uint32_t yielders = gives_way(crowd, bodies, row, neighbours->superiors);
         for (uint32_t rest = neighbours->listed; rest != 0; rest &= rest - 1) {
             uint32_t i = cai_lowest_bit(rest);
             const cai_traits *other = &bodies->traits[neighbours->rows[i]];
             solid |= (uint32_t)(other->layers != 0 && !(other->presence & CAI_IS_ABSENT)) << i;
-            yielders |= (uint32_t)yields(other) << i;
         }
         neighbours->listed = (uint8_t)solid;
-        neighbours->yielders = (uint8_t)yielders;
-        neighbours->superiors &= (uint8_t)solid;
+        neighbours->superiors &= (uint8_t)(bodies->traits[row].speed_scale > 0 ? solid : 0);
+        neighbours->askers &= neighbours->superiors;
         neighbours->inferiors &= (uint8_t)solid;
         cai_set_flag(bodies, row, CAI_HAS_NEIGHBOURS, solid != 0);
     }

@@ -1,7 +1,9 @@
 core_sources += files(
+  'anticipation.c',
   'avoidance.c',
   'crowd.c',
   'grid.c',
   'listing.c',
+  'priority.c',
   'search.c',
 )

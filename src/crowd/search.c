@@ -1,129 +1,147 @@
 #include "crowd/search.h"
 
 #include "base/simd.h"
-#include "body/rows.h"
-#include "crowd/grid.h"
 
 #define LONGEST_RUN 128 // entries read from one run of buckets
-#define WINDOWS_PER_RUN (LONGEST_RUN / 4)
-#define MOST_LEFT 15U
 
-typedef struct probe {
-    cai_v4 at, velocity;
-    cai_f4 radius;
-} probe;
+typedef struct search {
+    const cai_grid *grid;
+    const cai_bodies *bodies;
+    const cai_query *query;
+    cai_finds *finds;
+    cai_v4 at, velocity, course;
+    cai_f4 near_radius, far_radius, range;
+    cai_f4 horizon;
+} search;
 
-static inline uint32_t test_four(const cai_grid *grid, const probe *self, size_t entry) {
-    cai_v4 offset = cai_v4_sub(cai_v4_load(grid->x + entry, grid->y + entry), self->at);
-    cai_v4 parting = cai_v4_sub(cai_v4_load(grid->vx + entry, grid->vy + entry), self->velocity);
-    cai_f4 ago =
-        cai_f4_div(cai_v4_dot(offset, parting), cai_f4_add(cai_v4_dot(parting, parting), cai_f4_all(1e-4F)));
-    ago = cai_f4_max(cai_f4_min(ago, cai_f4_all(0)), cai_f4_all(-CAI_SEARCH_SECONDS));
-    cai_v4 nearest = cai_v4_sub(offset, cai_v4_scale(parting, ago));
-    cai_f4 reach = cai_f4_add(cai_f4_load(grid->radius + entry), self->radius);
-    return cai_lane_bits(cai_f4_less(cai_v4_dot(nearest, nearest), cai_f4_mul(reach, reach)));
+// The squared distance at which two come nearest within some seconds. `closing` is one's velocity less the other's.
+static inline cai_f4 nearest_approach(cai_v4 offset, cai_v4 closing, cai_f4 seconds) {
+    cai_f4 when = cai_f4_div(cai_v4_dot(offset, closing), cai_f4_add(cai_v4_dot(closing, closing), cai_f4_all(1e-4F)));
+    cai_v4 miss = cai_v4_sub(offset, cai_v4_scale(closing, cai_f4_min(cai_f4_max(when, cai_f4_all(0)), seconds)));
+    return cai_v4_dot(miss, miss);
 }
 
-static void test_windows(cai_search *search, const probe *probes, const uint32_t *last) {
-    static const uint8_t lanes_left[MOST_LEFT + 1] = {0,  1,  3,  7,  15, 15, 15, 15,
-                                                      15, 15, 15, 15, 15, 15, 15, 15};
-    const cai_grid grid = *search->grid;
-    const size_t count = (size_t)(last - search->windows);
-    uint8_t near[CAI_SEARCH_WINDOWS];
-    for (size_t i = 0; i < count; i++) {
-        uint32_t window = search->windows[i];
-        const probe *self = &probes[(window >> CAI_WINDOW_DISC_SHIFT) % CAI_SEARCH_DISCS];
-        near[i] = (uint8_t)(test_four(&grid, self, window % (1U << CAI_WINDOW_DISC_SHIFT)) &
-                            lanes_left[window >> CAI_WINDOW_LEFT_SHIFT]);
-    }
-    uint16_t hits[4 * CAI_SEARCH_WINDOWS + 4];
-    uint16_t *end = hits;
-    for (size_t i = 0; i < count; i++) {
-        end = cai_append_lanes(end, 4 * i, near[i]);
-    }
-    search->take_hits(search, hits, (uint32_t)(end - hits));
+static inline cai_mask4 is_within(cai_f4 squared_distance, cai_f4 radius, cai_f4 more) {
+    cai_f4 reach = cai_f4_add(radius, more);
+    return cai_f4_less(squared_distance, cai_f4_mul(reach, reach));
 }
 
-static inline uint32_t window_of(uint32_t entry, uint32_t disc, uint32_t left) {
-    return entry | disc << CAI_WINDOW_DISC_SHIFT | left << CAI_WINDOW_LEFT_SHIFT;
+static CAI_INLINED void read_run(const search *job, uint32_t entry, uint32_t end, bool looks_ahead) {
+    const cai_grid *grid = job->grid;
+    cai_finds *finds = job->finds;
+    if (end - entry > LONGEST_RUN) {
+        // Another part of a heap for each body and each time, so that it still comes apart.
+        entry += cai_scramble(job->query->row + (uint32_t)job->bodies->step * CAI_GOLDEN) % (end - entry - LONGEST_RUN + 1);
+        end = entry + LONGEST_RUN;
+        finds->overflowed = true;
+    }
+    uint32_t count = finds->count;
+    for (; entry < end && count <= CAI_MOST_FINDS; entry += 4) {
+        cai_v4 offset = cai_v4_sub(cai_v4_load(grid->x + entry, grid->y + entry), job->at);
+        cai_v4 velocity = cai_v4_load(grid->vx + entry, grid->vy + entry);
+        cai_f4 radius = cai_f4_load(grid->radius + entry);
+        uint32_t near = cai_lane_bits(is_within(nearest_approach(offset, cai_v4_sub(job->velocity, velocity), cai_f4_all(CAI_CONTACT_SECONDS)), radius, job->near_radius));
+        uint32_t found = near;
+        if (looks_ahead) {
+            found |= cai_lane_bits(cai_both(is_within(nearest_approach(offset, cai_v4_sub(job->course, velocity), job->horizon), radius, job->far_radius),
+                                            is_within(cai_v4_dot(offset, offset), radius, job->range)));
+        }
+        for (found &= end - entry < 4 ? (1U << (end - entry)) - 1 : 15; found != 0; found &= found - 1) {
+            uint32_t lane = cai_lowest_bit(found);
+            finds->items[count++] = grid->row[entry + lane] | (near >> lane) << 31;
+        }
+    }
+    finds->overflowed |= entry < end;
+    finds->count = count;
 }
 
-static uint32_t *queue_long_run(cai_search *search, uint32_t *next, uint32_t disc, uint32_t entry,
-                                uint32_t length) {
-    if (length > LONGEST_RUN) {
-        entry += cai_scramble(search->chance + disc) % (length - LONGEST_RUN + 1);
-        length = LONGEST_RUN;
-        search->overflowed |= 1U << disc;
+// The finds from `first` on were read for one storey, but their buckets are shared with others.
+static void keep_those_met(const search *job, const cai_tier *tier, uint32_t storey, uint32_t first) {
+    const cai_bodies *bodies = job->bodies;
+    const uint32_t row = job->query->row;
+    const cai_traits *self = &bodies->traits[row];
+    cai_finds *finds = job->finds;
+    uint32_t kept = first;
+    for (uint32_t i = first; i < finds->count; i++) {
+        uint32_t other = finds->items[i] & ~CAI_FIND_IS_NEAR;
+        float z = bodies->before[other].z;
+        float above = z - bodies->before[row].z;
+        finds->items[kept] = finds->items[i];
+        kept += other != row && (self->collides_with & bodies->traits[other].layers) != 0 && above < self->height &&
+                -above < bodies->traits[other].height && cai_storey(tier, z) == storey;
     }
-    for (uint32_t done = 0; done < length; done += 4) {
-        *next++ = window_of(entry + done, disc, cai_min_u32(length - done, MOST_LEFT));
-    }
-    return next;
+    finds->count = kept;
 }
 
-// A short run writes four windows, of which only those with entries count.
-static inline uint32_t *queue_run(cai_search *search, const probe *probes, uint32_t *next, uint32_t disc,
-                                  uint32_t entry, uint32_t end) {
-    if (next > search->windows + (CAI_SEARCH_WINDOWS - WINDOWS_PER_RUN)) {
-        test_windows(search, probes, next);
-        next = search->windows;
-    }
-    uint32_t length = end - entry;
-    if (length > MOST_LEFT) {
-        return queue_long_run(search, next, disc, entry, length);
-    }
-    CAI_UNROLLED
-    for (uint32_t i = 0; i < 4; i++) {
-        next[i] = window_of(entry, disc, length) + 4 * i - window_of(0, 0, 4 * i);
-    }
-    return next + (length + 3) / 4;
-}
-
-// The cells round a disc, as buckets that count on past the tier's last.
 typedef struct patch {
-    uint32_t first, width;
-    uint64_t end;
+    uint32_t left, bottom, width, lines;
 } patch;
 
-// For a patch that wraps round, or whose lines overlap. It goes at most one round, so that no bucket is read
-// twice.
-static uint32_t *queue_wrapping(cai_search *search, const probe *probes, uint32_t *next, uint32_t disc,
-                                const cai_tier *tier, patch cells) {
-    const uint32_t buckets = tier->buckets;
-    uint32_t line = cells.first;
-    uint32_t stop = cells.end < line + buckets ? (uint32_t)cells.end : line + buckets;
-    for (uint32_t place = line; place < stop;) {
-        uint32_t line_end = cai_min_u32(line + cells.width, stop);
-        uint32_t end = place < buckets ? cai_min_u32(line_end, buckets) : line_end;
-        const uint32_t *run = &search->grid->starts[tier->first_bucket + (place & (buckets - 1))];
-        next = queue_run(search, probes, next, disc, run[0], run[end - place]);
-        line += end == line_end ? tier->pitch : 0;
-        place = cai_max_u32(line, end);
+static CAI_INLINED void read_patch(const search *job, const cai_tier *tier, patch cells, uint32_t storey, bool looks_ahead) {
+    const uint32_t *starts = job->grid->starts + tier->first_bucket;
+    // Lines that would overlap, or go round the table, are read as one, so that no bucket is read twice.
+    uint64_t span = (uint64_t)(cells.lines - 1) * tier->pitch + cells.width;
+    if (cells.width > tier->pitch || span > tier->buckets) {
+        cells.width = span < tier->buckets ? (uint32_t)span : tier->buckets;
+        cells.lines = 1;
     }
-    return next;
+    for (uint32_t line = 0; line < cells.lines; line++) {
+        uint32_t first = cai_bucket(tier, cells.left, cells.bottom + line, storey);
+        uint32_t end = first + cells.width;
+        read_run(job, starts[first], starts[cai_min_u32(end, tier->buckets)], looks_ahead);
+        if (end > tier->buckets) {
+            read_run(job, starts[0], starts[end - tier->buckets], looks_ahead);
+        }
+    }
 }
 
-void cai_search_tier(cai_search *search, const cai_tier *tier, const float *ranges, uint32_t count) {
-    const cai_tier shape = *tier;
-    const uint32_t *starts = search->grid->starts + shape.first_bucket;
-    uint32_t *next = search->windows;
-    probe probes[CAI_SEARCH_DISCS];
-    for (uint32_t disc = 0; disc < count; disc++) {
-        cai_vec2 at = search->discs[disc].at;
-        probes[disc] = (probe){cai_v4_all(at), cai_v4_all(search->discs[disc].velocity),
-                               cai_f4_all(search->discs[disc].radius)};
-        uint32_t left = cai_cell(&shape, at.x - ranges[disc]);
-        uint32_t bottom = cai_cell(&shape, at.y - ranges[disc]);
-        patch cells = {cai_bucket(&shape, left, bottom), cai_cell(&shape, at.x + ranges[disc]) - left + 1, 0};
-        cells.end = (uint64_t)(cai_cell(&shape, at.y + ranges[disc]) - bottom) * shape.pitch + cells.first +
-                    cells.width;
-        if (cells.end > shape.buckets || cells.width > shape.pitch) {
-            next = queue_wrapping(search, probes, next, disc, tier, cells);
-            continue;
+static void search_tier(const search *job, const cai_tier *tier) {
+    const cai_query *query = job->query;
+    const cai_stance *self = &job->bodies->before[query->row];
+    const cai_census *census = &tier->census;
+    float lowest = self->z - census->height;
+    float highest = self->z + job->bodies->traits[query->row].height;
+    if (lowest >= census->high || highest <= census->low) {
+        return;
+    }
+    // A square round the body, joined with one that lies ahead of it.
+    float near = self->radius + census->radius + cai_search_gap(query->margin, self->speed + census->speed);
+    float far = query->range > 0 ? 0.5F * (query->range + self->radius + census->radius) : 0;
+    cai_vec2 ahead = cai_scale(cai_unit_or(query->velocity, self->heading), far);
+    patch cells = {cai_cell(tier, self->at.x + cai_min(-near, ahead.x - far)), cai_cell(tier, self->at.y + cai_min(-near, ahead.y - far)), 0, 0};
+    cells.width = cai_cell(tier, self->at.x + cai_max(near, ahead.x + far)) - cells.left + 1;
+    cells.lines = cai_cell(tier, self->at.y + cai_max(near, ahead.y + far)) - cells.bottom + 1;
+    for (uint32_t storey = cai_storey(tier, lowest), top = cai_storey(tier, highest); storey <= top; storey++) {
+        uint32_t first = job->finds->count;
+        if (query->range > 0) {
+            read_patch(job, tier, cells, storey, true);
+        } else {
+            read_patch(job, tier, cells, storey, false);
         }
-        for (size_t line = cells.first; line < cells.end; line += shape.pitch) {
-            next = queue_run(search, probes, next, disc, starts[line], starts[line + cells.width]);
+        keep_those_met(job, tier, storey, first);
+    }
+}
+
+void cai_search(const cai_grid *grid, const cai_bodies *bodies, const cai_query *query, cai_finds *finds) {
+    const cai_stance *self = &bodies->before[query->row];
+    const search job = {
+        .grid = grid,
+        .bodies = bodies,
+        .query = query,
+        .finds = finds,
+        .at = cai_v4_all(self->at),
+        .velocity = cai_v4_all(cai_scale(self->heading, self->speed)),
+        .course = cai_v4_all(query->velocity),
+        .near_radius = cai_f4_all(self->radius + query->margin),
+        .far_radius = cai_f4_all(self->radius + query->berth),
+        .range = cai_f4_all(self->radius + query->range),
+        .horizon = cai_f4_all(query->horizon),
+    };
+    finds->count = 0;
+    finds->overflowed = false;
+    for (const cai_tier *tier = grid->tiers; tier < grid->tiers + CAI_TIERS; tier++) {
+        if (tier->census.count > 0) {
+            search_tier(&job, tier);
         }
     }
-    test_windows(search, probes, next);
 }

@@ -1,54 +1,37 @@
-// Finds the entries of the grid that some moving discs will soon touch, if all keep their velocities.
-//
-// It works in short loops without branches, as which entries are near cannot be predicted: the discs queue
-// windows of entries, the windows are tested, and the hits go to the caller in the order of their windows.
+// Finds the bodies in the grid that one body may soon touch, or is on course to meet.
 #ifndef CAI_CROWD_SEARCH_H
 #define CAI_CROWD_SEARCH_H
 
-#include "crowd/crowd.h"
+#include "crowd/grid.h"
 
-#define CAI_SEARCH_SECONDS 0.35F // how soon
-#define CAI_SEARCH_DISCS 32
-#define CAI_SEARCH_WINDOWS 256
+#define CAI_LIST_SECONDS 0.1F    // that a list of neighbours must last
+#define CAI_CONTACT_SECONDS 0.3F // within which it may soon touch another, if both keep their velocities
+#define CAI_MOST_FINDS 192
 
-// A window is up to four entries for one disc to test. From its low bits up it holds the first entry, the
-// disc, and how many entries of the run are left, or 15 if more.
-#define CAI_WINDOW_DISC_SHIFT 23
-#define CAI_WINDOW_LEFT_SHIFT 28
-_Static_assert(CAI_MAX_CREATURES < 1 << (CAI_WINDOW_DISC_SHIFT - 1), "an entry fits a window");
+// In a find: the two may soon touch. The other bits are a row.
+#define CAI_FIND_IS_NEAR 0x80000000U
 
-typedef struct cai_search cai_search;
+typedef struct cai_query {
+    uint32_t row;
+    float margin; // gap within which another is near
 
-// A disc hits an entry at most once.
-typedef void (*cai_hits_fn)(cai_search *search, const uint16_t *hits, uint32_t count);
+    // It is on course for those that would come within `berth` of it, within the horizon and the range.
+    cai_vec2 velocity;
+    float berth, horizon, range;
+} cai_query;
 
-struct cai_search {
-    const cai_grid *grid;
-    cai_hits_fn take_hits;
-    uint32_t chance;     // picks the parts that it reads of runs that are too long
-    uint32_t overflowed; // a bit for each disc for which it has left entries out
+typedef struct cai_finds {
+    uint32_t count;
+    bool overflowed; // some were left out
+    uint32_t items[CAI_MOST_FINDS + 4];
+} cai_finds;
 
-    cai_disc discs[CAI_SEARCH_DISCS];
-    uint32_t windows[CAI_SEARCH_WINDOWS];
-};
-
-static inline void cai_start_search(cai_search *search, const cai_grid *grid, cai_hits_fn take_hits,
-                                    uint32_t chance) {
-    search->grid = grid;
-    search->take_hits = take_hits;
-    search->chance = chance;
-    search->overflowed = 0;
+// The widest gap at which a body looks all round for another, given the sum of their speeds.
+static inline float cai_search_gap(float margin, float speeds) {
+    return margin + speeds * CAI_LIST_SECONDS;
 }
 
-// For the first `count` discs. Each looks at least its range along each axis, from centre to centre.
-void cai_search_tier(cai_search *search, const cai_tier *tier, const float *ranges, uint32_t count);
-
-static inline uint32_t cai_disc_of_hit(const cai_search *search, uint32_t hit) {
-    return (search->windows[hit / 4] >> CAI_WINDOW_DISC_SHIFT) % CAI_SEARCH_DISCS;
-}
-
-static inline uint32_t cai_row_of_hit(const cai_search *search, uint32_t hit) {
-    return search->grid->row[search->windows[hit / 4] % (1U << CAI_WINDOW_DISC_SHIFT) + hit % 4];
-}
+// Each is found once, and only if the body collides with it and their heights overlap.
+void cai_search(const cai_grid *grid, const cai_bodies *bodies, const cai_query *query, cai_finds *finds);
 
 #endif

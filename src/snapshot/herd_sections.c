@@ -4,7 +4,7 @@
 
 // clang-format off
 #define ITEM cai_herd_state
-FIELDS_OF(cai_herd_state, 312);
+
 static const cai_stored_field herd[] = {
     ANY(1, trail.dropped),
     FLOATS(2, trail.stride, 0, 0.5),
@@ -34,6 +34,9 @@ static const cai_stored_field herd_cache[] = {
     SWITCH(16, open),
     SWITCH(17, tight),
     FINITE(18, watch_time),
+    FINITE(19, target_z),
+    FINITE(20, target_floor),
+    SWITCH(21, fetching),
 };
 #undef ITEM
 

@@ -16,7 +16,7 @@ static bool has_room(cai_bodies *bodies, uint32_t row, cai_vec2 side, float asid
 }
 
 // The nearer side that has room for it, or none.
-static uint16_t choose_side(cai_bodies *bodies, uint32_t row, cai_vec2 left, float aside, float touching,
+static uint32_t choose_side(cai_bodies *bodies, uint32_t row, cai_vec2 left, float aside, float touching,
                             bool may_cross) {
     float near = cai_sign(aside);
     if (has_room(bodies, row, cai_scale(left, near), fabsf(aside), touching)) {
@@ -50,15 +50,18 @@ static bool is_in_doorway(cai_bodies *bodies, uint32_t row, cai_vec2 offset, cai
     return choose_side(bodies, row, cai_scale(cai_left(offset), 1 / distance), 0, touching, true) == 0;
 }
 
-bool cai_dodge(cai_bodies *bodies, uint32_t row, const cai_actor_state *target, uint16_t *bits,
-               bool reconsider, cai_vec2 *wish) {
+bool cai_dodge(const cai_traveller *who, const cai_actor_state *target, cai_vec2 *wish) {
+ cai_bodies *bodies = who->bodies;
+ const uint32_t row = who->row;
+ uint32_t *bits = &who->trip->bits;
+ bool reconsider = (float)(bodies->step % (2 * bodies->think_steps)) * bodies->step_seconds < 0.99F * who->seconds;
     const cai_stance *self = &bodies->before[row];
     const cai_stance *other = &bodies->before[target->row];
     cai_vec2 offset = cai_sub(self->at, other->at);
     cai_vec2 velocity = velocity_of(target);
     float touching = self->radius + other->radius;
-    uint16_t dodging = *bits & DODGES;
-    *bits &= (uint16_t)~DODGES;
+    uint32_t dodging = *bits & DODGES;
+    *bits &= ~(uint32_t)DODGES;
     if (!(bodies->traits[row].collides_with & bodies->traits[target->row].layers) ||
         cai_dot(offset, velocity) <= 0) {
         return false;

@@ -11,6 +11,7 @@ typedef struct cai_goal {
     cai_vec2 velocity;  // of the point. While it is not zero, the creature keeps pace rather than arrives
     float speed;        // the most that it goes
     float tolerance;    // it stops within this distance; 0 to stand on the point
+    float priority;    // from 0 to 1, in a crowd. 0 for the usual: the nearer to its goal, the higher
     bool passes;        // it does not brake, and has arrived a little early: another goal follows
     const cai_way *way; // from a behaviour that knows one, such as a path. NULL to find one
 } cai_goal;
@@ -24,8 +25,17 @@ enum cai_progress {
 
 enum cai_progress cai_travel_to(const cai_traveller *who, const cai_goal *goal);
 
+// It goes at a velocity rather than to a goal. Zero waits.
+void cai_travel_at(const cai_traveller *who, cai_vec2 velocity);
+
+// It goes on as it was: at the same preferred velocity, or at rest.
+void cai_carry_on(const cai_traveller *who);
+
 // It has nowhere to go. It still makes way for others, and then steps back.
 void cai_rest(const cai_traveller *who);
+
+// It gives up getting any nearer, and rests until its goal moves.
+void cai_settle(const cai_traveller *who);
 
 // After it has rested or arrived: if nothing is near, it thinks no more until something wakes it.
 void cai_doze(const cai_traveller *who);

@@ -55,7 +55,6 @@ uint32_t cai_add_creature(cai_sim *sim, cai_traits traits, cai_point feet, cai_v
 
 static void leave_behaviour(cai_sim *sim, uint32_t row) {
     sim->population[sim->behaviours[row]]--;
-    sim->crowd.precedence[row] = 0;
     cai_set_flag(&sim->bodies, row, CAI_HEMMED_IN, false);
     if (cai_type_of(sim, row)->leave) {
         cai_type_of(sim, row)->leave(sim, row);
@@ -116,9 +115,7 @@ void cai_set_behaviour(cai_sim *sim, uint32_t row, uint32_t behaviour, uint32_t 
     sim->behaviours[row] = (uint8_t)behaviour;
     sim->population[behaviour]++;
     sim->states[row] = CAI_STATE_IDLE;
-    uint32_t presence = bodies->traits[row].presence & ~(uint32_t)(CAI_IS_STOPPED | CAI_IS_YIELDING);
-    bool yields = behaviour == CAI_BEHAVIOUR_HERD || behaviour == CAI_BEHAVIOUR_FOLLOWER;
-    bodies->traits[row].presence = (uint8_t)(presence | (yields ? CAI_IS_YIELDING : 0));
+    bodies->traits[row].presence &= (uint8_t)~CAI_IS_STOPPED;
     cai_want(bodies, row, bodies->now[row].heading, 0);
     cai_retune_body(bodies, row);
     cai_traveller who = cai_traveller_of(sim, row, 0);

@@ -4,20 +4,24 @@
 #include "crowd/listing.h"
 #include "world/passes.h"
 
-static void locate(cai_sim *sim, uint32_t first, uint32_t end) {
-    cai_locate_bodies(&sim->crowd, &sim->bodies, first, end);
+static void count(cai_sim *sim, uint32_t first, uint32_t end) {
+    cai_count_bodies(&sim->crowd.grid, &sim->bodies, first, end);
+}
+
+static void hash(cai_sim *sim, uint32_t first, uint32_t end) {
+    cai_hash_bodies(&sim->crowd.grid, &sim->bodies, first, end);
 }
 
 static void copy(cai_sim *sim, uint32_t first, uint32_t end) {
-    cai_copy_bodies(&sim->crowd, &sim->bodies, first, end);
+    cai_copy_bodies(&sim->crowd.grid, &sim->bodies, first, end);
 }
 
-static void meet(cai_sim *sim, uint32_t first, uint32_t end) {
-    cai_find_neighbours(&sim->crowd, &sim->bodies, first, end);
+static void list(cai_sim *sim, uint32_t first, uint32_t end) {
+    cai_list_neighbours(&sim->crowd, &sim->bodies, first, end);
 }
 
 static void review(cai_sim *sim, uint32_t first, uint32_t end) {
-    cai_review_neighbours(&sim->crowd, &sim->bodies, first, end);
+    cai_review_neighbours(&sim->bodies, first, end);
 }
 
 static bool anything_stirs(const cai_bodies *bodies) {
@@ -27,17 +31,19 @@ static bool anything_stirs(const cai_bodies *bodies) {
         return true;
     }
     for (uint32_t row = 0; (flags & CAI_HAS_NEIGHBOURS) && row < rows; row++) {
-        if (bodies->neighbours[row].superiors != 0) {
+        if ((bodies->neighbours[row].superiors | bodies->neighbours[row].inferiors) != 0) {
             return true;
         }
     }
     return false;
 }
 
-static void file_bodies(cai_world *world) {
-    cai_plan_grid(&world->sim.crowd, &world->sim.bodies);
-    cai_run_light_pass(world, locate);
-    cai_sort_grid(&world->sim.crowd, &world->sim.bodies);
+static void fill_grid(cai_world *world) {
+    cai_sim *sim = &world->sim;
+    cai_run_light_pass(world, count);
+    cai_plan_grid(&sim->crowd.grid, &sim->bodies);
+    cai_run_light_pass(world, hash);
+    cai_sort_grid(&sim->crowd.grid, &sim->bodies);
     cai_run_light_pass(world, copy);
 }
 
@@ -46,8 +52,8 @@ void cai_sense_neighbours(cai_world *world) {
     cai_bodies *bodies = &sim->bodies;
     if (bodies->step % bodies->think_steps == 0 && anything_stirs(bodies)) {
         bodies->stirred = false;
-        file_bodies(world);
-        cai_run_passes(world, &(cai_row_pass){meet, CAI_NO_RAYS}, 1);
+        fill_grid(world);
+        cai_run_passes(world, &(cai_row_pass){list, CAI_NO_RAYS}, 1);
     } else if (bodies->roles_changed) {
         cai_run_passes(world, &(cai_row_pass){review, CAI_NO_RAYS}, 1);
     }

@@ -5,12 +5,9 @@
 #include "body/actors.h"
 #include "body/motion.h"
 #include "body/senses.h"
-#include "crowd/avoidance.h"
 #include "level/path_search.h"
 #include "travel/dodge.h"
 
-#define HESITATION 0.6F    // seconds without progress before it pushes on or goes round
-#define WIDEST_DETOUR 5.0F // radii
 #define WARNING_SECONDS 0.8F
 
 bool cai_follower_reserve(cai_sim *sim, uint32_t path) {
@@ -56,26 +53,6 @@ static cai_point destination(const cai_sim *sim, uint32_t row) {
     return cai_follower_of(sim, row)->destination;
 }
 
-// Round a post or crate that stands on the path, trying the other side if the first leads too far off.
-static cai_vec2 round_walls(cai_bodies *bodies, uint32_t row, cai_follower *follower, cai_vec2 wish) {
-    const cai_stance *self = &bodies->before[row];
-    if (follower->stalled_time < HESITATION || follower->stalled_time > CAI_FOLLOWER_PATIENCE) {
-        follower->detour = 0;
-        return wish;
-    }
-    cai_vec2 direction = cai_unit_or(wish, self->heading);
-    cai_view room = cai_room_ahead(bodies, row, direction, self->radius);
-    if (!room.known || !room.blocked) {
-        return wish;
-    }
-    cai_vec2 astray = cai_sub(self->at, follower->lure);
-    if (cai_length(astray) > WIDEST_DETOUR * self->radius) {
-        follower->detour = cai_sign(cai_cross(room.normal, astray));
-    }
-    float speed = cai_min(cai_length(wish), cai_walk_speed(bodies, row));
-    return cai_scale(cai_skirt_wall(room.normal, direction, &follower->detour), speed);
-}
-
 // Whether keeping to the path would soon bring it up against the target, as where a route folds back.
 static bool is_in_the_way(cai_bodies *bodies, uint32_t row, const cai_actor_state *target, cai_vec2 wish) {
     const cai_stance *self = &bodies->before[row];
@@ -90,68 +67,65 @@ static bool is_in_the_way(cai_bodies *bodies, uint32_t row, const cai_actor_stat
                 .blocked;
 }
 
-static cai_vec2 give_way(cai_sim *sim, uint32_t row, cai_vec2 wish) {
+// Returns whether it steps out of the target's way.
+static bool gives_way(cai_sim *sim, const cai_traveller *who) {
     cai_bodies *bodies = &sim->bodies;
-    cai_follower *follower = cai_follower_of(sim, row);
+    const cai_follower *follower = cai_follower_of(sim, who->row);
     const cai_actor_state *target = cai_find_actor(bodies, sim->paths.items[follower->path].settings.target);
-    bool reconsider = bodies->step % bodies->think_steps == 0;
-    cai_vec2 planned = cai_scale(cai_unit_or(wish, wish), follower->speed); // once it has turned
-    cai_vec2 dodge;
-    bool has_room_to_spare = follower->speed == 0 && !cai_follower_is(follower, CAI_FOLLOWER_HEMMED_IN);
-    if (has_room_to_spare || !target || cai_is_bodiless(bodies, target->row) ||
-        !is_in_the_way(bodies, row, target, planned) ||
-        !cai_dodge(bodies, row, target, &follower->dodge, reconsider, &dodge)) {
-        follower->dodge = 0;
-        return wish;
+    bool hemmed_in = cai_follower_is(follower, CAI_FOLLOWER_HEMMED_IN);
+    cai_vec2 direction = cai_unit_or(cai_sub(follower->waypoint, bodies->before[who->row].at), (cai_vec2){0, 0});
+    cai_vec2 velocity;
+    if ((follower->speed == 0 && !hemmed_in) || !target || cai_is_bodiless(bodies, target->row) ||
+        !is_in_the_way(bodies, who->row, target, cai_scale(direction, follower->speed)) || !cai_dodge(who, target, &velocity) ||
+        (hemmed_in && !cai_steps_aside(who->trip))) {
+        who->trip->bits &= ~(uint32_t)(CAI_DODGES_LEFT | CAI_DODGES_RIGHT);
+        return false;
     }
-    if (!cai_follower_is(follower, CAI_FOLLOWER_HEMMED_IN)) {
-        return dodge;
-    }
-    // It may step aside, but not run on beyond the end of the usable path.
+    // At an end of the usable path it may step aside, but not run on.
     cai_vec2 left = cai_left(bodies->before[target->row].heading);
-    return follower->dodge ? cai_scale(left, cai_dot(dodge, left)) : wish;
+    cai_travel_at(who, hemmed_in ? cai_scale(left, cai_dot(velocity, left)) : velocity);
+    return true;
 }
 
 // Whoever is in front, the way that they go, comes first.
-static float precedence_of(const cai_follower *follower) {
-    if (follower->speed == 0) {
-        return 0;
-    }
-    float nearness = 1 / (1 + follower->distance);
-    return cai_follower_is(follower, CAI_FOLLOWER_RETREATS) ? 2 - nearness : nearness;
+static float priority_of(const cai_follower *follower) {
+    float nearness = 0.5F / (1 + follower->distance);
+    return cai_follower_is(follower, CAI_FOLLOWER_RETREATS) ? 1 - nearness : nearness;
 }
 
-static void decide(cai_sim *sim, uint32_t row) {
-    cai_bodies *bodies = &sim->bodies;
-    cai_follower *follower = cai_follower_of(sim, row);
-    sim->crowd.precedence[row] = precedence_of(follower);
-    cai_vec2 wish = {0, 0};
-    if (follower->speed > 0) {
-        cai_vec2 offset = cai_sub(follower->lure, bodies->before[row].at);
-        float speed = cai_min(follower->speed, cai_curving_speed(bodies, row, offset));
-        wish = round_walls(bodies, row, follower, cai_scale(cai_unit_or(offset, wish), speed));
-    }
-    wish = give_way(sim, row, wish);
-    if (cai_dot(wish, wish) == 0) {
-        cai_want_to_stand(bodies, row);
-        return;
-    }
-    cai_vec2 direction = cai_unit_or(wish, bodies->before[row].heading);
-    wish = cai_avoid(bodies, row, wish, follower->stalled_time > HESITATION);
-    cai_want(bodies, row, cai_unit_or(wish, direction), cai_length(wish));
-}
-
+// The survey has planned its way along the path.
 static uint8_t think(cai_sim *sim, uint32_t row, float seconds) {
-    (void)seconds;
-    decide(sim, row);
+    cai_traveller who = cai_traveller_of(sim, row, seconds);
+    cai_follower *follower = cai_follower_of(sim, row);
+    cai_follower_mark(follower, CAI_FOLLOWER_ARRIVED, false);
+    if (gives_way(sim, &who)) {
+        return sim->states[row];
+    }
+    if (follower->speed == 0) {
+        cai_rest(&who);
+        return sim->states[row];
+    }
+    cai_way way = {.status = CAI_WAY_COMPLETE, .waypoint = follower->waypoint, .end = follower->destination, .length = follower->error};
+    cai_goal goal = {.point = way.end, .speed = follower->speed, .priority = priority_of(follower), .way = &way};
+    if (fabsf(follower->pace) > CAI_SLOWEST_PACE && !cai_follower_is(follower, CAI_FOLLOWER_HEMMED_IN)) {
+        const cai_stance *self = &sim->bodies.before[row];
+        cai_vec2 offset = cai_sub(way.waypoint, self->at);
+        goal.speed = cai_min(goal.speed, cai_curving_speed(&sim->bodies, row, offset));
+        goal.velocity = cai_scale(cai_unit_or(offset, self->heading), goal.speed);
+    }
+    enum cai_progress progress = cai_travel_to(&who, &goal);
+    cai_follower_mark(follower, CAI_FOLLOWER_ARRIVED, progress == CAI_ARRIVED);
+    if (progress == CAI_STALLED && !cai_follower_is(follower, CAI_FOLLOWER_TOLD_STUCK)) {
+        cai_notify(&sim->bodies, row, CAI_NOTICE_STUCK);
+    }
+    cai_follower_mark(follower, CAI_FOLLOWER_TOLD_STUCK, progress == CAI_STALLED);
     return sim->states[row];
 }
 
 static void shift_follower(cai_follower *follower, cai_point offset) {
     follower->located_at = cai_point_add(follower->located_at, offset);
     follower->destination = cai_point_add(follower->destination, offset);
-    follower->stalled_at = cai_add(follower->stalled_at, cai_plan(offset));
-    follower->lure = cai_add(follower->lure, cai_plan(offset));
+    follower->waypoint = cai_add(follower->waypoint, cai_plan(offset));
 }
 
 void cai_shift_paths(cai_sim *sim, cai_point offset) {
@@ -182,7 +156,7 @@ void cai_free_paths(cai_paths *paths) {
 
 // clang-format off
 #define ITEM cai_follower
-FIELDS_OF(cai_follower, 116);
+FIELDS_OF(cai_follower, 100);
 static const cai_stored_field saved[] = {
     ANY(1, path),
     ANY(2, slot),
@@ -203,12 +177,9 @@ static const cai_stored_field cached[] = {
     FLOATS(10, distance, 0, 1e12),
     FLOATS(11, pace, -203, 203),
     FLOATS(12, rest_error, -1e12, 1e12),
-    FINITE(13, stalled_time),
-    FINITE(14, stalled_at),
-    FINITE(15, lure),
+    FINITE(15, waypoint),
     FLOATS(16, speed, 0, 1e4),
-    ANY(17, dodge),
-    FLOATS(18, detour, -1, 1),
+    FLOATS(19, error, 0, 1e12),
 };
 #undef ITEM
 // clang-format on

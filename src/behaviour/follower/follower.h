@@ -17,11 +17,9 @@ enum cai_follower_bit {
     CAI_FOLLOWER_TOLD_STUCK = 256,
     CAI_FOLLOWER_TOLD_BLOCKED = 512,
 
+    CAI_FOLLOWER_ARRIVED = 2048, // as the travel layer last said
     CAI_FOLLOWER_HEMMED_IN = 1024, // the path leaves it no room to keep its distance
 };
-
-// Seconds without progress after which it reports being stuck.
-#define CAI_FOLLOWER_PATIENCE 5.0F
 
 typedef struct cai_follower {
     uint32_t path;          // index
@@ -38,13 +36,12 @@ typedef struct cai_follower {
     float distance;     // along the path, to what it is bound for
     float pace;         // at which that draws away, smoothed
     float rest_error;   // how far short of its destination it gave up
-    float stalled_time; // that it has tried in vain to leave `stalled_at`
-    cai_vec2 stalled_at;
-    cai_vec2 lure;  // the point that it steers for
-    float speed;    // that it wants
-    float detour;   // 1 or -1 while it keeps to the left or right round a wall, else 0
-    uint16_t dodge; // for cai_dodge()
+    float error; // along the path, to its destination
+    cai_vec2 waypoint; // that it steers for
+    float speed; // that it wants
 } cai_follower;
+
+#define CAI_SLOWEST_PACE 0.1F // m/s at which a target counts as moving
 
 static inline cai_follower *cai_follower_of(const cai_sim *sim, uint32_t row) {
     return (cai_follower *)sim->minds[CAI_BEHAVIOUR_FOLLOWER] + row;

@@ -6,16 +6,13 @@
 
 #define GAIN 3.0F         // speed for each metre still to go
 #define TRAILING 0.4F     // share of a departing target's pace that it adopts; lagging makes up the rest
-#define SLOWEST_PACE 0.1F // m/s
 // In radii.
 #define ARRIVED 0.25F
 #define ROUSED 1.5F
 #define ON_PATH 1.0F
-#define OFF_PATH 8.0F    // from here, progress is that of its way back
 #define EXIT_CROWD 16.0F // this near, it is released even if others keep it from the exit
 #define FAR 100.0F       // from here the destination is worked out only now and then
 
-#define CROWD_PATIENCE 1.5F // seconds
 
 #define BEND_SAMPLES 24
 
@@ -82,7 +79,7 @@ static float wanted_velocity(const plan *job) {
 }
 
 static bool is_crowded(const plan *job) {
-    cai_vec2 direction = cai_unit_or(cai_sub(job->follower->lure, job->self->at), job->self->heading);
+    cai_vec2 direction = cai_unit_or(cai_sub(job->follower->waypoint, job->self->at), job->self->heading);
     return cai_body_ahead(&job->sim->bodies, job->row, direction, 2 * job->self->radius).row != CAI_NO_INDEX;
 }
 
@@ -92,7 +89,7 @@ static bool is_roused(const plan *job) {
     if (cai_follower_is(follower, CAI_FOLLOWER_GAVE_UP)) {
         return fabsf(job->error - follower->rest_error) > ROUSED * radius || !is_crowded(job);
     }
-    bool drawn = fabsf(follower->pace) > 3 * SLOWEST_PACE && job->error * follower->pace > 0;
+    bool drawn = fabsf(follower->pace) > 3 * CAI_SLOWEST_PACE && job->error * follower->pace > 0;
     bool exact = !is_on_open_link(job) || !cai_follower_is(follower, CAI_FOLLOWER_HAS_PLAN);
     float tolerated = drawn ? 0.5F * ROUSED : ROUSED;
     return fabsf(job->error) > (exact ? 1.5F * ARRIVED : tolerated) * radius ||
@@ -100,12 +97,8 @@ static bool is_roused(const plan *job) {
 }
 
 // It does not turn round for a small error, but rests until that has grown.
-static bool has_arrived(const plan *job) {
-    const cai_follower *follower = job->follower;
-    bool turns = (wanted_velocity(job) < 0) != cai_follower_is(follower, CAI_FOLLOWER_RETREATS);
-    bool there = fabsf(job->error) < ARRIVED * job->self->radius &&
-                 (job->lacking > 0 || fabsf(follower->pace) < SLOWEST_PACE);
-    return job->stray < ON_PATH * job->self->radius && (there || turns);
+static bool would_turn_round(const plan *job) {
+    return job->stray < ON_PATH * job->self->radius && (wanted_velocity(job) < 0) != cai_follower_is(job->follower, CAI_FOLLOWER_RETREATS);
 }
 
 static void tell_once(const plan *job, uint32_t told, uint32_t notice) {
@@ -115,38 +108,18 @@ static void tell_once(const plan *job, uint32_t told, uint32_t notice) {
     }
 }
 
-static void watch_progress(const plan *job) {
-    cai_follower *follower = job->follower;
-    cai_bodies *bodies = &job->sim->bodies;
-    float radius = job->self->radius;
-    cai_vec2 at =
-        job->stray > OFF_PATH * radius ? job->self->at : cai_plan(cai_spot_point(job->path, follower->spot));
-    if (cai_distance(at, follower->stalled_at) > 2 * radius) {
-        follower->stalled_at = at;
-        follower->stalled_time = 0;
-        cai_follower_mark(follower, CAI_FOLLOWER_TOLD_STUCK, false);
-    } else if (!follower->dodge && !cai_has_flag(bodies, job->row, CAI_WAITS_FOR_RAYS)) {
-        // Slow walking and slow turning both get longer.
-        float rate = cai_min(follower->speed / (4 * radius), cai_tuning(bodies, job->row)->turn_rate / 4);
-        follower->stalled_time += bodies->step_seconds * cai_min(rate, 1);
-    }
-    if (follower->stalled_time > CROWD_PATIENCE && is_crowded(job)) {
-        cai_follower_mark(follower, CAI_FOLLOWER_RESTS | CAI_FOLLOWER_GAVE_UP, true);
-        follower->rest_error = job->error;
-    } else if (follower->stalled_time > CAI_FOLLOWER_PATIENCE) {
-        tell_once(job, CAI_FOLLOWER_TOLD_STUCK, CAI_NOTICE_STUCK);
-    }
-}
-
 static void rest_or_move(const plan *job) {
     cai_follower *follower = job->follower;
     if (!cai_follower_is(follower, CAI_FOLLOWER_RESTS)) {
-        cai_follower_mark(follower, CAI_FOLLOWER_RESTS, has_arrived(job));
-        watch_progress(job);
+        bool arrived = cai_follower_is(follower, CAI_FOLLOWER_ARRIVED);
+        cai_follower_mark(follower, CAI_FOLLOWER_RESTS, arrived || would_turn_round(job));
+        cai_follower_mark(follower, CAI_FOLLOWER_GAVE_UP, arrived && !(job->sim->travel.trips[job->row].bits & CAI_TRIP_AT_GOAL));
+        follower->rest_error = job->error;
     }
     if (cai_follower_is(follower, CAI_FOLLOWER_RESTS) && is_roused(job)) {
         cai_follower_mark(follower, CAI_FOLLOWER_RESTS | CAI_FOLLOWER_GAVE_UP, false);
-        follower->stalled_time = 0;
+        cai_traveller who = cai_traveller_of(job->sim, job->row, 0);
+ cai_forget_trip(&who);
     }
     cai_follower_mark(follower, CAI_FOLLOWER_RETREATS, wanted_velocity(job) < 0);
 }
@@ -155,7 +128,7 @@ static void rest_or_move(const plan *job) {
 static float speed_for_bends(const plan *job, bool away, float speed) {
     const cai_bodies *bodies = &job->sim->bodies;
     const cai_species_desc *tuning = cai_tuning(bodies, job->row);
-    float width = CAI_LURE_RADII * job->self->radius;
+    float width = CAI_LOOK_AHEAD_RADII * job->self->radius;
     float range = cai_square(speed) / (2 * tuning->acceleration) + 2 * width;
     float stride = cai_max(width, range / BEND_SAMPLES);
     cai_cursor cursor = setting_out(job, away);
@@ -186,7 +159,7 @@ static void steer(const plan *job) {
     cai_follower *follower = job->follower;
     bool away = cai_follower_is(follower, CAI_FOLLOWER_RETREATS);
     float speed = fabsf(wanted_velocity(job));
-    float ahead = cai_lure_distance(job->self);
+    float ahead = cai_look_ahead_distance(job->self);
     if (job->stray > 0.9F * ON_PATH * job->self->radius) {
         speed =
             cai_max(speed, cai_min(GAIN * job->stray, cai_braking_speed(bodies, job->row, job->stray, 0)));
@@ -194,7 +167,8 @@ static void steer(const plan *job) {
     }
     cai_cursor cursor = setting_out(job, away);
     walk(job, &cursor, away, ahead);
-    follower->lure = cai_plan(cai_cursor_point(job->path, cursor));
+    follower->waypoint = cai_plan(cai_cursor_point(job->path, cursor));
+    follower->error = job->stray > 0.9F * ON_PATH * job->self->radius ? fabsf(job->error) + job->stray : fabsf(job->error);
     float top =
         job->orders->aim == CAI_AIM_HOME ? cai_walk_speed(bodies, job->row) : cai_run_speed(bodies, job->row);
     follower->speed = speed_for_bends(job, away, cai_min(speed, top));
@@ -261,7 +235,7 @@ void cai_plan_follower(cai_sim *sim, uint32_t row, const cai_orders *orders) {
     if (cai_follower_is(follower, CAI_FOLLOWER_RESTS)) {
         follower->speed = 0;
         // It may only be about to turn round, so the state waits until the body has stopped.
-        bool braking = sim->states[row] == moving[orders->aim] && self->speed > SLOWEST_PACE;
+        bool braking = sim->states[row] == moving[orders->aim] && self->speed > CAI_SLOWEST_PACE;
         sim->states[row] = braking ? moving[orders->aim] : come_to_rest(&job);
     } else {
         steer(&job);

@@ -4,7 +4,7 @@
 
 #include "behaviour/follower/follower.h"
 
-#define CAI_LURE_RADII 2.2F
+#define CAI_LOOK_AHEAD_RADII 2.2F
 
 typedef struct cai_orders {
     enum cai_aim aim;
@@ -13,8 +13,8 @@ typedef struct cai_orders {
 } cai_orders;
 
 // How far along the path it looks for the point to steer for.
-static inline float cai_lure_distance(const cai_stance *self) {
-    return cai_max(CAI_LURE_RADII * self->radius, 0.12F * self->speed);
+static inline float cai_look_ahead_distance(const cai_stance *self) {
+    return cai_max(CAI_LOOK_AHEAD_RADII * self->radius, 0.12F * self->speed);
 }
 
 void cai_plan_follower(cai_sim *sim, uint32_t row, const cai_orders *orders);

@@ -11,6 +11,7 @@
 #define WINDOW 4.0F       // radii along the path within which a spot slides freely
 #define FIDGETING 0.7F    // radii within which a target counts as staying put
 #define STILL_TIME 0.6F   // seconds after which it then stands
+#define STRANDED_TIME 2.5F // seconds without progress
 #define PACE_EASING 0.15F // seconds
 
 // The followers in one part of a path.
@@ -29,14 +30,14 @@ static bool is_at(cai_point a, cai_point b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
-static cai_spot locate(cai_path_state *path, const cai_follower *follower, const cai_stance *self) {
+static cai_spot locate(cai_path_state *path, const cai_follower *follower, const cai_trip *trip, const cai_stance *self) {
     cai_spot from = follower->spot;
     const cai_stretch *stretch = cai_stretch_of(&path->chart, from);
     cai_point feet = cai_feet(self);
     if (stretch->open) {
-        float window = cai_lure_distance(self) + 2 * self->radius;
+        float window = cai_look_ahead_distance(self) + 2 * self->radius;
         // One that has stepped aside returns to its own link, unless it finds that it cannot.
-        float margin = follower->stalled_time > 0.5F * CAI_FOLLOWER_PATIENCE ? CLEARLY : LOYALTY;
+        float margin = trip->stall_time > STRANDED_TIME ? CLEARLY : LOYALTY;
         return cai_track_spot(path, from, feet, window, margin * self->radius).spot;
     }
     // The link closed under it. It stays on that until it has walked off.
@@ -240,7 +241,7 @@ static uint32_t sort_by_part(cai_sim *sim, cai_path_state *path) {
         }
         follower->last_spot = follower->spot;
         if (!path->surveyed || has_moved(sim, row) || !cai_follower_is(follower, CAI_FOLLOWER_HAS_PLAN)) {
-            follower->spot = locate(path, follower, &sim->bodies.before[row]);
+            follower->spot = locate(path, follower, &sim->travel.trips[row], &sim->bodies.before[row]);
             follower->located_at = cai_feet(&sim->bodies.before[row]);
             follower->link = path->chart.legs[follower->spot.leg].link;
         }

@@ -4,13 +4,14 @@
 #include "base/trig.h"
 #include "behaviour/herd/fetch.h"
 #include "behaviour/herd/seating.h"
-#include "behaviour/herd/wayfinding.h"
+#include "behaviour/herd/places.h"
 #include "body/actors.h"
-#include "body/senses.h"
+#include "body/terrain.h"
 
 #define FOLLOW_SECONDS 0.5F   // the centre goes as fast as would take up its slack in this time
 #define WIDEST_SURVEY 12.0F   // metres of room measured to each side
 #define CRUMBS_PER_THOUGHT 24 // measured
+#define LEVEL_TOLERANCE 0.1F // radii by which the target's feet may be off the floor
 #define PREFETCHED_CRUMBS 24
 // In spacings.
 #define ROUSING_DISTANCE 0.3F // that the target must move before a resting herd heeds it
@@ -120,7 +121,7 @@ static void cut_detour(cai_sim *sim, cai_herd_state *herd, cai_point target) {
     for (uint32_t place = 0; place < CAI_COUNT(herd->rows); place++) {
         cai_member *member = cai_member_of(sim, herd->rows[place]);
         if ((int32_t)(member->crumb - herd->fold) > 0) {
-            member->bits &= (uint16_t) ~(CAI_ON_TRAIL | CAI_CUT_OFF);
+            cai_mark_member(member, CAI_ON_TRAIL | CAI_TRAIL_BARRED, false);
         }
     }
 }
@@ -233,6 +234,24 @@ static void follow(cai_herd_state *herd, cai_point target, float dt) {
     }
 }
 
+// The trail keeps to the floor while the target jumps, and to its last height over a gap.
+static cai_point ground_target(cai_sim *sim, cai_herd_state *herd, cai_point feet) {
+    cai_bodies *bodies = &sim->bodies;
+    const cai_species_desc *tuning = cai_tuning(bodies, herd->rows[0]);
+    float above = feet.z - herd->target_floor;
+    bool airborne = herd->target_z != herd->target_floor;
+    if (bodies->flat || (above <= LEVEL_TOLERANCE * tuning->radius && !airborne)) {
+        herd->target_floor = feet.z;
+    } else if (feet.z != herd->target_z || !cai_equal(cai_plan(feet), herd->mark)) {
+        cai_floor floor = cai_level_floor(cai_lift(cai_plan(feet), cai_min(feet.z, herd->target_floor)));
+        cai_point from = {feet.x, feet.y, feet.z + 0.5F * tuning->step_height + 0.1F * tuning->radius};
+        cai_find_floor(bodies, herd->rows[0], from, from.z - floor.point.z + tuning->max_drop, &floor);
+        herd->target_floor = fabsf(feet.z - floor.point.z) < LEVEL_TOLERANCE * tuning->radius ? feet.z : floor.point.z;
+    }
+    herd->target_z = feet.z;
+    return cai_lift(cai_plan(feet), herd->target_floor);
+}
+
 static inline void lay_trail(cai_herd_state *herd, cai_point target) {
     herd->progress = cai_max(herd->progress - cai_extend_trail(&herd->trail, target), 0);
 }
@@ -249,7 +268,7 @@ static void survey(cai_sim *sim, cai_herd_state *herd) {
 
 // Decides where the centre will be when the herd next thinks. Until then it glides there.
 static void plan_move(cai_sim *sim, cai_herd_state *herd, const cai_actor_state *actor, float seconds) {
-    cai_point target = actor->feet;
+    cai_point target = ground_target(sim, herd, actor->feet);
     herd->centre = centre_of(herd);
     lay_trail(herd, target);
     cut_detour(sim, herd, target);
@@ -272,6 +291,7 @@ static void think(cai_sim *sim, cai_herd_state *herd, const cai_actor_state *act
     cai_point target = actor->feet;
     if (CAI_COUNT(herd->trail.crumbs) == 0 || herd->target_jumps != actor->jumps) {
         cai_array_set_count(herd->trail.crumbs, 0);
+        herd->target_z = herd->target_floor = target.z;
         if (!begin_trail(sim, herd, target)) {
             return;
         }
@@ -298,7 +318,7 @@ static void glide(cai_sim *sim, cai_herd_state *herd, const cai_actor_state *act
     float travel = herd->speed * (float)bodies->think_steps * bodies->step_seconds;
     if (travel > 0.6F * herd->trail.stride && herd->target_jumps == actor->jumps &&
         CAI_COUNT(herd->trail.crumbs) > 0) {
-        lay_trail(herd, actor->feet);
+        lay_trail(herd, ground_target(sim, herd, actor->feet));
     }
 }
 

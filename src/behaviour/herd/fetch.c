@@ -2,7 +2,6 @@
 
 #include "base/trig.h"
 #include "behaviour/displace.h"
-#include "behaviour/herd/member.h"
 #include "body/actors.h"
 #include "body/senses.h"
 

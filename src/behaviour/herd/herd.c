@@ -1,8 +1,6 @@
 #include "behaviour/herd/herd.h"
 
-#include "behaviour/herd/member.h"
 #include "behaviour/herd/pattern.h"
-#include "crowd/listing.h"
 
 #define LONGEST_STRIDE 0.5F // metres between crumbs; more would cut the corners that a player takes
 #define MOST_CRUMBS 65536.0F
@@ -45,11 +43,10 @@ void cai_herd_reshape(cai_sim *sim, cai_herd_state *herd) {
         return;
     }
     uint32_t count = CAI_COUNT(herd->rows);
-    herd->widest = herd->slowest = herd->starting_room = 0;
+    herd->widest = herd->slowest = 0;
     for (uint32_t place = 0; place < count; place++) {
         const cai_species_desc *tuning = cai_tuning(&sim->bodies, herd->rows[place]);
         herd->widest = cai_max(herd->widest, tuning->radius);
-        herd->starting_room = cai_max(herd->starting_room, cai_starting_room(tuning));
         herd->slowest = place == 0 ? tuning->walk_speed : cai_min(herd->slowest, tuning->walk_speed);
     }
     herd->spacing = cai_max(herd->settings.spacing, ELBOW_ROOM * herd->widest);
@@ -105,6 +102,11 @@ void cai_herd_resurvey(cai_herd_state *herd) {
     }
 }
 
+void cai_member_displaced(cai_sim *sim, uint32_t row) {
+ cai_member_of(sim, row)->bits = 0;
+ cai_set_flag(&sim->bodies, row, CAI_RESTLESS, true);
+}
+
 void cai_herd_add(cai_sim *sim, uint32_t row, uint32_t index) {
     cai_herd_state *herd = &sim->herds[index];
     *cai_member_of(sim, row) = (cai_member){
@@ -125,9 +127,7 @@ void cai_herd_remove(cai_sim *sim, uint32_t row) {
     if (last != row) {
         herd->rows[member->place] = last;
         cai_member_of(sim, last)->place = member->place;
-        cai_member_of(sim, last)->bits &= CAI_ON_TRAIL | CAI_CUT_OFF;
-        cai_member_of(sim, last)->fuss_time = 0;
-        cai_member_restart(cai_member_of(sim, last));
+        cai_mark_member(cai_member_of(sim, last), CAI_SEES_PLACE | CAI_PLACE_TESTED, false);
         cai_set_flag(&sim->bodies, last, CAI_RESTLESS, true);
     }
     cai_herd_note_membership(herd);
@@ -149,6 +149,8 @@ void cai_herd_shift(cai_herd_state *herd, cai_point offset) {
         herd->trail.crumbs[i].point = cai_point_add(herd->trail.crumbs[i].point, offset);
     }
     herd->centre = cai_point_add(herd->centre, offset);
+    herd->target_z += offset.z;
+    herd->target_floor += offset.z;
     herd->mark = cai_add(herd->mark, cai_plan(offset));
 }
 

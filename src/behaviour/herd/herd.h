@@ -24,7 +24,6 @@ struct cai_herd_state {
     float spacing;           // in effect
     float front, back, side; // how far the pattern reaches from the centre
     float outermost;         // and how far in any direction
-    float starting_room;     // the most that a member needs
 
     uint32_t lost;          // members, as cai_herd_count_lost() last found
     uint64_t lost_known_to; // that holds while fewer steps than this are done
@@ -43,6 +42,8 @@ struct cai_herd_state {
     float watch_time;  // since it last tried a place that did not fit
     float still_time;  // since the centre last moved
     uint64_t followed; // id of the actor whose trail it is
+    float target_z;     // of the target's feet, when they were last looked at
+    float target_floor; // and of the floor that it stood on then, or had jumped from
     uint32_t target_jumps;
     uint32_t fold;       // number of the crumb at which the trail was last cut short
     uint32_t next_place; // the last that it looked at, for a lost member or for room
@@ -51,9 +52,19 @@ struct cai_herd_state {
     bool moving;         // along the trail
     bool roused;         // the target has left the mark, or the settings have changed
     bool misshapen;      // what cai_herd_reshape() works out is out of date
+    bool fetching;      // some members are lost, and wait to be teleported
     bool members_woken;  // since it was last roused
     bool open;           // the whole pattern has room, here and just ahead
     bool tight;          // there is hardly room for two abreast
+};
+
+enum cai_member_bit {
+    CAI_SEES_PLACE = 1,    // it heads straight there
+    CAI_ON_TRAIL = 2,      // else it follows the trail from its `crumb`; with neither, it takes a route
+    CAI_PLACE_TESTED = 4,  // since the herd stopped
+    CAI_PLACE_FITS = 8,
+    CAI_HUGS_TRAIL = 16,   // something was in its way beside the trail
+    CAI_TRAIL_BARRED = 32, // just after its `crumb`, so it may rejoin the trail only further on
 };
 
 typedef struct cai_member {
@@ -61,15 +72,15 @@ typedef struct cai_member {
     uint32_t place;
     cai_vec2 offset; // of its place, in spacings: forward and left
     uint32_t crumb;  // number of the crumb of the trail that it is at
-    cai_vec2 haven;  // where it last knew its way, from its `crumb` or its place
     float delay_left;
-    float fuss_time; // spent on getting into place near the herd, since that stopped
-    float stalled_time;
-    float nearest;    // its least distance from its destination, since it last got on
-    uint16_t bits;    // of cai_member_bit
+    uint8_t bits;     // of cai_member_bit
     uint8_t cue;      // the herd's latest that it has heard
     uint8_t thoughts; // counts its decisions, to space out its rays
 } cai_member;
+
+static inline void cai_mark_member(cai_member *member, uint32_t bits, bool on) {
+    member->bits = (uint8_t)(on ? member->bits | bits : member->bits & ~bits);
+}
 
 static inline cai_member *cai_member_of(const cai_sim *sim, uint32_t row) {
     return (cai_member *)sim->minds[CAI_BEHAVIOUR_HERD] + row;
@@ -103,6 +114,9 @@ void cai_herd_note_membership(cai_herd_state *herd);
 
 // Lays out the places, if they are out of date.
 void cai_herd_reshape(cai_sim *sim, cai_herd_state *herd);
+
+// It was teleported, or its place or the trail is new: it must find its way again.
+void cai_member_displaced(cai_sim *sim, uint32_t row);
 
 // Its row of `members` is zero, and the herd has room.
 void cai_herd_add(cai_sim *sim, uint32_t row, uint32_t index);

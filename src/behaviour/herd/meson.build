@@ -4,9 +4,8 @@ core_sources += files(
   'herd.c',
   'member.c',
   'pattern.c',
-  'precedence.c',
+  'places.c',
   'seating.c',
-  'settling.c',
+  'tracking.c',
   'trail.c',
-  'wayfinding.c',
 )

@@ -1,6 +1,6 @@
 #include "behaviour/herd/seating.h"
 
-#include "behaviour/herd/wayfinding.h"
+#include "behaviour/herd/places.h"
 
 #define SWEEPS 12
 #define PARTNERS 48 // that each place tries in one sweep, so that a huge herd takes linear time

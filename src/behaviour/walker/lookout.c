@@ -80,7 +80,7 @@ static bool is_held_too_long(const cai_walk *now) {
 
 static void mind_creatures(const cai_walk *now, float stop_gap, float range, float reached,
                            cai_outlook *outlook) {
-    cai_encounter other = cai_body_ahead(now->bodies, now->row, now->walker->course, range);
+    cai_body_hit other = cai_body_ahead(now->bodies, now->row, now->walker->course, range);
     if (other.row == CAI_NO_INDEX) {
         return;
     }

@@ -10,6 +10,7 @@
 #include "body/motion.h"
 #include "body/neighbours.h"
 #include "body/walls.h"
+#include "crowd/priority.h"
 
 // In radii.
 #define SQUEEZE 0.1F     // its look-ahead when it is cramped
@@ -300,7 +301,7 @@ uint8_t cai_walker_think(cai_sim *sim, uint32_t row, float seconds) {
     cai_walk now = {sim, bodies, row, cai_walker_of(sim, row), &bodies->before[row], cai_tuning(bodies, row)};
     uint8_t state = decide(&now, sim->states[row]);
     bool hemmed_in = now.walker->setbacks >= HEMMED_IN && bodies->traits[row].speed_scale > 0;
-    sim->crowd.precedence[row] = hemmed_in ? -(float)now.walker->setbacks : CAI_CALM_WALKER;
+    sim->crowd.intents[row] = (cai_intent){.role = CAI_ROAMS, .priority = hemmed_in ? CAI_HEMMED_IN_WALKER + now.walker->setbacks : 0, .distance = bodies->before[row].radius};
     cai_set_flag(bodies, row, CAI_HEMMED_IN, hemmed_in);
     return state;
 }
@@ -310,4 +311,5 @@ void cai_reset_walker(cai_sim *sim, uint32_t row) {
     cai_vec2 heading = sim->bodies.now[row].heading;
     *walker = (cai_walker){.course = heading, .goal = heading, .random = walker->random};
     sim->states[row] = start_walking(walker);
+    sim->crowd.intents[row] = (cai_intent){.role = CAI_ROAMS};
 }

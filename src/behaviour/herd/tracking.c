@@ -1,0 +1,163 @@
+#include "behaviour/herd/tracking.h"
+
+#include "body/senses.h"
+#include "body/walls.h"
+
+#define LEAD_SECONDS 0.25F // it aims at the trail as far ahead as it goes in this time
+#define HESITATION 0.5F    // seconds without progress, after which it checks the trail by rays
+#define FUNNEL 3.0F        // strides ahead in which a narrowing draws it in
+#define JOINING_RANGE 6.0F // spacings, beyond the pattern
+
+// In crumbs.
+#define SHORTEST_LOOP 3
+#define LONGEST_LOOP 64
+#define BARRIER_DEPTH 3
+
+static cai_view view_between(const cai_thought *now, cai_point from, cai_point to) {
+    cai_vec2 offset = cai_plan(cai_point_sub(to, from));
+    return cai_probe(&now->sim->bodies, now->who.row, CAI_RAY_HERD, from, cai_unit_or(offset, (cai_vec2){1, 0}), cai_length(offset));
+}
+
+bool cai_sees(const cai_thought *now, cai_point point, float leeway) {
+    const cai_bodies *bodies = &now->sim->bodies;
+    cai_view view = view_between(now, cai_feet(now->self), point);
+    return view.known && !view.blocked && (bodies->flat || fabsf(view.z - point.z) <= bodies->traits[now->who.row].height + leeway);
+}
+
+static uint32_t crumb_index(const cai_thought *now) {
+    return now->member->crumb - now->herd->trail.dropped;
+}
+
+static void try_crumb(const cai_thought *now, uint32_t index) {
+    const cai_trail *trail = &now->herd->trail;
+    if (cai_sees(now, trail->crumbs[index].point, 0)) {
+        now->member->crumb = trail->dropped + index;
+        cai_mark_member(now->member, CAI_ON_TRAIL, true);
+        cai_mark_member(now->member, CAI_TRAIL_BARRED, false);
+    }
+}
+
+void cai_look_for_trail(const cai_thought *now) {
+    const cai_herd_state *herd = now->herd;
+    const cai_trail *trail = &herd->trail;
+    uint32_t last = CAI_COUNT(trail->crumbs) - 1;
+    bool barred = (now->member->bits & CAI_TRAIL_BARRED) && crumb_index(now) <= last;
+    uint32_t nearest = cai_nearest_crumb(trail, barred ? cai_min_u32(crumb_index(now) + BARRIER_DEPTH + 1, last) : 0, cai_feet(now->self));
+    if (cai_point_distance(trail->crumbs[nearest].point, cai_feet(now->self)) < JOINING_RANGE * herd->spacing + cai_herd_extent(herd)) {
+        try_crumb(now, nearest);
+    }
+}
+
+// Whether something stands across the trail just after its crumb, such as a shut door or a crate that the target
+// jumped.
+static bool is_barred(const cai_thought *now) {
+    const cai_trail *trail = &now->herd->trail;
+    uint32_t last = cai_min_u32(crumb_index(now) + BARRIER_DEPTH, CAI_COUNT(trail->crumbs) - 1);
+    for (uint32_t i = crumb_index(now); i < last; i++) {
+        cai_view view = view_between(now, trail->crumbs[i].point, trail->crumbs[i + 1].point);
+        if (view.known && view.blocked) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Where the trail has folded back, a later part of it may run right past the member.
+static void hop_over_fold(const cai_thought *now) {
+    const cai_herd_state *herd = now->herd;
+    const cai_trail *trail = &herd->trail;
+    uint32_t index = crumb_index(now);
+    if ((int32_t)(herd->fold - now->member->crumb) < 0 || now->member->thoughts % 2 != 0 || index + 4 >= CAI_COUNT(trail->crumbs)) {
+        return;
+    }
+    cai_point feet = cai_feet(now->self);
+    uint32_t later = cai_nearest_crumb(trail, cai_min_u32(herd->fold - trail->dropped, CAI_COUNT(trail->crumbs) - 1), feet);
+    float straight = cai_point_distance(trail->crumbs[later].point, feet);
+    if (straight < 3 * herd->spacing && (float)(later - index) * trail->stride > 1.5F * straight + 2 * trail->stride) {
+        try_crumb(now, later);
+    }
+}
+
+// Where the target went to and fro through a narrow place, members on different passes would meet head on.
+static void skip_loop(const cai_thought *now) {
+    const cai_trail *trail = &now->herd->trail;
+    if (now->member->thoughts % 4 != 1) {
+        return;
+    }
+    cai_point here = trail->crumbs[crumb_index(now)].point;
+    uint32_t first = crumb_index(now) + SHORTEST_LOOP;
+    uint32_t last = cai_min_u32(cai_crumb_at(trail, cai_station(now->herd, now->member)), first + LONGEST_LOOP);
+    for (uint32_t later = last; later >= first; later--) {
+        cai_point offset = cai_point_sub(trail->crumbs[later].point, here);
+        if (cai_point_dot(offset, offset) < cai_square(trail->stride)) {
+            try_crumb(now, later);
+            return;
+        }
+    }
+}
+
+// A crumb well above or below may be up a slope, or on a ledge beside it. Every few, rays tell which.
+static bool is_on_another_level(const cai_thought *now, cai_point crumb) {
+    const cai_bodies *bodies = &now->sim->bodies;
+    return !bodies->flat && now->member->crumb % 4 == 0 &&
+           fabsf(crumb.z - now->self->z) > cai_tuning(bodies, now->who.row)->step_height && !cai_sees(now, crumb, 0);
+}
+
+// Moves on while the next crumb is nearer, and within its reach. Returns how far along the trail it is.
+static float advance_crumb(const cai_thought *now) {
+    cai_member *member = now->member;
+    const cai_trail *trail = &now->herd->trail;
+    cai_vec2 at = now->self->at;
+    uint32_t index = crumb_index(now);
+    for (uint32_t last = CAI_COUNT(trail->crumbs) - 1; index < last; index++) {
+        cai_vec2 next = cai_plan(trail->crumbs[index + 1].point);
+        float distance = cai_distance_squared(next, at);
+        if (distance > cai_distance_squared(cai_plan(trail->crumbs[index].point), at) ||
+            (distance > cai_square(trail->stride) && cai_wall_between(&now->sim->bodies, now->who.row, at, next)) ||
+            is_on_another_level(now, trail->crumbs[index + 1].point)) {
+            break;
+        }
+        if (++member->crumb % 6 == 0) {
+            cai_mark_member(member, CAI_HUGS_TRAIL, false);
+        }
+    }
+    float where = (float)index * trail->stride;
+    return where + cai_dot(cai_sub(at, cai_plan(trail->crumbs[index].point)), cai_trail_direction(trail, where, now->herd->heading));
+}
+
+static void check_trail(const cai_thought *now) {
+    bool barred = is_barred(now);
+    bool strayed = !barred && !cai_sees(now, now->herd->trail.crumbs[crumb_index(now)].point, 0) && !cai_rays_refused(&now->sim->bodies);
+    if (barred || strayed || now->who.trip->stall_time > 4 * HESITATION) {
+        cai_mark_member(now->member, CAI_ON_TRAIL, false);
+        cai_mark_member(now->member, CAI_TRAIL_BARRED, true);
+    }
+}
+
+cai_way cai_follow_trail(const cai_thought *now) {
+    const cai_bodies *bodies = &now->sim->bodies;
+    cai_member *member = now->member;
+    const cai_herd_state *herd = now->herd;
+    const cai_stance *self = now->self;
+    const cai_trail *trail = &herd->trail;
+    hop_over_fold(now);
+    skip_loop(now);
+    float reached = advance_crumb(now);
+    float here = (float)crumb_index(now) * trail->stride;
+    float lead = cai_max(cai_max(1.5F * trail->stride, 2 * self->radius), LEAD_SECONDS * self->speed);
+    float left = member->bits & CAI_HUGS_TRAIL ? 0 : cai_offset_on_trail(herd, member).y;
+    float ahead = cai_clamp(reached, here - trail->stride, here + trail->stride) + lead;
+    cai_point aim = cai_beside_trail(trail, ahead, here - trail->stride, ahead + FUNNEL * trail->stride, left, self->radius);
+    bool stalled = now->who.trip->stall_time > HESITATION && member->thoughts % 4 == 1;
+    if (stalled || cai_wall_between(bodies, now->who.row, self->at, cai_plan(aim))) {
+        cai_mark_member(member, CAI_HUGS_TRAIL, true);
+        aim = cai_trail_point(trail, here + trail->stride);
+        if (cai_wall_between(bodies, now->who.row, self->at, cai_plan(aim))) {
+            aim = cai_trail_point(trail, here + 0.3F * trail->stride);
+        }
+    }
+    if (stalled) {
+        check_trail(now);
+    }
+    return (cai_way){.status = CAI_WAY_COMPLETE, .waypoint = cai_plan(aim), .end = cai_trail_place(herd, member, self->radius), .length = cai_station(herd, member) - reached};
+}
