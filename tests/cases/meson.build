@@ -7,6 +7,20 @@ cast_dep = declare_dependency(
 )
 
 cases = [
+  'belt',
+  'far_company',
+  'floors',
+  'flow',
+  'goals',
+  'hopping',
+  'intruders',
+  'no_way',
+  'passing',
+  'peak',
+  'raft',
+  'rejoining',
+  'thin_walls',
+  'turning_back',
   'zones',
 ]
 foreach topic : cases
