@@ -140,10 +140,55 @@ static void chasers(test_rig *rig) {
     play(rig, &game, NULL);
 }
 
+static void roamers(test_rig *rig) {
+    test_game game = open_game(rig);
+    cai_roam_desc desc = cai_default_roam_desc(rig->world);
+    desc.pause = 0.5F;
+    desc.pace = 1;
+    for (int i = 0; i < CREATURES; i++) {
+        assert_ok(rig, cai_creature_roam(rig->world, game.creatures[i], NULL, &desc));
+    }
+    play(rig, &game, NULL);
+}
+
+static void patrols(test_rig *rig) {
+    test_game game = open_game(rig);
+    for (int i = 0; i < CREATURES; i++) {
+        cai_waypoint beat[4] = {0};
+        for (size_t n = 0; n < COUNT_OF(beat); n++) {
+            beat[n].position = clutter_free_spot(rig, &game.clutter);
+        }
+        assert_ok(rig, cai_creature_patrol(rig->world, game.creatures[i], beat, COUNT_OF(beat), NULL));
+    }
+    play(rig, &game, NULL);
+}
+
+static void frighten(test_rig *rig, test_game *game, cai_creature creature) {
+    (void)game;
+    assert_ok(rig, cai_creature_flee(rig->world, creature, rig->player.id));
+}
+
+static void fugitives(test_rig *rig) {
+    test_game game = open_game(rig);
+    play(rig, &game, frighten);
+}
+
+static void toss(test_rig *rig, test_game *game, cai_creature creature) {
+    if (rig_random_index(rig, 3) == 0 && rig_pose(rig, creature).state != CAI_STATE_FALLING) {
+        cai_vec3 velocity = times(jitter(rig, xyz(0, 4, 0), 5, 5), sqrtf(game->clutter.scale));
+        assert_ok(rig, cai_creature_throw(rig->world, creature, &velocity));
+    }
+}
+
+static void thrown(test_rig *rig) {
+    test_game game = open_game(rig);
+    play(rig, &game, toss);
+}
+
 int main(int count, char **words) {
     const test_trial trials[] = {
         TRIAL(walkers, 5), TRIAL(sent, 5),      TRIAL(shoved, 5),
-        TRIAL(members, 5), TRIAL(followers, 5), TRIAL(chasers, 5),
+        TRIAL(members, 5), TRIAL(followers, 5), TRIAL(chasers, 5), TRIAL(roamers, 5), TRIAL(patrols, 5), TRIAL(fugitives, 5), TRIAL(thrown, 5),
     };
     return run_trials(trials, COUNT_OF(trials), count, words);
 }
