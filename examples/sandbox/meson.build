@@ -12,6 +12,7 @@ sandbox_sources = files(
   'draw/legend.c',
   'draw/pen.c',
   'draw/picture.c',
+  'draw/senses.c',
   'files/map_file.c',
   'files/point_file.c',
   'files/text_file.c',

@@ -34,16 +34,6 @@ static cai_vec3 start_point(sandbox_scene *scene, double metres, uint64_t *rando
     return feet;
 }
 
-static cai_vec3 random_heading(uint64_t *random) {
-    for (;;) {
-        cai_vec3 way = {0};
-        way.x = 2 * random_share(random) - 1;
-        way.z = 2 * random_share(random) - 1;
-        if (vec_length(way) > 0.1F && vec_length(way) <= 1)
-            return way;
-    }
-}
-
 static void add_walkers(sandbox_scene *scene, uint32_t count, uint64_t *random) {
     double length = scene->route.count > 0 ? route_length(&scene->route) : 0;
     for (uint32_t i = 0; i < count && !scene->failed; i++) {

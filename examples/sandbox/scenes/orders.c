@@ -38,6 +38,15 @@ void scene_steer(sandbox_scene *scene, cai_vec3 way, float speed) {
         scene_walk_player(scene, way, speed);
 }
 
+void scene_make_noise(sandbox_scene *scene, float range) {
+    cai_noise_desc desc = cai_default_noise_desc(scene->world);
+    desc.source = scene->player.actor.id;
+    desc.position = scene->player.position;
+    desc.range = range;
+    scene_check(scene, cai_world_make_noise(scene->world, &desc));
+    scene->noise = (scene_noise){desc.position, range, scene->ticks};
+}
+
 void scene_send(sandbox_scene *scene, cai_vec3 eye, uint32_t gait) {
     if (!level_pick(&scene->level, eye, &scene->goal).status)
         return;

@@ -16,6 +16,16 @@ static float random_between(uint64_t *random, float low, float high) {
     return low + (high - low) * random_share(random);
 }
 
+cai_vec3 random_heading(uint64_t *random) {
+    for (;;) {
+        cai_vec3 way = {0};
+        way.x = 2 * random_share(random) - 1;
+        way.z = 2 * random_share(random) - 1;
+        if (vec_length(way) > 0.1F && vec_length(way) <= 1)
+            return way;
+    }
+}
+
 bool place_at_random(const sandbox_level *level, uint64_t *random, cai_vec3 *feet) {
     for (int i = 0; i < RANDOM_TRIES; i++) {
         feet->x = random_between(random, level->low.x, level->high.x);

@@ -4,6 +4,9 @@
 
 #include "level.h"
 
+/* Level, and of any length. */
+cai_vec3 random_heading(uint64_t *random);
+
 /* Fails where a great many tries find no room. */
 bool place_at_random(const sandbox_level *level, uint64_t *random, cai_vec3 *feet);
 

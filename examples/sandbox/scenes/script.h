@@ -4,11 +4,15 @@
 
 #include "scene.h"
 
+#define DEGREES (3.14159265F / 180)
+
 extern const scene_script circle_script;
 extern const scene_script counterflow_script;
 extern const scene_script door_script;
 extern const scene_script factory_script;
+extern const scene_script guards_script;
 extern const scene_script horde_script;
+extern const scene_script pasture_script;
 extern const scene_script valley_script;
 
 /* A scene with an empty world. It takes the level over. */
@@ -29,6 +33,9 @@ void scene_set_species(sandbox_scene *scene, cai_species_desc desc);
 void scene_add_player(sandbox_scene *scene, cai_vec3 position);
 void scene_move_player(sandbox_scene *scene, cai_vec3 position);
 void scene_add_herd(sandbox_scene *scene);
+
+/* The player makes a noise that carries `range` metres. */
+void scene_make_noise(sandbox_scene *scene, float range);
 
 /* Walks the player for one tick, sliding along walls. `way` is level, of any length. */
 void scene_walk_player(sandbox_scene *scene, cai_vec3 way, float speed);
