@@ -4,6 +4,7 @@ extends RefCounted
 
 const INKS: Dictionary[String, Color] = {
 	"body": Color(1.0, 0.85, 0.3),
+	"sight": Color(1.0, 1.0, 0.7, 0.5),
 	"link": Color(0.2, 0.95, 1.0),
 	"gate": Color(1.0, 0.4, 0.1),
 	"place": Color(0.95, 0.5, 1.0),
@@ -81,6 +82,30 @@ func _creature() -> void:
 	var species: Resource = _node.species if _node.species else _default_species[int(_flat)]
 	_body(species)
 	_arrow(LIFT, LIFT + Vector3.FORWARD * (species.radius / _scale + 0.5))
+	if species.notices | species.flees_from | species.chases | species.investigates:
+		_sight_cone(species.sight_range / _scale, species.sight_angle)
+	if _node.behaviour == Creature3D.BEHAVIOUR_ROAM and not _node.roam_zone:
+		_ink = "goal"
+		_circle(LIFT, _node.roam_radius / _scale)
+	elif _node.patrol_path and _node.patrol_path.is_inside_tree():
+		_patrol()
+
+
+func _sight_cone(reach: float, angle: float) -> void:
+	_ink = "sight"
+	var last := LIFT
+	for segment: int in SEGMENTS + 1:
+		var next := LIFT + Vector3.FORWARD.rotated(Vector3.UP, angle * (float(segment) / SEGMENTS - 0.5)) * reach
+		_line(last, next)
+		last = next
+	_line(last, LIFT)
+
+
+func _patrol() -> void:
+	_ink = "link"
+	var markers: Array = _node.patrol_path.find_children("*", "Marker2D" if _flat else "Marker3D", false, false)
+	for index: int in range(0 if _node.patrol_mode == Creature3D.PATROL_LOOP else 1, markers.size()):
+		_arrow(_local(markers[index - 1].global_position), _local(markers[index].global_position))
 
 
 func _body(owner: Object) -> void:

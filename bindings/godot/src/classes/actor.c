@@ -44,6 +44,18 @@ static gd_value mark_teleported(void *self, const gd_value *arguments) {
     return GD_NIL;
 }
 
+static gd_value make_own_noise(void *self, const gd_value *arguments) {
+    member *actor = self;
+    if (member_is_running(actor) && member_id(actor)) {
+        cai_noise_desc noise = defaults_of(self)->noise;
+        noise.layers = ((actor_node *)self)->desc.layers;
+        noise.source = actor->ids[0];
+        noise.position = member_transform(actor).origin;
+        make_noise(actor, noise, arguments[0]);
+    }
+    return GD_NIL;
+}
+
 static void create(void *self) {
     ((actor_node *)self)->desc = defaults_of(self)->actor;
 }
@@ -55,12 +67,17 @@ static const gd_property properties[] = {
      .unit = "m"},
     {FIELD(height, GD_NUMBER), "Height of its body, from this node up.", 0.02, 100, .unit = "m",
      .only = GD_3D},
-    {FIELD(layers, GD_LAYERS), .help = "The layers that it is on, for [member Creature3D.collides_with]. "
+    {FIELD(layers, GD_LAYERS), .help = "The layers that it is on, for [member Creature3D.collides_with] and "
+                                       "[member CreatureSpecies.notices]. "
                                        "With none, it is a target without a body."},
     {0},
 };
 
 static const gd_method methods[] = {
+    {"make_noise", make_own_noise,
+     "Makes a noise here, for species that attend to its [member layers]. It carries [param reach] through "
+     "any wall, or with 0, a default distance.",
+     .arguments = {OPTIONAL("reach", FLOAT, 0)}},
     {"mark_teleported", mark_teleported,
      .help = "Call this after putting it somewhere that it did not walk to, so that herds do not take the "
              "jump for a way. A move faster than 100 m/s needs no call."},
@@ -73,7 +90,8 @@ const gd_class actor_class = {
     .name = "CreatureActor3D",
     .parent = "Node3D",
     .brief = "A body that your game moves, and that creatures keep clear of.",
-    .help = "Put it at the {feet|middle} of a character. Creatures then step aside for that character, and "
+    .help = "Put it at the {feet|middle} of a character. Creatures then step aside for that character, can "
+            "notice it, and "
             "do not "
             "take its colliders for walls.\nThe target of a path or herd needs none: it gets one behind the "
             "scenes, the size of its first [CollisionShape3D]. Give it one as a child to choose the size and "

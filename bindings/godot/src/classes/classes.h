@@ -5,10 +5,10 @@
 #include "simulation/proxies.h"
 
 extern const gd_class actor_class, creature_class, herd_class, link_class, modifier_class, path_class,
-    species_class, swarm_class, world_class, zone_class;
+    species_class, swarm_class, waypoint_class, world_class, zone_class;
 
-extern const gd_enum behaviour_enum, bias_enum, centering_enum, event_enum, gait_enum, kind_enum, state_enum,
-    turn_enum;
+extern const gd_enum behaviour_enum, bias_enum, centering_enum, event_enum, gait_enum, kind_enum,
+    patrol_mode_enum, reaction_enum, sense_enum, state_enum, turn_enum;
 
 enum {
     SPACES = 2
@@ -25,6 +25,9 @@ typedef struct library_defaults {
     cai_herd_desc herd;
     cai_modifier modifier;
     cai_path_desc path;
+    cai_patrol_desc patrol;
+    cai_roam_desc roam;
+    cai_noise_desc noise;
     cai_species_desc species;
     cai_zone_desc zone;
 } library_defaults;
@@ -51,6 +54,9 @@ static inline uint32_t to_small(gd_value number) {
 
 /* Syncs a member on every tick, for those whose settings depend on other nodes. */
 void sync_always(member *self);
+
+/* A range of 0 stands for the default. */
+void make_noise(member *self, cai_noise_desc noise, gd_value range);
 
 /* The parent of a member, if that is a body that a script can move. */
 gd_id moving_parent(const member *self);

@@ -16,3 +16,8 @@ gd_id moving_parent(const member *self) {
     }
     return 0;
 }
+
+void make_noise(member *self, cai_noise_desc noise, gd_value range) {
+    noise.range = gd_to_float(range) == 0 ? noise.range : (float)gd_to_float(range);
+    member_check(self, cai_world_make_noise(library_of(self), &noise));
+}

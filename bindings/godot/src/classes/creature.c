@@ -49,6 +49,7 @@ static cai_result sync(member *self) {
     }
     start_from_node(node);
     self->displaced = false;
+    node->trip = TRIP_NONE;
     const cai_result result = crowd_update(&node->crowd);
     return result == CAI_OK && arrlenu(self->ids) == 0
                ? crowd_add(&node->crowd, 0, node->shown.origin, gd_heading_of(space_of(self), &node->shown))
@@ -224,12 +225,34 @@ static void receive(member *self, gd_id synchronizer) {
     move_node(node, &node->remote.pose);
 }
 
-static void release(member *self, gd_id herd) {
-    orders_record((crowd *)self, herd ? CAI_BEHAVIOUR_HERD : CAI_BEHAVIOUR_DIRECTED, herd);
+static void hear(member *self, const cai_event *event, gd_id herd) {
+    creature_node *node = (creature_node *)self;
+    if (event->type == CAI_EVENT_RELEASED) {
+        orders_record(&node->crowd, herd ? CAI_BEHAVIOUR_HERD : CAI_BEHAVIOUR_DIRECTED, herd);
+    }
+    const uint32_t behaviour = node->crowd.orders.behaviour;
+    const bool has_target = behaviour == CAI_BEHAVIOUR_CHASE ||
+                            (behaviour == CAI_BEHAVIOUR_DIRECTED && node->trip == TRIP_UNDER_WAY);
+    if (has_target && (event->type == CAI_EVENT_ARRIVED || event->type == CAI_EVENT_STUCK)) {
+        node->trip = event->type == CAI_EVENT_ARRIVED ? TRIP_ARRIVED : TRIP_NONE;
+        if (node->trip == TRIP_ARRIVED) {
+            queue_plain_signal(self, "target_reached");
+        }
+        queue_plain_signal(self, "navigation_finished");
+    }
 }
 
 static void adopt(member *self) {
-    start_from_node((creature_node *)self);
+    creature_node *node = (creature_node *)self;
+    cai_pose pose = {0};
+    cai_creature_status status = {.struct_size = sizeof status};
+    cai_creature_get_pose(library_of(self), handle_of(node), &pose);
+    cai_creature_get_status(library_of(self), handle_of(node), &status);
+    node->trip = status.behaviour == CAI_BEHAVIOUR_DIRECTED && pose.state == CAI_STATE_WALKING
+                     ? TRIP_UNDER_WAY
+                     : TRIP_NONE;
+    node->target_position = status.destination;
+    start_from_node(node);
     crowd_adopt(self);
 }
 
@@ -238,7 +261,7 @@ const member_traits creature_traits = {
     .sync = sync,
     .before_tick = before_tick,
     .show = show,
-    .release = release,
+    .hear = hear,
     .adopt = adopt,
     .receive = receive,
 };

@@ -4,18 +4,9 @@
 static void record(void *self, cai_result result, uint32_t behaviour) {
     if (member_check(self, result)) {
         orders_record(self, behaviour, 0);
+        ((creature_node *)self)->trip = TRIP_NONE;
     }
 }
-
-/* Defines a method that runs only if the node has a creature. */
-#define COMMAND(name)                                                                                        \
-    static gd_value do_##name(void *self, cai_creature creature, const gd_value *arguments);                 \
-    static gd_value name(void *self, const gd_value *arguments) {                                            \
-        const cai_creature creature = creature_of(self);                                                     \
-        return creature.id ? do_##name(self, creature, arguments) : GD_NIL;                                  \
-    }                                                                                                        \
-    static gd_value do_##name(void *self, cai_creature creature,                                             \
-                              __attribute__((unused)) const gd_value *arguments)
 
 COMMAND(walk) {
     record(self, cai_creature_walk(library_of(self), creature), CAI_BEHAVIOUR_WALKER);
@@ -34,6 +25,7 @@ COMMAND(go_to) {
     record(self, result, CAI_BEHAVIOUR_DIRECTED);
     if (result == CAI_OK) {
         ((creature_node *)self)->target_position = point;
+        ((creature_node *)self)->trip = TRIP_UNDER_WAY;
     }
     return GD_NIL;
 }
@@ -58,6 +50,12 @@ COMMAND(teleport) {
 COMMAND(push) {
     const cai_vec3 velocity = gd_to_vector3(arguments[0]);
     member_check(self, cai_creature_push(library_of(self), creature, &velocity));
+    return GD_NIL;
+}
+
+COMMAND(launch) {
+    const cai_vec3 velocity = launch_velocity(space_of(self), arguments);
+    member_check(self, cai_creature_throw(library_of(self), creature, &velocity));
     return GD_NIL;
 }
 
@@ -105,6 +103,19 @@ static cai_creature_status status_of(member *self) {
     return status;
 }
 
+static cai_ground_status ground_of(member *self) {
+    cai_ground_status ground = {.struct_size = sizeof ground};
+    if (creature_if_any(self).id) {
+        cai_creature_get_ground(library_of(self), creature_if_any(self), &ground);
+    }
+    return ground;
+}
+
+static gd_value floor_node_of(member *self) {
+    const uint64_t name = ground_of(self).collider;
+    return name ? gd_ref(gd_find(level_collider_named(&self->simulation->level, name))) : GD_NIL;
+}
+
 static cai_vec3 wanted_velocity_of(creature_node *self) {
     member *node = &self->crowd.member;
     cai_vec3 velocity = {0, 0, 0};
@@ -126,6 +137,10 @@ READER(resting, gd_bool(POSE.flags &CAI_POSE_RESTING))
 READER(wanted_velocity, gd_vector3(wanted_velocity_of(self)))
 READER(target_position, gd_vector3(((creature_node *)self)->target_position))
 READER(destination, gd_vector3(status_of(self).destination))
+READER(own_velocity, gd_vector3(POSE.velocity))
+READER(on_floor, gd_bool(ground_of(self).grounded))
+READER(floor_collider, floor_node_of(self))
+READER(platform_velocity, gd_vector3(ground_of(self).velocity))
 READER(link, gd_int((int32_t)status_of(self).link))
 READER(place, gd_int((int32_t)status_of(self).place))
 READER(bias, gd_int(status_of(self).bias))
@@ -181,6 +196,14 @@ static const gd_property properties[] = {
     {"heading", GD_VECTOR3, .help = "The level direction that it faces. Read-only.", .read = read_heading},
     {"floor_normal", GD_VECTOR3, .help = "The normal of the floor under it. Read-only.",
      .read = read_floor_normal, .only = GD_3D},
+    {"own_velocity", GD_VECTOR3, .help = "Its velocity, without that of its floor. Read-only.",
+     .read = read_own_velocity},
+    {"on_floor", GD_SWITCH, .help = "Whether it stands on something, rather than fly or fall. Read-only.",
+     .read = read_on_floor},
+    {"floor_collider", GD_NODE, .help = "What it stands on, or [code]null[/code]. Read-only.",
+     .class_name = "Node3D", .read = read_floor_collider, .only = GD_3D},
+    {"platform_velocity", GD_VECTOR3, .help = "The velocity of the floor under its feet. Read-only.",
+     .read = read_platform_velocity, .only = GD_3D},
     {"resting", GD_SWITCH, .help = "Whether it is exactly still. Read-only.", .read = read_resting},
     {"target_position", GD_VECTOR3,
      .help = "The global point that it was last sent to. Setting it sends it there, with [member "
@@ -220,9 +243,13 @@ static const gd_method methods[] = {
      .arguments = {PLAIN("position", VECTOR3), OPTIONAL("heading", VECTOR3, 0)}},
     {"push", push, "Shoves it with a velocity{ of up to 100 m/s|}, which dies away. Walls still hold.",
      .arguments = {PLAIN("velocity", VECTOR3)}},
+    {"launch", launch,
+     "Throws it on an arc that walls and ceilings stop, from [signal fell] to [signal landed]. Then it goes "
+     "on as before. [param upward_speed] adds to the velocity{|, and decides how long it flies}.",
+     .arguments = {PLAIN("velocity", VECTOR3), OPTIONAL("upward_speed", FLOAT, 0)}},
     {"carry", carry,
-     "Moves it along with the platform that it stands on, and turns it left by [param turn] radians. Call it "
-     "in each physics frame in which the platform moves.",
+     "Moves it along by an offset, and turns it left by [param turn] radians. It rides moving {bodies|walls} "
+     "without this.",
      .arguments = {PLAIN("offset", VECTOR3), OPTIONAL("turn", FLOAT, 0)}},
     {"set_modifier", set_modifier,
      "Puts a copy of a modifier in a slot from 0 to 3, for [param seconds] or, with -1, until replaced. "
@@ -240,6 +267,7 @@ static const gd_method methods[] = {
     {0},
 };
 
+#define SUBJECT NODE("subject", "Node3D")
 #define ZONE .arguments = {NODE("zone", "CreatureZone3D")}
 
 static const gd_method signals[] = {
@@ -258,7 +286,7 @@ static const gd_method signals[] = {
     {"landed", .help = "It found the floor again."},
     {"blocked", .help = "As a follower, it stopped at a closed link. See [method CreaturePath3D.get_links].",
      .arguments = {PLAIN("link", INT)}},
-    {"cornered", .help = "As a follower, it has no room left to give way to the target."},
+    {"cornered", .help = "As a follower or in flight, it has no room left to give way."},
     {"out_of_reach", .help = "The target of its path went out of reach."},
     {"in_reach", .help = "The target of its path came back."},
     {"released", .help = "It left its path by the exit, into [param herd] unless that is [code]null[/code].",
@@ -266,6 +294,27 @@ static const gd_method signals[] = {
     {"lost", .help = "It knows no way back to its herd."},
     {"found", .help = "It is with its herd again.", .arguments = {PLAIN("teleported", BOOL)}},
     {"arrived", .help = "It reached the point that it was sent to or, as a follower, is home."},
+    {"target_reached",
+     .help = "It reached its [member target_position], or caught up with its [member chase_target]."},
+    {"navigation_finished", .help = "It reached that target, or has got as near as it can."},
+    {"patrol_point_reached", .help = "On patrol, it reached the point with this index.",
+     .arguments = {PLAIN("index", INT)}},
+    {"bumped", .help = "Its body has come to touch a collider.", .arguments = {NODE("collider", "Node3D")}},
+    {"crushed",
+     .help = "The level is in its body, and it has nowhere to go. Emitted once, until it is free."},
+    {"fell_out_of_world",
+     .help = "It fell below [member CreatureWorld3D.kill_height], or has no floor at all below it. Free it "
+             "or put it back.",
+     .only = GD_3D},
+    {"noticed",
+     .help =
+         "It became aware of something. [param subject] is [code]null[/code] for a noise without a source.",
+     .arguments = {SUBJECT, CHOICE("sense", sense_enum)}},
+    {"lost_sight", .help = "It no longer sees what it noticed.", .arguments = {SUBJECT}},
+    {"reacted", .help = "A reaction interrupted its behaviour.",
+     .arguments = {SUBJECT, CHOICE("reaction", reaction_enum)}},
+    {"calmed", .help = "Its reaction is over, and its behaviour goes on."},
+    {"caught", .help = "It chased something as a reaction, and has it within reach.", .arguments = {SUBJECT}},
     {"orphaned", .help = "Something that it depended on left the scene, so it stands.",
      .arguments = {CHOICE("kind", kind_enum)}},
     {0},
@@ -282,11 +331,11 @@ const gd_class creature_class = {
         "walker, or one that stands. One that is on its way keeps going, and is only drawn turned. Signals "
         "come after all creatures have moved, so a handler may free, move or add nodes.",
     .size = sizeof(creature_node),
-    .properties = {order_properties, crowd_properties, properties},
-    .methods = {methods},
+    .properties = {order_properties, crowd_properties, properties, sense_properties},
+    .methods = {methods, sense_methods, navigation_methods},
     .signals = signals,
     .enums = (const gd_enum *const[]){&behaviour_enum, &bias_enum, &state_enum, &gait_enum, &turn_enum,
-                                      &kind_enum, NULL},
+                                      &kind_enum, &sense_enum, &reaction_enum, &patrol_mode_enum, NULL},
     .traits = &creature_traits,
     .create = crowd_create,
     .destroy = crowd_destroy,

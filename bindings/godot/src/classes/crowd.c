@@ -16,6 +16,9 @@ const gd_property crowd_properties[] = {
      "Decides its personality and random choices, with [member CreatureWorld3D.seed]. With -1, each creature "
      "gets another.",
      -1, .max = UINT32_MAX},
+    {FIELD(look_target, GD_NODE),
+     "It keeps its eyes on this node, and turns to it whenever it stands, unless it is a walker.",
+     .class_name = "Node3D"},
     {FIELD(rotates, GD_SWITCH),
      .help = "Whether it is drawn turned to its heading. Turn it off for sprites that stay upright."},
     {FIELD(floor_tilt, GD_NUMBER),
@@ -93,7 +96,19 @@ cai_result crowd_update(crowd *self) {
     return result == CAI_OK ? orders_update(self) : result;
 }
 
+static void update_look_target(crowd *self) {
+    const uint64_t target = self->look_target ? body_of(self->member.simulation, self->look_target) : 0;
+    for (size_t i = 0; target != self->told_look_target && i < arrlenu(self->member.ids); i++) {
+        if (self->member.ids[i] && self->member.ids[i] != target) {
+            member_check(&self->member,
+                         cai_creature_watch(library_of(self), (cai_creature){self->member.ids[i]}, target));
+        }
+    }
+    self->told_look_target = target;
+}
+
 bool crowd_prepare(crowd *self) {
+    update_look_target(self);
     orders_watch(self);
     const bool has_bodies = self->presence.enabled || self->presence.bodies;
     return has_bodies && presence_update(&self->presence, &self->member, crowd_species(self));
@@ -117,6 +132,7 @@ cai_result crowd_add(crowd *self, size_t index, cai_vec3 position, cai_vec3 head
         arrput(self->member.ids, 0);
     }
     self->member.ids[index] = creature.id;
+    self->told_look_target = 0;
     cai_creature_stop(sim->world, creature); /* So that it stands if the herd refuses it. */
     return orders_give(self, creature);
 }
@@ -131,6 +147,7 @@ void crowd_adopt(member *self) {
     cai_creature_get_desc(self->simulation->world, (cai_creature){self->ids[first]}, &saved);
     adopt_species(self->simulation, node->species, saved.species);
     presence_clear(&node->presence, self);
+    node->told_look_target = existing_id_of(self->simulation, node->look_target);
     orders_adopt(node);
 }
 

@@ -9,11 +9,14 @@
 typedef struct orders {
     uint32_t behaviour;
     uint32_t autostart;
-    gd_id path, herd, chase_target; /* Its leader: at most one of them. */
-    gd_id named_leader;             /* As of the last change to any of those. */
-    uint32_t restart_behaviour;     /* What it begins with. Methods leave this alone. */
+    gd_id path, herd, chase_target, patrol_path; /* Its leader: at most one of them. */
+    gd_id named_leader;                          /* As of the last change to any of those. */
+    uint32_t restart_behaviour;                  /* What it begins with. Methods leave this alone. */
     uint32_t travel_gait;
     float target_desired_distance;
+    gd_id roam_zone;
+    cai_roam_desc roam;
+    cai_patrol_desc patrol;
 } orders;
 
 typedef struct crowd {
@@ -24,6 +27,8 @@ typedef struct crowd {
     float floor_tilt;
     uint32_t rotates;
     presence presence;
+    gd_id look_target;
+    uint64_t told_look_target;
     bool is_remote; /* Another peer moves it. */
     orders orders;
     /* What its creatures were last told, so that they are told only once. */
@@ -67,6 +72,11 @@ gd_value get_creature_world(void *self, const gd_value *arguments);
             "The world that moves it. One is made if the scene has none.",                                   \
             .result = NODE(NULL, "CreatureWorld3D")                                                          \
     }
+
+/* From a velocity and an upward speed. */
+static inline cai_vec3 launch_velocity(const gd_space *space, const gd_value *arguments) {
+    return plus(gd_to_vector3(arguments[0]), times(space->up, (float)gd_to_float(arguments[1])));
+}
 
 #define GAIT_ARGUMENT                                                                                        \
     { "gait", GD_TYPE(INT), NULL, &gait_enum, true, CAI_GAIT_WALK }

@@ -10,6 +10,8 @@ static const gd_constant behaviours[] = {
     ROW(BEHAVIOUR, HERD, "Keeps its place in its [member herd]."),
     ROW(BEHAVIOUR, DIRECTED, "Stands, or goes where [method go_to] sent it."),
     ROW(BEHAVIOUR, CHASE, "Keeps near its [member chase_target]."),
+    ROW(BEHAVIOUR, ROAM, "Wanders and grazes near its home, in a loose flock."),
+    ROW(BEHAVIOUR, PATROL, "Visits the points of its [member patrol_path] in turn."),
     {0},
 };
 const gd_enum behaviour_enum = {"Creature3D", "Behaviour", "BEHAVIOUR_", false, .constants = behaviours};
@@ -37,7 +39,16 @@ static const gd_constant states[] = {
     ROW(STATE, TRAPPED, "Was stopped by a trap zone."),
     ROW(STATE, AT_GOAL, "Was stopped by a goal zone."),
     ROW(STATE, SUSPENDED, "Is [member suspended]."),
-    ROW(STATE, CHASING, "Makes for its chase target."),
+    ROW(STATE, CHASING, "Makes for its chase target, or for what it has seen."),
+    ROW(STATE, ROAMING, "Walks, as a roamer."),
+    ROW(STATE, GRAZING, "Pauses, as a roamer."),
+    ROW(STATE, PATROLLING, "Makes for the next point of its patrol."),
+    ROW(STATE, FLEEING, "Gets away from a threat."),
+    ROW(STATE, CORNERED, "Faces a threat from which no way leads."),
+    ROW(STATE, ALERT, "Stands and watches: it is startled, or not yet calm."),
+    ROW(STATE, INVESTIGATING, "Makes for a last known place."),
+    ROW(STATE, SEARCHING, "Looks round there."),
+    ROW(STATE, RETURNING, "Walks back to where it stood."),
     ROW(STATE, FIRST_TAG, "From here on, states are your own: see [member CreatureModifier.tag]."),
     {0},
 };
@@ -65,6 +76,7 @@ static const gd_constant kinds[] = {
     ROW(KIND, SPECIES, "Its species."),
     ROW(KIND, PATH, "Its path."),
     ROW(KIND, HERD, "Its herd."),
+    ROW(KIND, ZONE, "The zone that it roamed."),
     {0},
 };
 const gd_enum kind_enum = {"Creature3D", "Kind", "KIND_", false, .constants = kinds};
@@ -78,6 +90,30 @@ static const gd_constant centerings[] = {
     {0},
 };
 const gd_enum centering_enum = {"CreatureSpecies", "Centering", "CENTERING_", false, .constants = centerings};
+
+static const gd_constant senses[] = {
+    ROW(SENSE, SIGHT, "It saw it."),
+    ROW(SENSE, HEARING, "It heard a noise."),
+    ROW(SENSE, ALARM, "Another of its species, or a script, told it."),
+    {0},
+};
+const gd_enum sense_enum = {"Creature3D", "Sense", "SENSE_", false, .constants = senses};
+
+static const gd_constant reactions[] = {
+    ROW(REACTION, INVESTIGATE, "It goes to a place, and looks round."),
+    ROW(REACTION, CHASE, "It runs after what it sees, and then searches for it."),
+    ROW(REACTION, FLEE, "It gets away, and watches until it is calm."),
+    {0},
+};
+const gd_enum reaction_enum = {"Creature3D", "Reaction", "REACTION_", false, .constants = reactions};
+
+static const gd_constant patrol_modes[] = {
+    ROW(PATROL, LOOP, "Goes on to the first point."),
+    ROW(PATROL, BACK_AND_FORTH, "Turns round."),
+    ROW(PATROL, ONCE, "Stands there, and emits [signal arrived]."),
+    {0},
+};
+const gd_enum patrol_mode_enum = {"Creature3D", "PatrolMode", "PATROL_", false, .constants = patrol_modes};
 
 #define EVENT(name, signal) ROW(EVENT, name, "As [signal Creature3D." signal "].")
 
@@ -101,6 +137,15 @@ static const gd_constant events[] = {
     EVENT(FOUND, "found"),
     EVENT(ARRIVED, "arrived"),
     EVENT(ORPHANED, "orphaned"),
+    EVENT(BUMPED, "bumped"),
+    EVENT(CRUSHED, "crushed"),
+    ROW(EVENT, OUT_OF_WORLD, "{As [signal Creature3D.fell_out_of_world]|Does not occur in 2D}."),
+    EVENT(NOTICED, "noticed"),
+    EVENT(LOST_SIGHT, "lost_sight"),
+    EVENT(REACTED, "reacted"),
+    EVENT(CALMED, "calmed"),
+    EVENT(CAUGHT, "caught"),
+    EVENT(WAYPOINT_REACHED, "patrol_point_reached"),
     {0},
 };
 const gd_enum event_enum = {"CreatureWorld3D", "Event", "EVENT_", false, .constants = events};

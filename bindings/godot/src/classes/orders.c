@@ -1,8 +1,14 @@
 #include "classes/orders.h"
 
+#include "classes/waypoints.h"
+
 #include <stb_ds.h>
 
 #define IN(behaviour) (1U << CAI_BEHAVIOUR_##behaviour)
+
+enum {
+    WATCH_INTERVAL = 16 /* Ticks between readings of a patrol's points. */
+};
 
 static const float DEFAULT_DESIRED_METRES = 1;
 
@@ -27,18 +33,59 @@ static cai_result chase(crowd *self, cai_creature creature) {
                               self->orders.target_desired_distance);
 }
 
+static cai_result roam(crowd *self, cai_creature creature) {
+    cai_roam_desc desc = self->orders.roam;
+    desc.zone.id = self->orders.roam_zone ? self->told_leader : 0;
+    const cai_vec3 home = member_transform(&self->member).origin;
+    return cai_creature_roam(library_of(self), creature, &home, &desc);
+}
+
+static cai_result patrol(crowd *self, cai_creature creature) {
+    cai_waypoint *points = read_waypoints(space_of(self), gd_find_in_tree(self->orders.patrol_path));
+    const cai_result result = points ? cai_creature_patrol(library_of(self), creature, points,
+                                                           (uint32_t)arrlenu(points), &self->orders.patrol)
+                                     : stand(self, creature);
+    arrfree(points);
+    return result;
+}
+
+static uint64_t find_member(const crowd *self, gd_id node) {
+    return member_id(member_of_node(self->member.simulation, gd_find(node)));
+}
+
+static uint64_t find_body(const crowd *self, gd_id node) {
+    return body_of(self->member.simulation, node);
+}
+
+static uint64_t find_home(const crowd *self, gd_id unused) {
+    (void)unused;
+    return self->orders.roam_zone ? find_member(self, self->orders.roam_zone) : 1;
+}
+
+/* The library copies the points, so their hash stands for them. */
+static uint64_t find_points(const crowd *self, gd_id node) {
+    cai_waypoint *points = read_waypoints(space_of(self), gd_find_in_tree(node));
+    const uint64_t hash = points ? stbds_hash_bytes(points, arrlenu(points) * sizeof *points, 0) | 1 : 0;
+    arrfree(points);
+    return hash;
+}
+
+#define AT(field) offsetof(crowd, orders.field)
+
 static const struct choice {
     cai_result (*give)(crowd *self, cai_creature creature);
-    size_t
-        leader; /* Where the node is that it needs, if any. Creatures stand while that is not in the scene. */
+    /* What it needs, if anything. Creatures stand while that is 0, and are told anew when it changes. */
+    uint64_t (*find)(const crowd *self, gd_id leader);
+    size_t leader;
     const char *without_leader;
 } choices[] = {
     [CAI_BEHAVIOUR_WALKER] = {.give = walk},
-    [CAI_BEHAVIOUR_FOLLOWER] = {follow, offsetof(crowd, orders.path), "It will stand still. Set Path."},
-    [CAI_BEHAVIOUR_HERD] = {join, offsetof(crowd, orders.herd), "It will stand still. Set Herd."},
+    [CAI_BEHAVIOUR_FOLLOWER] = {follow, find_member, AT(path), "It will stand still. Set Path."},
+    [CAI_BEHAVIOUR_HERD] = {join, find_member, AT(herd), "It will stand still. Set Herd."},
     [CAI_BEHAVIOUR_DIRECTED] = {.give = stand},
-    [CAI_BEHAVIOUR_CHASE] = {chase, offsetof(crowd, orders.chase_target),
-                             "It will stand still. Set Chase Target."},
+    [CAI_BEHAVIOUR_CHASE] = {chase, find_body, AT(chase_target), "It will stand still. Set Chase Target."},
+    [CAI_BEHAVIOUR_ROAM] = {roam, .find = find_home},
+    [CAI_BEHAVIOUR_PATROL] = {patrol, find_points, AT(patrol_path), "It will stand still. Set Patrol Path."},
 };
 
 static gd_id node_at(const crowd *self, size_t offset) {
@@ -50,14 +97,12 @@ static gd_id leader_node(const crowd *self) {
 }
 
 static uint64_t find_leader(const crowd *self) {
-    simulation *sim = self->member.simulation;
-    return self->orders.behaviour == CAI_BEHAVIOUR_CHASE
-               ? body_of(sim, leader_node(self))
-               : member_id(member_of_node(sim, gd_find(leader_node(self))));
+    const struct choice *chosen = &choices[self->orders.behaviour];
+    return chosen->find ? chosen->find(self, leader_node(self)) : 0;
 }
 
 static bool lacks_leader(const crowd *self) {
-    return choices[self->orders.behaviour].leader && !self->told_leader;
+    return choices[self->orders.behaviour].find && !self->told_leader;
 }
 
 static uint32_t without_orders(const crowd *self) {
@@ -95,7 +140,10 @@ cai_result orders_update(crowd *self) {
     }
     const uint64_t former = self->told_leader;
     self->told_leader = find_leader(self);
-    const bool tells = self->orders_changed || (self->told_leader && self->told_leader != former);
+    /* The library itself stops those whose leader it has lost, and says so. It cannot lose a patrol's. */
+    const bool tells =
+        self->orders_changed || (self->told_leader != former &&
+                                 (self->told_leader || self->orders.behaviour == CAI_BEHAVIOUR_PATROL));
     cai_result result = CAI_OK;
     for (size_t i = 0; tells && result == CAI_OK && i < arrlenu(self->member.ids); i++) {
         result = self->member.ids[i] ? orders_give(self, (cai_creature){self->member.ids[i]}) : CAI_OK;
@@ -106,7 +154,10 @@ cai_result orders_update(crowd *self) {
 }
 
 void orders_watch(crowd *self) {
-    if (self->orders.chase_target && find_leader(self) != self->told_leader) {
+    const bool is_due = self->orders.chase_target ||
+                        ((self->orders.patrol_path || self->orders.roam_zone) &&
+                         (self->member.simulation->ticks + self->member.slot) % WATCH_INTERVAL == 0);
+    if (is_due && find_leader(self) != self->told_leader) {
         sync_always(&self->member);
     }
 }
@@ -139,17 +190,15 @@ static void read_change(crowd *self, const gd_property *property) {
             return;
         }
     }
-    if (property->offset == offsetof(crowd, orders.behaviour)) {
+    if (property->offset == AT(behaviour)) {
         told->autostart =
             follows_autostart(told->behaviour) ? told->behaviour == CAI_BEHAVIOUR_WALKER : told->autostart;
         choose(self, told->behaviour);
-    } else if (property->offset == offsetof(crowd, orders.autostart) &&
-               follows_autostart(told->restart_behaviour)) {
+    } else if (property->offset == AT(autostart) && follows_autostart(told->restart_behaviour)) {
         told->restart_behaviour = without_orders(self);
         told->behaviour =
             arrlenu(self->member.ids) == 0 && !loading ? told->restart_behaviour : told->behaviour;
-    } else if (property->offset >= offsetof(crowd, orders.travel_gait) &&
-               property->offset < offsetof(crowd, told_leader)) {
+    } else if (property->offset >= AT(travel_gait) && property->offset < offsetof(crowd, told_leader)) {
         self->orders_changed |= !follows_autostart(told->behaviour) && (property->modes & orders_mode(self));
     }
 }
@@ -157,7 +206,7 @@ static void read_change(crowd *self, const gd_property *property) {
 const char *orders_changed(void *self, const gd_property *property) {
     crowd *node = self;
     const orders former = node->orders;
-    if (former.travel_gait == CAI_GAIT_IDLE) {
+    if (former.travel_gait == CAI_GAIT_IDLE || former.patrol.gait == CAI_GAIT_IDLE) {
         return "it must be GAIT_WALK or GAIT_RUN";
     }
     if (former.chase_target == node->member.instance.id) {
@@ -179,7 +228,9 @@ void orders_create(crowd *self) {
     self->orders =
         (orders){.autostart = 1,
                  .travel_gait = CAI_GAIT_RUN,
-                 .target_desired_distance = DEFAULT_DESIRED_METRES * space_of(self)->units_per_metre};
+                 .target_desired_distance = DEFAULT_DESIRED_METRES * space_of(self)->units_per_metre,
+                 .roam = defaults_of(self)->roam,
+                 .patrol = defaults_of(self)->patrol};
 }
 
 void orders_adopt(crowd *self) {
@@ -192,7 +243,10 @@ void orders_adopt(crowd *self) {
         const bool knows = follows_autostart(status.behaviour) && !traits_of(&self->member)->is_swarm;
         self->orders.behaviour = knows ? status.behaviour : self->orders.behaviour;
     }
-    self->told_leader = existing_id_of(sim, leader_node(self));
+    const bool is_object = self->orders.path || self->orders.herd || self->orders.chase_target;
+    const gd_id needed = self->orders.behaviour == CAI_BEHAVIOUR_ROAM ? self->orders.roam_zone : 0;
+    self->told_leader =
+        is_object || needed ? existing_id_of(sim, needed ? needed : leader_node(self)) : find_leader(self);
     self->orders_changed = false;
 }
 
@@ -208,11 +262,12 @@ static gd_value read_behaviour(void *self, const gd_value *unused) {
     return gd_int(stands ? CAI_BEHAVIOUR_DIRECTED : node->orders.behaviour);
 }
 
-#define FIELD(name, field) #name, field, offsetof(crowd, orders.name)
+#define FIELD(name, field) #name, field, AT(name)
 
 const gd_property order_properties[] = {
     {FIELD(behaviour, GD_CHOICE),
-     "What it does. Naming a path, a herd or a chase target sets it, and so do the methods that give orders. "
+     "What it does. Naming a path, a herd, a chase target or a patrol path sets it, and so do the methods "
+     "that give orders. "
      "While that node is out of the scene, this reads as [constant Creature3D.BEHAVIOUR_DIRECTED].",
      .choices = &behaviour_enum, .read = read_behaviour},
     {FIELD(autostart, GD_SWITCH), "Whether it is a walker, rather than stand, when it has no other orders.",
@@ -229,6 +284,32 @@ const gd_property order_properties[] = {
     {FIELD(travel_gait, GD_CHOICE),
      "Whether it walks or runs to its chase target, or to [member Creature3D.target_position].",
      .choices = &gait_enum, .modes = IN(CHASE) | IN(DIRECTED)},
+    {FIELD(patrol_path, GD_NODE),
+     "Makes it patrol the curve of this [Path3D], or else this node's [Marker3D] children. It waits at each "
+     "[CreatureWaypoint3D].",
+     .class_name = "Node3D", .modes = IN(PATROL)},
+    {"patrol_mode", GD_CHOICE, AT(patrol.mode), "What it does after the last point.",
+     .choices = &patrol_mode_enum, .modes = IN(PATROL)},
+    {"patrol_gait", GD_CHOICE, AT(patrol.gait), "Whether it walks or runs on patrol.", .choices = &gait_enum,
+     .modes = IN(PATROL)},
+    {"patrol_start", GD_INTEGER, AT(patrol.first),
+     "Index of the point to go to first. With -1 the nearest, or the first if it patrols once.", -1,
+     CAI_MAX_PATH_NODES, .modes = IN(PATROL)},
+    {"patrol_end_wait", GD_NUMBER, AT(patrol.end_wait), "Least wait at the first and the last point.", 0,
+     100000, .unit = "s", .modes = IN(PATROL)},
+    {"roam_radius", GD_NUMBER, AT(roam.radius),
+     "How far it roams from where this node was when a roam setting or the behaviour last changed.", 0, 10000,
+     .unit = "m", .modes = IN(ROAM)},
+    {FIELD(roam_zone, GD_NODE), "Its home, in place of [member roam_radius].", .class_name = "CreatureZone3D",
+     .modes = IN(ROAM)},
+    {"roam_pause", GD_NUMBER, AT(roam.pause), "Mean time that it grazes between walks.", 0, 600, .unit = "s",
+     .modes = IN(ROAM)},
+    {"roam_pace", GD_NUMBER, AT(roam.pace), "Speed of its walks, as a share of its walking speed.", 0.05, 1,
+     .modes = IN(ROAM)},
+    {"roam_flocking", GD_NUMBER, AT(roam.flocking), "How much it keeps with its group.", 0, 1,
+     .modes = IN(ROAM)},
+    {"roam_group", GD_INTEGER, AT(roam.group), "Roamers of one species with the same number are a group.", 0,
+     INT32_MAX, .modes = IN(ROAM)},
     {"bias", GD_CHOICE, offsetof(crowd, desc.bias),
      "Which way it turns as a walker, when both sides are open.", .choices = &bias_enum, .modes = IN(WALKER)},
     {0},

@@ -72,6 +72,7 @@ void remote_advance(remote *self, const gd_space *space, const cai_species_desc 
     const cai_vec3 step = arrives ? left : times(unit(left), self->pace * seconds);
     self->since_goal += seconds;
     self->pace = is_zero(left) ? 0 : self->pace;
+    pose->velocity = times(step, 1 / seconds);
     pose->position = arrives ? self->goal : plus(pose->position, step);
     turn(self, space, gd_level(space, step), seconds);
     if (!self->told_speed) {

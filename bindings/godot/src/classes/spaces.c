@@ -72,6 +72,9 @@ static bool load_defaults(const gd_space *space, library_defaults *loaded) {
         .herd = cai_default_herd_desc(world),
         .modifier = cai_default_modifier(world),
         .path = cai_default_path_desc(world),
+        .patrol = cai_default_patrol_desc(world),
+        .roam = cai_default_roam_desc(world),
+        .noise = cai_default_noise_desc(world),
         .species = cai_default_species_desc(world),
         .zone = cai_default_zone_desc(world),
     };

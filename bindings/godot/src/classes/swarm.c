@@ -133,6 +133,8 @@ COMMAND(teleport_creature, cai_creature_teleport(library_of(self), creature, VEC
 COMMAND(push_creature, cai_creature_push(library_of(self), creature, VECTOR))
 COMMAND(send_creature, cai_creature_go_near(library_of(self), creature, VECTOR, to_small(arguments[2]),
                                             (float)gd_to_float(arguments[3])))
+COMMAND(launch_creature, cai_creature_throw(library_of(self), creature,
+                                            (cai_vec3[]){launch_velocity(space_of(self), arguments + 1)}))
 COMMAND(stop_creature, cai_creature_stop(library_of(self), creature))
 COMMAND(resume_creature, orders_give(self, creature))
 
@@ -255,6 +257,8 @@ static const gd_method methods[] = {
      .arguments = {INDEX, PLAIN("velocity", VECTOR3)}},
     {"send_creature", send_creature, "As [method Creature3D.go_to], for one creature.",
      .arguments = {INDEX, PLAIN("point", VECTOR3), GAIT_ARGUMENT, OPTIONAL("stopping_distance", FLOAT, 0)}},
+    {"launch_creature", launch_creature, "As [method Creature3D.launch], for one creature.",
+     .arguments = {INDEX, PLAIN("velocity", VECTOR3), OPTIONAL("upward_speed", FLOAT, 0)}},
     {"stop_creature", stop_creature, "As [method Creature3D.stop], for one creature.", .arguments = {INDEX}},
     {"resume_creature", resume_creature, "Gives one creature the swarm's [member behaviour] again.",
      .arguments = {INDEX}},

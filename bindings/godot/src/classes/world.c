@@ -109,8 +109,12 @@ static gd_value announce_change(void *self, const gd_value *arguments) {
 static gd_value shift_origin(void *self, const gd_value *arguments) {
     simulation *sim = running(self);
     const cai_vec3 offset = gd_to_vector3(arguments[0]);
+    if (sim) {
+        simulation_set_step_factor(sim, 1);
+    }
     if (sim && member_check(self, cai_world_shift_origin(sim->world, &offset))) {
         simulation_displace(sim);
+        adopt(sim->driver); /* The kill height has moved too. */
     }
     return GD_NIL;
 }
@@ -124,6 +128,44 @@ static gd_value save_state(void *self, const gd_value *arguments) {
 static gd_value load_state(void *self, const gd_value *arguments) {
     simulation *sim = running(self);
     return gd_int(sim ? simulation_load(sim, arguments[0]) : ERR_UNCONFIGURED);
+}
+
+static gd_value make_any_noise(void *self, const gd_value *arguments) {
+    cai_noise_desc noise = defaults_of(self)->noise;
+    noise.position = gd_to_vector3(arguments[0]);
+    noise.layers = (uint32_t)gd_to_int(arguments[2]);
+    if (running(self)) {
+        make_noise(self, noise, arguments[1]);
+    }
+    return GD_NIL;
+}
+
+static gd_value find_creatures(void *self, const gd_value *arguments) {
+    simulation *sim = running(self);
+    const gd_value records = gd_array_of("Dictionary");
+    const cai_vec3 point = gd_to_vector3(arguments[0]);
+    const float radius = (float)gd_to_float(arguments[1]);
+    const uint32_t layers = (uint32_t)gd_to_int(arguments[2]);
+    uint32_t count = 0;
+    if (!sim ||
+        !member_check(self, cai_world_find_creatures(sim->world, &point, radius, layers, NULL, 0, &count))) {
+        return records;
+    }
+    cai_creature *found = gd_scratch(count * sizeof *found);
+    cai_world_find_creatures(sim->world, &point, radius, layers, found, count, NULL);
+    for (uint32_t i = 0; i < count; i++) {
+        cai_pose pose = {0};
+        cai_creature_get_pose(sim->world, found[i], &pose);
+        const member *owner = member_of_object(sim, found[i].id, pose.user_data);
+        if (owner) {
+            const gd_value record = gd_empty(GD_TYPE(DICTIONARY));
+            gd_set(record, "creature", gd_ref(owner->instance.object));
+            gd_set(record, "index", gd_int(index_in(pose.user_data)));
+            gd_set(record, "position", gd_vector(sim->space, pose.position));
+            GD_CALL(records, "append", record);
+        }
+    }
+    return records;
 }
 
 static gd_value get_state_hash(void *self, const gd_value *arguments) {
@@ -157,6 +199,8 @@ static gd_value get_stats(void *self, const gd_value *arguments) {
                     COUNTER(ground_rays),
                     COUNTER(steer_rays),
                     COUNTER(herd_rays),
+                    COUNTER(route_rays),
+                    COUNTER(sight_rays),
                     COUNTER(deferred_rays),
                     COUNTER(unavailable_answers),
                     COUNTER(invalid_answers),
@@ -195,6 +239,9 @@ static const gd_constant debug_layers[] = {
     {"SAFE_SPOTS", CAI_DEBUG_SAFE_SPOTS, "The spots beside the target that followers make for."},
     {"PLACES", CAI_DEBUG_PLACES, "The centres, trails and places of herds."},
     {"ZONES", CAI_DEBUG_ZONES, "Outlines of zones."},
+    {"ROUTE_MAP", CAI_DEBUG_ROUTE_MAP, "What has been learned of where creatures can go."},
+    {"WAYS", CAI_DEBUG_WAYS, "The route that each creature follows."},
+    {"SENSES", CAI_DEBUG_SENSES, "Cones of sight, and last known places."},
     {0},
 };
 static const gd_enum debug_enum = {"CreatureWorld3D", "DebugDraw", "DEBUG_", true, .constants = debug_layers};
@@ -212,10 +259,17 @@ static const gd_property properties[] = {
              "height. That saves rays in a level without slopes or ledges.",
      .only = GD_3D},
     {FIELD(debug_draw, GD_CHOICE), "What to draw over the running game.", .choices = &debug_enum},
+    {SETTING(has_kill_height, GD_SWITCH), .help = "Whether [member kill_height] applies.", .only = GD_3D},
+    {SETTING(kill_height, GD_NUMBER),
+     "A creature that falls below this emits [signal Creature3D.fell_out_of_world].", -CAI_MAX_COORDINATE,
+     CAI_MAX_COORDINATE, .unit = "m", .only = GD_3D},
     {SETTING(ray_budget, GD_INTEGER),
      "Most rays in one step: 0 for no limit, or at least 32. Creatures take turns, and one that gets no ray "
      "slows down.",
      .max = INT32_MAX, .group = "Cost"},
+    {SETTING(route_rays, GD_INTEGER), "Most rays in one step for learning routes.", 64, .max = 1000000},
+    {SETTING(route_kilobytes, GD_INTEGER), "Most memory for what is learned of routes.", 1024,
+     .max = 4000000},
     {SETTING(step_rate, GD_NUMBER),
      "Fixed steps per second. At any other physics rate, poses are interpolated.", 10, 240, .unit = "Hz"},
     {SETTING(max_steps_per_tick, GD_INTEGER),
@@ -247,6 +301,17 @@ static const gd_method methods[] = {
      "targets and moved zones back first.\nA damaged or newer state is refused with the cause, and changes "
      "nothing.",
      CHOICE(NULL, error_enum), .arguments = {PLAIN("state", DICTIONARY)}},
+    {"make_noise", make_any_noise,
+     "Makes a noise at a global point, for species that attend to any of [param layers]. It carries [param "
+     "reach] through any wall, or with 0, a default distance.",
+     .arguments = {PLAIN("point", VECTOR3), OPTIONAL("reach", FLOAT, 0),
+                   OPTIONAL("layers", INT, UINT32_MAX)}},
+    {"find_creatures",
+     find_creatures,
+     "The creatures on any of [param layers] near a global point, nearest first. The keys are "
+     "[code]creature[/code] (a node), its [code]index[/code] in a swarm, and [code]position[/code].",
+     {.type = GD_TYPE(ARRAY), .class_name = "Dictionary"},
+     .arguments = {PLAIN("point", VECTOR3), PLAIN("radius", FLOAT), OPTIONAL("layers", INT, UINT32_MAX)}},
     {"get_state_hash", get_state_hash,
      "A hash of all that decides the creatures' future, to compare two runs.", .result = PLAIN(NULL, INT)},
     {"get_stats", get_stats,
@@ -260,7 +325,8 @@ static const gd_method signals[] = {
      .help = "Something happened to any creature. The keys are [code]type[/code] (an [enum Event]), "
              "[code]value[/code] (the number that the creature's own signal carries), [code]step[/code], "
              "[code]position[/code], [code]creature[/code], its [code]index[/code] in a swarm, and the nodes "
-             "[code]zone[/code], [code]path[/code] and [code]herd[/code]. A node that is gone or not "
+             "[code]zone[/code], [code]path[/code], [code]herd[/code], [code]collider[/code] and "
+             "[code]subject[/code]. A node that is gone or not "
              "concerned is [code]null[/code].",
      .arguments = {PLAIN("event", DICTIONARY)}},
     {0},

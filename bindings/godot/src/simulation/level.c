@@ -81,6 +81,7 @@ void level_add_node(simulation *sim, gd_object node) {
         part.collider = gd.object_get_instance_id(collider);
         part.mobile = part.kind == PART_SHAPE && (!gd_is(collider, gd_spell(sim->space, "StaticBody3D")) ||
                                                   gd_is(collider, gd_spell(sim->space, "AnimatableBody3D")));
+        part.name = ++sim->level.last_name;
         arrput(sim->level.arrivals, part);
     }
 }
@@ -175,15 +176,12 @@ static void measure(simulation *sim, level_part *part) {
     }
 }
 
-static int compare_colliders(const void *left, const void *right) {
-    return compare_ids(&((const level_part *)left)->collider, &((const level_part *)right)->collider);
-}
-
 /* Of two entries for one node, the one that arrived first comes first. */
 static int compare_parts(const void *left, const void *right) {
     const level_part *a = left;
     const level_part *b = right;
-    const int order = a->collider != b->collider ? compare_colliders(a, b) : compare_ids(&a->node, &b->node);
+    const int order = a->collider != b->collider ? compare_ids(&a->collider, &b->collider)
+                                                 : compare_ids(&a->node, &b->node);
     return order ? order : (int)a->is_new - (int)b->is_new;
 }
 
@@ -192,6 +190,7 @@ static void admit_arrivals(simulation *sim) {
     for (size_t i = 0; i < arrlenu(level->arrivals); i++) {
         level->arrivals[i].is_new = true;
         arrput(level->parts, level->arrivals[i]);
+        arrput(level->names, ((collider_name){level->arrivals[i].name, level->arrivals[i].collider}));
     }
     arrfree(level->arrivals);
     qsort(level->parts, arrlenu(level->parts), sizeof *level->parts, compare_parts);
@@ -230,6 +229,16 @@ static void look_at_part(simulation *sim, size_t index) {
     }
 }
 
+static void drop_unused_names(level_watch *level) {
+    arrfree(level->names);
+    for (size_t i = 0; i < arrlenu(level->parts); i++) {
+        arrput(level->names, ((collider_name){level->parts[i].name, level->parts[i].collider}));
+    }
+    if (level->names) {
+        qsort(level->names, arrlenu(level->names), sizeof *level->names, compare_ids);
+    }
+}
+
 void level_look(simulation *sim) {
     level_watch *level = &sim->level;
     if (level->arrivals) {
@@ -245,14 +254,11 @@ void level_look(simulation *sim) {
         }
     }
     arrsetlen(level->parts, kept);
+    if (arrlenu(level->names) > 2 * kept) {
+        drop_unused_names(level);
+    }
     level->rebase = false;
     send_changes(sim);
-}
-
-const level_part *level_find(const level_watch *level, gd_id collider) {
-    const level_part key = {.collider = collider};
-    return level->parts ? bsearch(&key, level->parts, arrlenu(level->parts), sizeof key, compare_colliders)
-                        : NULL;
 }
 
 void level_free(level_watch *level) {
@@ -262,4 +268,5 @@ void level_free(level_watch *level) {
     arrfree(level->parts);
     arrfree(level->arrivals);
     arrfree(level->changes);
+    arrfree(level->names);
 }

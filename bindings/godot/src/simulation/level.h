@@ -20,6 +20,7 @@ typedef struct level_part {
     gd_id collider; /* What rays report: a body, a CSG root or a map. 0 once it is gone. */
     gd_id node;
     part_kind kind;
+    uint64_t name; /* For the library. Unlike an instance id, it is the same in each run of a scene. */
     gd_transform at, before; /* Of the collider, now and one tick ago. */
     /* A change to any field from here to `swept` is a change of the level. */
     gd_transform placement; /* Of the node in the collider. */
@@ -42,10 +43,17 @@ typedef struct level_change {
     uint32_t ticks_left;
 } level_change;
 
+typedef struct collider_name {
+    uint64_t name;
+    gd_id collider;
+} collider_name;
+
 typedef struct level_watch {
     level_part *parts; /* Sorted by collider. */
     level_part *arrivals;
     level_change *changes;
+    collider_name *names; /* Sorted. */
+    uint64_t last_name;
 
     bool rebase; /* The library knows the level as it is now, so the next look announces nothing. */
 } level_watch;
@@ -59,7 +67,12 @@ void level_look(struct simulation *sim);
 void level_announce(struct simulation *sim, gd_box box);
 void level_free(level_watch *level);
 
-/* Any part of a collider, until the next look. NULL if it has no node. */
+/* The first part of a collider, until the next look. NULL if it has no node. */
 const level_part *level_find(const level_watch *level, gd_id collider);
+
+gd_id level_collider_named(const level_watch *level, uint64_t name); /* Or 0. */
+
+/* Tells the library which collider a ray met, and how it moves at that point. */
+void level_describe_hit(const struct simulation *sim, const level_part *part, cai_vec3 point, cai_hit *hit);
 
 #endif

@@ -153,6 +153,15 @@ uint64_t body_of(simulation *sim, gd_id node) {
     return actor_of(sim, node).id;
 }
 
+uint64_t pinned_body_of(simulation *sim, gd_id node) {
+    const uint64_t id = body_of(sim, node);
+    proxy *target = id ? find_proxy(sim->targets, 0, id) : NULL;
+    if (target) {
+        target->pinned = true;
+    }
+    return id;
+}
+
 uint64_t existing_id_of(simulation *sim, gd_id node) {
     gd_object object = gd_find_in_tree(node);
     const member *own = member_of_node(sim, object);
@@ -177,7 +186,10 @@ gd_id node_of_body(simulation *sim, uint64_t id) {
         cai_creature_get_pose(sim->world, (cai_creature){id}, &pose);
     }
     const member *owner = member_of_object(sim, id, actor.user_data | pose.user_data);
-    return owner ? owner->instance.id : 0;
+    if (!owner) {
+        return 0;
+    }
+    return traits_of(owner)->kind == CAI_KIND_ACTOR ? owner->body : owner->instance.id;
 }
 
 void adopt_target(simulation *sim, gd_id node, cai_actor actor) {
@@ -213,7 +225,7 @@ void update_proxies(simulation *sim) {
 
 void drop_unused_targets(simulation *sim) {
     for (size_t i = arrlenu(sim->targets); i-- > 0;) {
-        if (!sim->targets[i].in_use) {
+        if (!sim->targets[i].in_use && !sim->targets[i].pinned) {
             drop_target(sim, i);
         }
     }

@@ -70,17 +70,18 @@ bool belongs_to_level(simulation *sim, gd_object collider) {
     return true;
 }
 
-static bool is_level(simulation *sim, gd_object collider) {
-    size_t slot = (uint64_t)(uintptr_t)collider * 0x9E3779B97F4A7C15U >> 56;
-    if (collider && sim->rays.verdicts[slot].collider != collider) {
-        sim->rays.verdicts[slot].collider = collider;
-        sim->rays.verdicts[slot].is_level = belongs_to_level(sim, collider);
+static const verdict *judge(simulation *sim, gd_object collider) {
+    static const verdict nameless = {.is_level = true};
+    verdict *known = &sim->rays.verdicts[(uint64_t)(uintptr_t)collider * 0x9E3779B97F4A7C15U >> 56];
+    if (collider && known->collider != collider) {
+        *known = (verdict){collider, level_find(&sim->level, gd.object_get_instance_id(collider)),
+                           belongs_to_level(sim, collider)};
     }
-    return !collider || sim->rays.verdicts[slot].is_level;
+    return collider ? known : &nameless;
 }
 
 /* Bodies are excepted only once met: the node copies its whole list of exceptions for every ray. */
-static uint32_t find_level(simulation *sim) {
+static uint32_t find_level(simulation *sim, const level_part **part) {
     gd_object node = sim->rays.node;
     uint32_t status = CAI_HIT_UNAVAILABLE;
     int passed = 0;
@@ -92,7 +93,9 @@ static uint32_t find_level(simulation *sim) {
         if (colliding) {
             gd_fast_call(sim->space->methods.get_collider, node, NULL, &collider);
         }
-        if (is_level(sim, collider)) {
+        const verdict *known = judge(sim, collider);
+        if (known->is_level) {
+            *part = known->part;
             status = colliding ? CAI_HIT_SURFACE : CAI_HIT_NONE;
             break;
         }
@@ -129,11 +132,15 @@ void CAI_CALL cast_ray(void *user, const cai_ray *ray, cai_hit *hit) {
         return;
     }
     aim(sim, ray, mask);
-    hit->status = find_level(sim);
+    const level_part *part = NULL;
+    hit->status = find_level(sim, &part);
     if (hit->status == CAI_HIT_SURFACE) {
         cai_vec3 point = GD_ZERO;
         gd_fast_call(sim->space->methods.get_collision_point, sim->rays.node, NULL, &point);
         gd_fast_call(sim->space->methods.get_collision_normal, sim->rays.node, NULL, &hit->normal);
         hit->distance = clamp(dot(minus(point, ray->origin), ray->direction), 0, ray->length);
+        if (part) {
+            level_describe_hit(sim, part, point, hit);
+        }
     }
 }

@@ -51,7 +51,10 @@ static gd_value save_member(member *each) {
 static gd_value save_targets(const simulation *sim) {
     gd_value targets = gd_empty(GD_TYPE(DICTIONARY));
     for (size_t i = 0; i < arrlenu(sim->targets); i++) {
-        gd_set(targets, path_of(gd_find_in_tree(sim->targets[i].owner)), gd_int((int64_t)sim->targets[i].id));
+        const gd_value record = gd_empty(GD_TYPE(DICTIONARY));
+        gd_set(record, "id", gd_int((int64_t)sim->targets[i].id));
+        gd_set(record, "pinned", gd_bool(sim->targets[i].pinned));
+        gd_set(targets, path_of(gd_find_in_tree(sim->targets[i].owner)), record);
     }
     return targets;
 }
@@ -125,10 +128,13 @@ static void load_targets(simulation *sim, gd_value targets) {
     for (size_t i = 0, count = gd_size(paths); i < count; i++) {
         const char *path = gd_to_text(gd_at(paths, i));
         const gd_value node = GD_CALL(root, "get_node_or_null", gd_text(path));
-        const uint64_t id = (uint64_t)gd_to_int(gd_get(targets, path));
+        const uint64_t id = (uint64_t)gd_to_int(gd_get(gd_get(targets, path), "id"));
         if (gd_is(gd_to_object(node), gd_spell(sim->space, "Node3D")) &&
             cai_world_get_kind(sim->world, id) == CAI_KIND_ACTOR) {
             adopt_target(sim, gd_to_id(node), (cai_actor){id});
+            if (gd_to_bool(gd_get(gd_get(targets, path), "pinned"))) {
+                pinned_body_of(sim, gd_to_id(node));
+            }
         }
     }
 }

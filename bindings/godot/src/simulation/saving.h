@@ -1,6 +1,6 @@
 /* A saved state is a Dictionary: "version", the library's "snapshot", and "nodes", which holds for each
  * node's path its "class", the "ids" of its objects in the snapshot, and its "properties" other than
- * resources. "targets" holds the id of the actor for each plain node that is a target. */
+ * resources. "targets" holds the actor of each plain node that is a target. */
 #ifndef SIMULATION_SAVING_H
 #define SIMULATION_SAVING_H
 

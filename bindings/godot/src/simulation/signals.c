@@ -1,5 +1,7 @@
 #include "simulation/signals.h"
 
+#include "simulation/proxies.h"
+
 #include <stb_ds.h>
 
 typedef enum party {
@@ -7,6 +9,8 @@ typedef enum party {
     ZONE,
     PATH,
     HERD,
+    COLLIDER,
+    SUBJECT,
     PARTIES,
     VALUE,
     SWITCH
@@ -18,26 +22,36 @@ static const struct route {
     party argument;
     party witness;
     const char *witness_signal;
+    bool then_value; /* The signal has the value as a second argument. */
 } routes[] = {
-    [CAI_EVENT_ZONE_ENTERED] = {"zone_entered", ZONE, ZONE, "creature_entered"},
-    [CAI_EVENT_ZONE_EXITED] = {"zone_exited", ZONE, ZONE, "creature_exited"},
-    [CAI_EVENT_TRAPPED] = {"trapped", ZONE, ZONE, "creature_stopped"},
-    [CAI_EVENT_GOAL_REACHED] = {"goal_reached", ZONE, ZONE, "creature_stopped"},
-    [CAI_EVENT_MODIFIER_ENDED] = {"modifier_ended", VALUE, NOBODY, NULL},
-    [CAI_EVENT_TURNED] = {"turned", VALUE, NOBODY, NULL},
-    [CAI_EVENT_WAITING] = {"waiting", NOBODY, NOBODY, NULL},
-    [CAI_EVENT_STUCK] = {"stuck", NOBODY, NOBODY, NULL},
-    [CAI_EVENT_FELL] = {"fell", NOBODY, NOBODY, NULL},
-    [CAI_EVENT_LANDED] = {"landed", NOBODY, NOBODY, NULL},
-    [CAI_EVENT_BLOCKED] = {"blocked", VALUE, NOBODY, NULL},
-    [CAI_EVENT_CORNERED] = {"cornered", NOBODY, NOBODY, NULL},
-    [CAI_EVENT_OUT_OF_REACH] = {"out_of_reach", NOBODY, NOBODY, NULL},
-    [CAI_EVENT_IN_REACH] = {"in_reach", NOBODY, NOBODY, NULL},
-    [CAI_EVENT_RELEASED] = {"released", HERD, PATH, "creature_released"},
-    [CAI_EVENT_LOST] = {"lost", NOBODY, HERD, "creature_lost"},
-    [CAI_EVENT_FOUND] = {"found", SWITCH, HERD, "creature_found"},
-    [CAI_EVENT_ARRIVED] = {"arrived", NOBODY, NOBODY, NULL},
-    [CAI_EVENT_ORPHANED] = {"orphaned", VALUE, NOBODY, NULL},
+    [CAI_EVENT_ZONE_ENTERED] = {"zone_entered", .argument = ZONE, .witness = ZONE, "creature_entered"},
+    [CAI_EVENT_ZONE_EXITED] = {"zone_exited", .argument = ZONE, .witness = ZONE, "creature_exited"},
+    [CAI_EVENT_TRAPPED] = {"trapped", .argument = ZONE, .witness = ZONE, "creature_stopped"},
+    [CAI_EVENT_GOAL_REACHED] = {"goal_reached", .argument = ZONE, .witness = ZONE, "creature_stopped"},
+    [CAI_EVENT_MODIFIER_ENDED] = {"modifier_ended", .argument = VALUE},
+    [CAI_EVENT_TURNED] = {"turned", .argument = VALUE},
+    [CAI_EVENT_WAITING] = {"waiting", .argument = NOBODY},
+    [CAI_EVENT_STUCK] = {"stuck", .argument = NOBODY},
+    [CAI_EVENT_FELL] = {"fell", .argument = NOBODY},
+    [CAI_EVENT_LANDED] = {"landed", .argument = NOBODY},
+    [CAI_EVENT_BLOCKED] = {"blocked", .argument = VALUE},
+    [CAI_EVENT_CORNERED] = {"cornered", .argument = NOBODY},
+    [CAI_EVENT_OUT_OF_REACH] = {"out_of_reach", .argument = NOBODY},
+    [CAI_EVENT_IN_REACH] = {"in_reach", .argument = NOBODY},
+    [CAI_EVENT_RELEASED] = {"released", .argument = HERD, .witness = PATH, "creature_released"},
+    [CAI_EVENT_LOST] = {"lost", .argument = NOBODY, .witness = HERD, "creature_lost"},
+    [CAI_EVENT_FOUND] = {"found", .argument = SWITCH, .witness = HERD, "creature_found"},
+    [CAI_EVENT_ARRIVED] = {"arrived", .argument = NOBODY},
+    [CAI_EVENT_ORPHANED] = {"orphaned", .argument = VALUE},
+    [CAI_EVENT_BUMPED] = {"bumped", .argument = COLLIDER},
+    [CAI_EVENT_CRUSHED] = {"crushed", .argument = NOBODY},
+    [CAI_EVENT_OUT_OF_WORLD] = {"fell_out_of_world", .argument = NOBODY},
+    [CAI_EVENT_NOTICED] = {"noticed", .argument = SUBJECT, .then_value = true},
+    [CAI_EVENT_LOST_SIGHT] = {"lost_sight", .argument = SUBJECT},
+    [CAI_EVENT_REACTED] = {"reacted", .argument = SUBJECT, .then_value = true},
+    [CAI_EVENT_CALMED] = {"calmed", .argument = NOBODY},
+    [CAI_EVENT_CAUGHT] = {"caught", .argument = SUBJECT},
+    [CAI_EVENT_WAYPOINT_REACHED] = {"patrol_point_reached", .argument = VALUE},
 };
 
 typedef struct notice {
@@ -48,15 +62,17 @@ typedef struct notice {
     const gd_space *space;
     gd_id world; /* 0 if nobody listens to it. */
     bool is_swarm;
+    bool has_value;
 } notice;
 
 static notice *notices;
 
-static void emit(gd_id emitter, const char *signal, const gd_value *argument) {
+static void emit(gd_id emitter, const char *signal, const gd_value *arguments, size_t count) {
     gd_object object = gd_find(emitter);
     if (object) {
-        const gd_value arguments[] = {gd_text(signal), argument ? *argument : GD_NIL};
-        gd_call(gd_ref(object), "emit_signal", arguments, argument ? 2 : 1);
+        gd_value all[1 + GD_MAX_ARGUMENTS] = {gd_text(signal)};
+        memcpy(all + 1, arguments, count * sizeof *arguments);
+        gd_call(gd_ref(object), "emit_signal", all, 1 + count);
     }
 }
 
@@ -82,7 +98,9 @@ static void emit_record(gd_id emitter, const notice *told) {
     gd_set(record, "zone", node_or_null(told->parties[ZONE]));
     gd_set(record, "path", node_or_null(told->parties[PATH]));
     gd_set(record, "herd", node_or_null(told->parties[HERD]));
-    emit(emitter, "creature_event", &record);
+    gd_set(record, "collider", node_or_null(told->parties[COLLIDER]));
+    gd_set(record, "subject", node_or_null(told->parties[SUBJECT]));
+    emit(emitter, "creature_event", &record, 1);
 }
 
 static gd_value argument_of(const notice *told, party argument) {
@@ -97,13 +115,14 @@ static void deliver_event(const notice *told) {
     if (told->is_swarm) {
         emit_record(told->creature, told);
     } else {
-        const gd_value argument = argument_of(told, route->argument);
-        emit(told->creature, route->signal, route->argument == NOBODY ? NULL : &argument);
+        const gd_value arguments[] = {argument_of(told, route->argument), gd_int(told->event.value)};
+        emit(told->creature, route->signal, arguments,
+             (size_t)(route->argument != NOBODY) + route->then_value);
     }
     /* A freed creature still leaves its zones, so that counts of who is inside add up. */
     if (gd_find(told->creature) || told->event.type == CAI_EVENT_ZONE_EXITED) {
         const gd_value creature = node_or_null(told->creature);
-        emit(told->parties[route->witness], route->witness_signal, &creature);
+        emit(told->parties[route->witness], route->witness_signal, &creature, 1);
     }
     emit_record(told->world, told);
 }
@@ -116,7 +135,7 @@ static void deliver_notices(const gd_value *unused) {
         gd_scope scope = gd_begin_scope();
         if (batch[i].signal) {
             const gd_value value = gd_int(batch[i].event.value);
-            emit(batch[i].creature, batch[i].signal, &value);
+            emit(batch[i].creature, batch[i].signal, &value, batch[i].has_value);
         } else {
             deliver_event(&batch[i]);
         }
@@ -133,7 +152,12 @@ static void queue(notice told) {
 }
 
 void queue_signal(const member *emitter, const char *signal, uint32_t value) {
-    queue((notice){.signal = signal, .event.value = value, .creature = emitter->instance.id});
+    queue((notice){
+        .signal = signal, .event.value = value, .creature = emitter->instance.id, .has_value = true});
+}
+
+void queue_plain_signal(const member *emitter, const char *signal) {
+    queue((notice){.signal = signal, .creature = emitter->instance.id});
 }
 
 static gd_id node_of(simulation *sim, uint64_t id, uint64_t user_data) {
@@ -145,7 +169,9 @@ static void queue_event(simulation *sim, const cai_event *event, gd_id world) {
     member *creature = member_of_object(sim, event->creature.id, event->user_data);
     notice told = {.event = *event,
                    .creature = creature ? creature->instance.id : 0,
-                   .parties = {[ZONE] = node_of(sim, event->zone.id, event->source_user_data)},
+                   .parties = {[ZONE] = node_of(sim, event->zone.id, event->source_user_data),
+                               [COLLIDER] = level_collider_named(&sim->level, event->collider),
+                               [SUBJECT] = event->subject ? node_of_body(sim, event->subject) : 0},
                    .space = sim->space,
                    .world = world,
                    .is_swarm = creature && traits_of(creature)->is_swarm};
@@ -157,10 +183,10 @@ static void queue_event(simulation *sim, const cai_event *event, gd_id world) {
     if (event->herd.id && cai_herd_get_desc(sim->world, event->herd, &herd) == CAI_OK) {
         told.parties[HERD] = node_of(sim, event->herd.id, herd.user_data);
     }
-    if (event->type == CAI_EVENT_RELEASED && creature && traits_of(creature)->release) {
-        traits_of(creature)->release(creature, told.parties[HERD]);
-    }
     queue(told);
+    if (creature && traits_of(creature)->hear) {
+        traits_of(creature)->hear(creature, event, told.parties[HERD]);
+    }
 }
 
 void queue_events(simulation *sim) {
@@ -172,7 +198,7 @@ void queue_events(simulation *sim) {
         cai_world_get_events(sim->world, first, events, sizeof events[0], GD_COUNT(events), &total);
         const gd_id world = first < total && has_listeners(driver->object) ? driver->id : 0;
         for (uint32_t i = 0; i < GD_COUNT(events) && first + i < total; i++) {
-            if (events[i].type < GD_COUNT(routes)) {
+            if (events[i].type < GD_COUNT(routes) && routes[events[i].type].signal) {
                 queue_event(sim, &events[i], world);
             }
         }

@@ -7,5 +7,6 @@
 
 void queue_events(simulation *sim);
 void queue_signal(const member *emitter, const char *signal, uint32_t value);
+void queue_plain_signal(const member *emitter, const char *signal);
 
 #endif

@@ -25,7 +25,7 @@ typedef struct member_traits {
     void (*before_tick)(member *self);
     void (*show)(member *self, uint32_t index, const cai_pose *pose);
     void (*after_tick)(member *self);
-    void (*release)(member *self, gd_id herd);         /* Its creature has left a path by the exit. */
+    void (*hear)(member *self, const cai_event *event, gd_id herd); /* Of its own creature. */
     void (*adopt)(member *self);                       /* Its objects now come from a snapshot. */
     void (*receive)(member *self, gd_id synchronizer); /* Another peer has just set its position. */
 } member_traits;
@@ -52,6 +52,7 @@ typedef struct proxy {
     uint64_t revision; /* Of a species. */
     solid shape;       /* Of a target. */
     bool in_use;
+    bool pinned; /* A reaction may need it, so it lasts as long as its node. */
 } proxy;
 
 /* A physics frame that was put off, and where the actors were in it. */
