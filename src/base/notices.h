@@ -31,7 +31,7 @@ enum cai_notice {
     CAI_NOTICE_LEVEL_MOVES = 1 << 24, // no event: the report pass makes room for rides
     CAI_NOTICE_TOOK_OFF = 1 << 25,
     CAI_NOTICE_LINK_REACHED = 1 << 26,
-    CAI_NOTICE_LIFE = 1 << 27,        // its awareness or its response says which events are owed
+    CAI_NOTICE_LIFE = 1 << 27, // its awareness or its response says which events are owed
     CAI_NOTICE_ZONE_GONE = 1 << 28,
     CAI_NOTICE_WAYPOINT = 1 << 29,
 };

@@ -14,9 +14,9 @@
 #define PATIENCE 3.0F    // times as long as a walk should take
 #define SLOWEST_PACE 0.01F
 
-#define BEND_RATE 2.2F // 1/s, at which the angle to its goal shrinks
+#define BEND_RATE 2.2F     // 1/s, at which the angle to its goal shrinks
 #define TIGHTEST_BEND 4.0F // times the rate at which the distance shrinks, at least, so that it never orbits
-#define STRAIGHT_ON 0.03F // radians
+#define STRAIGHT_ON 0.03F  // radians
 
 static bool is_inside(const cai_pasture *pasture, cai_point feet, float height) {
     if (pasture->volume) {
@@ -111,7 +111,8 @@ static cai_way bend(const cai_traveller *who, const cai_pasture *pasture, cai_wa
     float share = rate * who->seconds;
     if (share < 1 && fabsf(angle) > STRAIGHT_ON && who->bodies->neighbours[who->row].listed == 0) {
         cai_vec2 course = cai_rotate(self->heading, cai_direction(angle * share));
-        cai_point ahead = cai_lift(cai_advance(self->at, course, cai_min(distance, 2 * speed / rate)), self->z);
+        cai_point ahead =
+            cai_lift(cai_advance(self->at, course, cai_min(distance, 2 * speed / rate)), self->z);
         if (is_inside(pasture, ahead, who->bodies->traits[who->row].height)) {
             way.waypoint = cai_advance(self->at, course, distance);
         }

@@ -102,7 +102,7 @@ typedef struct cai_walls {
     uint8_t stale;   // it must be confirmed before it stops the body again
     uint8_t movable; // it is measured again on every step
     uint8_t low;     // a ray at the height of the body's step has hit it
-    uint8_t plain; // it is known to be the same at other heights
+    uint8_t plain;   // it is known to be the same at other heights
     uint8_t named;   // the host names its collider, and has yet to be told of a bump
     // Where rays hit each: above the body's eyes, in 127ths of its height.
     int8_t heights[CAI_MAX_WALLS];
@@ -110,17 +110,17 @@ typedef struct cai_walls {
 
 // The straight way ahead that a body has scanned with parallel rays. It runs along the body's strip.
 typedef struct cai_lane {
-    float clear;    // metres from the strip's start within which all that those rays met is remembered
-    float z, rise;  // of the floor that they ran over: at the strip's start, and per metre
-    uint8_t cast;   // rays of the pattern so far
-    uint8_t debt;   // rays cast lately
-    uint8_t age;    // in doubts
+    float clear;     // metres from the strip's start within which all that those rays met is remembered
+    float z, rise;   // of the floor that they ran over: at the strip's start, and per metre
+    uint8_t cast;    // rays of the pattern so far
+    uint8_t debt;    // rays cast lately
+    uint8_t age;     // in doubts
     uint8_t clutter; // doubts for which it still expects walls that are not plain
-    uint8_t strips; // that the body has gone along it
-    uint8_t sweeps; // counts whiskers and lookouts, which take turns at sides and heights
-    uint8_t spokes; // cast so far in feeling all round
-    uint8_t search; // places tried so far in looking for a way out
-    uint8_t bits;   // of cai_lane_bit
+    uint8_t strips;  // that the body has gone along it
+    uint8_t sweeps;  // counts whiskers and lookouts, which take turns at sides and heights
+    uint8_t spokes;  // cast so far in feeling all round
+    uint8_t search;  // places tried so far in looking for a way out
+    uint8_t bits;    // of cai_lane_bit
 } cai_lane;
 
 enum cai_lane_bit {

@@ -5,11 +5,11 @@
 #include "body/stances.h"
 #include "crowd/crowd.h"
 
-#define PARTING_SPEED 1.2F  // m/s at which overlapping bodies of radius 0.3 come apart
+#define PARTING_SPEED 1.2F            // m/s at which overlapping bodies of radius 0.3 come apart
 #define YIELDING_SPEED TUNE(YS, 1.46) // and at which one steps aside for another that presses
-#define SKIN 0.01F          // radii that it leaves for rounding
-#define SLIGHT 0.02F // radii of overlap that are left to come apart by themselves
-#define DEEP 0.6F           // radii of overlap past which two may slide through each other to get apart
+#define SKIN 0.01F                    // radii that it leaves for rounding
+#define SLIGHT 0.02F                  // radii of overlap that are left to come apart by themselves
+#define DEEP 0.6F // radii of overlap past which two may slide through each other to get apart
 
 // The parts of a step aside: across the other's heading, and away from it. Together they are about 1 long.
 #define SIDE_SHARE 0.88F
@@ -49,20 +49,22 @@ static cai_vec2 part_from_overlaps(const cai_bodies *bodies, cai_moves *moves, u
             by_actors = cai_advance(by_actors, normal, cai_min(0.001F + depth, most));
         } else if (bodies->traits[row].speed_scale > 0) {
             parting = cai_advance(parting, normal, 0.001F + 0.5F * depth);
- deepest = cai_max(deepest, depth);
+            deepest = cai_max(deepest, depth);
         }
     }
-    // It may press into others by half as much, so that the overlap spreads to the edge of a heap and ends there.
+    // It may press into others by half as much, so that the overlap spreads to the edge of a heap and ends
+    // there.
     for (uint32_t rest = neighbours->listed; deepest > SLIGHT * self->radius && rest != 0; rest &= rest - 1) {
         const cai_stance *other = &bodies->before[neighbours->rows[cai_lowest_bit(rest)]];
         float *slack = &moves->fence.rails[cai_lowest_bit(rest)].slack[lane];
-        *slack = cai_max(*slack, 0.5F * (cai_distance(self->at, other->at) - self->radius - other->radius + 0.5F * deepest));
+        *slack = cai_max(*slack, 0.5F * (cai_distance(self->at, other->at) - self->radius - other->radius +
+                                         0.5F * deepest));
     }
     return cai_add(by_actors, cai_limit(parting, PARTING_SPEED * pace));
 }
 
-// It steps aside rather than ahead of a superior that comes straight on, or it would be driven along. `depth` is the
-// share of its personal space that is taken.
+// It steps aside rather than ahead of a superior that comes straight on, or it would be driven along. `depth`
+// is the share of its personal space that is taken.
 static inline cai_v4 make_way(cai_bearings other, cai_v4 normal, cai_f4 depth) {
     cai_f4 approach = cai_f4_only(cai_f4_above(other.wanted_speed, 0), cai_v4_dot(other.heading, normal));
     cai_mask4 straight = cai_f4_above(approach, 0.5F);
@@ -106,10 +108,8 @@ static inline uint32_t set_rails(const cai_bodies *bodies, cai_moves *moves, cai
 
         cai_mask4 heeds = CAI_ARE(near, superiors);
         cai_f4 depth = cai_f4_max(cai_f4_sub(cai_f4_all(1), cai_f4_mul(gap, per_space)), cai_f4_all(0));
-        *next = (pressure){cai_f4_only(heeds, depth),
-                           {others[0], others[1], others[2], others[3]},
-                           rail,
-                           yielding};
+        *next = (pressure){
+            cai_f4_only(heeds, depth), {others[0], others[1], others[2], others[3]}, rail, yielding};
         next += cai_lane_bits(heeds) != 0;
     }
     moves->fence.count = (uint32_t)near.index;
@@ -137,8 +137,8 @@ void cai_mind_neighbours(const cai_bodies *bodies, cai_moves *batch, size_t coun
     }
     for (const pressure *on = pressures; on < end; on++) {
         cai_v4 normal = cai_v4_load(on->rail->normal_x, on->rail->normal_y);
-        *on->yielding = cai_v4_add(*on->yielding, make_way(cai_load_bearings(bodies->before, on->others),
-                                                           normal, on->depth));
+        *on->yielding = cai_v4_add(
+            *on->yielding, make_way(cai_load_bearings(bodies->before, on->others), normal, on->depth));
     }
     for (size_t i = 0; i < count; i++) {
         cai_moves *moves = &batch[i];

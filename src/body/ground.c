@@ -353,7 +353,9 @@ void cai_ground_bodies(cai_bodies *bodies, uint32_t first, uint32_t end) {
         }
         // What was a wall from lower down may be a stair.
         if (fabsf(bodies->now[row].z - footing->walls_z) > 0.15F * bodies->traits[row].height) {
-            bool sinks = bodies->now[row].z < footing->walls_z && bodies->now[row].speed <= STRIDING * bodies->now[row].radius && !cai_has_flag(bodies, row, CAI_FALLING | CAI_WATCHFUL);
+            bool sinks = bodies->now[row].z < footing->walls_z &&
+                         bodies->now[row].speed <= STRIDING * bodies->now[row].radius &&
+                         !cai_has_flag(bodies, row, CAI_FALLING | CAI_WATCHFUL);
             footing->walls_z = bodies->now[row].z;
             cai_doubt_walls(&bodies->walls[row]);
             if (sinks) {

@@ -185,8 +185,8 @@ static uint32_t up_to(const cai_bodies *bodies, uint32_t rays) {
     return bodies->frame.planar ? CAI_LANE_COLUMNS : rays;
 }
 
-// Tests, once, whether a wall that a ray has hit is the same at another height. Where one is not, more may lie
-// between the rays than the essential ones would meet.
+// Tests, once, whether a wall that a ray has hit is the same at another height. Where one is not, more may
+// lie between the rays than the essential ones would meet.
 static void judge_wall(cai_bodies *bodies, uint32_t row, const cai_beam *beam, float distance) {
     const cai_breed *breed = cai_breed_of(bodies, row);
     cai_walls *walls = &bodies->walls[row];
@@ -201,7 +201,8 @@ static void judge_wall(cai_bodies *bodies, uint32_t row, const cai_beam *beam, f
         cai_echo echo;
         cai_view view = cai_cast_beam(bodies, row, CAI_RAY_WALL, &other, &echo);
         // Something else before it says nothing, and a face may lean back.
-        bool overhangs = other.height < beam->height && view.distance > distance + GRAIN * breed->tuning.radius;
+        bool overhangs =
+            other.height < beam->height && view.distance > distance + GRAIN * breed->tuning.radius;
         if (view.known && view.blocked && !overhangs) {
             walls->plain |= bit;
         } else if (view.known) {
@@ -237,7 +238,9 @@ static bool cast_next(cai_bodies *bodies, uint32_t row) {
 static uint32_t rays_due(const cai_bodies *bodies, uint32_t row) {
     const cai_breed *breed = cai_breed_of(bodies, row);
     const cai_lane *lane = &bodies->lanes[row];
-    return (lane->bits & CAI_LANE_CLUTTERED) ? breed->rays : lane->clutter > 0 ? breed->rim : breed->essential;
+    return (lane->bits & CAI_LANE_CLUTTERED) ? breed->rays
+           : lane->clutter > 0               ? breed->rim
+                                             : breed->essential;
 }
 
 bool cai_enter_lane(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length) {

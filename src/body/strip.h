@@ -16,7 +16,8 @@
 
 // Among clutter a body may stray less, so its strips are shorter.
 static inline float cai_strip_length(const cai_bodies *bodies, uint32_t row) {
-    return (bodies->lanes[row].clutter > 0 ? CAI_SHORT_STRIP_LENGTH : CAI_STRIP_LENGTH) * bodies->before[row].radius;
+    return (bodies->lanes[row].clutter > 0 ? CAI_SHORT_STRIP_LENGTH : CAI_STRIP_LENGTH) *
+           bodies->before[row].radius;
 }
 
 static inline float cai_strip_width(const cai_bodies *bodies) {

@@ -83,7 +83,8 @@ static void drop_wall(cai_bodies *bodies, uint32_t row, uint32_t index) {
     walls->items[last] = (cai_wall){0};
     walls->heights[index] = walls->heights[last];
     walls->heights[last] = 0;
-    uint8_t *masks[] = {&walls->ledges, &walls->stale, &walls->movable, &walls->low, &walls->plain, &walls->named};
+    uint8_t *masks[] = {&walls->ledges, &walls->stale, &walls->movable,
+                        &walls->low,    &walls->plain, &walls->named};
     for (size_t i = 0; i < sizeof masks / sizeof *masks; i++) {
         *masks[i] = with_bit(with_bit(*masks[i], index, has_bit(*masks[i], last)), last, false);
     }

@@ -1,12 +1,12 @@
-// Avoidance ahead of time. Each meeting that lies ahead asks for the least change of velocity that would clear it, as
-// in a velocity obstacle. All lean to their right, so that streams sort themselves into lanes.
+// Avoidance ahead of time. Each meeting that lies ahead asks for the least change of velocity that would
+// clear it, as in a velocity obstacle. All lean to their right, so that streams sort themselves into lanes.
 #ifndef CAI_CROWD_ANTICIPATION_H
 #define CAI_CROWD_ANTICIPATION_H
 
 #include "crowd/encounter.h"
 
 #define CAI_HORIZON TUNE(HORIZON, 2.71) // seconds
-#define CAI_BERTH TUNE(BERTH, 1.29)   // radii that it likes to leave in passing
+#define CAI_BERTH TUNE(BERTH, 1.29)     // radii that it likes to leave in passing
 
 typedef struct cai_forecast {
     const cai_bodies *bodies;
@@ -14,7 +14,8 @@ typedef struct cai_forecast {
     float openness;
     cai_vec2 sum;
     float weight, strongest;
- float opposition, company; cai_vec2 flow;
+    float opposition, company;
+    cai_vec2 flow;
 } cai_forecast;
 
 float cai_openness(const cai_bodies *bodies, uint32_t row);

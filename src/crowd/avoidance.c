@@ -13,7 +13,8 @@
 #define SHOULDERING TUNE(SHOULDER, 3.53) // a second, at which it walks into one who must give way
 #define ASKING_GAP TUNE(ASKING_GAP, 1.5)
 
-#define RETREAT_DELAY TUNE(RETREAT_DELAY, 0.6) // seconds for which it only steps aside, before it backs off too
+#define RETREAT_DELAY                                                                                        \
+    TUNE(RETREAT_DELAY, 0.6) // seconds for which it only steps aside, before it backs off too
 
 // Cosine and sine of 55 degrees.
 static const cai_vec2 sidestep = {0.5735764F, 0.8191520F};
@@ -25,7 +26,8 @@ static void fence_walls(const cai_bodies *bodies, uint32_t row, cai_fence *fence
         cai_touch touch = cai_touch_wall(&walls->items[i], self->at);
         float gap = touch.distance - self->radius * (1 + WALL_BERTH);
         // Some slack is left, or it could not enter a gap that it barely fits.
-        cai_add_rail(fence, touch.normal, cai_max(gap / WALL_HEADWAY, touch.distance > 1.04F * self->radius ? self->radius : 0));
+        cai_add_rail(fence, touch.normal,
+                     cai_max(gap / WALL_HEADWAY, touch.distance > 1.04F * self->radius ? self->radius : 0));
     }
 }
 
@@ -45,11 +47,13 @@ static bool fence_neighbours(const cai_bodies *bodies, uint32_t row, cai_vec2 wi
         bool inferior = neighbours->inferiors >> i & 1;
         bool same_way = cai_dot(other->heading, wish) > 0 && other->wanted_speed > 0;
         float coming = cai_dot(other->heading, normal);
-        if (cai_square(cai_cross(offset, closing)) > passing * passing * cai_dot(closing, closing) || (inferior && same_way && coming > -0.3F)) {
+        if (cai_square(cai_cross(offset, closing)) > passing * passing * cai_dot(closing, closing) ||
+            (inferior && same_way && coming > -0.3F)) {
             continue;
         }
         float gap = distance - other->radius - self->radius * (1 + BODY_BERTH);
-        float slack = cai_max(gap / BODY_HEADWAY - coming * other->speed, inferior ? SHOULDERING * self->radius : 0);
+        float slack =
+            cai_max(gap / BODY_HEADWAY - coming * other->speed, inferior ? SHOULDERING * self->radius : 0);
         cai_add_rail(fence, normal, slack);
         bool queues = (neighbours->superiors >> i & 1) && (same_way || TUNE(QUEUEALL, 0) > 0);
         obstructed |= slack + cai_dot(wish, normal) < 0 && !queues && !(inferior && TUNE(NOSTEP, 0) > 0);
@@ -57,7 +61,8 @@ static bool fence_neighbours(const cai_bodies *bodies, uint32_t row, cai_vec2 wi
     return obstructed;
 }
 
-// Behind a superior that goes its way it keeps its line and slows down, as pushing past gains a crowd nothing.
+// Behind a superior that goes its way it keeps its line and slows down, as pushing past gains a crowd
+// nothing.
 cai_vec2 cai_queue(const cai_bodies *bodies, uint32_t row, cai_vec2 wish) {
     const cai_stance *self = &bodies->before[row];
     const cai_neighbours *neighbours = &bodies->neighbours[row];
@@ -72,7 +77,9 @@ cai_vec2 cai_queue(const cai_bodies *bodies, uint32_t row, cai_vec2 wish) {
         if (along > 0 && aside < TUNE(QSIDE, 0.9) && cai_dot(other->heading, direction) > TUNE(QDOT, -0.3)) {
             float gap = cai_length(offset) - touching - TUNE(QBERTH, 0.31) * self->radius;
             float onward = other->speed * cai_max(cai_dot(other->heading, direction), 0);
-            speed = cai_min(speed, cai_max(gap / TUNE(QHEAD, 0.30) + TUNE(QON, 1) * onward, TUNE(QMIN, 0) * speed) + TUNE(QSOFT, 0) * aside * aside * speed);
+            speed = cai_min(speed,
+                            cai_max(gap / TUNE(QHEAD, 0.30) + TUNE(QON, 1) * onward, TUNE(QMIN, 0) * speed) +
+                                TUNE(QSOFT, 0) * aside * aside * speed);
         }
     }
     return cai_scale(direction, speed);
@@ -92,7 +99,8 @@ cai_vec2 cai_avoid(const cai_bodies *bodies, uint32_t row, cai_vec2 wish) {
     fence.count = 0;
     bool obstructed = fence_neighbours(bodies, row, wish, &fence);
     fence_walls(bodies, row, &fence);
-    const cai_vec2 tried[4] = {wish, cai_rotate(wish, (cai_vec2){sidestep.x, -sidestep.y}), cai_rotate(wish, sidestep), wish};
+    const cai_vec2 tried[4] = {wish, cai_rotate(wish, (cai_vec2){sidestep.x, -sidestep.y}),
+                               cai_rotate(wish, sidestep), wish};
     cai_v4 allowed = cai_v4_of(tried);
     cai_fence_in(&fence, &allowed);
     cai_vec2 best = cai_v4_lane(allowed, 0);
@@ -102,7 +110,8 @@ cai_vec2 cai_avoid(const cai_bodies *bodies, uint32_t row, cai_vec2 wish) {
     }
     // Any movement beats standing nose to nose. Its present heading settles a near tie, else its right.
     float speed = sqrtf(squared_speed);
-    cai_vec2 favoured = cai_advance(cai_advance(wish, bodies->before[row].heading, TUNE(HEADF, 0.52) * speed), cai_left(wish), -TUNE(RIGHTF, 0.25));
+    cai_vec2 favoured = cai_advance(cai_advance(wish, bodies->before[row].heading, TUNE(HEADF, 0.52) * speed),
+                                    cai_left(wish), -TUNE(RIGHTF, 0.25));
     float best_score = -INFINITY;
     for (uint32_t lane = 0; lane < 3; lane++) {
         cai_vec2 velocity = cai_v4_lane(allowed, lane);
@@ -115,7 +124,8 @@ cai_vec2 cai_avoid(const cai_bodies *bodies, uint32_t row, cai_vec2 wish) {
     return best;
 }
 
-cai_vec2 cai_make_way(const cai_crowd *crowd, const cai_bodies *bodies, uint32_t row, cai_vec2 preferred, float speed) {
+cai_vec2 cai_make_way(const cai_crowd *crowd, const cai_bodies *bodies, uint32_t row, cai_vec2 preferred,
+                      float speed) {
     const cai_stance *self = &bodies->before[row];
     const cai_neighbours *neighbours = &bodies->neighbours[row];
     float retreat = cai_clamp(crowd->traffic[row].asked_time / RETREAT_DELAY - 1, 0, 1);
@@ -133,11 +143,13 @@ cai_vec2 cai_make_way(const cai_crowd *crowd, const cai_bodies *bodies, uint32_t
         cai_vec2 away = cai_unit_or(offset, aside);
         // Where walls leave no room at the side, it goes back.
         float cramped = 1 - cai_dot(fenced(&walls, cai_scale(aside, speed)), aside) / speed;
-        escape = cai_advance(escape, cai_advance(aside, away, TUNE(BACK, 0.2) + retreat * (0.3F + cramped)), depth * TUNE(ESC, 0.56));
+        escape = cai_advance(escape, cai_advance(aside, away, TUNE(BACK, 0.2) + retreat * (0.3F + cramped)),
+                             depth * TUNE(ESC, 0.56));
         urgency = cai_max(urgency, depth);
     }
     float keep = 1 - urgency * cai_max(retreat, TUNE(KEEP, 0.13));
-    return cai_limit(cai_advance(cai_scale(preferred, keep), escape, speed), cai_max(speed, cai_length(preferred)));
+    return cai_limit(cai_advance(cai_scale(preferred, keep), escape, speed),
+                     cai_max(speed, cai_length(preferred)));
 }
 
 cai_vec2 cai_skirt_wall(cai_vec2 normal, cai_vec2 direction, float *side) {

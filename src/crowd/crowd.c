@@ -1,7 +1,7 @@
 #include "crowd/crowd.h"
 
 const cai_column cai_crowd_columns[] = {
- CAI_COLUMN(cai_crowd, intents),
- CAI_COLUMN(cai_crowd, traffic),
- {0},
+    CAI_COLUMN(cai_crowd, intents),
+    CAI_COLUMN(cai_crowd, traffic),
+    {0},
 };

@@ -59,8 +59,9 @@ static inline size_t tier_of(const cai_stance *stance, const cai_traits *traits)
 }
 
 static inline void add_census(cai_census *sum, cai_census part) {
-    *sum = (cai_census){sum->count + part.count, cai_max(sum->radius, part.radius), cai_max(sum->height, part.height),
-                        cai_max(sum->speed, part.speed), cai_min(sum->low, part.low), cai_max(sum->high, part.high)};
+    *sum = (cai_census){sum->count + part.count,           cai_max(sum->radius, part.radius),
+                        cai_max(sum->height, part.height), cai_max(sum->speed, part.speed),
+                        cai_min(sum->low, part.low),       cai_max(sum->high, part.high)};
 }
 
 static const cai_census nobody = {.low = INFINITY, .high = -INFINITY};
@@ -72,7 +73,8 @@ void cai_count_bodies(cai_grid *grid, const cai_bodies *bodies, uint32_t first, 
         const cai_traits *traits = &bodies->traits[row];
         if (can_be_met(traits)) {
             add_census(&chunk.tiers[tier_of(stance, traits)],
-                       (cai_census){1, stance->radius, traits->height, cai_min(stance->speed, FASTEST), stance->z, stance->z});
+                       (cai_census){1, stance->radius, traits->height, cai_min(stance->speed, FASTEST),
+                                    stance->z, stance->z});
         }
     }
     grid->chunks[first / CAI_CHUNK_ROWS] = chunk;
@@ -107,8 +109,8 @@ void cai_plan_grid(cai_grid *grid, const cai_bodies *bodies) {
     }
 }
 
-// The bodies of a chunk, from the chunk's start on. Each ticket is a bucket, times CAI_CHUNK_ROWS, and a place in
-// the chunk. They borrow a column that is free until the rows are in order.
+// The bodies of a chunk, from the chunk's start on. Each ticket is a bucket, times CAI_CHUNK_ROWS, and a
+// place in the chunk. They borrow a column that is free until the rows are in order.
 static uint32_t *tickets_of(const cai_grid *grid, size_t chunk) {
     return (uint32_t *)(void *)grid->x + chunk * CAI_CHUNK_ROWS;
 }
@@ -124,7 +126,8 @@ void cai_hash_bodies(cai_grid *grid, const cai_bodies *bodies, uint32_t first, u
         const cai_stance *stance = &bodies->before[row];
         if (can_be_met(&bodies->traits[row])) {
             const cai_tier *tier = &grid->tiers[tier_of(stance, &bodies->traits[row])];
-            uint32_t bucket = cai_bucket(tier, cai_cell(tier, stance->at.x), cai_cell(tier, stance->at.y), cai_storey(tier, stance->z));
+            uint32_t bucket = cai_bucket(tier, cai_cell(tier, stance->at.x), cai_cell(tier, stance->at.y),
+                                         cai_storey(tier, stance->z));
             *ticket++ = (tier->first_bucket + bucket) * CAI_CHUNK_ROWS + (row - first);
         }
     }
@@ -152,7 +155,7 @@ void cai_sort_grid(cai_grid *grid, const cai_bodies *bodies) {
     for (uint32_t chunk = chunk_count(bodies); chunk-- > 0;) {
         const uint32_t *first = tickets_of(grid, chunk);
         for (const uint32_t *ticket = first + ticket_count(grid, chunk); ticket > first;) {
- ticket--;
+            ticket--;
             order[--starts[*ticket / CAI_CHUNK_ROWS]] = chunk * CAI_CHUNK_ROWS + *ticket % CAI_CHUNK_ROWS;
         }
     }

@@ -1,5 +1,5 @@
-// A spatial hash of all bodies that can be met, made anew for each neighbour search. Cells that lie side by side
-// along X have buckets side by side, so that a search reads a few unbroken runs of entries.
+// A spatial hash of all bodies that can be met, made anew for each neighbour search. Cells that lie side by
+// side along X have buckets side by side, so that a search reads a few unbroken runs of entries.
 #ifndef CAI_CROWD_GRID_H
 #define CAI_CROWD_GRID_H
 
@@ -14,7 +14,8 @@ typedef struct cai_census {
     float low, high;
 } cai_census;
 
-// Bodies of like size and speed share a cell size, so that a giant or a racer slows no search among the others.
+// Bodies of like size and speed share a cell size, so that a giant or a racer slows no search among the
+// others.
 typedef struct cai_tier {
     cai_census census;
     float cells_per_metre, storeys_per_metre;
@@ -52,7 +53,8 @@ static inline uint32_t cai_cell(const cai_tier *tier, float coordinate) {
 }
 
 static inline uint32_t cai_storey(const cai_tier *tier, float z) {
-    return (uint32_t)(int32_t)((cai_clamp(z, tier->census.low, tier->census.high) - tier->census.low) * tier->storeys_per_metre);
+    return (uint32_t)(int32_t)((cai_clamp(z, tier->census.low, tier->census.high) - tier->census.low) *
+                               tier->storeys_per_metre);
 }
 
 // Counted from the tier's first.

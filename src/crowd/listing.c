@@ -32,7 +32,13 @@ float cai_listing_margin(const cai_crowd *crowd, const cai_bodies *bodies, uint3
     uint32_t role = crowd->intents[row].role;
     float radii = cai_has_flag(bodies, row, CAI_HAS_WALLS) ? WALLED_MARGIN : OPEN_MARGIN;
     float setting_off = cai_min(tuning->acceleration * CAI_LIST_SECONDS, 2 * tuning->run_speed);
-    float margin = (role == CAI_MAKES_WAY || (role == CAI_SETTLED && (crowd->traffic[row].bits & (CAI_BESIDE_GOAL | CAI_BESIDE_FELLOW))) ? YIELDING_MARGIN : radii) * self->radius + (0.5F * self->speed + setting_off) * CAI_LIST_SECONDS;
+    float margin =
+        (role == CAI_MAKES_WAY ||
+                 (role == CAI_SETTLED && (crowd->traffic[row].bits & (CAI_BESIDE_GOAL | CAI_BESIDE_FELLOW)))
+             ? YIELDING_MARGIN
+             : radii) *
+            self->radius +
+        (0.5F * self->speed + setting_off) * CAI_LIST_SECONDS;
     return role == CAI_ROAMS ? cai_max(margin, tuning->look_ahead + self->radius) : margin;
 }
 
@@ -57,11 +63,16 @@ static void meet(survey *job, const cai_encounter *meeting) {
     float gap = meeting->distance - meeting->touching;
     enum cai_right_of_way right = cai_right_of_way(meeting);
     if (right == CAI_THEY_ASK) {
-        job->traffic.inherited = cai_max(job->traffic.inherited, CAI_INHERITED_SHARE * cai_priority_of(&meeting->other));
+        job->traffic.inherited =
+            cai_max(job->traffic.inherited, CAI_INHERITED_SHARE * cai_priority_of(&meeting->other));
     }
     if (gap < BESIDE * job->self.radius * (job->self.intent.role == CAI_SETTLED ? 2 : 1)) {
-        job->traffic.bits |= (cai_takes_goal(&meeting->other, &job->self) ? CAI_BESIDE_GOAL : 0) |
-                             (cai_is_fellow(&meeting->other, &job->self) && cai_dot(meeting->offset, cai_sub(job->self.intent.waypoint, job->self.at)) > 0 ? CAI_BESIDE_FELLOW : 0);
+        job->traffic.bits |=
+            (cai_takes_goal(&meeting->other, &job->self) ? CAI_BESIDE_GOAL : 0) |
+            (cai_is_fellow(&meeting->other, &job->self) &&
+                     cai_dot(meeting->offset, cai_sub(job->self.intent.waypoint, job->self.at)) > 0
+                 ? CAI_BESIDE_FELLOW
+                 : 0);
     }
     job->traffic.bits |= cai_is_at_rest(&meeting->other) ? 0 : CAI_AMONG_MOVERS;
     job->traffic.bits |= right == CAI_THEIRS && cai_share_waypoint(meeting) ? CAI_IN_QUEUE : 0;
@@ -91,18 +102,24 @@ static void store(cai_bodies *bodies, const survey *job) {
 
 static void search_round(cai_crowd *crowd, cai_bodies *bodies, uint32_t row) {
     survey job = {.self = cai_party_of(crowd, bodies, row), .heading = bodies->before[row].heading};
-    cai_forecast forecast = {.bodies = bodies, .openness = cai_openness(bodies, row), .range = cai_forecast_range(&job.self)};
-    const cai_query query = {.row = row,
-                             .margin = cai_listing_margin(crowd, bodies, row),
-                             .velocity = crowd->traffic[row].gathered > 0 ? cai_scale(cai_unit_or(cai_sub(job.self.intent.waypoint, job.self.at), job.heading), cai_length(job.self.intent.velocity)) : job.self.intent.velocity,
-                             .berth = ((2 + CAI_BERTH) * cai_max(TUNE(OPPW, 2.39), 1) - 2) * job.self.radius,
-                             .horizon = CAI_HORIZON,
-                             .range = forecast.range};
+    cai_forecast forecast = {
+        .bodies = bodies, .openness = cai_openness(bodies, row), .range = cai_forecast_range(&job.self)};
+    const cai_query query = {
+        .row = row,
+        .margin = cai_listing_margin(crowd, bodies, row),
+        .velocity = crowd->traffic[row].gathered > 0
+                        ? cai_scale(cai_unit_or(cai_sub(job.self.intent.waypoint, job.self.at), job.heading),
+                                    cai_length(job.self.intent.velocity))
+                        : job.self.intent.velocity,
+        .berth = ((2 + CAI_BERTH) * cai_max(TUNE(OPPW, 2.39), 1) - 2) * job.self.radius,
+        .horizon = CAI_HORIZON,
+        .range = forecast.range};
     cai_finds finds;
     cai_search(&crowd->grid, bodies, &query, &finds);
     job.overflowed = finds.overflowed;
     for (uint32_t i = 0; i < finds.count; i++) {
-        cai_encounter meeting = {.self = &job.self, .other = cai_party_of(crowd, bodies, finds.items[i] & ~CAI_FIND_IS_NEAR)};
+        cai_encounter meeting = {.self = &job.self,
+                                 .other = cai_party_of(crowd, bodies, finds.items[i] & ~CAI_FIND_IS_NEAR)};
         meeting.offset = cai_sub(meeting.other.at, job.self.at);
         meeting.distance = cai_length(meeting.offset);
         meeting.touching = job.self.radius + meeting.other.radius;
@@ -113,7 +130,8 @@ static void search_round(cai_crowd *crowd, cai_bodies *bodies, uint32_t row) {
         if (forecast.range > 0) {
             cai_foresee(&forecast, &meeting);
             if (cai_is_fellow(&meeting.other, &job.self)) {
-                job.traffic.gathered = cai_max(job.traffic.gathered, cai_distance(meeting.other.at, job.self.intent.goal));
+                job.traffic.gathered =
+                    cai_max(job.traffic.gathered, cai_distance(meeting.other.at, job.self.intent.goal));
             }
         }
     }
@@ -121,10 +139,12 @@ static void search_round(cai_crowd *crowd, cai_bodies *bodies, uint32_t row) {
     cai_traffic *traffic = &crowd->traffic[row];
     job.traffic.swerve = cai_swerve(&forecast, job.self.intent.velocity, traffic->swerve);
     float seconds = (float)bodies->think_steps * bodies->step_seconds;
-    job.traffic.asked_time = job.traffic.inherited > 0 ? cai_min(traffic->asked_time + seconds, 1000) : cai_max(cai_min(traffic->asked_time, 2) - 2 * seconds, 0);
+    job.traffic.asked_time = job.traffic.inherited > 0
+                                 ? cai_min(traffic->asked_time + seconds, 1000)
+                                 : cai_max(cai_min(traffic->asked_time, 2) - 2 * seconds, 0);
     if (traffic->bits & ~job.traffic.bits & (CAI_BESIDE_GOAL | CAI_BESIDE_FELLOW)) {
- cai_set_flag(bodies, row, CAI_RESTLESS, true);
-}
+        cai_set_flag(bodies, row, CAI_RESTLESS, true);
+    }
     *traffic = job.traffic;
 }
 

@@ -1,10 +1,10 @@
-// Ten times a second each creature lists the bodies that it may soon touch, settles the right of way with each, and
-// looks further ahead for those that it is on course to meet.
+// Ten times a second each creature lists the bodies that it may soon touch, settles the right of way with
+// each, and looks further ahead for those that it is on course to meet.
 #ifndef CAI_CROWD_LISTING_H
 #define CAI_CROWD_LISTING_H
 
-#include "crowd/search.h"
 #include "crowd/crowd.h"
+#include "crowd/search.h"
 
 // The gap within which it lists another, whatever their velocities.
 float cai_listing_margin(const cai_crowd *crowd, const cai_bodies *bodies, uint32_t row);

@@ -25,19 +25,25 @@ static bool overrules(const cai_party *one, const cai_party *other) {
     if (one->firm) {
         return !cai_is_at_rest(one) && other->intent.role != CAI_ROAMS;
     }
-    return one->intent.role == CAI_ROAMS && one->intent.priority >= CAI_HEMMED_IN_WALKER && outranks(one, other);
+    return one->intent.role == CAI_ROAMS && one->intent.priority >= CAI_HEMMED_IN_WALKER &&
+           outranks(one, other);
 }
 
 static enum cai_right_of_way give_way(const cai_encounter *meeting) {
     const cai_intent *theirs = &meeting->other.intent;
-    cai_vec2 direction = cai_unit_or(cai_advance(theirs->velocity, theirs->swerve, TUNE(PUBP, 0.22)), (cai_vec2){0, 0});
+    cai_vec2 direction =
+        cai_unit_or(cai_advance(theirs->velocity, theirs->swerve, TUNE(PUBP, 0.22)), (cai_vec2){0, 0});
     float ahead = -cai_dot(meeting->offset, direction);
     float gap = meeting->distance - meeting->touching;
-    bool in_the_way = ahead > 0 && fabsf(cai_cross(direction, meeting->offset)) < TUNE(INWAY, 0.9) * meeting->touching && gap < theirs->distance;
-    if (theirs->role == CAI_PRESSES && gap < 0.4F * meeting->self->radius && ahead > -0.1F * meeting->touching) {
+    bool in_the_way = ahead > 0 &&
+                      fabsf(cai_cross(direction, meeting->offset)) < TUNE(INWAY, 0.9) * meeting->touching &&
+                      gap < theirs->distance;
+    if (theirs->role == CAI_PRESSES && gap < 0.4F * meeting->self->radius &&
+        ahead > -0.1F * meeting->touching) {
         in_the_way = true;
     }
-    bool near = meeting->other.firm || gap < ASKING_GAP * cai_min(meeting->self->radius, meeting->other.radius);
+    bool near =
+        meeting->other.firm || gap < ASKING_GAP * cai_min(meeting->self->radius, meeting->other.radius);
     return in_the_way && near && meeting->self->intent.role != CAI_ROAMS ? CAI_THEY_ASK : CAI_THEIRS;
 }
 
@@ -57,9 +63,13 @@ enum cai_right_of_way cai_right_of_way(const cai_encounter *meeting) {
     if (cai_is_at_rest(self) || cai_is_at_rest(other)) {
         return settle(meeting, displaces(self, other), displaces(other, self));
     }
-    if (self->intent.role + other->intent.role < 2 * CAI_PRESSES && cai_max_u32(self->intent.role, other->intent.role) <= CAI_PRESSES && cai_max(self->intent.priority, other->intent.priority) < CAI_CORNERED) {
-        cai_vec2 mine = cai_unit_or(cai_advance(self->intent.velocity, self->intent.swerve, TUNE(PUBP, 0.22)), (cai_vec2){0, 0});
-        cai_vec2 theirs = cai_unit_or(cai_advance(other->intent.velocity, other->intent.swerve, TUNE(PUBP, 0.22)), (cai_vec2){0, 0});
+    if (self->intent.role + other->intent.role < 2 * CAI_PRESSES &&
+        cai_max_u32(self->intent.role, other->intent.role) <= CAI_PRESSES &&
+        cai_max(self->intent.priority, other->intent.priority) < CAI_CORNERED) {
+        cai_vec2 mine = cai_unit_or(cai_advance(self->intent.velocity, self->intent.swerve, TUNE(PUBP, 0.22)),
+                                    (cai_vec2){0, 0});
+        cai_vec2 theirs = cai_unit_or(
+            cai_advance(other->intent.velocity, other->intent.swerve, TUNE(PUBP, 0.22)), (cai_vec2){0, 0});
         float lead = cai_dot(meeting->offset, cai_add(mine, theirs));
         if (cai_dot(mine, theirs) > SAME_WAY && lead != 0) {
             return lead < 0 ? CAI_MINE : other->intent.role == CAI_PRESSES ? give_way(meeting) : CAI_THEIRS;

@@ -1,8 +1,8 @@
 // Who gives way to whom. Both of a pair work this out from the same intents, so they agree.
 //
-// Of two that go the same way, the one in front goes first. Otherwise the higher priority does, and asks the other to
-// make way. The one asked inherits that priority, so that it can ask the next in turn: priority inheritance, as in PIBT
-// (Okumura and others, 2022).
+// Of two that go the same way, the one in front goes first. Otherwise the higher priority does, and asks the
+// other to make way. The one asked inherits that priority, so that it can ask the next in turn: priority
+// inheritance, as in PIBT (Okumura and others, 2022).
 #ifndef CAI_CROWD_PRIORITY_H
 #define CAI_CROWD_PRIORITY_H
 

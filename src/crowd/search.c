@@ -14,10 +14,13 @@ typedef struct search {
     cai_f4 horizon;
 } search;
 
-// The squared distance at which two come nearest within some seconds. `closing` is one's velocity less the other's.
+// The squared distance at which two come nearest within some seconds. `closing` is one's velocity less the
+// other's.
 static inline cai_f4 nearest_approach(cai_v4 offset, cai_v4 closing, cai_f4 seconds) {
-    cai_f4 when = cai_f4_div(cai_v4_dot(offset, closing), cai_f4_add(cai_v4_dot(closing, closing), cai_f4_all(1e-4F)));
-    cai_v4 miss = cai_v4_sub(offset, cai_v4_scale(closing, cai_f4_min(cai_f4_max(when, cai_f4_all(0)), seconds)));
+    cai_f4 when =
+        cai_f4_div(cai_v4_dot(offset, closing), cai_f4_add(cai_v4_dot(closing, closing), cai_f4_all(1e-4F)));
+    cai_v4 miss =
+        cai_v4_sub(offset, cai_v4_scale(closing, cai_f4_min(cai_f4_max(when, cai_f4_all(0)), seconds)));
     return cai_v4_dot(miss, miss);
 }
 
@@ -31,7 +34,8 @@ static CAI_INLINED void read_run(const search *job, uint32_t entry, uint32_t end
     cai_finds *finds = job->finds;
     if (end - entry > LONGEST_RUN) {
         // Another part of a heap for each body and each time, so that it still comes apart.
-        entry += cai_scramble(job->query->row + (uint32_t)job->bodies->step * CAI_GOLDEN) % (end - entry - LONGEST_RUN + 1);
+        entry += cai_scramble(job->query->row + (uint32_t)job->bodies->step * CAI_GOLDEN) %
+                 (end - entry - LONGEST_RUN + 1);
         end = entry + LONGEST_RUN;
         finds->overflowed = true;
     }
@@ -40,11 +44,15 @@ static CAI_INLINED void read_run(const search *job, uint32_t entry, uint32_t end
         cai_v4 offset = cai_v4_sub(cai_v4_load(grid->x + entry, grid->y + entry), job->at);
         cai_v4 velocity = cai_v4_load(grid->vx + entry, grid->vy + entry);
         cai_f4 radius = cai_f4_load(grid->radius + entry);
-        uint32_t near = cai_lane_bits(is_within(nearest_approach(offset, cai_v4_sub(job->velocity, velocity), cai_f4_all(CAI_CONTACT_SECONDS)), radius, job->near_radius));
+        uint32_t near = cai_lane_bits(is_within(
+            nearest_approach(offset, cai_v4_sub(job->velocity, velocity), cai_f4_all(CAI_CONTACT_SECONDS)),
+            radius, job->near_radius));
         uint32_t found = near;
         if (looks_ahead) {
-            found |= cai_lane_bits(cai_both(is_within(nearest_approach(offset, cai_v4_sub(job->course, velocity), job->horizon), radius, job->far_radius),
-                                            is_within(cai_v4_dot(offset, offset), radius, job->range)));
+            found |= cai_lane_bits(
+                cai_both(is_within(nearest_approach(offset, cai_v4_sub(job->course, velocity), job->horizon),
+                                   radius, job->far_radius),
+                         is_within(cai_v4_dot(offset, offset), radius, job->range)));
         }
         for (found &= end - entry < 4 ? (1U << (end - entry)) - 1 : 15; found != 0; found &= found - 1) {
             uint32_t lane = cai_lowest_bit(found);
@@ -67,8 +75,9 @@ static void keep_those_met(const search *job, const cai_tier *tier, uint32_t sto
         float z = bodies->before[other].z;
         float above = z - bodies->before[row].z;
         finds->items[kept] = finds->items[i];
-        kept += other != row && (self->collides_with & bodies->traits[other].layers) != 0 && above < self->height &&
-                -above < bodies->traits[other].height && cai_storey(tier, z) == storey;
+        kept += other != row && (self->collides_with & bodies->traits[other].layers) != 0 &&
+                above < self->height && -above < bodies->traits[other].height &&
+                cai_storey(tier, z) == storey;
     }
     finds->count = kept;
 }
@@ -77,7 +86,8 @@ typedef struct patch {
     uint32_t left, bottom, width, lines;
 } patch;
 
-static CAI_INLINED void read_patch(const search *job, const cai_tier *tier, patch cells, uint32_t storey, bool looks_ahead) {
+static CAI_INLINED void read_patch(const search *job, const cai_tier *tier, patch cells, uint32_t storey,
+                                   bool looks_ahead) {
     const uint32_t *starts = job->grid->starts + tier->first_bucket;
     // Lines that would overlap, or go round the table, are read as one, so that no bucket is read twice.
     uint64_t span = (uint64_t)(cells.lines - 1) * tier->pitch + cells.width;
@@ -108,10 +118,12 @@ static void search_tier(const search *job, const cai_tier *tier) {
     float near = self->radius + census->radius + cai_search_gap(query->margin, self->speed + census->speed);
     float far = query->range > 0 ? 0.5F * (query->range + self->radius + census->radius) : 0;
     cai_vec2 ahead = cai_scale(cai_unit_or(query->velocity, self->heading), far);
-    patch cells = {cai_cell(tier, self->at.x + cai_min(-near, ahead.x - far)), cai_cell(tier, self->at.y + cai_min(-near, ahead.y - far)), 0, 0};
+    patch cells = {cai_cell(tier, self->at.x + cai_min(-near, ahead.x - far)),
+                   cai_cell(tier, self->at.y + cai_min(-near, ahead.y - far)), 0, 0};
     cells.width = cai_cell(tier, self->at.x + cai_max(near, ahead.x + far)) - cells.left + 1;
     cells.lines = cai_cell(tier, self->at.y + cai_max(near, ahead.y + far)) - cells.bottom + 1;
-    for (uint32_t storey = cai_storey(tier, lowest), top = cai_storey(tier, highest); storey <= top; storey++) {
+    for (uint32_t storey = cai_storey(tier, lowest), top = cai_storey(tier, highest); storey <= top;
+         storey++) {
         uint32_t first = job->finds->count;
         if (query->range > 0) {
             read_patch(job, tier, cells, storey, true);

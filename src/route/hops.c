@@ -244,7 +244,8 @@ typedef struct barring {
 static void bar_in_tile(void *context, cai_tile *tile) {
     const barring *job = context;
     for (cai_hop *hop = tile->hops; hop < tile->hops + tile->hop_count; hop++) {
-        uint32_t node = (uint32_t)(tile - job->lattice->atlas->tiles) * CAI_TILE_CELLS + hop->cell % CAI_TILE_CELLS;
+        uint32_t node =
+            (uint32_t)(tile - job->lattice->atlas->tiles) * CAI_TILE_CELLS + hop->cell % CAI_TILE_CELLS;
         uint32_t end = cai_hop_end(job->lattice, node, hop);
         cai_point a = cai_node_point(job->lattice, node);
         cai_point b = end == CAI_NO_NODE ? a : cai_node_point(job->lattice, end);

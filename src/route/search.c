@@ -197,8 +197,7 @@ static void offer_hops(cai_searcher *searcher, cai_route_search *search, uint32_
         if (end != CAI_NO_NODE) {
             float length =
                 cai_point_distance(cai_lattice_point(lattice, node), cai_lattice_point(lattice, end));
-            offer_move(searcher, search, index, end,
-                       length + HOP_COST * lattice->pitch, move);
+            offer_move(searcher, search, index, end, length + HOP_COST * lattice->pitch, move);
         }
     }
 }

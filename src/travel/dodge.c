@@ -51,10 +51,11 @@ static bool is_in_doorway(cai_bodies *bodies, uint32_t row, cai_vec2 offset, cai
 }
 
 bool cai_dodge(const cai_traveller *who, const cai_actor_state *target, cai_vec2 *wish) {
- cai_bodies *bodies = who->bodies;
- const uint32_t row = who->row;
- uint32_t *bits = &who->trip->bits;
- bool reconsider = (float)(bodies->step % (2 * bodies->think_steps)) * bodies->step_seconds < 0.99F * who->seconds;
+    cai_bodies *bodies = who->bodies;
+    const uint32_t row = who->row;
+    uint32_t *bits = &who->trip->bits;
+    bool reconsider =
+        (float)(bodies->step % (2 * bodies->think_steps)) * bodies->step_seconds < 0.99F * who->seconds;
     const cai_stance *self = &bodies->before[row];
     const cai_stance *other = &bodies->before[target->row];
     cai_vec2 offset = cai_sub(self->at, other->at);

@@ -9,7 +9,7 @@
 #define AT_LINK 2.0F  // from the start of a link, within which it may be handed over
 #define ACROSS 2.0F   // from the far end, within which it is over
 
-#define STEP_PATIENCE 0.7F // seconds without progress, after which a step off a ledge has failed
+#define STEP_PATIENCE 0.7F    // seconds without progress, after which a step off a ledge has failed
 #define CLEARING_SECONDS 3.0F // for which the next waits for a rider that does not move on
 
 static bool is_at(const cai_traveller *who, cai_point point, float radii) {
@@ -35,7 +35,8 @@ static enum cai_crossing begin(const cai_traveller *who, cai_corridor *corridor)
     }
     // It may go further than that before it thinks again.
     const cai_stance *self = &who->bodies->before[who->row];
-    float reach = (move == CAI_MOVE_JUMP ? TAKE_OFF : (move == CAI_MOVE_STEP ? STEP_OFF : AT_LINK)) + self->speed * who->seconds / (2 * self->radius);
+    float reach = (move == CAI_MOVE_JUMP ? TAKE_OFF : (move == CAI_MOVE_STEP ? STEP_OFF : AT_LINK)) +
+                  self->speed * who->seconds / (2 * self->radius);
     if (!is_at(who, corridor->corners[corridor->next].point, reach)) {
         return CAI_CROSSING_NONE;
     }

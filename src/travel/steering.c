@@ -38,7 +38,7 @@ void cai_steer(const cai_traveller *who, cai_intent intent) {
     cai_vec2 wish = intent.velocity;
     if (!cai_equal(traffic->swerve, (cai_vec2){0, 0})) {
         wish = cai_limit(cai_add(wish, cai_limit(traffic->swerve, WIDEST_SWERVE * speed)), speed);
- wish = cai_lerp(wish, cai_scale(cai_unit_or(wish, wish), speed), TUNE(KEEPV, 0.41));
+        wish = cai_lerp(wish, cai_scale(cai_unit_or(wish, wish), speed), TUNE(KEEPV, 0.41));
     }
     intent.swerve = cai_sub(wish, intent.velocity);
     intent.priority = priority_of(who, &intent);
@@ -47,7 +47,8 @@ void cai_steer(const cai_traveller *who, cai_intent intent) {
         wish = cai_make_way(who->crowd, bodies, row, wish, walk_speed);
         if (cai_dot(wish, intent.velocity) <= 0 && traffic->asked_time > TUNE(ONWARD, 0.25)) {
             intent.role = CAI_MAKES_WAY;
-            intent.velocity = wish; intent.swerve = (cai_vec2){0, 0};
+            intent.velocity = wish;
+            intent.swerve = (cai_vec2){0, 0};
             intent.distance = 2 * self->radius;
             intent.priority = cai_max(intent.priority, traffic->inherited);
         }
@@ -58,7 +59,10 @@ void cai_steer(const cai_traveller *who, cai_intent intent) {
         // So that it does not swerve round a wall that is only a guess.
         cai_room_ahead(bodies, row, direction, 0.2F * speed + 0.3F * self->radius);
     }
-    cai_vec2 velocity = cai_avoid(bodies, row, (traffic->bits & CAI_IN_QUEUE) && traffic->gathered <= TUNE(GQ, 0) ? cai_queue(bodies, row, wish) : wish);
+    cai_vec2 velocity = cai_avoid(bodies, row,
+                                  (traffic->bits & CAI_IN_QUEUE) && traffic->gathered <= TUNE(GQ, 0)
+                                      ? cai_queue(bodies, row, wish)
+                                      : wish);
     if (cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS) && self->speed > 0) {
         float share = who->seconds / (who->seconds + TUNE(SMOOTH, 0.15));
         cai_vec2 former = cai_scale(cai_wanted_direction(bodies, row), bodies->motion.want_speed[row]);

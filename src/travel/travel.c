@@ -20,8 +20,8 @@
 // In seconds without progress.
 #define GATHERING_TIME TUNE(GATHER, 0.4) // beside a fellow, after which it has arrived
 #define QUEUEING_TIME 0.4F
-#define CROWDED_TIME 2.0F   // nearly there, with bodies in the way
-#define HESITATION 0.6F // before it tries to go round what stands in its way
+#define CROWDED_TIME 2.0F // nearly there, with bodies in the way
+#define HESITATION 0.6F   // before it tries to go round what stands in its way
 #define RETURNING_TIME 1.0F
 #define PATIENCE 5.0F
 
@@ -42,7 +42,8 @@ static const cai_neighbours *neighbours_of(const cai_traveller *who) {
 // The top speed at which it can stop on a point at `offset`, with this much of its way left.
 static float approach_speed(const cai_traveller *who, cai_vec2 offset, float distance) {
     float braking = cai_braking_speed(who->bodies, who->row, distance, 0);
-    return cai_min(cai_min(braking, distance / (who->seconds + who->bodies->step_seconds)), cai_curving_speed(who->bodies, who->row, offset));
+    return cai_min(cai_min(braking, distance / (who->seconds + who->bodies->step_seconds)),
+                   cai_curving_speed(who->bodies, who->row, offset));
 }
 
 static void step_back(const cai_traveller *who, cai_intent intent) {
@@ -53,14 +54,21 @@ static void step_back(const cai_traveller *who, cai_intent intent) {
     bool returning = who->crowd->intents[who->row].role == CAI_RETURNS;
     float speed = cai_min(cai_walk_speed(who->bodies, who->row), approach_speed(who, offset, distance));
     trip->gain = returning ? trip->gain : distance;
-    trip->stall_time = distance < trip->gain - 0.2F * self->radius || !returning ? 0 : trip->stall_time + who->seconds;
+    trip->stall_time =
+        distance < trip->gain - 0.2F * self->radius || !returning ? 0 : trip->stall_time + who->seconds;
     trip->gain = trip->stall_time == 0 ? distance : trip->gain;
-    if (distance < (returning ? ON_THE_POINT : OUT_OF_PLACE) * self->radius || trip->stall_time > RETURNING_TIME || speed == 0) {
-        trip->bits &= ~(uint32_t)(CAI_TRIP_DISPLACED | (distance < OUT_OF_PLACE * self->radius ? 0 : CAI_TRIP_AT_GOAL));
+    if (distance < (returning ? ON_THE_POINT : OUT_OF_PLACE) * self->radius ||
+        trip->stall_time > RETURNING_TIME || speed == 0) {
+        trip->bits &=
+            ~(uint32_t)(CAI_TRIP_DISPLACED | (distance < OUT_OF_PLACE * self->radius ? 0 : CAI_TRIP_AT_GOAL));
         cai_stand(who, intent);
         return;
     }
-    cai_steer(who, (cai_intent){.velocity = cai_scale(offset, speed / distance), .waypoint = trip->mark, .goal = trip->mark, .distance = distance, .role = CAI_RETURNS});
+    cai_steer(who, (cai_intent){.velocity = cai_scale(offset, speed / distance),
+                                .waypoint = trip->mark,
+                                .goal = trip->mark,
+                                .distance = distance,
+                                .role = CAI_RETURNS});
 }
 
 static void rest(const cai_traveller *who, cai_intent intent) {
@@ -72,7 +80,8 @@ static void rest(const cai_traveller *who, cai_intent intent) {
     }
     if (cai_is_asked(who)) {
         cai_steer(who, intent);
-    } else if ((trip->bits & CAI_TRIP_DISPLACED) && neighbours->superiors == 0 && who->crowd->traffic[who->row].asked_time == 0) {
+    } else if ((trip->bits & CAI_TRIP_DISPLACED) && neighbours->superiors == 0 &&
+               who->crowd->traffic[who->row].asked_time == 0) {
         step_back(who, intent);
     } else {
         cai_stand(who, intent);
@@ -84,16 +93,20 @@ void cai_rest(const cai_traveller *who) {
     if (trip->bits & CAI_TRIP_GOING) {
         trip->bits = 0;
     }
-    cai_intent intent = {.goal = trip->bits & CAI_TRIP_DISPLACED ? trip->mark : stance_of(who)->at, .role = CAI_RESTS};
+    cai_intent intent = {.goal = trip->bits & CAI_TRIP_DISPLACED ? trip->mark : stance_of(who)->at,
+                         .role = CAI_RESTS};
     if (trip->bits & CAI_TRIP_SETTLED) {
-        intent = (cai_intent){.waypoint = who->crowd->intents[who->row].waypoint, .goal = cai_plan(trip->goal), .tolerance = who->crowd->intents[who->row].tolerance, .role = CAI_SETTLED};
+        intent = (cai_intent){.waypoint = who->crowd->intents[who->row].waypoint,
+                              .goal = cai_plan(trip->goal),
+                              .tolerance = who->crowd->intents[who->row].tolerance,
+                              .role = CAI_SETTLED};
     }
     rest(who, intent);
 }
 
 void cai_settle(const cai_traveller *who) {
     who->trip->bits = CAI_TRIP_SETTLED;
- who->trip->retries = MOST_RETRIES;
+    who->trip->retries = MOST_RETRIES;
     cai_drop_way(who);
     cai_rest(who);
 }
@@ -105,7 +118,12 @@ void cai_travel_at(const cai_traveller *who, cai_vec2 velocity) {
         cai_rest(who);
         return;
     }
-    cai_steer(who, (cai_intent){.velocity = velocity, .waypoint = cai_add(self->at, velocity), .goal = cai_add(self->at, velocity), .distance = cai_length(velocity), .priority = CAI_TRAVELLING + 1, .role = CAI_GOES});
+    cai_steer(who, (cai_intent){.velocity = velocity,
+                                .waypoint = cai_add(self->at, velocity),
+                                .goal = cai_add(self->at, velocity),
+                                .distance = cai_length(velocity),
+                                .priority = CAI_TRAVELLING + 1,
+                                .role = CAI_GOES});
 }
 
 void cai_carry_on(const cai_traveller *who) {
@@ -119,7 +137,8 @@ void cai_carry_on(const cai_traveller *who) {
 
 // It settled short of its goal, for bodies that are there no more.
 static bool may_retry(const cai_traveller *who) {
-    return (who->trip->bits & (CAI_TRIP_SETTLED | CAI_TRIP_AT_GOAL)) == CAI_TRIP_SETTLED && who->trip->retries < MOST_RETRIES &&
+    return (who->trip->bits & (CAI_TRIP_SETTLED | CAI_TRIP_AT_GOAL)) == CAI_TRIP_SETTLED &&
+           who->trip->retries < MOST_RETRIES &&
            !(who->crowd->traffic[who->row].bits & (CAI_BESIDE_GOAL | CAI_BESIDE_FELLOW));
 }
 
@@ -130,11 +149,13 @@ static bool stays_settled(const cai_traveller *who, const cai_goal *goal, cai_po
     float settled_at = cai_distance(self->at, cai_plan(trip->goal));
     float moved = cai_distance(cai_plan(point), cai_plan(trip->goal));
     if (!(trip->bits & CAI_TRIP_SETTLED) || !cai_equal(goal->velocity, (cai_vec2){0, 0}) ||
-        fabsf(point.z - trip->goal.z) > who->bodies->traits[who->row].height || goal->tolerance < who->crowd->intents[who->row].tolerance) {
+        fabsf(point.z - trip->goal.z) > who->bodies->traits[who->row].height ||
+        goal->tolerance < who->crowd->intents[who->row].tolerance) {
         return false;
     }
     // The further off it settled, the less a move of the goal matters.
-    bool pushed_off = (trip->bits & (CAI_TRIP_AT_GOAL | CAI_TRIP_DISPLACED)) == CAI_TRIP_AT_GOAL && distance > goal->tolerance + OUT_OF_PLACE * self->radius && self->speed == 0;
+    bool pushed_off = (trip->bits & (CAI_TRIP_AT_GOAL | CAI_TRIP_DISPLACED)) == CAI_TRIP_AT_GOAL &&
+                      distance > goal->tolerance + OUT_OF_PLACE * self->radius && self->speed == 0;
     if (moved >= cai_max(GOAL_MOVED * self->radius, 0.2F * settled_at)) {
         who->trip->retries = 0;
         return false;
@@ -147,16 +168,19 @@ static bool stays_settled(const cai_traveller *who, const cai_goal *goal, cai_po
 static void watch_progress(const cai_traveller *who, cai_vec2 direction, float speed) {
     cai_trip *trip = who->trip;
     const cai_stance *self = stance_of(who);
-    trip->gain = cai_max(trip->gain + cai_dot(cai_sub(self->at, trip->mark), direction), -(cai_is_asked(who) ? 1 : DEEPEST_SETBACK) * self->radius);
+    trip->gain = cai_max(trip->gain + cai_dot(cai_sub(self->at, trip->mark), direction),
+                         -(cai_is_asked(who) ? 1 : DEEPEST_SETBACK) * self->radius);
     trip->mark = self->at;
     if (trip->gain > PROGRESS * self->radius) {
         trip->gain = trip->stall_time = 0;
- trip->bits &= ~(uint32_t)CAI_TRIP_GATHERING;
- trip->detour = who->crowd->traffic[who->row].gathered > 0 ? trip->detour : 0;
+        trip->bits &= ~(uint32_t)CAI_TRIP_GATHERING;
+        trip->detour = who->crowd->traffic[who->row].gathered > 0 ? trip->detour : 0;
     } else if (!cai_has_flag(who->bodies, who->row, CAI_WAITS_FOR_RAYS)) {
         // Slow walking and slow turning both get longer.
-        float rate = cai_min(cai_min(speed / (4 * self->radius), cai_tuning(who->bodies, who->row)->turn_rate / 4), 1);
-        bool queues = neighbours_of(who)->superiors != 0 && trip->stall_time > QUEUEING_TIME && !(who->crowd->traffic[who->row].bits & CAI_BESIDE_FELLOW);
+        float rate =
+            cai_min(cai_min(speed / (4 * self->radius), cai_tuning(who->bodies, who->row)->turn_rate / 4), 1);
+        bool queues = neighbours_of(who)->superiors != 0 && trip->stall_time > QUEUEING_TIME &&
+                      !(who->crowd->traffic[who->row].bits & CAI_BESIDE_FELLOW);
         trip->stall_time += who->seconds * rate * (queues ? QUEUEING_RATE : 1);
     }
 }
@@ -165,8 +189,13 @@ static void watch_progress(const cai_traveller *who, cai_vec2 direction, float s
 static bool has_gathered(const cai_traveller *who, float distance) {
     uint32_t bits = who->crowd->traffic[who->row].bits;
     float stall_time = who->trip->stall_time;
-    bool crowded = neighbours_of(who)->listed != 0 && !(bits & CAI_AMONG_MOVERS) && distance < NEARLY_THERE * stance_of(who)->radius;
-    return (bits & CAI_BESIDE_GOAL) || ((bits & CAI_BESIDE_FELLOW) && stall_time > cai_min(GATHERING_TIME + TUNE(GD, 0.07) * distance / stance_of(who)->radius, TUNE(GMAX, 1.2))) || (crowded && stall_time > CROWDED_TIME);
+    bool crowded = neighbours_of(who)->listed != 0 && !(bits & CAI_AMONG_MOVERS) &&
+                   distance < NEARLY_THERE * stance_of(who)->radius;
+    return (bits & CAI_BESIDE_GOAL) ||
+           ((bits & CAI_BESIDE_FELLOW) &&
+            stall_time > cai_min(GATHERING_TIME + TUNE(GD, 0.07) * distance / stance_of(who)->radius,
+                                 TUNE(GMAX, 1.2))) ||
+           (crowded && stall_time > CROWDED_TIME);
 }
 
 // Round a post or crate that its way does not know of, trying the other side if the first leads too far off.
@@ -189,14 +218,18 @@ static cai_vec2 skirt(const cai_traveller *who, cai_vec2 waypoint, cai_vec2 velo
     return cai_scale(cai_skirt_wall(room.normal, direction, &trip->detour), speed);
 }
 
-// Along the edge of those who have gathered already, so that they come to surround the goal rather than trail off.
+// Along the edge of those who have gathered already, so that they come to surround the goal rather than trail
+// off.
 static cai_vec2 go_round_fellows(const cai_traveller *who, cai_vec2 velocity, float distance) {
- const cai_traffic *traffic = &who->crowd->traffic[who->row];
- float sine = cai_min((traffic->gathered + TUNE(GB, 0) * stance_of(who)->radius) / cai_max(distance, 1e-3F), 1);
+    const cai_traffic *traffic = &who->crowd->traffic[who->row];
+    float sine =
+        cai_min((traffic->gathered + TUNE(GB, 0) * stance_of(who)->radius) / cai_max(distance, 1e-3F), 1);
     if (who->trip->detour == 0) {
         who->trip->detour = -cai_sign(traffic->lean);
     }
-    return cai_rotate(velocity, cai_direction(TUNE(ROUNDA, 1.1) * (traffic->bits & CAI_BESIDE_FELLOW ? 1 : sine) * who->trip->detour));
+    return cai_rotate(velocity,
+                      cai_direction(TUNE(ROUNDA, 1.1) * (traffic->bits & CAI_BESIDE_FELLOW ? 1 : sine) *
+                                    who->trip->detour));
 }
 
 static cai_vec2 preferred_velocity(const cai_traveller *who, const cai_goal *goal, const cai_way *way) {
@@ -205,13 +238,15 @@ static cai_vec2 preferred_velocity(const cai_traveller *who, const cai_goal *goa
     cai_vec2 direction = cai_unit_or(offset, self->heading);
     float distance = way->length - goal->tolerance;
     if (cai_equal(goal->velocity, (cai_vec2){0, 0})) {
-        float speed = goal->passes ? cai_curving_speed(who->bodies, who->row, offset) : approach_speed(who, offset, distance);
+        float speed = goal->passes ? cai_curving_speed(who->bodies, who->row, offset)
+                                   : approach_speed(who, offset, distance);
         return cai_scale(direction, cai_min(goal->speed, speed));
     }
     if (cai_equal(way->waypoint, cai_plan(goal->point))) {
         return cai_limit(cai_advance(goal->velocity, direction, distance / CLOSING_TIME), goal->speed);
     }
-    return cai_scale(direction, cai_clamp(cai_length(goal->velocity) + distance / CLOSING_TIME, 0, goal->speed));
+    return cai_scale(direction,
+                     cai_clamp(cai_length(goal->velocity) + distance / CLOSING_TIME, 0, goal->speed));
 }
 
 enum cai_progress cai_travel_to(const cai_traveller *who, const cai_goal *goal) {
@@ -229,7 +264,8 @@ enum cai_progress cai_travel_to(const cai_traveller *who, const cai_goal *goal) 
         return CAI_NO_WAY;
     }
     // What the search found is about the goal that it had then.
-    bool same_goal = (trip->bits & CAI_TRIP_GOING) && cai_distance(cai_plan(trip->goal), cai_plan(way.end)) < self->radius;
+    bool same_goal =
+        (trip->bits & CAI_TRIP_GOING) && cai_distance(cai_plan(trip->goal), cai_plan(way.end)) < self->radius;
     if (!same_goal) {
         who->crowd->traffic[who->row].bits &= CAI_AMONG_MOVERS;
     }
@@ -237,21 +273,27 @@ enum cai_progress cai_travel_to(const cai_traveller *who, const cai_goal *goal) 
         *trip = (cai_trip){.mark = self->at, .retries = trip->retries, .bits = CAI_TRIP_GOING};
     }
     trip->goal = falls_short ? way.end : goal->point;
-    cai_intent intent = {.waypoint = way.waypoint, .goal = cai_plan(way.end), .tolerance = goal->tolerance, .role = CAI_RESTS};
+    cai_intent intent = {
+        .waypoint = way.waypoint, .goal = cai_plan(way.end), .tolerance = goal->tolerance, .role = CAI_RESTS};
     if (goal->speed == 0 || way.status == CAI_WAY_PENDING) {
         cai_stand(who, intent);
         return CAI_UNDER_WAY;
     }
     if ((who->crowd->traffic[who->row].bits & CAI_BESIDE_FELLOW) && !(trip->bits & CAI_TRIP_GATHERING)) {
- trip->bits |= CAI_TRIP_GATHERING;
- trip->stall_time = trip->gain = 0;
-}
+        trip->bits |= CAI_TRIP_GATHERING;
+        trip->stall_time = trip->gain = 0;
+    }
     bool stops = cai_equal(goal->velocity, (cai_vec2){0, 0});
     bool there = way.length < goal->tolerance + (goal->passes ? PASSING : ON_THE_POINT) * self->radius;
     if (stops && (there || has_gathered(who, way.length - goal->tolerance))) {
+        if (way.status == CAI_WAY_PRESUMED) {
+            cai_stand(who, intent);
+            return CAI_UNDER_WAY;
+        }
         who->crowd->intents[who->row].tolerance = goal->tolerance;
-        trip->bits = CAI_TRIP_SETTLED | (there && way.length > 0 ? CAI_TRIP_AT_GOAL : 0) | (falls_short ? CAI_TRIP_SHORT : 0);
- trip->retries = way.length > 0 ? trip->retries : MOST_RETRIES;
+        trip->bits = CAI_TRIP_SETTLED | (there && way.length > 0 ? CAI_TRIP_AT_GOAL : 0) |
+                     (falls_short ? CAI_TRIP_SHORT : 0);
+        trip->retries = way.length > 0 ? trip->retries : MOST_RETRIES;
         if (!falls_short && !goal->way) {
             cai_drop_way(who);
         }
@@ -260,13 +302,15 @@ enum cai_progress cai_travel_to(const cai_traveller *who, const cai_goal *goal) 
     }
     intent.velocity = preferred_velocity(who, goal, &way);
     intent.distance = stops && !goal->passes ? cai_max(way.length - goal->tolerance, 0) : CAI_MAX_COORDINATE;
-    intent.priority = CAI_TRAVELLING + (goal->priority > 0 ? goal->priority : 1 / (1 + cai_max(way.length, 0)));
+    intent.priority =
+        CAI_TRAVELLING + (goal->priority > 0 ? goal->priority : 1 / (1 + cai_max(way.length, 0)));
     intent.role = trip->stall_time > TUNE(PRESS, 0.94) ? CAI_PRESSES : CAI_GOES;
-    watch_progress(who, cai_unit_or(intent.velocity, self->heading), stops ? goal->speed : cai_length(intent.velocity));
+    watch_progress(who, cai_unit_or(intent.velocity, self->heading),
+                   stops ? goal->speed : cai_length(intent.velocity));
     intent.velocity = goal->way ? skirt(who, way.waypoint, intent.velocity) : intent.velocity;
     if (stops && who->crowd->traffic[who->row].gathered > 0) {
- intent.velocity = go_round_fellows(who, intent.velocity, way.length);
-}
+        intent.velocity = go_round_fellows(who, intent.velocity, way.length);
+    }
     cai_steer(who, intent);
     return trip->stall_time > PATIENCE ? CAI_STALLED : CAI_UNDER_WAY;
 }

@@ -11,7 +11,7 @@ typedef struct cai_goal {
     cai_vec2 velocity;  // of the point. While it is not zero, the creature keeps pace rather than arrives
     float speed;        // the most that it goes
     float tolerance;    // it stops within this distance; 0 to stand on the point
-    float priority;    // from 0 to 1, in a crowd. 0 for the usual: the nearer to its goal, the higher
+    float priority;     // from 0 to 1, in a crowd. 0 for the usual: the nearer to its goal, the higher
     bool passes;        // it does not brake, and has arrived a little early: another goal follows
     const cai_way *way; // from a behaviour that knows one, such as a path. NULL to find one
 } cai_goal;

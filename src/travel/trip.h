@@ -7,10 +7,10 @@
 
 enum cai_trip_bit {
     CAI_TRIP_GOING = 1,
-    CAI_TRIP_SETTLED = 2,   // it rests until its goal moves
-    CAI_TRIP_AT_GOAL = 4,   // it settled on the goal itself, and goes back there if the host moves it off
-    CAI_TRIP_DISPLACED = 8, // while it rests: it has made way, and will step back to `mark`
-    CAI_TRIP_SHORT = 16, // it settled at the end of a partial way, and `goal` is that end
+    CAI_TRIP_SETTLED = 2,     // it rests until its goal moves
+    CAI_TRIP_AT_GOAL = 4,     // it settled on the goal itself, and goes back there if the host moves it off
+    CAI_TRIP_DISPLACED = 8,   // while it rests: it has made way, and will step back to `mark`
+    CAI_TRIP_SHORT = 16,      // it settled at the end of a partial way, and `goal` is that end
     CAI_TRIP_GATHERING = 128, // it has come up to those who settled for its goal
     CAI_DODGES_LEFT = 32,
     CAI_DODGES_RIGHT = 64,
@@ -18,17 +18,18 @@ enum cai_trip_bit {
 
 typedef struct cai_trip {
     cai_point goal;
-    cai_vec2 mark;    // while it goes: where it last thought. While displaced: where it rested
-    float gain;       // metres towards its waypoints since it last made progress
-    float stall_time; // seconds since then; they count slowly while it waits its turn
-    float detour;     // 1 or -1 while it keeps to the left or right round a wall, else 0
-    float cornered_time; // negative: seconds for which it could not make way. Positive: seconds left of going first
-    uint32_t retries; // at a goal that it settled short of
-    uint32_t bits;    // of cai_trip_bit
+    cai_vec2 mark;       // while it goes: where it last thought. While displaced: where it rested
+    float gain;          // metres towards its waypoints since it last made progress
+    float stall_time;    // seconds since then; they count slowly while it waits its turn
+    float detour;        // 1 or -1 while it keeps to the left or right round a wall, else 0
+    float cornered_time; // negative: seconds for which it could not make way. Positive: seconds left of going
+                         // first
+    uint32_t retries;    // at a goal that it settled short of
+    uint32_t bits;       // of cai_trip_bit
 } cai_trip;
 
 static inline bool cai_has_settled(const cai_trip *trip) {
- return trip->bits & CAI_TRIP_SETTLED;
+    return trip->bits & CAI_TRIP_SETTLED;
 }
 
 typedef struct cai_travel {

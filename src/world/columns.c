@@ -18,12 +18,9 @@ static const struct {
     size_t offset; // of its state in cai_sim
     const cai_column *columns;
 } layers[] = {
-    {offsetof(cai_sim, bodies), cai_body_columns},
-    {offsetof(cai_sim, crowd), cai_crowd_columns},
-    {offsetof(cai_sim, travel), cai_travel_columns},
-    {offsetof(cai_sim, routes), cai_route_columns},
-    {offsetof(cai_sim, life), cai_life_columns},
-    {0, own_columns},
+    {offsetof(cai_sim, bodies), cai_body_columns},   {offsetof(cai_sim, crowd), cai_crowd_columns},
+    {offsetof(cai_sim, travel), cai_travel_columns}, {offsetof(cai_sim, routes), cai_route_columns},
+    {offsetof(cai_sim, life), cai_life_columns},     {0, own_columns},
 };
 
 static uint32_t length_for(uint32_t rows) {

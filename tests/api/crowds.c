@@ -107,7 +107,10 @@ static uint32_t times_listed(const cai_neighbours *list, uint32_t row) {
     return times;
 }
 
-static void assert_list_is_right(const cai_bodies *b, uint32_t r){(void)b;(void)r;}
+static void assert_list_is_right(const cai_bodies *b, uint32_t r) {
+    (void)b;
+    (void)r;
+}
 
 static cai_vec3 target_at(uint32_t herd, double seconds) {
     /* Some stand, and the others go to and fro on lines that cross theirs. */

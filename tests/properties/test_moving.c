@@ -68,10 +68,13 @@ static void watch(test_rig *rig, test_works *works) {
         float depth = level_depth(&rig->level, plus(feet, xyz(0, body->step_height, 0)), body->radius,
                                   body->height - body->step_height);
         works->crushed[i] &= depth > 0;
-        works->seconds_inside[i] = depth > MOST_DEPTH * body->radius ? works->seconds_inside[i] + RIG_TICK : 0;
+        works->seconds_inside[i] =
+            depth > MOST_DEPTH * body->radius ? works->seconds_inside[i] + RIG_TICK : 0;
         if (works->seconds_inside[i] > MOST_SECONDS_INSIDE && !works->crushed[i]) {
-            fail_msg("At %.2f s a body of %.2f by %.2f at (%.2f, %.2f, %.2f), in state %u, is still %.2f radii inside",
-                     rig->time, body->radius, body->height, feet.x, feet.y, feet.z, body->pose.state, depth / body->radius);
+            fail_msg("At %.2f s a body of %.2f by %.2f at (%.2f, %.2f, %.2f), in state %u, is still %.2f "
+                     "radii inside",
+                     rig->time, body->radius, body->height, feet.x, feet.y, feet.z, body->pose.state,
+                     depth / body->radius);
         }
         assert_at_most(fmaxf(fabsf(feet.x), fabsf(feet.z)), YARD_HALF * works->clutter.scale);
         assert_near(feet.y, 0, 0.05);

@@ -187,8 +187,8 @@ static void thrown(test_rig *rig) {
 
 int main(int count, char **words) {
     const test_trial trials[] = {
-        TRIAL(walkers, 5), TRIAL(sent, 5),      TRIAL(shoved, 5),
-        TRIAL(members, 5), TRIAL(followers, 5), TRIAL(chasers, 5), TRIAL(roamers, 5), TRIAL(patrols, 5), TRIAL(fugitives, 5), TRIAL(thrown, 5),
+        TRIAL(walkers, 5), TRIAL(sent, 5),    TRIAL(shoved, 5),  TRIAL(members, 5),   TRIAL(followers, 5),
+        TRIAL(chasers, 5), TRIAL(roamers, 5), TRIAL(patrols, 5), TRIAL(fugitives, 5), TRIAL(thrown, 5),
     };
     return run_trials(trials, COUNT_OF(trials), count, words);
 }

@@ -9,7 +9,8 @@ enum {
     CONE_RAYS = 96
 };
 
-static void draw_cone(cairo_t *cr, const sandbox_scene *scene, const cai_pose *pose, const cai_species_desc *species) {
+static void draw_cone(cairo_t *cr, const sandbox_scene *scene, const cai_pose *pose,
+                      const cai_species_desc *species) {
     cai_vec3 eye = vec_raised(pose->position, species->height);
     cai_vec3 gaze = gaze_of(scene, pose);
     cairo_move_to(cr, eye.x, eye.z);

@@ -37,24 +37,36 @@ typedef struct heist {
 } heist;
 
 static const tile_box walls[] = {
-    {6, 5, 8, 6},  {3, 15, 12, 1}, {20, 10, 5, 6}, {30, 10, 3, 6}, {4, 20, 12, 1},
+    {6, 5, 8, 6},    {3, 15, 12, 1}, {20, 10, 5, 6}, {30, 10, 3, 6}, {4, 20, 12, 1},
     {19, 20, 16, 1}, {32, 1, 1, 8},  {33, 8, 2, 1},  {37, 8, 2, 1},  {27, 6, 1, 4},
 };
 
 static const beat beats[] = {
-    {CAI_PATROL_LOOP, 4, {{{4, 0, 3}, 2, {0, 0, 1}}, {.position = {16, 0, 3}}, {{16, 0, 13}, 2, {1, 0, 0}}, {.position = {4, 0, 13}}}},
-    {CAI_PATROL_LOOP, 4, {{{26.5F, 0, 18}, 2, {1, 0, 0}}, {.position = {18, 0, 18}}, {.position = {18, 0, 8}}, {.position = {26, 0, 8}}}},
-    {CAI_PATROL_BACK_AND_FORTH, 2, {{.position = {19, 0, 3}, .wait = 3}, {.position = {30, 0, 3}, .wait = 3}}},
+    {CAI_PATROL_LOOP,
+     4,
+     {{{4, 0, 3}, 2, {0, 0, 1}},
+      {.position = {16, 0, 3}},
+      {{16, 0, 13}, 2, {1, 0, 0}},
+      {.position = {4, 0, 13}}}},
+    {CAI_PATROL_LOOP,
+     4,
+     {{{26.5F, 0, 18}, 2, {1, 0, 0}},
+      {.position = {18, 0, 18}},
+      {.position = {18, 0, 8}},
+      {.position = {26, 0, 8}}}},
+    {CAI_PATROL_BACK_AND_FORTH,
+     2,
+     {{.position = {19, 0, 3}, .wait = 3}, {.position = {30, 0, 3}, .wait = 3}}},
     {CAI_PATROL_ONCE, 1, {{{36, 0, 10.5F}, 0, {0, 0, 1}}}},
 };
 
 /* It draws one guard off his beat and round the long wall, and whistles the sentry away from the vault. */
 static const stop stops[] = {
-    {{17.5F, 0, 23}, PLAYER_SPEED, DEED_NONE},      {{17.5F, 0, 21.5F}, PLAYER_SPEED, DEED_BE_SEEN},
-    {{15, 0, 23}, PLAYER_RUN_SPEED, DEED_NONE},     {{2.5F, 0, 21.5F}, PLAYER_RUN_SPEED, DEED_NONE},
-    {{3.5F, 0, 19}, PLAYER_RUN_SPEED, DEED_NONE},   {{31, 0, 17}, PLAYER_RUN_SPEED, DEED_WHISTLE},
-    {{29, 0, 16.5F}, PLAYER_SPEED, DEED_NONE},      {{29, 0, 9.5F}, PLAYER_SPEED, DEED_NONE},
-    {{36, 0, 9.5F}, PLAYER_RUN_SPEED, DEED_NONE},   {{36, 0, 6}, PLAYER_SPEED, DEED_NONE},
+    {{17.5F, 0, 23}, PLAYER_SPEED, DEED_NONE},    {{17.5F, 0, 21.5F}, PLAYER_SPEED, DEED_BE_SEEN},
+    {{15, 0, 23}, PLAYER_RUN_SPEED, DEED_NONE},   {{2.5F, 0, 21.5F}, PLAYER_RUN_SPEED, DEED_NONE},
+    {{3.5F, 0, 19}, PLAYER_RUN_SPEED, DEED_NONE}, {{31, 0, 17}, PLAYER_RUN_SPEED, DEED_WHISTLE},
+    {{29, 0, 16.5F}, PLAYER_SPEED, DEED_NONE},    {{29, 0, 9.5F}, PLAYER_SPEED, DEED_NONE},
+    {{36, 0, 9.5F}, PLAYER_RUN_SPEED, DEED_NONE}, {{36, 0, 6}, PLAYER_SPEED, DEED_NONE},
     {{37.5F, 0, 2.5F}, PLAYER_SPEED, DEED_NONE},
 };
 

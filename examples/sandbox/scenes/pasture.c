@@ -5,8 +5,8 @@
 
 #define GRAZING_SECONDS 15.0 /* Before the scripted dog sets to work. */
 #define DOG_SPEED 6.0F
-#define DRIVING_GAP 3.5F  /* Metres that the dog keeps behind a sheep. */
-#define PASSING_GAP 7.0F  /* And from others, on its way there. */
+#define DRIVING_GAP 3.5F /* Metres that the dog keeps behind a sheep. */
+#define PASSING_GAP 7.0F /* And from others, on its way there. */
 #define BARK_RANGE 8.0F
 #define GATE_MIDDLE ((cai_vec3){FENCE + 0.5F, 0, GATE_ROW + GATE_WIDTH / 2.0F})
 #define KENNEL ((cai_vec3){2.5F, 0, 2.5F})
@@ -52,7 +52,8 @@ static void start(sandbox_scene *scene) {
         desc.position.z = 9 + 10 * random_share(&random);
         desc.heading = random_heading(&random);
         if (scene_has_space(scene, desc.position))
-            scene_check(scene, cai_creature_roam(scene->world, scene_add_creature(scene, desc), &home, &roam));
+            scene_check(scene,
+                        cai_creature_roam(scene->world, scene_add_creature(scene, desc), &home, &roam));
     }
 }
 

@@ -73,11 +73,12 @@ static bool gives_way(cai_sim *sim, const cai_traveller *who) {
     const cai_follower *follower = cai_follower_of(sim, who->row);
     const cai_actor_state *target = cai_find_actor(bodies, sim->paths.items[follower->path].settings.target);
     bool hemmed_in = cai_follower_is(follower, CAI_FOLLOWER_HEMMED_IN);
-    cai_vec2 direction = cai_unit_or(cai_sub(follower->waypoint, bodies->before[who->row].at), (cai_vec2){0, 0});
+    cai_vec2 direction =
+        cai_unit_or(cai_sub(follower->waypoint, bodies->before[who->row].at), (cai_vec2){0, 0});
     cai_vec2 velocity;
     if ((follower->speed == 0 && !hemmed_in) || !target || cai_is_bodiless(bodies, target->row) ||
-        !is_in_the_way(bodies, who->row, target, cai_scale(direction, follower->speed)) || !cai_dodge(who, target, &velocity) ||
-        (hemmed_in && !cai_steps_aside(who->trip))) {
+        !is_in_the_way(bodies, who->row, target, cai_scale(direction, follower->speed)) ||
+        !cai_dodge(who, target, &velocity) || (hemmed_in && !cai_steps_aside(who->trip))) {
         who->trip->bits &= ~(uint32_t)(CAI_DODGES_LEFT | CAI_DODGES_RIGHT);
         return false;
     }
@@ -105,8 +106,12 @@ static uint8_t think(cai_sim *sim, uint32_t row, float seconds) {
         cai_rest(&who);
         return sim->states[row];
     }
-    cai_way way = {.status = CAI_WAY_COMPLETE, .waypoint = follower->waypoint, .end = follower->destination, .length = follower->error};
-    cai_goal goal = {.point = way.end, .speed = follower->speed, .priority = priority_of(follower), .way = &way};
+    cai_way way = {.status = CAI_WAY_COMPLETE,
+                   .waypoint = follower->waypoint,
+                   .end = follower->destination,
+                   .length = follower->error};
+    cai_goal goal = {
+        .point = way.end, .speed = follower->speed, .priority = priority_of(follower), .way = &way};
     if (fabsf(follower->pace) > CAI_SLOWEST_PACE && !cai_follower_is(follower, CAI_FOLLOWER_HEMMED_IN)) {
         const cai_stance *self = &sim->bodies.before[row];
         cai_vec2 offset = cai_sub(way.waypoint, self->at);

@@ -17,7 +17,7 @@ enum cai_follower_bit {
     CAI_FOLLOWER_TOLD_STUCK = 256,
     CAI_FOLLOWER_TOLD_BLOCKED = 512,
 
-    CAI_FOLLOWER_ARRIVED = 2048, // as the travel layer last said
+    CAI_FOLLOWER_ARRIVED = 2048,   // as the travel layer last said
     CAI_FOLLOWER_HEMMED_IN = 1024, // the path leaves it no room to keep its distance
 };
 
@@ -33,12 +33,12 @@ typedef struct cai_follower {
     cai_spot seen;          // where the target is
     cai_point located_at;   // its feet when `spot` was found
     cai_point destination;
-    float distance;     // along the path, to what it is bound for
-    float pace;         // at which that draws away, smoothed
-    float rest_error;   // how far short of its destination it gave up
-    float error; // along the path, to its destination
+    float distance;    // along the path, to what it is bound for
+    float pace;        // at which that draws away, smoothed
+    float rest_error;  // how far short of its destination it gave up
+    float error;       // along the path, to its destination
     cai_vec2 waypoint; // that it steers for
-    float speed; // that it wants
+    float speed;       // that it wants
 } cai_follower;
 
 #define CAI_SLOWEST_PACE 0.1F // m/s at which a target counts as moving

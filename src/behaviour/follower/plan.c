@@ -4,15 +4,14 @@
 #include "body/neighbours.h"
 #include "level/path_route.h"
 
-#define GAIN 3.0F         // speed for each metre still to go
-#define TRAILING 0.4F     // share of a departing target's pace that it adopts; lagging makes up the rest
+#define GAIN 3.0F     // speed for each metre still to go
+#define TRAILING 0.4F // share of a departing target's pace that it adopts; lagging makes up the rest
 // In radii.
 #define ARRIVED 0.25F
 #define ROUSED 1.5F
 #define ON_PATH 1.0F
 #define EXIT_CROWD 16.0F // this near, it is released even if others keep it from the exit
 #define FAR 100.0F       // from here the destination is worked out only now and then
-
 
 #define BEND_SAMPLES 24
 
@@ -98,7 +97,8 @@ static bool is_roused(const plan *job) {
 
 // It does not turn round for a small error, but rests until that has grown.
 static bool would_turn_round(const plan *job) {
-    return job->stray < ON_PATH * job->self->radius && (wanted_velocity(job) < 0) != cai_follower_is(job->follower, CAI_FOLLOWER_RETREATS);
+    return job->stray < ON_PATH * job->self->radius &&
+           (wanted_velocity(job) < 0) != cai_follower_is(job->follower, CAI_FOLLOWER_RETREATS);
 }
 
 static void tell_once(const plan *job, uint32_t told, uint32_t notice) {
@@ -113,13 +113,14 @@ static void rest_or_move(const plan *job) {
     if (!cai_follower_is(follower, CAI_FOLLOWER_RESTS)) {
         bool arrived = cai_follower_is(follower, CAI_FOLLOWER_ARRIVED);
         cai_follower_mark(follower, CAI_FOLLOWER_RESTS, arrived || would_turn_round(job));
-        cai_follower_mark(follower, CAI_FOLLOWER_GAVE_UP, arrived && !(job->sim->travel.trips[job->row].bits & CAI_TRIP_AT_GOAL));
+        cai_follower_mark(follower, CAI_FOLLOWER_GAVE_UP,
+                          arrived && !(job->sim->travel.trips[job->row].bits & CAI_TRIP_AT_GOAL));
         follower->rest_error = job->error;
     }
     if (cai_follower_is(follower, CAI_FOLLOWER_RESTS) && is_roused(job)) {
         cai_follower_mark(follower, CAI_FOLLOWER_RESTS | CAI_FOLLOWER_GAVE_UP, false);
         cai_traveller who = cai_traveller_of(job->sim, job->row, 0);
- cai_forget_trip(&who);
+        cai_forget_trip(&who);
     }
     cai_follower_mark(follower, CAI_FOLLOWER_RETREATS, wanted_velocity(job) < 0);
 }
@@ -168,7 +169,8 @@ static void steer(const plan *job) {
     cai_cursor cursor = setting_out(job, away);
     walk(job, &cursor, away, ahead);
     follower->waypoint = cai_plan(cai_cursor_point(job->path, cursor));
-    follower->error = job->stray > 0.9F * ON_PATH * job->self->radius ? fabsf(job->error) + job->stray : fabsf(job->error);
+    follower->error =
+        job->stray > 0.9F * ON_PATH * job->self->radius ? fabsf(job->error) + job->stray : fabsf(job->error);
     float top =
         job->orders->aim == CAI_AIM_HOME ? cai_walk_speed(bodies, job->row) : cai_run_speed(bodies, job->row);
     follower->speed = speed_for_bends(job, away, cai_min(speed, top));

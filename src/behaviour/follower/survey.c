@@ -5,14 +5,14 @@
 #include "level/path_route.h"
 #include "level/path_search.h"
 
-#define CLEARLY 1.7F      // radii by which a far part of the path must be nearer to take over
-#define LOYALTY 6.0F      // the same for a follower's own spot
-#define OVERLAP 1.9F      // radii: links nearer each other than a body is wide have no wall between them
-#define WINDOW 4.0F       // radii along the path within which a spot slides freely
-#define FIDGETING 0.7F    // radii within which a target counts as staying put
-#define STILL_TIME 0.6F   // seconds after which it then stands
+#define CLEARLY 1.7F       // radii by which a far part of the path must be nearer to take over
+#define LOYALTY 6.0F       // the same for a follower's own spot
+#define OVERLAP 1.9F       // radii: links nearer each other than a body is wide have no wall between them
+#define WINDOW 4.0F        // radii along the path within which a spot slides freely
+#define FIDGETING 0.7F     // radii within which a target counts as staying put
+#define STILL_TIME 0.6F    // seconds after which it then stands
 #define STRANDED_TIME 2.5F // seconds without progress
-#define PACE_EASING 0.15F // seconds
+#define PACE_EASING 0.15F  // seconds
 
 // The followers in one part of a path.
 typedef struct party {
@@ -30,7 +30,8 @@ static bool is_at(cai_point a, cai_point b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
-static cai_spot locate(cai_path_state *path, const cai_follower *follower, const cai_trip *trip, const cai_stance *self) {
+static cai_spot locate(cai_path_state *path, const cai_follower *follower, const cai_trip *trip,
+                       const cai_stance *self) {
     cai_spot from = follower->spot;
     const cai_stretch *stretch = cai_stretch_of(&path->chart, from);
     cai_point feet = cai_feet(self);

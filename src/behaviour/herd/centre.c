@@ -3,15 +3,15 @@
 #include "base/simd.h"
 #include "base/trig.h"
 #include "behaviour/herd/fetch.h"
-#include "behaviour/herd/seating.h"
 #include "behaviour/herd/places.h"
+#include "behaviour/herd/seating.h"
 #include "body/actors.h"
-#include "body/terrain.h"
+#include "body/senses.h"
 
 #define FOLLOW_SECONDS 0.5F   // the centre goes as fast as would take up its slack in this time
 #define WIDEST_SURVEY 12.0F   // metres of room measured to each side
 #define CRUMBS_PER_THOUGHT 24 // measured
-#define LEVEL_TOLERANCE 0.1F // radii by which the target's feet may be off the floor
+#define LEVEL_TOLERANCE 0.1F  // radii by which the target's feet may be off the floor
 #define PREFETCHED_CRUMBS 24
 // In spacings.
 #define ROUSING_DISTANCE 0.3F // that the target must move before a resting herd heeds it
@@ -245,8 +245,11 @@ static cai_point ground_target(cai_sim *sim, cai_herd_state *herd, cai_point fee
     } else if (feet.z != herd->target_z || !cai_equal(cai_plan(feet), herd->mark)) {
         cai_floor floor = cai_level_floor(cai_lift(cai_plan(feet), cai_min(feet.z, herd->target_floor)));
         cai_point from = {feet.x, feet.y, feet.z + 0.5F * tuning->step_height + 0.1F * tuning->radius};
-        cai_find_floor(bodies, herd->rows[0], from, from.z - floor.point.z + tuning->max_drop, &floor);
-        herd->target_floor = fabsf(feet.z - floor.point.z) < LEVEL_TOLERANCE * tuning->radius ? feet.z : floor.point.z;
+        cai_sounding below =
+            cai_sound(bodies, herd->rows[0], from, from.z - floor.point.z + tuning->max_drop);
+        floor = below.going == CAI_GOING_GOOD ? below.floor : floor;
+        herd->target_floor =
+            fabsf(feet.z - floor.point.z) < LEVEL_TOLERANCE * tuning->radius ? feet.z : floor.point.z;
     }
     herd->target_z = feet.z;
     return cai_lift(cai_plan(feet), herd->target_floor);

@@ -103,8 +103,8 @@ void cai_herd_resurvey(cai_herd_state *herd) {
 }
 
 void cai_member_displaced(cai_sim *sim, uint32_t row) {
- cai_member_of(sim, row)->bits = 0;
- cai_set_flag(&sim->bodies, row, CAI_RESTLESS, true);
+    cai_member_of(sim, row)->bits = 0;
+    cai_set_flag(&sim->bodies, row, CAI_RESTLESS, true);
 }
 
 void cai_herd_add(cai_sim *sim, uint32_t row, uint32_t index) {

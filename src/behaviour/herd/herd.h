@@ -33,15 +33,15 @@ struct cai_herd_state {
     cai_vec2 shift;  // of the centre off the trail, from giving way
     cai_point centre;
     cai_vec2 velocity;
-    cai_vec2 heading;  // of travel
-    cai_vec2 facing;   // of the pattern
-    cai_vec2 course;   // the heading, lagging
-    cai_vec2 mark;     // where the target was when the herd came to rest
-    cai_vec2 retreat;  // velocity of giving way
-    float speed;       // along the trail
-    float watch_time;  // since it last tried a place that did not fit
-    float still_time;  // since the centre last moved
-    uint64_t followed; // id of the actor whose trail it is
+    cai_vec2 heading;   // of travel
+    cai_vec2 facing;    // of the pattern
+    cai_vec2 course;    // the heading, lagging
+    cai_vec2 mark;      // where the target was when the herd came to rest
+    cai_vec2 retreat;   // velocity of giving way
+    float speed;        // along the trail
+    float watch_time;   // since it last tried a place that did not fit
+    float still_time;   // since the centre last moved
+    uint64_t followed;  // id of the actor whose trail it is
     float target_z;     // of the target's feet, when they were last looked at
     float target_floor; // and of the floor that it stood on then, or had jumped from
     uint32_t target_jumps;
@@ -52,16 +52,16 @@ struct cai_herd_state {
     bool moving;         // along the trail
     bool roused;         // the target has left the mark, or the settings have changed
     bool misshapen;      // what cai_herd_reshape() works out is out of date
-    bool fetching;      // some members are lost, and wait to be teleported
+    bool fetching;       // some members are lost, and wait to be teleported
     bool members_woken;  // since it was last roused
     bool open;           // the whole pattern has room, here and just ahead
     bool tight;          // there is hardly room for two abreast
 };
 
 enum cai_member_bit {
-    CAI_SEES_PLACE = 1,    // it heads straight there
-    CAI_ON_TRAIL = 2,      // else it follows the trail from its `crumb`; with neither, it takes a route
-    CAI_PLACE_TESTED = 4,  // since the herd stopped
+    CAI_SEES_PLACE = 1,   // it heads straight there
+    CAI_ON_TRAIL = 2,     // else it follows the trail from its `crumb`; with neither, it takes a route
+    CAI_PLACE_TESTED = 4, // since the herd stopped
     CAI_PLACE_FITS = 8,
     CAI_HUGS_TRAIL = 16,   // something was in its way beside the trail
     CAI_TRAIL_BARRED = 32, // just after its `crumb`, so it may rejoin the trail only further on

@@ -25,16 +25,20 @@ cai_point cai_member_destination(const cai_sim *sim, uint32_t row) {
     if (!cai_has_settled(&sim->travel.trips[row])) {
         return place;
     }
-    return cai_distance(self->at, cai_plan(place)) < OUT_OF_PLACE * self->radius ? cai_lift(cai_plan(place), self->z) : cai_feet(self);
+    return cai_distance(self->at, cai_plan(place)) < OUT_OF_PLACE * self->radius
+               ? cai_lift(cai_plan(place), self->z)
+               : cai_feet(self);
 }
 
 bool cai_member_rests(const cai_sim *sim, uint32_t row) {
     const cai_bodies *bodies = &sim->bodies;
     const cai_herd_state *herd = &sim->herds[cai_member_of(sim, row)->herd];
     const cai_trip *trip = &sim->travel.trips[row];
-    bool stays = !cai_find_actor(bodies, herd->settings.target) || !cai_can_act(bodies, row) || bodies->traits[row].speed_scale == 0 ||
+    bool stays = !cai_find_actor(bodies, herd->settings.target) || !cai_can_act(bodies, row) ||
+                 bodies->traits[row].speed_scale == 0 ||
                  (cai_has_settled(trip) && !(trip->bits & CAI_TRIP_DISPLACED) && !herd->roused);
-    return stays && !cai_has_flag(bodies, row, CAI_AWAKE) && (bodies->gaits[row] & CAI_GAIT_BITS) == CAI_GAIT_IDLE;
+    return stays && !cai_has_flag(bodies, row, CAI_AWAKE) &&
+           (bodies->gaits[row] & CAI_GAIT_BITS) == CAI_GAIT_IDLE;
 }
 
 static uint8_t state_of(const cai_thought *now) {
@@ -52,8 +56,10 @@ static void hear_cue(const cai_thought *now) {
     // Mostly chance and a little its character, so that the order varies. Golden steps from one draw for
     // the herd spread the delays over their whole range, where a draw for each could bunch them.
     uint32_t seed = now->sim->bodies.traits[now->herd->rows[0]].seed;
-    float chance = cai_fraction_of(cai_scramble(seed ^ cai_scramble(member->cue + 1U)) + member->place * CAI_GOLDEN);
-    float share = cai_clamp(chance + 0.15F * cai_quirk(&now->sim->bodies, now->who.row, CAI_QUIRK_REACTION), 0, 1);
+    float chance =
+        cai_fraction_of(cai_scramble(seed ^ cai_scramble(member->cue + 1U)) + member->place * CAI_GOLDEN);
+    float share =
+        cai_clamp(chance + 0.15F * cai_quirk(&now->sim->bodies, now->who.row, CAI_QUIRK_REACTION), 0, 1);
     member->delay_left = settings->min_delay + share * (settings->max_delay - settings->min_delay);
     member->delay_left += now->herd->cue_kind == CAI_CUE_STOP ? STOPPING_TIME : -0.5F * now->who.seconds;
     member->delay_left = cai_max(member->delay_left, 0);
@@ -71,7 +77,8 @@ static float top_speed(const cai_thought *now, float distance) {
     float far = FAR_BEHIND * herd->spacing;
     float speed = cai_min(cai_max(walk, herd->speed) * cai_max(1, 1.5F * distance / far), run);
     if (now->member->delay_left > 0 && distance < far) {
-        speed = cai_min(speed, 1.5F * (cai_max(distance, now->self->radius) + 0.5F * herd->speed) / now->member->delay_left);
+        speed = cai_min(speed, 1.5F * (cai_max(distance, now->self->radius) + 0.5F * herd->speed) /
+                                   now->member->delay_left);
     }
     return speed;
 }
@@ -81,12 +88,14 @@ static float priority_of(const cai_thought *now, const cai_way *way) {
     const cai_herd_state *herd = now->herd;
     float behind = herd->front - cai_offset_on_trail(herd, now->member).x;
     bool straight = now->member->bits & CAI_SEES_PLACE;
-    return 1 / (1 + (straight ? behind * (float)(state_of(now) != CAI_STATE_CATCHING_UP) : cai_max(way->length, 0) + (herd->tight ? 0 : behind)));
+    return 1 / (1 + (straight ? behind * (float)(state_of(now) != CAI_STATE_CATCHING_UP)
+                              : cai_max(way->length, 0) + (herd->tight ? 0 : behind)));
 }
 
 static uint8_t come_to_rest(const cai_thought *now) {
     if (state_of(now) != CAI_STATE_IDLE && now->self->speed < 4 * now->self->radius) {
-        cai_vec2 to_target = cai_sub(cai_plan(cai_find_actor(&now->sim->bodies, now->herd->settings.target)->feet), now->self->at);
+        cai_vec2 to_target = cai_sub(
+            cai_plan(cai_find_actor(&now->sim->bodies, now->herd->settings.target)->feet), now->self->at);
         cai_want(&now->sim->bodies, now->who.row, cai_unit_or(to_target, now->self->heading), 0);
     }
     if (!now->herd->roused) {
@@ -97,7 +106,10 @@ static uint8_t come_to_rest(const cai_thought *now) {
 
 static uint8_t go(const cai_thought *now, const cai_way *way) {
     const cai_herd_state *herd = now->herd;
-    cai_goal goal = {.point = way->end, .speed = top_speed(now, way->length), .priority = priority_of(now, way), .way = way};
+    cai_goal goal = {.point = way->end,
+                     .speed = top_speed(now, way->length),
+                     .priority = priority_of(now, way),
+                     .way = way};
     if (!cai_herd_stands(herd)) {
         goal.velocity = herd->velocity;
     }
@@ -109,18 +121,25 @@ static uint8_t go(const cai_thought *now, const cai_way *way) {
         return come_to_rest(now);
     }
     float limit = (state_of(now) == CAI_STATE_CATCHING_UP ? 0.5F : 1) * FAR_BEHIND * herd->spacing;
-    return way->length > limit + (herd->tight ? 2 * herd->front : 0) ? CAI_STATE_CATCHING_UP : CAI_STATE_FOLLOWING;
+    return way->length > limit + (herd->tight ? 2 * herd->front : 0) ? CAI_STATE_CATCHING_UP
+                                                                     : CAI_STATE_FOLLOWING;
 }
 
 static uint8_t go_straight(const cai_thought *now, cai_point point) {
-    return go(now, &(cai_way){.status = CAI_WAY_COMPLETE, .waypoint = cai_plan(point), .end = point, .length = cai_distance(cai_plan(point), now->self->at)});
+    return go(now, &(cai_way){.status = CAI_WAY_COMPLETE,
+                              .waypoint = cai_plan(point),
+                              .end = point,
+                              .length = cai_distance(cai_plan(point), now->self->at)});
 }
 
 static uint8_t take_trail(const cai_thought *now) {
     const cai_herd_state *herd = now->herd;
     cai_way way = cai_follow_trail(now);
-    cai_vec2 to_target = cai_sub(cai_plan(cai_find_actor(&now->sim->bodies, herd->settings.target)->feet), now->self->at);
-    bool at_target = cai_length(to_target) < 0.7F * herd->settings.distance && cai_dot(to_target, cai_sub(way.waypoint, now->self->at)) > 0 && way.length < 4 * herd->spacing;
+    cai_vec2 to_target =
+        cai_sub(cai_plan(cai_find_actor(&now->sim->bodies, herd->settings.target)->feet), now->self->at);
+    bool at_target = cai_length(to_target) < 0.7F * herd->settings.distance &&
+                     cai_dot(to_target, cai_sub(way.waypoint, now->self->at)) > 0 &&
+                     way.length < 4 * herd->spacing;
     // It does not go back along the trail, nor crowd the target.
     if (at_target || (cai_herd_stands(herd) && way.length < 0)) {
         way.length = 0;
@@ -136,12 +155,14 @@ static uint8_t take_trail(const cai_thought *now) {
 static uint8_t take_route(const cai_thought *now) {
     const cai_herd_state *herd = now->herd;
     cai_bodies *bodies = &now->sim->bodies;
-    cai_point target = cai_lift(cai_plan(cai_find_actor(bodies, herd->settings.target)->feet), herd->target_floor);
+    cai_point target =
+        cai_lift(cai_plan(cai_find_actor(bodies, herd->settings.target)->feet), herd->target_floor);
     cai_way way = cai_find_way(&now->who, target);
     cai_goal goal = {.point = target, .speed = top_speed(now, way.length), .way = &way};
     goal.tolerance = way.status == CAI_WAY_PARTIAL ? 0 : herd->settings.distance;
     enum cai_progress progress = cai_travel_to(&now->who, &goal);
-    if (way.status == CAI_WAY_PENDING) {
+    if (way.status == CAI_WAY_PENDING ||
+        (way.status == CAI_WAY_PRESUMED && state_of(now) == CAI_STATE_LOST)) {
         return state_of(now);
     }
     if (way.status == CAI_WAY_PARTIAL || progress == CAI_STALLED) {
@@ -155,7 +176,8 @@ static bool place_fits(const cai_thought *now) {
     cai_member *member = now->member;
     if (!(member->bits & CAI_PLACE_TESTED)) {
         cai_mark_member(member, CAI_PLACE_FITS, cai_place_fits(now->sim, now->who.row, now->herd));
-        cai_mark_member(member, CAI_PLACE_TESTED, cai_herd_stands(now->herd) && !cai_rays_refused(&now->sim->bodies));
+        cai_mark_member(member, CAI_PLACE_TESTED,
+                        cai_herd_stands(now->herd) && !cai_rays_refused(&now->sim->bodies));
     }
     return member->bits & CAI_PLACE_FITS;
 }
@@ -173,7 +195,8 @@ static bool is_due_to_look(const cai_thought *now, float distance) {
     if (turn != 0 && ((member->bits & (CAI_SEES_PLACE | CAI_ON_TRAIL)) || state_of(now) != CAI_STATE_IDLE)) {
         return false;
     }
-    return !((member->bits & CAI_SEES_PLACE) && distance < 2 * herd->spacing && now->who.trip->stall_time < 0.5F && tested);
+    return !((member->bits & CAI_SEES_PLACE) && distance < 2 * herd->spacing &&
+             now->who.trip->stall_time < 0.5F && tested);
 }
 
 static void look_for_place(const cai_thought *now, cai_point place) {
@@ -183,7 +206,9 @@ static void look_for_place(const cai_thought *now, cai_point place) {
         cai_mark_member(now->member, CAI_SEES_PLACE, false);
     } else if (is_due_to_look(now, distance)) {
         float slope_leeway = 0.5F * cai_distance(cai_plan(place), cai_plan(herd->centre));
-        bool sees = (herd->moving || (place_fits(now) && !herd->tight)) && distance < herd->settings.lost_distance + herd->front + herd->back && cai_sees(now, place, slope_leeway);
+        bool sees = (herd->moving || (place_fits(now) && !herd->tight)) &&
+                    distance < herd->settings.lost_distance + herd->front + herd->back &&
+                    cai_sees(now, place, slope_leeway);
         cai_mark_member(now->member, CAI_SEES_PLACE, sees);
         cai_mark_member(now->member, sees ? CAI_ON_TRAIL | CAI_TRAIL_BARRED : 0, false);
     }
@@ -199,7 +224,8 @@ static uint8_t find_way(const cai_thought *now) {
     cai_point place = cai_open_place(herd, member);
     look_for_place(now, place);
     bool lost = state_of(now) == CAI_STATE_LOST;
-    if (!(member->bits & (CAI_SEES_PLACE | CAI_ON_TRAIL)) && !lost && (had || member->thoughts % 4 == 0 || !(member->bits & CAI_TRAIL_BARRED))) {
+    if (!(member->bits & (CAI_SEES_PLACE | CAI_ON_TRAIL)) && !lost &&
+        (had || member->thoughts % 4 == 0 || !(member->bits & CAI_TRAIL_BARRED))) {
         cai_look_for_trail(now);
     }
     if (!(member->bits & (CAI_SEES_PLACE | CAI_ON_TRAIL))) {
@@ -220,11 +246,13 @@ static uint8_t decide(const cai_thought *now) {
         cai_mark_member(member, CAI_PLACE_TESTED, false);
     }
     cai_vec2 velocity;
-    if (herd->roused && cai_dodge(&now->who, cai_find_actor(&now->sim->bodies, herd->settings.target), &velocity)) {
+    if (herd->roused &&
+        cai_dodge(&now->who, cai_find_actor(&now->sim->bodies, herd->settings.target), &velocity)) {
         cai_travel_at(&now->who, velocity);
         return state_of(now) == CAI_STATE_LOST ? CAI_STATE_LOST : CAI_STATE_FOLLOWING;
     }
-    if (member->delay_left > 0 && herd->cue_kind != CAI_CUE_STOP && (herd->open || now->self->wanted_speed == 0)) {
+    if (member->delay_left > 0 && herd->cue_kind != CAI_CUE_STOP &&
+        (herd->open || now->self->wanted_speed == 0)) {
         cai_carry_on(&now->who);
         return state_of(now);
     }
@@ -233,9 +261,11 @@ static uint8_t decide(const cai_thought *now) {
 
 static uint8_t think(cai_sim *sim, uint32_t row, float seconds) {
     cai_member *member = cai_member_of(sim, row);
-    const cai_thought now = {sim, cai_traveller_of(sim, row, seconds), member, &sim->herds[member->herd], &sim->bodies.before[row]};
+    const cai_thought now = {sim, cai_traveller_of(sim, row, seconds), member, &sim->herds[member->herd],
+                             &sim->bodies.before[row]};
     bool was_lost = sim->states[row] == CAI_STATE_LOST;
-    if (CAI_COUNT(now.herd->trail.crumbs) == 0 || sim->bodies.traits[row].speed_scale <= 0) {
+    if (CAI_COUNT(now.herd->trail.crumbs) == 0 || !cai_find_actor(&sim->bodies, now.herd->settings.target) ||
+        sim->bodies.traits[row].speed_scale <= 0) {
         cai_rest(&now.who);
         return was_lost ? CAI_STATE_LOST : CAI_STATE_IDLE;
     }
@@ -255,12 +285,14 @@ static bool reserve(cai_sim *sim, uint32_t index) {
 #define ITEM cai_member
 FIELDS_OF(cai_member, 28);
 static const cai_stored_field saved[] = {ANY(1, herd), ANY(2, place)};
-static const cai_stored_field cached[] = {ANY(1, crumb), FINITE(3, delay_left), ANY(10, bits), ANY(8, cue), ANY(9, thoughts)};
+static const cai_stored_field cached[] = {ANY(1, crumb), FINITE(3, delay_left), ANY(10, bits), ANY(8, cue),
+                                          ANY(9, thoughts)};
 
 const cai_behaviour_type cai_member_type = {
     .name = "members",
     .colour = 0x40C060,
-    .states = CAI_STATE_BIT(IDLE) | CAI_STATE_BIT(FOLLOWING) | CAI_STATE_BIT(CATCHING_UP) | CAI_STATE_BIT(LOST),
+    .states =
+        CAI_STATE_BIT(IDLE) | CAI_STATE_BIT(FOLLOWING) | CAI_STATE_BIT(CATCHING_UP) | CAI_STATE_BIT(LOST),
     .mind_size = sizeof(cai_member),
     .tag = 112,
     .saved = {TABLE(saved)},

@@ -32,7 +32,8 @@ float cai_station(const cai_herd_state *herd, const cai_member *member) {
 cai_point cai_trail_place(const cai_herd_state *herd, const cai_member *member, float radius) {
     float where = cai_station(herd, member);
     float left = herd->tight ? 0 : cai_offset_on_trail(herd, member).y;
-    return cai_beside_trail(&herd->trail, where, where - herd->trail.stride, where + herd->trail.stride, left, radius);
+    return cai_beside_trail(&herd->trail, where, where - herd->trail.stride, where + herd->trail.stride, left,
+                            radius);
 }
 
 bool cai_place_fits(cai_sim *sim, uint32_t row, const cai_herd_state *herd) {
@@ -43,6 +44,7 @@ bool cai_place_fits(cai_sim *sim, uint32_t row, const cai_herd_state *herd) {
     if (cai_dot(offset, offset) < 1e-4F) {
         return true;
     }
-    cai_view view = cai_probe(&sim->bodies, row, CAI_RAY_HERD, from, cai_unit_or(offset, herd->heading), cai_length(offset) + 1.1F * sim->bodies.before[row].radius);
+    cai_view view = cai_probe(&sim->bodies, row, CAI_RAY_HERD, from, cai_unit_or(offset, herd->heading),
+                              cai_length(offset) + 1.1F * sim->bodies.before[row].radius);
     return view.known && !view.blocked;
 }

@@ -15,13 +15,15 @@
 
 static cai_view view_between(const cai_thought *now, cai_point from, cai_point to) {
     cai_vec2 offset = cai_plan(cai_point_sub(to, from));
-    return cai_probe(&now->sim->bodies, now->who.row, CAI_RAY_HERD, from, cai_unit_or(offset, (cai_vec2){1, 0}), cai_length(offset));
+    return cai_probe(&now->sim->bodies, now->who.row, CAI_RAY_HERD, from,
+                     cai_unit_or(offset, (cai_vec2){1, 0}), cai_length(offset));
 }
 
 bool cai_sees(const cai_thought *now, cai_point point, float leeway) {
     const cai_bodies *bodies = &now->sim->bodies;
     cai_view view = view_between(now, cai_feet(now->self), point);
-    return view.known && !view.blocked && (bodies->flat || fabsf(view.z - point.z) <= bodies->traits[now->who.row].height + leeway);
+    return view.known && !view.blocked &&
+           (bodies->flat || fabsf(view.z - point.z) <= bodies->traits[now->who.row].height + leeway);
 }
 
 static uint32_t crumb_index(const cai_thought *now) {
@@ -42,14 +44,16 @@ void cai_look_for_trail(const cai_thought *now) {
     const cai_trail *trail = &herd->trail;
     uint32_t last = CAI_COUNT(trail->crumbs) - 1;
     bool barred = (now->member->bits & CAI_TRAIL_BARRED) && crumb_index(now) <= last;
-    uint32_t nearest = cai_nearest_crumb(trail, barred ? cai_min_u32(crumb_index(now) + BARRIER_DEPTH + 1, last) : 0, cai_feet(now->self));
-    if (cai_point_distance(trail->crumbs[nearest].point, cai_feet(now->self)) < JOINING_RANGE * herd->spacing + cai_herd_extent(herd)) {
+    uint32_t nearest = cai_nearest_crumb(
+        trail, barred ? cai_min_u32(crumb_index(now) + BARRIER_DEPTH + 1, last) : 0, cai_feet(now->self));
+    if (cai_point_distance(trail->crumbs[nearest].point, cai_feet(now->self)) <
+        JOINING_RANGE * herd->spacing + cai_herd_extent(herd)) {
         try_crumb(now, nearest);
     }
 }
 
-// Whether something stands across the trail just after its crumb, such as a shut door or a crate that the target
-// jumped.
+// Whether something stands across the trail just after its crumb, such as a shut door or a crate that the
+// target jumped.
 static bool is_barred(const cai_thought *now) {
     const cai_trail *trail = &now->herd->trail;
     uint32_t last = cai_min_u32(crumb_index(now) + BARRIER_DEPTH, CAI_COUNT(trail->crumbs) - 1);
@@ -67,13 +71,16 @@ static void hop_over_fold(const cai_thought *now) {
     const cai_herd_state *herd = now->herd;
     const cai_trail *trail = &herd->trail;
     uint32_t index = crumb_index(now);
-    if ((int32_t)(herd->fold - now->member->crumb) < 0 || now->member->thoughts % 2 != 0 || index + 4 >= CAI_COUNT(trail->crumbs)) {
+    if ((int32_t)(herd->fold - now->member->crumb) < 0 || now->member->thoughts % 2 != 0 ||
+        index + 4 >= CAI_COUNT(trail->crumbs)) {
         return;
     }
     cai_point feet = cai_feet(now->self);
-    uint32_t later = cai_nearest_crumb(trail, cai_min_u32(herd->fold - trail->dropped, CAI_COUNT(trail->crumbs) - 1), feet);
+    uint32_t later = cai_nearest_crumb(
+        trail, cai_min_u32(herd->fold - trail->dropped, CAI_COUNT(trail->crumbs) - 1), feet);
     float straight = cai_point_distance(trail->crumbs[later].point, feet);
-    if (straight < 3 * herd->spacing && (float)(later - index) * trail->stride > 1.5F * straight + 2 * trail->stride) {
+    if (straight < 3 * herd->spacing &&
+        (float)(later - index) * trail->stride > 1.5F * straight + 2 * trail->stride) {
         try_crumb(now, later);
     }
 }
@@ -86,7 +93,8 @@ static void skip_loop(const cai_thought *now) {
     }
     cai_point here = trail->crumbs[crumb_index(now)].point;
     uint32_t first = crumb_index(now) + SHORTEST_LOOP;
-    uint32_t last = cai_min_u32(cai_crumb_at(trail, cai_station(now->herd, now->member)), first + LONGEST_LOOP);
+    uint32_t last =
+        cai_min_u32(cai_crumb_at(trail, cai_station(now->herd, now->member)), first + LONGEST_LOOP);
     for (uint32_t later = last; later >= first; later--) {
         cai_point offset = cai_point_sub(trail->crumbs[later].point, here);
         if (cai_point_dot(offset, offset) < cai_square(trail->stride)) {
@@ -100,7 +108,8 @@ static void skip_loop(const cai_thought *now) {
 static bool is_on_another_level(const cai_thought *now, cai_point crumb) {
     const cai_bodies *bodies = &now->sim->bodies;
     return !bodies->flat && now->member->crumb % 4 == 0 &&
-           fabsf(crumb.z - now->self->z) > cai_tuning(bodies, now->who.row)->step_height && !cai_sees(now, crumb, 0);
+           fabsf(crumb.z - now->self->z) > cai_tuning(bodies, now->who.row)->step_height &&
+           !cai_sees(now, crumb, 0);
 }
 
 // Moves on while the next crumb is nearer, and within its reach. Returns how far along the trail it is.
@@ -113,7 +122,8 @@ static float advance_crumb(const cai_thought *now) {
         cai_vec2 next = cai_plan(trail->crumbs[index + 1].point);
         float distance = cai_distance_squared(next, at);
         if (distance > cai_distance_squared(cai_plan(trail->crumbs[index].point), at) ||
-            (distance > cai_square(trail->stride) && cai_wall_between(&now->sim->bodies, now->who.row, at, next)) ||
+            (distance > cai_square(trail->stride) &&
+             cai_wall_between(&now->sim->bodies, now->who.row, at, next)) ||
             is_on_another_level(now, trail->crumbs[index + 1].point)) {
             break;
         }
@@ -122,12 +132,14 @@ static float advance_crumb(const cai_thought *now) {
         }
     }
     float where = (float)index * trail->stride;
-    return where + cai_dot(cai_sub(at, cai_plan(trail->crumbs[index].point)), cai_trail_direction(trail, where, now->herd->heading));
+    return where + cai_dot(cai_sub(at, cai_plan(trail->crumbs[index].point)),
+                           cai_trail_direction(trail, where, now->herd->heading));
 }
 
 static void check_trail(const cai_thought *now) {
     bool barred = is_barred(now);
-    bool strayed = !barred && !cai_sees(now, now->herd->trail.crumbs[crumb_index(now)].point, 0) && !cai_rays_refused(&now->sim->bodies);
+    bool strayed = !barred && !cai_sees(now, now->herd->trail.crumbs[crumb_index(now)].point, 0) &&
+                   !cai_rays_refused(&now->sim->bodies);
     if (barred || strayed || now->who.trip->stall_time > 4 * HESITATION) {
         cai_mark_member(now->member, CAI_ON_TRAIL, false);
         cai_mark_member(now->member, CAI_TRAIL_BARRED, true);
@@ -147,7 +159,8 @@ cai_way cai_follow_trail(const cai_thought *now) {
     float lead = cai_max(cai_max(1.5F * trail->stride, 2 * self->radius), LEAD_SECONDS * self->speed);
     float left = member->bits & CAI_HUGS_TRAIL ? 0 : cai_offset_on_trail(herd, member).y;
     float ahead = cai_clamp(reached, here - trail->stride, here + trail->stride) + lead;
-    cai_point aim = cai_beside_trail(trail, ahead, here - trail->stride, ahead + FUNNEL * trail->stride, left, self->radius);
+    cai_point aim = cai_beside_trail(trail, ahead, here - trail->stride, ahead + FUNNEL * trail->stride, left,
+                                     self->radius);
     bool stalled = now->who.trip->stall_time > HESITATION && member->thoughts % 4 == 1;
     if (stalled || cai_wall_between(bodies, now->who.row, self->at, cai_plan(aim))) {
         cai_mark_member(member, CAI_HUGS_TRAIL, true);
@@ -159,5 +172,8 @@ cai_way cai_follow_trail(const cai_thought *now) {
     if (stalled) {
         check_trail(now);
     }
-    return (cai_way){.status = CAI_WAY_COMPLETE, .waypoint = cai_plan(aim), .end = cai_trail_place(herd, member, self->radius), .length = cai_station(herd, member) - reached};
+    return (cai_way){.status = CAI_WAY_COMPLETE,
+                     .waypoint = cai_plan(aim),
+                     .end = cai_trail_place(herd, member, self->radius),
+                     .length = cai_station(herd, member) - reached};
 }

@@ -19,7 +19,8 @@ bool cai_sees(const cai_thought *now, cai_point point, float leeway);
 // Sets CAI_ON_TRAIL if it can walk straight to the nearest crumb.
 void cai_look_for_trail(const cai_thought *now);
 
-// Moves its crumb on. Clears CAI_ON_TRAIL if the trail fails it. The length is negative when it is past its station.
+// Moves its crumb on. Clears CAI_ON_TRAIL if the trail fails it. The length is negative when it is past its
+// station.
 cai_way cai_follow_trail(const cai_thought *now);
 
 #endif

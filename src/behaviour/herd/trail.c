@@ -3,7 +3,7 @@
 #include "body/senses.h"
 
 #define MOST_SAMPLES 128
-#define WALL_BERTH 1.5F // radii between a wall and the centre of a body beside the trail
+#define WALL_BERTH 1.5F    // radii between a wall and the centre of a body beside the trail
 #define SLANT_MARGIN 0.15F // metres: a slanting ray meets a door's frame some way from its edge
 
 // A ray straight to the side misses a thin wall that stands across the trail. This one, as cosine
@@ -26,10 +26,12 @@ void cai_trail_room(const cai_trail *trail, float from, float to, float room[2])
     room[1] = 0.01F * (float)least[1];
 }
 
-cai_point cai_beside_trail(const cai_trail *trail, float distance, float from, float to, float left, float radius) {
+cai_point cai_beside_trail(const cai_trail *trail, float distance, float from, float to, float left,
+                           float radius) {
     float room[2];
     cai_trail_room(trail, from, to, room);
-    left = cai_clamp(left, -cai_max(room[1] - WALL_BERTH * radius, 0), cai_max(room[0] - WALL_BERTH * radius, 0));
+    left = cai_clamp(left, -cai_max(room[1] - WALL_BERTH * radius, 0),
+                     cai_max(room[0] - WALL_BERTH * radius, 0));
     cai_vec2 across = cai_left(cai_trail_direction(trail, distance, (cai_vec2){0, 0}));
     return cai_point_add(cai_trail_point(trail, distance), cai_lift(cai_scale(across, left), 0));
 }

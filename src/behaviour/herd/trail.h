@@ -42,8 +42,10 @@ cai_vec2 cai_trail_direction(const cai_trail *trail, float distance, cai_vec2 fa
 // The least room on each side, left first, between two distances.
 void cai_trail_room(const cai_trail *trail, float from, float to, float room[2]);
 
-// The point that is `left` of the trail at a distance, or as far as a body has room for between two distances.
-cai_point cai_beside_trail(const cai_trail *trail, float distance, float from, float to, float left, float radius);
+// The point that is `left` of the trail at a distance, or as far as a body has room for between two
+// distances.
+cai_point cai_beside_trail(const cai_trail *trail, float distance, float from, float to, float left,
+                           float radius);
 
 // The index of the crumb nearest to a point, from index `first` on. A long trail is only sampled.
 uint32_t cai_nearest_crumb(const cai_trail *trail, uint32_t first, cai_point point);

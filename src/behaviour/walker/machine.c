@@ -301,7 +301,10 @@ uint8_t cai_walker_think(cai_sim *sim, uint32_t row, float seconds) {
     cai_walk now = {sim, bodies, row, cai_walker_of(sim, row), &bodies->before[row], cai_tuning(bodies, row)};
     uint8_t state = decide(&now, sim->states[row]);
     bool hemmed_in = now.walker->setbacks >= HEMMED_IN && bodies->traits[row].speed_scale > 0;
-    sim->crowd.intents[row] = (cai_intent){.role = CAI_ROAMS, .priority = hemmed_in ? CAI_HEMMED_IN_WALKER + now.walker->setbacks : 0, .distance = bodies->before[row].radius};
+    sim->crowd.intents[row] =
+        (cai_intent){.role = CAI_ROAMS,
+                     .priority = hemmed_in ? CAI_HEMMED_IN_WALKER + now.walker->setbacks : 0,
+                     .distance = bodies->before[row].radius};
     cai_set_flag(bodies, row, CAI_HEMMED_IN, hemmed_in);
     return state;
 }
