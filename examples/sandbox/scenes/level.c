@@ -29,7 +29,7 @@ void level_free(sandbox_level *level) {
     *level = (sandbox_level){0};
 }
 
-void level_raycast(const sandbox_level *level, const cai_ray *ray, cai_hit *hit) {
+void level_cast_ray(const sandbox_level *level, const cai_ray *ray, cai_hit *hit) {
     if (level->tiles || level->edit_count == 0)
         level->raycast(level->geometry, ray, hit);
     else
@@ -39,7 +39,7 @@ void level_raycast(const sandbox_level *level, const cai_ray *ray, cai_hit *hit)
 cai_hit level_cast(const sandbox_level *level, cai_vec3 origin, cai_vec3 direction, float length) {
     cai_ray ray = {.struct_size = sizeof ray, .origin = origin, .direction = direction, .length = length};
     cai_hit hit = {.struct_size = sizeof hit, .distance = length};
-    level_raycast(level, &ray, &hit);
+    level_cast_ray(level, &ray, &hit);
     return hit;
 }
 

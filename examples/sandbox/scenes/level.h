@@ -32,7 +32,7 @@ typedef struct sandbox_level {
 sandbox_level level_of_tiles(tile_map map);
 void level_free(sandbox_level *level);
 
-void level_raycast(const sandbox_level *level, const cai_ray *ray, cai_hit *hit);
+void level_cast_ray(const sandbox_level *level, const cai_ray *ray, cai_hit *hit);
 cai_hit level_cast(const sandbox_level *level, cai_vec3 origin, cai_vec3 direction, float length);
 
 /* The floor that a view from above shows at `eye`, with the level cut away at that height. It looks through

@@ -16,7 +16,7 @@ static void CAI_CALL count_and_cast(void *user, const cai_ray *ray, cai_hit *hit
     sandbox_scene *scene = user;
     scene->rays[ray->purpose < SCENE_RAY_PURPOSES ? ray->purpose : (uint32_t)CAI_RAY_WALL]++;
     scene->rays_in_tick++;
-    level_raycast(&scene->level, ray, hit);
+    level_cast_ray(&scene->level, ray, hit);
 }
 
 void scene_check(sandbox_scene *scene, cai_result result) {
