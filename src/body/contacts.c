@@ -3,13 +3,12 @@
 #include "base/trig.h"
 #include "body/neighbours.h"
 #include "body/stances.h"
-#include "crowd/crowd.h"
 
-#define PARTING_SPEED 1.2F            // m/s at which overlapping bodies of radius 0.3 come apart
-#define YIELDING_SPEED TUNE(YS, 1.46) // and at which one steps aside for another that presses
-#define SKIN 0.01F                    // radii that it leaves for rounding
-#define SLIGHT 0.02F                  // radii of overlap that are left to come apart by themselves
-#define DEEP 0.6F // radii of overlap past which two may slide through each other to get apart
+#define PARTING_SPEED 1.2F   // m/s at which overlapping bodies of radius 0.3 come apart
+#define YIELDING_SPEED 1.46F // and at which one steps aside for another that presses
+#define SKIN 0.01F           // radii that it leaves for rounding
+#define SLIGHT 0.02F         // radii of overlap that are left to come apart by themselves
+#define DEEP 0.6F            // radii of overlap past which two may slide through each other to get apart
 
 // The parts of a step aside: across the other's heading, and away from it. Together they are about 1 long.
 #define SIDE_SHARE 0.88F
@@ -90,7 +89,7 @@ static inline uint32_t set_rails(const cai_bodies *bodies, cai_moves *moves, cai
     const cai_stance *stances = bodies->before;
     cai_four_lists near = cai_first_neighbours(bodies, moves->rows);
     const cai_f4 skin = cai_f4_times(moves->radius, SKIN);
-    const cai_f4 per_space = cai_f4_div(cai_f4_all(1 / TUNE(PS, 0.10)), moves->radius);
+    const cai_f4 per_space = cai_f4_div(cai_f4_all(1 / CAI_PERSONAL_SPACE), moves->radius);
     cai_f4 least_gap = cai_f4_all(0);
     pressure *next = *pressures;
     for (; near.listed != 0; cai_next_neighbours(&near)) {

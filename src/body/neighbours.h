@@ -19,7 +19,7 @@ struct cai_neighbours {
 };
 
 // In radii: a body is eased away from a superior that comes this near.
-#define CAI_PERSONAL_SPACE 0.3F
+#define CAI_PERSONAL_SPACE 0.1F
 
 // The four bytes that start a list of neighbours, as one number: some bits in one of them.
 #define CAI_ROLE(name, bits) ((uint32_t)(bits) << 8 * offsetof(cai_neighbours, name))

@@ -1,27 +1,26 @@
 // Avoidance ahead of time. Each meeting that lies ahead asks for the least change of velocity that would
-// clear it, as in a velocity obstacle. All lean to their right, so that streams sort themselves into lanes.
+// clear it, as in a velocity obstacle. All lean to their right, and against a stream they fall in with those
+// beside them, so that lanes form before bodies touch.
 #ifndef CAI_CROWD_ANTICIPATION_H
 #define CAI_CROWD_ANTICIPATION_H
 
 #include "crowd/encounter.h"
-
-#define CAI_HORIZON TUNE(HORIZON, 2.71) // seconds
-#define CAI_BERTH TUNE(BERTH, 1.29)     // radii that it likes to leave in passing
+#include "crowd/search.h"
 
 typedef struct cai_forecast {
     const cai_bodies *bodies;
-    float range; // gap beyond which it heeds nobody
-    float openness;
-    cai_vec2 sum;
-    float weight, strongest;
-    float opposition, company;
-    cai_vec2 flow;
+    float range;      // gap beyond which it heeds nobody; 0 if it does not look ahead
+    float openness;   // from 0 beside a wall to 1 well clear of any
+    cai_vec2 sum;     // of the changes of velocity that meetings ask for
+    float weight;     // the sum of their lengths
+    float strongest;  // and the longest
+    float opposition; // about how many cross its course or come against it
+    cai_vec2 flow;    // the sum of the velocities of its company
+    float company;    // how many move close beside it
 } cai_forecast;
 
-float cai_openness(const cai_bodies *bodies, uint32_t row);
-
-// 0 for one that does not look ahead.
-float cai_forecast_range(const cai_party *self);
+// Also makes the query find those that the forecast needs.
+cai_forecast cai_begin_forecast(const cai_bodies *bodies, const cai_party *self, cai_query *query);
 
 void cai_foresee(cai_forecast *forecast, const cai_encounter *meeting);
 

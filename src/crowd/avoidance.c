@@ -2,19 +2,39 @@
 
 #include "base/fence.h"
 #include "body/walls.h"
+#include "crowd/priority.h"
 
 // It goes no faster towards a thing than would close the gap in this many seconds.
 #define WALL_HEADWAY 0.15F
-#define BODY_HEADWAY TUNE(HEADWAY, 0.19)
+#define BODY_HEADWAY 0.19F
+#define QUEUE_HEADWAY 0.3F
 
 // In radii.
 #define WALL_BERTH 0.15F
-#define BODY_BERTH TUNE(BODY_BERTH, 0.05)
-#define SHOULDERING TUNE(SHOULDER, 3.53) // a second, at which it walks into one who must give way
-#define ASKING_GAP TUNE(ASKING_GAP, 1.5)
+#define BODY_BERTH 0.05F
+#define QUEUE_BERTH 0.31F
+#define PASSING_BERTH 0.27F // it takes no notice of one that it will miss by this much
+#define WALL_SKIN 0.04F
+#define SHOULDERING 3.5F // a second, at which it walks into one who must give way
 
-#define RETREAT_DELAY                                                                                        \
-    TUNE(RETREAT_DELAY, 0.6) // seconds for which it only steps aside, before it backs off too
+#define QUEUE_WIDTH 0.9F    // share of the two radii, within which one is in line with another
+#define TURNED_AWAY (-0.3F) // cosine
+
+// It tries a sidestep when it keeps less than this share of its wish, and scores each way by these.
+#define SIDESTEP_BELOW 0.47F
+#define HEADING_WEIGHT 0.52F
+#define RIGHT_WEIGHT 0.25F
+#define MOVING_WEIGHT 0.65F
+
+// Making way, as shares of its speed.
+#define ESCAPE 0.56F
+#define BACKING 0.2F       // of that, away from the asker rather than aside
+#define RETREATING 0.3F    // more, once it retreats
+#define LEAST_URGENCY 0.2F // for an asker that is still far
+#define LEAST_SLOWING 0.13F
+#define RETREAT_DELAY 0.6F // seconds for which it only steps aside, before it backs off too
+
+#define WALL_HUG 0.3F // while it skirts a wall it leans into it, so that it turns the corner
 
 // Cosine and sine of 55 degrees.
 static const cai_vec2 sidestep = {0.5735764F, 0.8191520F};
@@ -26,8 +46,8 @@ static void fence_walls(const cai_bodies *bodies, uint32_t row, cai_fence *fence
         cai_touch touch = cai_touch_wall(&walls->items[i], self->at);
         float gap = touch.distance - self->radius * (1 + WALL_BERTH);
         // Some slack is left, or it could not enter a gap that it barely fits.
-        cai_add_rail(fence, touch.normal,
-                     cai_max(gap / WALL_HEADWAY, touch.distance > 1.04F * self->radius ? self->radius : 0));
+        float least = touch.distance > (1 + WALL_SKIN) * self->radius ? self->radius : 0;
+        cai_add_rail(fence, touch.normal, cai_max(gap / WALL_HEADWAY, least));
     }
 }
 
@@ -40,29 +60,29 @@ static bool fence_neighbours(const cai_bodies *bodies, uint32_t row, cai_vec2 wi
         uint32_t i = cai_lowest_bit(rest);
         const cai_stance *other = &bodies->before[neighbours->rows[i]];
         cai_vec2 offset = cai_sub(self->at, other->at);
+        cai_vec2 closing = cai_advance(wish, other->heading, -other->speed);
+        float passing = other->radius + self->radius * (1 + PASSING_BERTH);
+        if (cai_square(cai_cross(offset, closing)) > passing * passing * cai_dot(closing, closing)) {
+            continue;
+        }
         float distance = cai_length(offset);
         cai_vec2 normal = cai_scale(offset, 1 / cai_max(distance, 1e-6F));
-        cai_vec2 closing = cai_advance(wish, other->heading, -other->speed);
-        float passing = other->radius + self->radius * (1 + TUNE(PASSING, 0.27));
         bool inferior = neighbours->inferiors >> i & 1;
         bool same_way = cai_dot(other->heading, wish) > 0 && other->wanted_speed > 0;
         float coming = cai_dot(other->heading, normal);
-        if (cai_square(cai_cross(offset, closing)) > passing * passing * cai_dot(closing, closing) ||
-            (inferior && same_way && coming > -0.3F)) {
+        if (inferior && same_way && coming > TURNED_AWAY) {
             continue;
         }
         float gap = distance - other->radius - self->radius * (1 + BODY_BERTH);
         float slack =
             cai_max(gap / BODY_HEADWAY - coming * other->speed, inferior ? SHOULDERING * self->radius : 0);
         cai_add_rail(fence, normal, slack);
-        bool queues = (neighbours->superiors >> i & 1) && (same_way || TUNE(QUEUEALL, 0) > 0);
-        obstructed |= slack + cai_dot(wish, normal) < 0 && !queues && !(inferior && TUNE(NOSTEP, 0) > 0);
+        bool queues = (neighbours->superiors >> i & 1) && same_way;
+        obstructed |= slack + cai_dot(wish, normal) < 0 && !queues;
     }
     return obstructed;
 }
 
-// Behind a superior that goes its way it keeps its line and slows down, as pushing past gains a crowd
-// nothing.
 cai_vec2 cai_queue(const cai_bodies *bodies, uint32_t row, cai_vec2 wish) {
     const cai_stance *self = &bodies->before[row];
     const cai_neighbours *neighbours = &bodies->neighbours[row];
@@ -71,15 +91,12 @@ cai_vec2 cai_queue(const cai_bodies *bodies, uint32_t row, cai_vec2 wish) {
     for (uint32_t rest = neighbours->superiors & ~(uint32_t)neighbours->askers; rest != 0; rest &= rest - 1) {
         const cai_stance *other = &bodies->before[neighbours->rows[cai_lowest_bit(rest)]];
         cai_vec2 offset = cai_sub(other->at, self->at);
-        float along = cai_dot(offset, direction);
         float touching = self->radius + other->radius;
-        float aside = fabsf(cai_cross(direction, offset)) / touching;
-        if (along > 0 && aside < TUNE(QSIDE, 0.9) && cai_dot(other->heading, direction) > TUNE(QDOT, -0.3)) {
-            float gap = cai_length(offset) - touching - TUNE(QBERTH, 0.31) * self->radius;
-            float onward = other->speed * cai_max(cai_dot(other->heading, direction), 0);
-            speed = cai_min(speed,
-                            cai_max(gap / TUNE(QHEAD, 0.30) + TUNE(QON, 1) * onward, TUNE(QMIN, 0) * speed) +
-                                TUNE(QSOFT, 0) * aside * aside * speed);
+        float alike = cai_dot(other->heading, direction);
+        if (cai_dot(offset, direction) > 0 && fabsf(cai_cross(direction, offset)) < QUEUE_WIDTH * touching &&
+            alike > TURNED_AWAY) {
+            float gap = cai_length(offset) - touching - QUEUE_BERTH * self->radius;
+            speed = cai_clamp(gap / QUEUE_HEADWAY + other->speed * cai_max(alike, 0), 0, speed);
         }
     }
     return cai_scale(direction, speed);
@@ -89,6 +106,24 @@ static cai_vec2 fenced(const cai_fence *fence, cai_vec2 velocity) {
     cai_v4 lanes = cai_v4_all(velocity);
     cai_fence_in(fence, &lanes);
     return cai_v4_lane(lanes, 0);
+}
+
+// Any movement beats standing nose to nose. Its present heading settles a near tie, else its right.
+static cai_vec2 best_of_three(cai_v4 allowed, cai_vec2 wish, cai_vec2 heading) {
+    float speed = cai_length(wish);
+    cai_vec2 favoured =
+        cai_advance(cai_advance(wish, heading, HEADING_WEIGHT * speed), cai_left(wish), -RIGHT_WEIGHT);
+    cai_vec2 best = {0, 0};
+    float best_score = -INFINITY;
+    for (uint32_t lane = 0; lane < 3; lane++) {
+        cai_vec2 velocity = cai_v4_lane(allowed, lane);
+        float score = cai_dot(velocity, favoured) + MOVING_WEIGHT * speed * cai_length(velocity);
+        if (score > best_score) {
+            best_score = score;
+            best = velocity;
+        }
+    }
+    return best;
 }
 
 cai_vec2 cai_avoid(const cai_bodies *bodies, uint32_t row, cai_vec2 wish) {
@@ -103,25 +138,11 @@ cai_vec2 cai_avoid(const cai_bodies *bodies, uint32_t row, cai_vec2 wish) {
                                cai_rotate(wish, sidestep), wish};
     cai_v4 allowed = cai_v4_of(tried);
     cai_fence_in(&fence, &allowed);
-    cai_vec2 best = cai_v4_lane(allowed, 0);
-    float squared_speed = cai_dot(wish, wish);
-    if (!obstructed || cai_dot(best, wish) > TUNE(SWERVES, 0.47) * squared_speed) {
-        return best;
+    cai_vec2 straight = cai_v4_lane(allowed, 0);
+    if (!obstructed || cai_dot(straight, wish) > SIDESTEP_BELOW * cai_dot(wish, wish)) {
+        return straight;
     }
-    // Any movement beats standing nose to nose. Its present heading settles a near tie, else its right.
-    float speed = sqrtf(squared_speed);
-    cai_vec2 favoured = cai_advance(cai_advance(wish, bodies->before[row].heading, TUNE(HEADF, 0.52) * speed),
-                                    cai_left(wish), -TUNE(RIGHTF, 0.25));
-    float best_score = -INFINITY;
-    for (uint32_t lane = 0; lane < 3; lane++) {
-        cai_vec2 velocity = cai_v4_lane(allowed, lane);
-        float score = cai_dot(velocity, favoured) + TUNE(MOVEF, 0.65) * speed * cai_length(velocity);
-        if (score > best_score) {
-            best_score = score;
-            best = velocity;
-        }
-    }
-    return best;
+    return best_of_three(allowed, wish, bodies->before[row].heading);
 }
 
 cai_vec2 cai_make_way(const cai_crowd *crowd, const cai_bodies *bodies, uint32_t row, cai_vec2 preferred,
@@ -133,23 +154,23 @@ cai_vec2 cai_make_way(const cai_crowd *crowd, const cai_bodies *bodies, uint32_t
     walls.count = 0;
     fence_walls(bodies, row, &walls);
     cai_vec2 escape = {0, 0};
-    float urgency = 0;
+    float most_urgency = 0;
     for (uint32_t rest = neighbours->askers; rest != 0; rest &= rest - 1) {
         const cai_stance *other = &bodies->before[neighbours->rows[cai_lowest_bit(rest)]];
         cai_vec2 offset = cai_sub(self->at, other->at);
         float gap = cai_length(offset) - self->radius - other->radius;
-        float depth = cai_clamp(1.2F - gap / (ASKING_GAP * cai_min(self->radius, other->radius)), 0.2F, 1);
+        float nearness = 1 - gap / (CAI_ASKING_GAP * cai_min(self->radius, other->radius));
+        float urgency = cai_min(LEAST_URGENCY + cai_max(nearness, 0), 1);
         cai_vec2 aside = cai_scale(cai_left(other->heading), cai_sign(cai_cross(other->heading, offset)));
-        cai_vec2 away = cai_unit_or(offset, aside);
         // Where walls leave no room at the side, it goes back.
         float cramped = 1 - cai_dot(fenced(&walls, cai_scale(aside, speed)), aside) / speed;
-        escape = cai_advance(escape, cai_advance(aside, away, TUNE(BACK, 0.2) + retreat * (0.3F + cramped)),
-                             depth * TUNE(ESC, 0.56));
-        urgency = cai_max(urgency, depth);
+        cai_vec2 way =
+            cai_advance(aside, cai_unit_or(offset, aside), BACKING + retreat * (RETREATING + cramped));
+        escape = cai_advance(escape, way, urgency * ESCAPE);
+        most_urgency = cai_max(most_urgency, urgency);
     }
-    float keep = 1 - urgency * cai_max(retreat, TUNE(KEEP, 0.13));
-    return cai_limit(cai_advance(cai_scale(preferred, keep), escape, speed),
-                     cai_max(speed, cai_length(preferred)));
+    cai_vec2 onward = cai_scale(preferred, 1 - most_urgency * cai_max(retreat, LEAST_SLOWING));
+    return cai_limit(cai_advance(onward, escape, speed), cai_max(speed, cai_length(preferred)));
 }
 
 cai_vec2 cai_skirt_wall(cai_vec2 normal, cai_vec2 direction, float *side) {
@@ -157,5 +178,5 @@ cai_vec2 cai_skirt_wall(cai_vec2 normal, cai_vec2 direction, float *side) {
     if (*side == 0) {
         *side = cai_sign(cai_dot(left, direction));
     }
-    return cai_unit_or(cai_advance(cai_scale(left, *side), normal, -0.3F), direction);
+    return cai_unit_or(cai_advance(cai_scale(left, *side), normal, -WALL_HUG), direction);
 }

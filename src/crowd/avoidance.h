@@ -8,6 +8,8 @@
 cai_vec2 cai_make_way(const cai_crowd *crowd, const cai_bodies *bodies, uint32_t row, cai_vec2 preferred,
                       float speed);
 
+// Behind a superior that goes its way it keeps its line and slows down, as pushing past gains a crowd
+// nothing.
 cai_vec2 cai_queue(const cai_bodies *bodies, uint32_t row, cai_vec2 wish);
 
 // A velocity near the wished one that runs along felt walls, queues behind superiors, and passes the others.

@@ -9,17 +9,17 @@ enum cai_role {
     CAI_RESTS,
     CAI_SETTLED, // rests where a trip to its `goal` ended
     CAI_GOES,
-    CAI_PRESSES, // goes, but is held up, so it asks those beside it too
+    CAI_PRESSES, // goes, but is held up, so it asks those beside it to make way too
     CAI_RETURNS, // goes back to where it rested, and asks nobody to move for that
     CAI_MAKES_WAY,
     CAI_ROAMS, // a walker, which deals with others by its own rules
-    CAI_ROLES = CAI_ROAMS + 1,
+    CAI_ROLES,
 };
 
 // A creature writes its own as it thinks. Others read it only in the neighbour search.
 typedef struct cai_intent {
     cai_vec2 velocity; // preferred
-    cai_vec2 swerve;
+    cai_vec2 swerve;   // what it adds to that, to pass others
     cai_vec2 waypoint, goal;
     float tolerance; // within which it is content to stop
     float distance;  // that it has yet to go
@@ -31,7 +31,8 @@ enum cai_traffic_bit {
     CAI_BESIDE_GOAL = 1,   // it nearly touches a body that stands on its goal
     CAI_BESIDE_FELLOW = 2, // or one that has settled for the same goal
     CAI_AMONG_MOVERS = 4,  // some of its neighbours are going somewhere
-    CAI_IN_QUEUE = 8,      // behind one that makes for the same spot
+    CAI_IN_QUEUE = 8,      // behind one that makes for the same waypoint
+    CAI_COURSE_CLEAR = 16, // it last foresaw no meeting, so it looks ahead less often
 };
 
 // What the last neighbour search found.
@@ -39,9 +40,9 @@ typedef struct cai_traffic {
     cai_vec2 swerve;  // to add to its preferred velocity
     float inherited;  // priority, from those who ask it to make way
     float asked_time; // seconds for which they have
-    float lean;
-    float gathered; // how far from its goal the furthest fellow in its way has settled, else 0
-    uint32_t bits;  // of cai_traffic_bit
+    float lean;       // positive if those ahead are mostly to its left
+    float gathered;   // how far from its goal the furthest fellow in its way has settled, else 0
+    uint32_t bits;    // of cai_traffic_bit
 } cai_traffic;
 
 typedef struct cai_crowd {
@@ -51,16 +52,5 @@ typedef struct cai_crowd {
 } cai_crowd;
 
 extern const cai_column cai_crowd_columns[];
-
-#include <stdlib.h>
-#define TUNE(name, usual)                                                                                    \
-    (__extension__({                                                                                         \
-        static float v_ = -1e9F;                                                                             \
-        if (v_ == -1e9F) {                                                                                   \
-            const char *e_ = getenv(#name);                                                                  \
-            v_ = e_ ? (float)atof(e_) : (float)(usual);                                                      \
-        }                                                                                                    \
-        v_;                                                                                                  \
-    }))
 
 #endif

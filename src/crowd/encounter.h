@@ -4,6 +4,9 @@
 
 #include "crowd/crowd.h"
 
+#define CAI_SAME_WAYPOINT 1.3F // two waypoints are one within this many times the two radii
+#define CAI_GOAL_OVERLAP 0.9F  // share of its radius with which one claims the room round its goal
+
 typedef struct cai_party {
     uint32_t row;
     cai_vec2 at;
@@ -42,23 +45,27 @@ static inline bool cai_is_at_rest(const cai_party *party) {
 static inline bool cai_share_waypoint(const cai_encounter *meeting) {
     return !cai_is_at_rest(&meeting->other) && meeting->other.intent.role != CAI_ROAMS &&
            cai_distance_squared(meeting->self->intent.waypoint, meeting->other.intent.waypoint) <
-               cai_square(TUNE(SHAREW, 1.31) * meeting->touching);
+               cai_square(CAI_SAME_WAYPOINT * meeting->touching);
 }
 
-// Whether one rests where the other wants to stand.
+// Whether `one`, standing at a point, would leave `other` no room on its goal.
+static inline bool cai_covers_goal(const cai_party *one, cai_vec2 point, const cai_party *other) {
+    return cai_distance_squared(point, other->intent.goal) <
+           cai_square(one->radius + CAI_GOAL_OVERLAP * other->radius);
+}
+
+// Whether one rests, by its own wish, where the other wants to stand.
 static inline bool cai_takes_goal(const cai_party *one, const cai_party *other) {
-    bool content = one->firm || cai_distance_squared(one->at, one->intent.goal) <
-                                    cai_square(one->intent.tolerance + one->radius);
-    return cai_is_at_rest(one) && content &&
-           cai_distance_squared(one->at, other->intent.goal) < cai_square(one->radius + 0.9F * other->radius);
+    return cai_is_at_rest(one) && cai_covers_goal(one, one->at, other) &&
+           (one->firm || cai_distance_squared(one->at, one->intent.goal) <
+                             cai_square(one->intent.tolerance + one->radius));
 }
 
 // Whether one has settled for the goal that the other is going to, and wanted to come as near to it.
 static inline bool cai_is_fellow(const cai_party *one, const cai_party *other) {
     return one->intent.role == CAI_SETTLED &&
            one->intent.tolerance < other->intent.tolerance + other->radius &&
-           cai_distance_squared(one->intent.goal, other->intent.goal) <
-               cai_square(one->radius + 0.9F * other->radius);
+           cai_covers_goal(one, one->intent.goal, other);
 }
 
 #endif

@@ -9,6 +9,10 @@
 #define YIELDING_MARGIN 1.6F
 #define BESIDE 0.8F // the widest gap to a body that it has arrived beside
 
+#define CLEAR_SEARCHES 4U   // on a clear course it looks ahead in one of this many
+#define LONGEST_ASKING 2.0F // seconds that it remembers
+#define FORGETTING 2.0F     // times as fast as they pass
+
 typedef struct candidate {
     uint32_t row;
     float remoteness;
@@ -23,6 +27,7 @@ typedef struct survey {
     uint32_t count;
     bool overflowed;
     cai_traffic traffic;
+    cai_forecast forecast;
 } survey;
 
 // It leaves room for what velocities do not foretell: a swerve, or setting off.
@@ -100,20 +105,52 @@ static void store(cai_bodies *bodies, const survey *job) {
     bodies->tallies[row / CAI_CHUNK_ROWS].neighbour_overflows += job->overflowed;
 }
 
+static bool is_due_to_look_ahead(const cai_bodies *bodies, const cai_party *self, const cai_traffic *former) {
+    uint32_t turn = (uint32_t)(bodies->step / bodies->think_steps) + self->row;
+    return self->intent.role >= CAI_GOES && self->intent.role <= CAI_RETURNS &&
+           (!(former->bits & CAI_COURSE_CLEAR) || turn % CLEAR_SEARCHES == 0);
+}
+
+static void look_ahead(survey *job, const cai_encounter *meeting) {
+    const cai_party *self = &job->self;
+    cai_foresee(&job->forecast, meeting);
+    job->traffic.lean += cai_cross(cai_sub(self->intent.waypoint, self->at), meeting->offset);
+    if (cai_is_fellow(&meeting->other, self)) {
+        job->traffic.gathered =
+            cai_max(job->traffic.gathered, cai_distance(meeting->other.at, self->intent.goal));
+    }
+}
+
+static void update_traffic(cai_bodies *bodies, survey *job, cai_traffic *traffic) {
+    cai_traffic *next = &job->traffic;
+    float seconds = (float)bodies->think_steps * bodies->step_seconds;
+    next->swerve = cai_swerve(&job->forecast, job->self.intent.velocity, traffic->swerve);
+    if (job->self.intent.role >= CAI_GOES && cai_equal(next->swerve, (cai_vec2){0, 0}) &&
+        next->gathered == 0) {
+        next->bits |= CAI_COURSE_CLEAR;
+    }
+    if (next->inherited > 0) {
+        next->asked_time = cai_min(traffic->asked_time + seconds, LONGEST_ASKING);
+    } else {
+        next->asked_time = cai_max(traffic->asked_time - FORGETTING * seconds, 0);
+    }
+    // It may now get nearer to its goal.
+    if (traffic->bits & ~next->bits & (CAI_BESIDE_GOAL | CAI_BESIDE_FELLOW)) {
+        cai_set_flag(bodies, job->self.row, CAI_RESTLESS, true);
+    }
+    *traffic = *next;
+}
+
 static void search_round(cai_crowd *crowd, cai_bodies *bodies, uint32_t row) {
     survey job = {.self = cai_party_of(crowd, bodies, row), .heading = bodies->before[row].heading};
-    cai_forecast forecast = {
-        .bodies = bodies, .openness = cai_openness(bodies, row), .range = cai_forecast_range(&job.self)};
-    const cai_query query = {
-        .row = row,
-        .margin = cai_listing_margin(crowd, bodies, row),
-        .velocity = crowd->traffic[row].gathered > 0
-                        ? cai_scale(cai_unit_or(cai_sub(job.self.intent.waypoint, job.self.at), job.heading),
-                                    cai_length(job.self.intent.velocity))
-                        : job.self.intent.velocity,
-        .berth = ((2 + CAI_BERTH) * cai_max(TUNE(OPPW, 2.39), 1) - 2) * job.self.radius,
-        .horizon = CAI_HORIZON,
-        .range = forecast.range};
+    cai_query query = {.row = row, .margin = cai_listing_margin(crowd, bodies, row)};
+    if (is_due_to_look_ahead(bodies, &job.self, &crowd->traffic[row])) {
+        job.forecast = cai_begin_forecast(bodies, &job.self, &query);
+    }
+    if (crowd->traffic[row].gathered > 0) {
+        query.velocity = cai_scale(cai_unit_or(cai_sub(job.self.intent.waypoint, job.self.at), job.heading),
+                                   cai_length(job.self.intent.velocity));
+    }
     cai_finds finds;
     cai_search(&crowd->grid, bodies, &query, &finds);
     job.overflowed = finds.overflowed;
@@ -126,26 +163,12 @@ static void search_round(cai_crowd *crowd, cai_bodies *bodies, uint32_t row) {
         if ((finds.items[i] & CAI_FIND_IS_NEAR) || meeting.distance < meeting.touching + job.self.radius) {
             meet(&job, &meeting);
         }
-        job.traffic.lean += cai_cross(cai_sub(job.self.intent.waypoint, job.self.at), meeting.offset);
-        if (forecast.range > 0) {
-            cai_foresee(&forecast, &meeting);
-            if (cai_is_fellow(&meeting.other, &job.self)) {
-                job.traffic.gathered =
-                    cai_max(job.traffic.gathered, cai_distance(meeting.other.at, job.self.intent.goal));
-            }
+        if (job.forecast.range > 0) {
+            look_ahead(&job, &meeting);
         }
     }
     store(bodies, &job);
-    cai_traffic *traffic = &crowd->traffic[row];
-    job.traffic.swerve = cai_swerve(&forecast, job.self.intent.velocity, traffic->swerve);
-    float seconds = (float)bodies->think_steps * bodies->step_seconds;
-    job.traffic.asked_time = job.traffic.inherited > 0
-                                 ? cai_min(traffic->asked_time + seconds, 1000)
-                                 : cai_max(cai_min(traffic->asked_time, 2) - 2 * seconds, 0);
-    if (traffic->bits & ~job.traffic.bits & (CAI_BESIDE_GOAL | CAI_BESIDE_FELLOW)) {
-        cai_set_flag(bodies, row, CAI_RESTLESS, true);
-    }
-    *traffic = job.traffic;
+    update_traffic(bodies, &job, &crowd->traffic[row]);
 }
 
 void cai_list_neighbours(cai_crowd *crowd, cai_bodies *bodies, uint32_t first, uint32_t end) {

@@ -1,7 +1,21 @@
 #include "crowd/priority.h"
 
-#define SAME_WAY TUNE(SAME_WAY, -0.21)   // cosine of the widest angle between two that go the same way
-#define ASKING_GAP TUNE(ASKING_GAP, 1.5) // radii of the smaller
+#define SAME_WAY (-0.2F)   // cosine of the widest angle between two that go the same way
+#define SWERVE_SHARE 0.22F // of its swerve that counts towards where one is going
+#define LANE_WIDTH 0.9F    // share of the two radii, within which one is in the other's way
+
+// One that presses also asks those at its shoulders.
+#define SHOULDER_GAP 0.4F   // radii
+#define SHOULDER_DEPTH 0.1F // share of the two radii, behind it
+
+static cai_vec2 course_of(const cai_party *party) {
+    return cai_unit_or(cai_advance(party->intent.velocity, party->intent.swerve, SWERVE_SHARE),
+                       (cai_vec2){0, 0});
+}
+
+static bool travels(const cai_party *party) {
+    return party->intent.role == CAI_GOES || party->intent.role == CAI_PRESSES;
+}
 
 static bool outranks(const cai_party *one, const cai_party *other) {
     float mine = one->intent.priority;
@@ -11,7 +25,7 @@ static bool outranks(const cai_party *one, const cai_party *other) {
 
 // Whether `one` has the right of way over `other`, which is at rest.
 static bool displaces(const cai_party *one, const cai_party *other) {
-    if (one->intent.role == CAI_GOES || one->intent.role == CAI_PRESSES) {
+    if (travels(one)) {
         return !cai_takes_goal(other, one) && !cai_is_fellow(other, one);
     }
     return one->intent.role == CAI_MAKES_WAY;
@@ -30,21 +44,17 @@ static bool overrules(const cai_party *one, const cai_party *other) {
 }
 
 static enum cai_right_of_way give_way(const cai_encounter *meeting) {
-    const cai_intent *theirs = &meeting->other.intent;
-    cai_vec2 direction =
-        cai_unit_or(cai_advance(theirs->velocity, theirs->swerve, TUNE(PUBP, 0.22)), (cai_vec2){0, 0});
-    float ahead = -cai_dot(meeting->offset, direction);
+    const cai_party *self = meeting->self;
+    const cai_party *other = &meeting->other;
+    cai_vec2 course = course_of(other);
+    float ahead = -cai_dot(meeting->offset, course);
     float gap = meeting->distance - meeting->touching;
-    bool in_the_way = ahead > 0 &&
-                      fabsf(cai_cross(direction, meeting->offset)) < TUNE(INWAY, 0.9) * meeting->touching &&
-                      gap < theirs->distance;
-    if (theirs->role == CAI_PRESSES && gap < 0.4F * meeting->self->radius &&
-        ahead > -0.1F * meeting->touching) {
-        in_the_way = true;
-    }
-    bool near =
-        meeting->other.firm || gap < ASKING_GAP * cai_min(meeting->self->radius, meeting->other.radius);
-    return in_the_way && near && meeting->self->intent.role != CAI_ROAMS ? CAI_THEY_ASK : CAI_THEIRS;
+    bool in_lane = ahead > 0 && fabsf(cai_cross(course, meeting->offset)) < LANE_WIDTH * meeting->touching &&
+                   gap < other->intent.distance;
+    bool at_shoulder = other->intent.role == CAI_PRESSES && gap < SHOULDER_GAP * self->radius &&
+                       ahead > -SHOULDER_DEPTH * meeting->touching;
+    bool near = other->firm || gap < CAI_ASKING_GAP * cai_min(self->radius, other->radius);
+    return (in_lane || at_shoulder) && near && self->intent.role != CAI_ROAMS ? CAI_THEY_ASK : CAI_THEIRS;
 }
 
 static enum cai_right_of_way settle(const cai_encounter *meeting, bool mine, bool theirs) {
@@ -52,6 +62,21 @@ static enum cai_right_of_way settle(const cai_encounter *meeting, bool mine, boo
         return give_way(meeting);
     }
     return mine ? CAI_MINE : CAI_NEITHER;
+}
+
+// Positive if the other is ahead on a way that they share, negative if it is behind, else 0. Rank decides
+// instead between two that both press, so that an arch at a door breaks.
+static float lead_of_other(const cai_encounter *meeting) {
+    const cai_party *self = meeting->self;
+    const cai_party *other = &meeting->other;
+    if (!travels(self) || !travels(other) ||
+        (self->intent.role == CAI_PRESSES && other->intent.role == CAI_PRESSES) ||
+        cai_max(self->intent.priority, other->intent.priority) >= CAI_CORNERED) {
+        return 0;
+    }
+    cai_vec2 mine = course_of(self);
+    cai_vec2 theirs = course_of(other);
+    return cai_dot(mine, theirs) > SAME_WAY ? cai_dot(meeting->offset, cai_add(mine, theirs)) : 0;
 }
 
 enum cai_right_of_way cai_right_of_way(const cai_encounter *meeting) {
@@ -63,17 +88,9 @@ enum cai_right_of_way cai_right_of_way(const cai_encounter *meeting) {
     if (cai_is_at_rest(self) || cai_is_at_rest(other)) {
         return settle(meeting, displaces(self, other), displaces(other, self));
     }
-    if (self->intent.role + other->intent.role < 2 * CAI_PRESSES &&
-        cai_max_u32(self->intent.role, other->intent.role) <= CAI_PRESSES &&
-        cai_max(self->intent.priority, other->intent.priority) < CAI_CORNERED) {
-        cai_vec2 mine = cai_unit_or(cai_advance(self->intent.velocity, self->intent.swerve, TUNE(PUBP, 0.22)),
-                                    (cai_vec2){0, 0});
-        cai_vec2 theirs = cai_unit_or(
-            cai_advance(other->intent.velocity, other->intent.swerve, TUNE(PUBP, 0.22)), (cai_vec2){0, 0});
-        float lead = cai_dot(meeting->offset, cai_add(mine, theirs));
-        if (cai_dot(mine, theirs) > SAME_WAY && lead != 0) {
-            return lead < 0 ? CAI_MINE : other->intent.role == CAI_PRESSES ? give_way(meeting) : CAI_THEIRS;
-        }
+    float lead = lead_of_other(meeting);
+    if (lead > 0) {
+        return other->intent.role == CAI_PRESSES ? give_way(meeting) : CAI_THEIRS;
     }
-    return settle(meeting, true, outranks(other, self));
+    return settle(meeting, true, lead == 0 && outranks(other, self));
 }

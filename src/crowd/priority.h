@@ -14,6 +14,7 @@
 #define CAI_HEMMED_IN_WALKER 4.0F
 #define CAI_ACTOR_PRIORITY 100.0F
 
+#define CAI_ASKING_GAP 1.5F       // radii of the smaller, within which one asks another to make way
 #define CAI_INHERITED_SHARE 0.99F // so that the one who asked stays first
 
 enum cai_right_of_way {

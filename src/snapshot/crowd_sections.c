@@ -36,6 +36,7 @@ static const cai_stored_field traffic[] = {
     FLOATS(2, inherited, 0, VAST),
     FLOATS(3, asked_time, 0, VAST),
     FLOATS(5, gathered, 0, VAST),
+    FINITE(6, lean),
     ANY(4, bits),
 };
 #undef ITEM

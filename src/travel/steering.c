@@ -5,9 +5,20 @@
 #include "crowd/avoidance.h"
 #include "crowd/priority.h"
 
-#define CORNERED_SECONDS TUNE(CORNERED, 1.5) // for which it cannot make way, before it goes first instead
-#define FIRST_SECONDS TUNE(FIRST, 4.0)
-#define WIDEST_SWERVE TUNE(WIDEST, 1.63) // as a share of its preferred speed
+// In seconds.
+#define CORNERED_SECONDS 1.5F // for which it cannot make way, before it goes first instead
+#define FIRST_SECONDS 4.0F    // for which it then does
+#define TURNING_BACK 0.25F    // of being asked, after which it asks those behind it in turn
+#define SMOOTHING 0.15F       // of its wishes among others
+#define WALL_WARNING 0.2F
+
+// In radii a second.
+#define CANNOT_MOVE 0.3F
+#define SLIGHT_WISH 0.1F
+
+#define WALL_MARGIN 0.3F    // radii
+#define WIDEST_SWERVE 1.63F // as a share of its preferred speed
+#define KEPT_SPEED 0.41F    // share of what a swerve would cost it
 
 // One that cannot make way has the asker make way instead, which gets two out of a dead end.
 static float priority_of(const cai_traveller *who, const cai_intent *intent) {
@@ -15,13 +26,47 @@ static float priority_of(const cai_traveller *who, const cai_intent *intent) {
     float *time = &who->trip->cornered_time;
     if (*time > 0) {
         *time = cai_max(*time - who->seconds, 0);
-    } else if (cai_is_asked(who) && self->speed < 0.3F * self->radius && intent->role >= CAI_GOES) {
+    } else if (cai_is_asked(who) && self->speed < CANNOT_MOVE * self->radius && intent->role >= CAI_GOES) {
         *time = *time < -CORNERED_SECONDS ? FIRST_SECONDS : *time - who->seconds;
     } else {
         *time = cai_min(*time + who->seconds, 0);
     }
     // The last to be cornered comes first, so that a knot is tried in another order each time.
     return *time > 0 ? CAI_CORNERED + cai_min(*time / FIRST_SECONDS, 1) : intent->priority;
+}
+
+static cai_vec2 swerved(cai_vec2 preferred, cai_vec2 swerve) {
+    if (cai_equal(swerve, (cai_vec2){0, 0})) {
+        return preferred;
+    }
+    float speed = cai_length(preferred);
+    cai_vec2 wish = cai_limit(cai_add(preferred, cai_limit(swerve, WIDEST_SWERVE * speed)), speed);
+    return cai_lerp(wish, cai_scale(cai_unit_or(wish, wish), speed), KEPT_SPEED);
+}
+
+// One that has to give up ground does so with the asker's priority.
+static cai_vec2 make_way(const cai_traveller *who, cai_intent *intent, cai_vec2 wish) {
+    const cai_traffic *traffic = &who->crowd->traffic[who->row];
+    float speed = cai_walk_speed(who->bodies, who->row);
+    if (speed == 0) {
+        return wish;
+    }
+    wish = cai_make_way(who->crowd, who->bodies, who->row, wish, speed);
+    if (cai_dot(wish, intent->velocity) <= 0 && traffic->asked_time > TURNING_BACK) {
+        intent->role = CAI_MAKES_WAY;
+        intent->velocity = wish;
+        intent->swerve = (cai_vec2){0, 0};
+        intent->distance = 2 * who->bodies->before[who->row].radius;
+        intent->priority = cai_max(intent->priority, traffic->inherited);
+    }
+    return wish;
+}
+
+static cai_vec2 smoothed(const cai_traveller *who, cai_vec2 velocity) {
+    const cai_bodies *bodies = who->bodies;
+    cai_vec2 former = cai_scale(cai_wanted_direction(bodies, who->row), bodies->motion.want_speed[who->row]);
+    return cai_limit(cai_lerp(former, velocity, who->seconds / (who->seconds + SMOOTHING)),
+                     cai_length(velocity));
 }
 
 void cai_stand(const cai_traveller *who, cai_intent intent) {
@@ -35,42 +80,28 @@ void cai_steer(const cai_traveller *who, cai_intent intent) {
     const cai_stance *self = &bodies->before[row];
     const cai_traffic *traffic = &who->crowd->traffic[row];
     float speed = cai_length(intent.velocity);
-    cai_vec2 wish = intent.velocity;
-    if (!cai_equal(traffic->swerve, (cai_vec2){0, 0})) {
-        wish = cai_limit(cai_add(wish, cai_limit(traffic->swerve, WIDEST_SWERVE * speed)), speed);
-        wish = cai_lerp(wish, cai_scale(cai_unit_or(wish, wish), speed), TUNE(KEEPV, 0.41));
-    }
+    cai_vec2 wish = swerved(intent.velocity, traffic->swerve);
     intent.swerve = cai_sub(wish, intent.velocity);
     intent.priority = priority_of(who, &intent);
-    float walk_speed = cai_walk_speed(bodies, row);
-    if (cai_is_asked(who) && walk_speed > 0) {
-        wish = cai_make_way(who->crowd, bodies, row, wish, walk_speed);
-        if (cai_dot(wish, intent.velocity) <= 0 && traffic->asked_time > TUNE(ONWARD, 0.25)) {
-            intent.role = CAI_MAKES_WAY;
-            intent.velocity = wish;
-            intent.swerve = (cai_vec2){0, 0};
-            intent.distance = 2 * self->radius;
-            intent.priority = cai_max(intent.priority, traffic->inherited);
-        }
+    if (cai_is_asked(who)) {
+        wish = make_way(who, &intent, wish);
     }
     who->crowd->intents[row] = intent;
     cai_vec2 direction = cai_unit_or(wish, self->heading);
     if (cai_has_flag(bodies, row, CAI_HAS_WALLS)) {
         // So that it does not swerve round a wall that is only a guess.
-        cai_room_ahead(bodies, row, direction, 0.2F * speed + 0.3F * self->radius);
+        cai_room_ahead(bodies, row, direction, WALL_WARNING * speed + WALL_MARGIN * self->radius);
     }
-    cai_vec2 velocity = cai_avoid(bodies, row,
-                                  (traffic->bits & CAI_IN_QUEUE) && traffic->gathered <= TUNE(GQ, 0)
-                                      ? cai_queue(bodies, row, wish)
-                                      : wish);
+    if ((traffic->bits & CAI_IN_QUEUE) && traffic->gathered == 0) {
+        wish = cai_queue(bodies, row, wish);
+    }
+    cai_vec2 velocity = cai_avoid(bodies, row, wish);
     if (cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS) && self->speed > 0) {
-        float share = who->seconds / (who->seconds + TUNE(SMOOTH, 0.15));
-        cai_vec2 former = cai_scale(cai_wanted_direction(bodies, row), bodies->motion.want_speed[row]);
-        velocity = cai_limit(cai_lerp(former, velocity, share), cai_length(velocity));
+        velocity = smoothed(who, velocity);
     }
     // In a crowd it would never be still if it heeded every slight wish.
     float allowed = cai_length(velocity);
-    if (allowed > cai_min(TUNE(SLIGHT, 0.1) * self->radius, 0.5F * speed)) {
+    if (allowed > cai_min(SLIGHT_WISH * self->radius, 0.5F * speed)) {
         cai_want(bodies, row, cai_scale(velocity, 1 / allowed), allowed);
     } else {
         cai_want(bodies, row, direction, 0);

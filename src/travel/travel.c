@@ -18,7 +18,7 @@
 #define WIDEST_DETOUR 5.0F
 
 // In seconds without progress.
-#define GATHERING_TIME TUNE(GATHER, 0.4) // beside a fellow, after which it has arrived
+#define GATHERING_TIME 0.4F // beside a fellow, after which it has arrived
 #define QUEUEING_TIME 0.4F
 #define CROWDED_TIME 2.0F // nearly there, with bodies in the way
 #define HESITATION 0.6F   // before it tries to go round what stands in its way
@@ -193,8 +193,7 @@ static bool has_gathered(const cai_traveller *who, float distance) {
                    distance < NEARLY_THERE * stance_of(who)->radius;
     return (bits & CAI_BESIDE_GOAL) ||
            ((bits & CAI_BESIDE_FELLOW) &&
-            stall_time > cai_min(GATHERING_TIME + TUNE(GD, 0.07) * distance / stance_of(who)->radius,
-                                 TUNE(GMAX, 1.2))) ||
+            stall_time > cai_min(GATHERING_TIME + 0.07F * distance / stance_of(who)->radius, 1.2F)) ||
            (crowded && stall_time > CROWDED_TIME);
 }
 
@@ -222,14 +221,12 @@ static cai_vec2 skirt(const cai_traveller *who, cai_vec2 waypoint, cai_vec2 velo
 // off.
 static cai_vec2 go_round_fellows(const cai_traveller *who, cai_vec2 velocity, float distance) {
     const cai_traffic *traffic = &who->crowd->traffic[who->row];
-    float sine =
-        cai_min((traffic->gathered + TUNE(GB, 0) * stance_of(who)->radius) / cai_max(distance, 1e-3F), 1);
+    float sine = cai_min((traffic->gathered + 0 * stance_of(who)->radius) / cai_max(distance, 1e-3F), 1);
     if (who->trip->detour == 0) {
         who->trip->detour = -cai_sign(traffic->lean);
     }
-    return cai_rotate(velocity,
-                      cai_direction(TUNE(ROUNDA, 1.1) * (traffic->bits & CAI_BESIDE_FELLOW ? 1 : sine) *
-                                    who->trip->detour));
+    return cai_rotate(
+        velocity, cai_direction(1.1F * (traffic->bits & CAI_BESIDE_FELLOW ? 1 : sine) * who->trip->detour));
 }
 
 static cai_vec2 preferred_velocity(const cai_traveller *who, const cai_goal *goal, const cai_way *way) {
@@ -304,7 +301,7 @@ enum cai_progress cai_travel_to(const cai_traveller *who, const cai_goal *goal) 
     intent.distance = stops && !goal->passes ? cai_max(way.length - goal->tolerance, 0) : CAI_MAX_COORDINATE;
     intent.priority =
         CAI_TRAVELLING + (goal->priority > 0 ? goal->priority : 1 / (1 + cai_max(way.length, 0)));
-    intent.role = trip->stall_time > TUNE(PRESS, 0.94) ? CAI_PRESSES : CAI_GOES;
+    intent.role = trip->stall_time > 0.94F ? CAI_PRESSES : CAI_GOES;
     watch_progress(who, cai_unit_or(intent.velocity, self->heading),
                    stops ? goal->speed : cai_length(intent.velocity));
     intent.velocity = goal->way ? skirt(who, way.waypoint, intent.velocity) : intent.velocity;
