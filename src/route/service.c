@@ -5,10 +5,7 @@
 #include "route/sweep.h"
 #include "route/upkeep.h"
 
-#include <stdio.h>  //DBG
-#include <stdlib.h> //DBG
 #include <string.h>
-#pragma GCC diagnostic ignored "-Wdouble-promotion" // DBG
 
 #define SEARCH_SECONDS 4.0F  // for which a search that nobody uses is kept
 #define CORRIDORS_CHECKED 32 // in a step, for an owner that has gone
@@ -203,7 +200,6 @@ static void serve(cai_planner *planner, uint32_t row) {
     const cai_bodies *bodies = planner->surveyor.bodies;
     const cai_traits *traits = &bodies->traits[row];
     cai_wayfarer *wayfarer = &planner->routes->wayfarers[row];
-    int dbg_task = wayfarer->task; // DBG
     cai_limits limits = cai_limits_of(cai_breed_of(bodies, row), traits->ray_mask, bodies->flat);
     if (traits->presence & CAI_IS_STEER_ONLY) {
         limits.jump_distance = limits.jump_height = limits.jump_drop = 0; // the host moves it
@@ -217,14 +213,6 @@ static void serve(cai_planner *planner, uint32_t row) {
         }
         cai_end_turn(planner);
     }
-    if (getenv("RD") && (atoi(getenv("RD")) < 0 || atoi(getenv("RD")) == (int)row))
-        printf("step %d row %u at %.2f %.2f %.2f task %d->%d ans %d halt %d rays %ld work %ld ed %u chg %u "
-               "corners %u end %.2f %.2f %.2f\n",
-               (int)bodies->step, row, planner->from.x, planner->from.z, -planner->from.y, dbg_task,
-               wayfarer->task, wayfarer->answer, planner->surveyor.halt, (long)planner->surveyor.rays_left,
-               (long)planner->surveyor.work_left, planner->routes->atlas.edition, planner->routes->changes,
-               CAI_COUNT(planner->routes->scratch.corners), wayfarer->end.x, wayfarer->end.z,
-               -wayfarer->end.y); // DBG
     planner->surveyor.work_left -= TURN_WORK;
     if (planner->surveyor.halt == CAI_HALT_UNANSWERED) {
         wayfarer->step = wayfarer->refuge.step = cai_step_now(bodies); // to the back of the queue
