@@ -84,14 +84,14 @@ static bool check_outputs(const sandbox_options *options, failure *why) {
 }
 
 static void print_summary(const sandbox_scene *scene) {
-    static const char *const purposes[SCENE_RAY_PURPOSES] = {[CAI_RAY_WALL] = "wall",
-                                                             [CAI_RAY_GROUND] = "ground",
-                                                             [CAI_RAY_STEER] = "steer",
-                                                             [CAI_RAY_HERD] = "herd",
-                                                             [SCENE_RAY_ROUTE] = "route"};
+    static const char *const purposes[SCENE_RAY_PURPOSES] = {
+        [CAI_RAY_WALL] = "wall", [CAI_RAY_GROUND] = "ground", [CAI_RAY_STEER] = "steer",
+        [CAI_RAY_HERD] = "herd", [CAI_RAY_ROUTE] = "route",   [CAI_RAY_SIGHT] = "sight"};
     printf("ticks %" PRIu64 "\ncreatures %" PRIu32 "\n", scene->ticks, scene->creature_count);
     if (scene->herd.id)
         printf("herd_members %" PRIu32 "\n", scene_herd_size(scene));
+    if (scene->script->score)
+        printf("%s %" PRIu32 "\n", scene->script->score, scene->score);
     for (uint32_t state = 0; state <= SCENE_STATE_SAVED; state++)
         if (scene_count_in_state(scene, state) > 0)
             printf("state_%s %" PRIu32 "\n", scene_state_name(state), scene_count_in_state(scene, state));
@@ -102,7 +102,7 @@ static void print_summary(const sandbox_scene *scene) {
         total += (double)scene->rays[i];
     }
     printf("rays_per_creature_step %.4f\n", total / creature_steps);
-    printf("route_rays %" PRIu64 "\n", scene->rays[SCENE_RAY_ROUTE]);
+    printf("route_rays %" PRIu64 "\n", scene->rays[CAI_RAY_ROUTE]);
     printf("most_rays_in_a_step %" PRIu64 "\n", scene->most_rays_in_a_step);
 }
 

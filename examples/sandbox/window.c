@@ -96,6 +96,8 @@ static void press(sandbox_window *window, sandbox_scene *scene, const SDL_Keyboa
         return;
     } else if (place >= SDL_SCANCODE_1 && place <= SDL_SCANCODE_9) {
         flip_near_switch(scene, place - SDL_SCANCODE_1);
+    } else if (place == SDL_SCANCODE_E && scene->script->on_action) {
+        scene->script->on_action(scene);
     } else if (key == SDLK_TAB) {
         toggle_debug_lines(view, scene->world);
     }

@@ -5,6 +5,7 @@
 #include "fixtures.h"
 #include "legend.h"
 #include "scenes/vector.h"
+#include "senses.h"
 
 #define MAX_BACKDROP_PIXELS 4096.0 /* Along a side. Beyond it the backdrop is stretched. */
 #define MAX_MESH_PIXELS 1600.0     /* Less, because each of these pixels costs rays. */
@@ -83,6 +84,7 @@ static uint32_t draw_world(cairo_t *cr, frame_view *view, const sandbox_scene *s
     pen_enter_level(cr, level, scale);
     backdrop_draw_edits(cr, level, view->cut);
     uint32_t marks = draw_fixtures(cr, scene);
+    draw_senses(cr, scene);
     draw_figures(cr, scene, view->cut);
     if (view->debug_layers)
         draw_debug_lines(cr, scene, view->debug_layers, view->cut);
@@ -147,5 +149,7 @@ void draw_frame(cairo_t *cr, frame_view *view, const sandbox_scene *scene, int w
     cairo_translate(cr, 0, 12);
     draw_help(cr);
     cairo_translate(cr, 0, 12);
+    if (scene->script->action)
+        draw_key(cr, "E", COLOUR_TEXT, scene->script->action);
     draw_switch_keys(cr, scene);
 }

@@ -44,6 +44,10 @@ static void draw_heading(cairo_t *cr, const sandbox_scene *scene, const char *ti
     (void)snprintf(text, sizeof text, "%.2f s, seed %llu", (double)scene->ticks / scene->settings.hz,
                    (unsigned long long)scene->settings.seed);
     end_row(cr, 0, COLOUR_FAINT_TEXT, text);
+    if (scene->script->score) {
+        (void)snprintf(text, sizeof text, "%s: %u", scene->script->score, (unsigned)scene->score);
+        end_row(cr, 0, COLOUR_TEXT, text);
+    }
 }
 
 static void draw_looks(cairo_t *cr, const sandbox_scene *scene) {
@@ -57,7 +61,7 @@ static void draw_looks(cairo_t *cr, const sandbox_scene *scene) {
         (void)snprintf(text, sizeof text, look == LOOK_PLAYER ? "%s" : "%s: %u", look_styles[look].name,
                        counts[look]);
         begin_sample(cr);
-        draw_figure(cr, (enum look)look, (cai_vec3){0}, (cai_vec3){1, 0, 0}, 0);
+        draw_figure(cr, (enum look)look, (cai_vec3){0}, (cai_vec3){1, 0, 0}, (cai_vec3){1, 0, 0}, 0);
         end_sample(cr, text);
     }
 }

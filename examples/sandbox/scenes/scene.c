@@ -5,11 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define DEGREES (3.14159265F / 180)
 #define CHASER_STOPPING_DISTANCE 1.0F /* Metres between centres. */
 
 const scene_script *const scene_scripts[] = {&valley_script,      &factory_script, &circle_script,
-                                             &counterflow_script, &door_script,    &horde_script};
+                                             &counterflow_script, &door_script,    &pasture_script,
+                                             &guards_script,      &horde_script};
 const size_t scene_script_count = COUNT_OF(scene_scripts);
 
 static void CAI_CALL count_and_cast(void *user, const cai_ray *ray, cai_hit *hit) {
@@ -162,6 +162,7 @@ void scene_add_player(sandbox_scene *scene, cai_vec3 position) {
     cai_actor_desc desc = cai_default_actor_desc(scene->world);
     desc.position = position;
     desc.radius = BODY_RADIUS;
+    desc.layers = SCENE_PLAYER_LAYER;
     scene->player = (scene_player){.position = position, .heading = {1, 0, 0}};
     scene_check(scene, cai_actor_create(scene->world, &desc, &scene->player.actor));
 }
@@ -254,6 +255,15 @@ const char *scene_state_name(uint32_t state) {
         [CAI_STATE_AT_GOAL] = "at_goal",
         [CAI_STATE_SUSPENDED] = "suspended",
         [CAI_STATE_CHASING] = "chasing",
+        [CAI_STATE_ROAMING] = "roaming",
+        [CAI_STATE_GRAZING] = "grazing",
+        [CAI_STATE_PATROLLING] = "patrolling",
+        [CAI_STATE_FLEEING] = "fleeing",
+        [CAI_STATE_CORNERED] = "cornered",
+        [CAI_STATE_ALERT] = "alert",
+        [CAI_STATE_INVESTIGATING] = "investigating",
+        [CAI_STATE_SEARCHING] = "searching",
+        [CAI_STATE_RETURNING] = "returning",
     };
     if (state == SCENE_STATE_SAVED)
         return "saved";

@@ -10,8 +10,8 @@
 
 enum {
     SCENE_STATE_SAVED = CAI_STATE_FIRST_TAG, /* A creature that has been through a goal. */
-    SCENE_RAY_ROUTE = CAI_RAY_HERD + 1,
-    SCENE_RAY_PURPOSES,
+    SCENE_PLAYER_LAYER = 2,                  /* A bit of the player's own, for species to react to. */
+    SCENE_RAY_PURPOSES = CAI_RAY_SIGHT + 1,
     SCENE_MAX_SWITCHES = 16,
     SCENE_MAX_PROPS = 32
 };
@@ -41,6 +41,9 @@ typedef struct scene_script {
     void (*before_tick)(sandbox_scene *scene); /* This and the rest may be NULL. */
     void (*on_event)(sandbox_scene *scene, const cai_event *event);
     void (*on_switch)(sandbox_scene *scene, uint32_t index);
+    const char *action; /* What the player can do at the press of a key, such as "bark". */
+    void (*on_action)(sandbox_scene *scene);
+    const char *score; /* What the scene's score counts. */
 } scene_script;
 
 /* Something that the user can flip: a level event, or a zone's bias. */
@@ -74,6 +77,13 @@ typedef struct scene_player {
     bool steered; /* The user has taken over from the script. */
 } scene_player;
 
+/* The player's last noise. */
+typedef struct scene_noise {
+    cai_vec3 position;
+    float range; /* 0 before the first. */
+    uint64_t tick;
+} scene_noise;
+
 struct sandbox_scene {
     const scene_script *script;
     void *script_state; /* One block, freed with the scene. */
@@ -84,6 +94,8 @@ struct sandbox_scene {
     cai_species species;
     cai_herd herd; /* Null where the scene has none. */
     scene_player player;
+    scene_noise noise;
+    uint32_t score;
     scene_switch switches[SCENE_MAX_SWITCHES];
     uint32_t switch_count;
     scene_prop props[SCENE_MAX_PROPS];
