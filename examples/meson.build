@@ -12,6 +12,7 @@ endif
 
 subdir('sandbox')
 subdir('box2d')
+subdir('bullet')
 
 small_examples += {'hello': executable('hello', 'hello.c', dependencies: [creatureai_static_dep, libm])}
 

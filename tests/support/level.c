@@ -191,6 +191,13 @@ static cai_vec3 normal_facing(const level_surface *surface, const cai_ray *ray, 
     return times(surface->normal, dot(surface->normal, ray->direction) > 0 ? -1.0F : 1.0F);
 }
 
+static void name_collider(const test_level *level, const level_surface *met, cai_vec3 point, cai_hit *hit) {
+    hit->collider = (uint64_t)met->piece;
+    hit->velocity = solid_velocity_at(&met->solid, point);
+    hit->turn_rate = met->solid.spin;
+    hit->fixed = level->tells_what_is_fixed && dot(hit->velocity, hit->velocity) == 0 && hit->turn_rate == 0;
+}
+
 const level_surface *level_find_hit(const test_level *level, const cai_ray *ray, cai_hit *hit) {
     const level_surface *met = NULL;
     float nearest = ray->length;
@@ -208,11 +215,28 @@ const level_surface *level_find_hit(const test_level *level, const cai_ray *ray,
             hit->normal = solid ? normal : normal_facing(surface, ray, distance);
         }
     }
+    if (met && level->names_colliders) {
+        name_collider(level, met, plus(ray->origin, times(ray->direction, nearest)), hit);
+    }
     return met;
 }
 
 void CAI_CALL level_raycast(void *level, const cai_ray *ray, cai_hit *hit) {
     level_find_hit(level, ray, hit);
+}
+
+void CAI_CALL level_shape_cast(void *user, const cai_ray *ray, cai_hit *hit) {
+    const test_level *level = user;
+    cai_ray rest = *ray;
+    for (const level_surface *surface = level->surfaces; surface < level->surfaces + level->count;
+         surface++) {
+        if (surface->kind == SURFACE_SOLID && solid_sweep(&surface->solid, &rest, hit)) {
+            rest.length = hit->distance;
+            if (level->names_colliders) {
+                name_collider(level, surface, hit->point, hit);
+            }
+        }
+    }
 }
 
 float level_depth(const test_level *level, cai_vec3 base, float radius, float height) {

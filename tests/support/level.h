@@ -38,6 +38,10 @@ typedef struct test_level {
     level_piece last_piece;
     /* Engines differ on a ray that starts inside a solid. By default it hits at once, with no normal. */
     bool misses_from_inside;
+    /* Hits give their piece as the collider, and say how it moves. */
+    bool names_colliders;
+    /* They also say that whatever is at rest now never moves. */
+    bool tells_what_is_fixed;
 } test_level;
 
 /* Walls have no thickness. They and posts rise LEVEL_WALL_HEIGHT from their first point. */
@@ -71,6 +75,8 @@ void level_remove(test_level *level, level_piece piece);
 void CAI_CALL level_raycast(void *level, const cai_ray *ray, cai_hit *hit);
 /* The same, and returns what the ray met, or NULL. */
 const level_surface *level_find_hit(const test_level *level, const cai_ray *ray, cai_hit *hit);
+/* A shape cast whose user is the level. It meets solids only. */
+void CAI_CALL level_shape_cast(void *user, const cai_ray *ray, cai_hit *hit);
 
 /* How deep an upright cylinder is in the solid that it is deepest in, or 0. See solid_depth(). */
 float level_depth(const test_level *level, cai_vec3 base, float radius, float height);

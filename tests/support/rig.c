@@ -15,7 +15,7 @@ static void CAI_CALL cast(void *user, const cai_ray *ray, cai_hit *hit) {
     assert_near(dot(ray->direction, ray->direction), 1, 0.01);
     rig->rays++;
     rig->rays_by_purpose[ray->purpose]++;
-    level_raycast(&rig->level, ray, hit);
+    (ray->radius > 0 ? level_shape_cast : level_raycast)(&rig->level, ray, hit);
     if (rig->after_ray) {
         rig->after_ray(rig, ray, hit);
     }
@@ -55,6 +55,14 @@ test_rig *rig_open_seeded(const char *name, uint32_t seed) {
     level_remove(&rig->level, rig->floor);
     rig->floor = level_solid(&rig->level, xyz(-1000, -1, -1000), xyz(1000, 0, 1000));
     return rig;
+}
+
+void rig_lend_shape_cast(test_rig *rig) {
+    cai_world_desc desc = cai_default_world_desc();
+    assert_ok(rig, cai_world_get_desc(rig->world, &desc));
+    desc.shape_cast = cast;
+    desc.shape_cast_user = rig;
+    assert_ok(rig, cai_world_set_desc(rig->world, &desc));
 }
 
 void rig_close(test_rig *rig) {

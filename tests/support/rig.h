@@ -80,6 +80,8 @@ test_rig *rig_open_flat(const char *name);
 test_rig *rig_open_seeded(const char *name, uint32_t seed);
 /* The rig supplies the raycast. Axes and units must be the default ones. */
 test_rig *rig_open_with(const char *name, cai_world_desc desc);
+/* Gives the world level_shape_cast(). Each cast counts as a ray. */
+void rig_lend_shape_cast(test_rig *rig);
 void rig_close(test_rig *rig);
 void rig_expect_ok(const test_rig *rig, cai_result result, const char *file, int line);
 

@@ -1,10 +1,10 @@
 #include "solid.h"
 
-#include <stdbool.h>
-
 #define CORNERS 8
 /* Points of an outline that are nearer than this, in metres, are one. */
 #define SAME_POINT 1e-4F
+#define PROJECTIONS 200
+#define ADVANCES 50
 
 test_solid solid_between(cai_vec3 low, cai_vec3 high) {
     cai_vec3 half = times(minus(high, low), 0.5F);
@@ -166,4 +166,69 @@ float solid_depth(const test_solid *solid, cai_vec3 base, float radius, float he
     float sideways = radius - distance_to_outline(outline, count, base);
     float upright = solid_reach(solid).y + height / 2 - fabsf(middle.y);
     return fmaxf(fminf(depth, fminf(sideways, upright)), 0);
+}
+
+static float clamped(float value, float low, float high) {
+    return fminf(fmaxf(value, low), high);
+}
+
+static cai_vec3 nearest_in_solid(const test_solid *solid, cai_vec3 point) {
+    cai_vec3 nearest = solid->centre;
+    for (int i = 0; i < 3; i++) {
+        float along = dot(minus(point, solid->centre), solid->axes[i]);
+        nearest = plus(nearest, times(solid->axes[i], clamped(along, -solid->half[i], solid->half[i])));
+    }
+    return nearest;
+}
+
+static cai_vec3 nearest_in_cylinder(cai_vec3 base, const cai_ray *size, cai_vec3 point) {
+    cai_vec3 out = times(xz(point.x - base.x, point.z - base.z), fminf(size->radius / apart(point, base), 1));
+    return xyz(base.x + out.x, clamped(point.y, base.y, base.y + size->height), base.z + out.z);
+}
+
+/* Half the width of the solid and of the cylinder together, along a unit vector. */
+static float joint_reach(const test_solid *solid, const cai_ray *size, cai_vec3 way) {
+    float reach = size->radius * sqrtf(way.x * way.x + way.z * way.z) + size->height / 2 * fabsf(way.y);
+    for (int i = 0; i < 3; i++) {
+        reach += solid->half[i] * fabsf(dot(way, solid->axes[i]));
+    }
+    return reach;
+}
+
+/* Conservative advancement (Mirtich). Alternating projections find the nearest points. */
+bool solid_sweep(const test_solid *solid, const cai_ray *ray, cai_hit *hit) {
+    const float touching = 0.003F * ray->radius;
+    cai_vec3 normal = {0};
+    cai_vec3 point = ray->origin;
+    float travel = 0;
+    for (int advance = 0; advance < ADVANCES; advance++) {
+        cai_vec3 base = plus(ray->origin, times(ray->direction, travel));
+        cai_vec3 own = nearest_in_cylinder(base, ray, point);
+        float change = INFINITY;
+        for (int i = 0; i < PROJECTIONS && change > SAME_POINT / 10; i++) {
+            cai_vec3 former = own;
+            point = nearest_in_solid(solid, own);
+            own = nearest_in_cylinder(base, ray, point);
+            change = distance_between(former, own);
+        }
+        if (distance_between(own, point) < touching) {
+            break;
+        }
+        normal = unit(minus(own, point));
+        float gap = dot(minus(plus(base, xyz(0, ray->height / 2, 0)), solid->centre), normal) -
+                    joint_reach(solid, ray, normal);
+        float approach = -dot(ray->direction, normal);
+        if (gap > 0 && gap >= approach * (ray->length - travel)) {
+            return false;
+        }
+        travel += gap > 0 ? (gap - touching / 2) / approach : distance_between(own, point);
+    }
+    if (travel > ray->length) {
+        return false;
+    }
+    hit->status = CAI_HIT_SURFACE;
+    hit->distance = fmaxf(travel, 0);
+    hit->normal = normal;
+    hit->point = point;
+    return true;
 }

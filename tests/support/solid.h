@@ -4,6 +4,7 @@
 
 #include "points.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #define SOLID_MAX_OUTLINE 32
@@ -30,5 +31,7 @@ float solid_cast(const test_solid *solid, const cai_ray *ray, cai_vec3 *normal);
 size_t solid_outline(const test_solid *solid, float low, float high, cai_vec3 outline[SOLID_MAX_OUTLINE]);
 /* The shortest move, level, upright or square to a face, that frees an upright cylinder. 0 if it is free. */
 float solid_depth(const test_solid *solid, cai_vec3 base, float radius, float height);
+/* Sweeps the ray's cylinder, and fills in `hit` if it meets the solid. */
+bool solid_sweep(const test_solid *solid, const cai_ray *ray, cai_hit *hit);
 
 #endif
