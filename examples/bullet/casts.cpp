@@ -12,7 +12,7 @@ void fill_hit(cai_hit &hit, float distance, const btVector3 &normal, const btVec
     hit.normal = from_bullet(normal);
     hit.point = from_bullet(point);
     hit.collider = static_cast<uint64_t>(btMax(object.getUserIndex(), 0));
-    hit.fixed = object.isStaticObject() && !object.isKinematicObject();
+    hit.is_static = object.isStaticObject() && !object.isKinematicObject();
     if (const btRigidBody *body = btRigidBody::upcast(&object)) {
         hit.velocity =
             from_bullet(body->getVelocityInLocalPoint(point - body->getWorldTransform().getOrigin()));

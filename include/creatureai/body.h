@@ -17,7 +17,7 @@ enum cai_fall {
 /** What a creature stands on. */
 typedef struct cai_ground_status {
     uint32_t struct_size; /**< Set by the caller. */
-    uint32_t grounded;    /**< 0 while it is in the air, and until its first step has found the floor. */
+    uint32_t grounded;    /**< Switch: off in the air, and until its first step has found the floor. */
     uint64_t collider;    /**< The cai_hit::collider of its floor. 0 in the air, and in a flat world. */
     cai_vec3 velocity;    /**< At which that floor moves under its feet, in world units per second. */
     float turn_rate;      /**< At which it turns, in radians per second to the left. */

@@ -115,7 +115,7 @@ typedef struct cai_creature_status {
     uint32_t behaviour;   /**< A ::cai_behaviour. */
     cai_path path;        /**< A follower's path, else null. */
     cai_herd herd;        /**< A member's herd, else null. */
-    /** A follower's safe spot, a member's place, a directed creature's goal, else its own position. */
+    /** Where its behaviour is taking it, such as a safe spot, a place or a goal, else its own position. */
     cai_vec3 destination;
     uint32_t link;      /**< The link that a follower is on, else ::CAI_NO_INDEX. */
     uint32_t place;     /**< A member's place in the pattern, else ::CAI_NO_INDEX. */
@@ -175,9 +175,8 @@ CAI_API cai_result CAI_CALL cai_creature_go_near(cai_world *world, cai_creature 
 
 /** Makes it follow the actor or creature whose id is `target`, at a ::cai_gait of walk or run.
  *
- * It rests within `stopping_distance` of the target's centre (0 to 100,000 m), or as near as bodies allow. It
- * raises
- * ::CAI_EVENT_ARRIVED each time that it has caught up, ::CAI_EVENT_STUCK when there is no way, and
+ * It rests within `stopping_distance` of the target's centre (0 to 100,000 m), or as near as bodies allow.
+ * It raises ::CAI_EVENT_ARRIVED each time that it has caught up, ::CAI_EVENT_STUCK when there is no way, and
  * ::CAI_EVENT_ORPHANED if the target is destroyed. */
 CAI_API cai_result CAI_CALL cai_creature_chase(cai_world *world, cai_creature creature, uint64_t target,
                                                uint32_t gait, float stopping_distance);

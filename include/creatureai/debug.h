@@ -18,8 +18,8 @@ enum cai_debug_layer {
     CAI_DEBUG_PLACES = 32,     /**< Herds' centres, trails and places. */
     CAI_DEBUG_ZONES = 64,      /**< Outlines of zones. */
     CAI_DEBUG_ROUTE_MAP = 128, /**< What has been learned of where creatures can go. */
-    CAI_DEBUG_WAYS = 256,      /**< The route that each creature follows. */
-    CAI_DEBUG_SENSES = 1024,   /**< Cones of sight, and last known places. */
+    CAI_DEBUG_ROUTES = 256,    /**< The route that each creature follows. */
+    CAI_DEBUG_SENSES = 512,    /**< Cones of sight, and last known places. */
     CAI_DEBUG_ALL = 0x7FFFFFFF /**< All of these, and any that later versions add. */
 };
 

@@ -18,7 +18,7 @@ enum cai_patrol_mode {
 /** One point of a patrol. */
 typedef struct cai_waypoint {
     cai_vec3 position; /**< On the floor. */
-    float wait;        /**< 0 to 100,000 s. With 0 it passes without braking. */
+    float wait_time;   /**< 0 to 100,000 s. With 0 it passes without braking. */
     cai_vec3 heading;  /**< The way to face while it waits, or zero for the way it came. */
 } cai_waypoint;
 
@@ -30,8 +30,8 @@ typedef struct cai_patrol_desc {
     uint32_t gait; /**< A ::cai_gait of walk or run. Default ::CAI_GAIT_WALK. */
     /** Index of the point to go to first. Default ::CAI_NO_INDEX: the nearest, or 0 for ::CAI_PATROL_ONCE. */
     uint32_t first;
-    float end_wait;    /**< Least wait at the first and the last point. 0 to 100,000 s. Default 0. */
-    uint32_t reserved; /**< Must be 0. */
+    float end_wait_time; /**< Least wait at the first and the last point. 0 to 100,000 s. Default 0. */
+    uint32_t reserved;   /**< Must be 0. */
 } cai_patrol_desc;
 
 /** Fills `size` bytes of a desc with the defaults. */

@@ -53,14 +53,15 @@ typedef struct cai_hit {
     float turn_rate;      /**< Of the surface about the up axis, in radians per second to the left. */
     /** Switch: this collider never moves. Any other that is named may start to, so a creature that stands on
      * it or near it looks again on every step. */
-    uint32_t fixed;
+    uint32_t is_static;
     cai_vec3 point; /**< Shape casts only: where the cylinder touches the level. */
 } cai_hit;
 
 /** Finds the nearest surface of the level along a ray.
  *
- * Leave out creatures, actors and traps. It is called only inside cai_tick(), where calls on that
- * world are refused. An answer with NaN or an impossible distance is counted and asked again.
+ * Leave out creatures, actors and traps. It is called only inside cai_tick() and the calls that take a
+ * ::cai_route_query, where calls on that world are refused. An answer with NaN or an impossible distance is
+ * counted and asked again.
  */
 typedef void(CAI_CALL *cai_raycast_fn)(void *user, const cai_ray *ray, cai_hit *hit);
 

@@ -13,9 +13,9 @@ typedef struct cai_roam_desc {
     uint32_t struct_size; /**< Set by cai_default_roam_desc(). */
     float radius;         /**< Of its home. 0 to 10,000 m. Default 10. */
     cai_zone zone;        /**< Its home, in place of the point and radius. Default null. */
-    float pause;          /**< Mean time that it grazes between walks. 0 to 600 s. Default 4. */
+    float pause_time;     /**< Mean time that it grazes between walks. 0 to 600 s. Default 4. */
     /** Of its walks, as a share of its walking speed. 0.05 to 1. Default 0.5. */
-    float pace;
+    float speed_scale;
     float flocking; /**< How much it keeps with its group. 0 (not at all) to 1. Default 0.5. */
     uint32_t group; /**< Roamers of one species with the same number are a group. Default 0. */
 } cai_roam_desc;

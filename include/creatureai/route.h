@@ -40,7 +40,7 @@ typedef struct cai_route_point {
 typedef struct cai_route_info {
     uint32_t struct_size; /**< Set by the caller. */
     uint32_t status;      /**< A ::cai_route_status. The other fields count if it is complete or partial. */
-    float length;         /**< From the start to `end`, in world units. */
+    float length;         /**< Of the way from the start to `end`, in world units. */
     cai_vec3 end;         /**< The goal's floor, or the nearest reachable point at which the body has room. */
 } cai_route_info;
 

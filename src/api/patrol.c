@@ -10,7 +10,7 @@ static const cai_field fields[] = {
     FIELD(path, HANDLE, 0, CAI_KIND_PATH, 0),
     FIELD(gait, WHOLE, CAI_GAIT_WALK, CAI_GAIT_RUN, CAI_GAIT_WALK),
     FIELD(first, WHOLE, 0, CAI_ANY_BITS, CAI_NO_INDEX),
-    FIELD(end_wait, NUMBER, 0, LONGEST_WAIT, 0),
+    FIELD(end_wait_time, NUMBER, 0, LONGEST_WAIT, 0),
     FIELD(reserved, WHOLE, 0, 0, 0),
 };
 static const cai_layout layout = CAI_LAYOUT(cai_patrol_desc, 32, fields);
@@ -20,9 +20,9 @@ cai_result cai_patrol_desc_init(cai_world *world, cai_patrol_desc *desc, uint32_
 }
 
 static cai_result read_waypoint(cai_world *world, const cai_waypoint *given, cai_patrol_point *point) {
-    *point = (cai_patrol_point){.wait = given->wait};
+    *point = (cai_patrol_point){.wait = given->wait_time};
     CAI_TRY(cai_read_point(world, "position", &given->position, &point->place));
-    CAI_TRY(cai_check_range(world, "wait", (double)given->wait, 0, LONGEST_WAIT));
+    CAI_TRY(cai_check_range(world, "wait_time", (double)given->wait_time, 0, LONGEST_WAIT));
     bool has_heading = given->heading.x != 0 || given->heading.y != 0 || given->heading.z != 0;
     return has_heading ? cai_read_heading(world, "heading", &given->heading, &point->heading) : CAI_OK;
 }
@@ -72,7 +72,7 @@ cai_result cai_creature_patrol(cai_world *world, cai_creature creature, const ca
                                             .count = count,
                                             .mode = read.mode,
                                             .gait = read.gait,
-                                            .end_wait = read.end_wait,
+                                            .end_wait = read.end_wait_time,
                                             .next = read.first == CAI_NO_INDEX ? 0 : read.first};
     for (uint32_t i = 0; i < count; i++) {
         cai_patrol_point point;

@@ -5,9 +5,9 @@
 
 #define FIELD(...) CAI_FIELD(cai_roam_desc, __VA_ARGS__)
 static const cai_field fields[] = {
-    FIELD(radius, LENGTH, 0, 10000, 10), FIELD(zone, HANDLE, 0, CAI_KIND_ZONE, 0),
-    FIELD(pause, NUMBER, 0, 600, 4),     FIELD(pace, NUMBER, 0.05, 1, 0.5),
-    FIELD(flocking, NUMBER, 0, 1, 0.5),  FIELD(group, WHOLE, 0, CAI_ANY_BITS, 0),
+    FIELD(radius, LENGTH, 0, 10000, 10),  FIELD(zone, HANDLE, 0, CAI_KIND_ZONE, 0),
+    FIELD(pause_time, NUMBER, 0, 600, 4), FIELD(speed_scale, NUMBER, 0.05, 1, 0.5),
+    FIELD(flocking, NUMBER, 0, 1, 0.5),   FIELD(group, WHOLE, 0, CAI_ANY_BITS, 0),
 };
 static const cai_layout layout = CAI_LAYOUT(cai_roam_desc, 32, fields);
 
@@ -32,7 +32,7 @@ cai_result cai_creature_roam(cai_world *world, cai_creature creature, const cai_
     CAI_TRY(cai_check_memory(world, cai_reserve_flocks(sim)));
     CAI_TRY(cai_keep_behaving(world, creature, CAI_BEHAVIOUR_ROAM));
     cai_roamer *roamer = cai_roamer_of(sim, row);
-    *roamer = (cai_roamer){read.zone.id, centre,        read.radius, read.pause,
-                           read.pace,    read.flocking, read.group,  roamer->grazing};
+    *roamer = (cai_roamer){read.zone.id,     centre,        read.radius, read.pause_time,
+                           read.speed_scale, read.flocking, read.group,  roamer->grazing};
     return CAI_OK;
 }

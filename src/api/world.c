@@ -23,7 +23,7 @@ static const cai_field fields[] = {
     FIELD(record_rays, WHOLE, 0, 1, 0),
     FIELD(reserved, WHOLE, 0, 0, 0),
     FIELD(seed, WIDE, 0, 0, 1),
-    FIELD(route_rays, WHOLE, 64, 1000000, 400),
+    FIELD(route_ray_budget, WHOLE, 64, 1000000, 400),
     FIELD(route_kilobytes, WHOLE, 1024, 4000000, 16384),
     FIELD(has_kill_height, WHOLE, 0, 1, 0),
     FIELD(kill_height, LENGTH, -CAI_MAX_COORDINATE, CAI_MAX_COORDINATE, 0),

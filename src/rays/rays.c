@@ -31,7 +31,7 @@ static bool read_motion(const cai_frame *frame, const cai_hit *hit, cai_surface 
     surface->velocity =
         speed > CAI_TOP_SURFACE_SPEED ? cai_point_scale(velocity, CAI_TOP_SURFACE_SPEED / speed) : velocity;
     surface->turn_rate = cai_clamp(hit->turn_rate, -TOP_TURN_RATE, TOP_TURN_RATE);
-    surface->movable = speed > 0 || hit->turn_rate != 0 || (hit->collider != 0 && !hit->fixed);
+    surface->movable = speed > 0 || hit->turn_rate != 0 || (hit->collider != 0 && !hit->is_static);
     return true;
 }
 

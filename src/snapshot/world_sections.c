@@ -22,7 +22,7 @@ static const cai_stored_field world[] = {
     ANY(16, sim.paths.pool.first_free),
     ANY(17, sim.zones.pool.first_free),
     ANY(18, sim.herd_pool.first_free),
-    ANY(19, desc.route_rays),
+    ANY(19, desc.route_ray_budget),
     ANY(20, desc.route_kilobytes),
     ANY(21, desc.has_kill_height),
     ANY(22, desc.kill_height),

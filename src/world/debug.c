@@ -256,16 +256,11 @@ void cai_draw_sim(const cai_sim *sim, uint32_t layers, cai_line_fn take, void *u
         uint32_t layer;
         void (*draw)(const line_pen *pen, const cai_sim *sim);
     } drawings[] = {
-        {CAI_DEBUG_BODIES, draw_bodies},
-        {CAI_DEBUG_RAYS, draw_rays},
-        {CAI_DEBUG_WALLS, draw_walls},
-        {CAI_DEBUG_LINKS, draw_paths},
-        {CAI_DEBUG_SAFE_SPOTS, draw_safe_spots},
-        {CAI_DEBUG_PLACES, draw_herds},
-        {CAI_DEBUG_ZONES, draw_zones},
-        {CAI_DEBUG_ROUTE_MAP, draw_route_map},
-        {CAI_DEBUG_WAYS, draw_ways},
-        {CAI_DEBUG_SENSES, draw_senses},
+        {CAI_DEBUG_BODIES, draw_bodies},         {CAI_DEBUG_RAYS, draw_rays},
+        {CAI_DEBUG_WALLS, draw_walls},           {CAI_DEBUG_LINKS, draw_paths},
+        {CAI_DEBUG_SAFE_SPOTS, draw_safe_spots}, {CAI_DEBUG_PLACES, draw_herds},
+        {CAI_DEBUG_ZONES, draw_zones},           {CAI_DEBUG_ROUTE_MAP, draw_route_map},
+        {CAI_DEBUG_ROUTES, draw_ways},           {CAI_DEBUG_SENSES, draw_senses},
     };
     for (size_t i = 0; i < sizeof drawings / sizeof *drawings; i++) {
         if (layers & drawings[i].layer) {

@@ -10,7 +10,7 @@ static void serve(cai_sim *sim, uint32_t first, uint32_t end) {
     const cai_world *world = (const cai_world *)sim;
     _Static_assert(offsetof(cai_world, sim) == 0, "a pass is given only the simulation");
     cai_planner planner = {.routes = &sim->routes, .zones = &sim->zones};
-    cai_serve_routes(&planner, sim->memory, &sim->bodies, world->desc.route_rays,
+    cai_serve_routes(&planner, sim->memory, &sim->bodies, world->desc.route_ray_budget,
                      world->desc.route_kilobytes);
 }
 

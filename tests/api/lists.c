@@ -75,7 +75,7 @@ static void each_debug_layer_has_lines_in_the_level(void **state) {
         assert_at_least(count, 1);
         sum += count;
     }
-    sum += check_lines(CAI_DEBUG_ROUTE_MAP) + check_lines(CAI_DEBUG_WAYS);
+    sum += check_lines(CAI_DEBUG_ROUTE_MAP) + check_lines(CAI_DEBUG_ROUTES);
     assert_int_equal(check_lines(CAI_DEBUG_ALL), sum);
     assert_int_equal(check_lines(0), 0);
     assert_int_equal(tour_hash(&tour), hash_before);

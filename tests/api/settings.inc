@@ -7,7 +7,7 @@ static const setting world_settings[] = {
     S(world, raycast_thread_safe, WHOLE, 0, 1, 0)
     S(world, record_rays, WHOLE, 0, 1, 0)
     S(world, reserved, WHOLE, 0, 0, 0)
-    S(world, route_rays, WHOLE, 64, 1000000, 400)
+    S(world, route_ray_budget, WHOLE, 64, 1000000, 400)
     S(world, route_kilobytes, WHOLE, 1024, 4000000, 16384)
     S(world, has_kill_height, WHOLE, 0, 1, 0)
     S(world, kill_height, LENGTH, -100000, 100000, 0)

@@ -13,8 +13,8 @@ static void roaming(void **state) {
     assert_refused(cai_creature_roam(world, (cai_creature){0}, NULL, NULL), CAI_ERROR_HANDLE, "creature");
     assert_bad_argument(cai_creature_roam(world, creature, &nowhere, NULL), "home");
     cai_roam_desc desc = cai_default_roam_desc(world);
-    desc.pace = 0;
-    assert_bad_argument(cai_creature_roam(world, creature, NULL, &desc), "pace");
+    desc.speed_scale = 0;
+    assert_bad_argument(cai_creature_roam(world, creature, NULL, &desc), "speed_scale");
     desc = cai_default_roam_desc(world);
     desc.zone.id = creature.id;
     assert_refused(cai_creature_roam(world, creature, NULL, &desc), CAI_ERROR_HANDLE, "zone");
@@ -28,8 +28,8 @@ static void patrols(void **state) {
     assert_bad_argument(cai_creature_patrol(world, creature, points, 0, NULL), "count");
     assert_refused(cai_creature_patrol(world, creature, points, CAI_MAX_PATH_NODES + 1, NULL),
                    CAI_ERROR_LIMIT, "count");
-    assert_bad_argument(cai_creature_patrol(world, creature, points, 2, NULL), "waypoints[1].wait");
-    points[1].wait = 0;
+    assert_bad_argument(cai_creature_patrol(world, creature, points, 2, NULL), "waypoints[1].wait_time");
+    points[1].wait_time = 0;
     assert_bad_argument(cai_creature_patrol(world, creature, points, 2, NULL), "waypoints[1].heading");
     points[1].position = nowhere;
     assert_bad_argument(cai_creature_patrol(world, creature, points, 2, NULL), "waypoints[1].position");

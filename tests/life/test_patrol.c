@@ -23,8 +23,8 @@ static uint32_t next_point(test_rig *rig) {
 static void check_point(test_rig *rig, cai_creature guard, uint32_t index, bool turns_round) {
     assert_int_equal(next_point(rig), index);
     assert_at_most(apart(rig_position(rig, guard), round_trip[index].position), 0.9);
-    if (round_trip[index].wait > 0) {
-        rig_run(rig, round_trip[index].wait - 0.1F);
+    if (round_trip[index].wait_time > 0) {
+        rig_run(rig, round_trip[index].wait_time - 0.1F);
         assert_int_equal(rig_pose(rig, guard).state, CAI_STATE_IDLE);
         assert_at_most(apart(rig_position(rig, guard), round_trip[index].position), 0.1);
         assert_true(index != 0 || angle_between(rig_pose(rig, guard).heading, xz(-1, 0)) < 0.01F);

@@ -143,8 +143,8 @@ static void chasers(test_rig *rig) {
 static void roamers(test_rig *rig) {
     test_game game = open_game(rig);
     cai_roam_desc desc = cai_default_roam_desc(rig->world);
-    desc.pause = 0.5F;
-    desc.pace = 1;
+    desc.pause_time = 0.5F;
+    desc.speed_scale = 1;
     for (int i = 0; i < CREATURES; i++) {
         assert_ok(rig, cai_creature_roam(rig->world, game.creatures[i], NULL, &desc));
     }

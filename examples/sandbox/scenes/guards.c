@@ -56,7 +56,7 @@ static const beat beats[] = {
       {.position = {26, 0, 8}}}},
     {CAI_PATROL_BACK_AND_FORTH,
      2,
-     {{.position = {19, 0, 3}, .wait = 3}, {.position = {30, 0, 3}, .wait = 3}}},
+     {{.position = {19, 0, 3}, .wait_time = 3}, {.position = {30, 0, 3}, .wait_time = 3}}},
     {CAI_PATROL_ONCE, 1, {{{36, 0, 10.5F}, 0, {0, 0, 1}}}},
 };
 

@@ -240,7 +240,7 @@ static const gd_constant debug_layers[] = {
     {"PLACES", CAI_DEBUG_PLACES, "The centres, trails and places of herds."},
     {"ZONES", CAI_DEBUG_ZONES, "Outlines of zones."},
     {"ROUTE_MAP", CAI_DEBUG_ROUTE_MAP, "What has been learned of where creatures can go."},
-    {"WAYS", CAI_DEBUG_WAYS, "The route that each creature follows."},
+    {"ROUTES", CAI_DEBUG_ROUTES, "The route that each creature follows."},
     {"SENSES", CAI_DEBUG_SENSES, "Cones of sight, and last known places."},
     {0},
 };
@@ -267,7 +267,7 @@ static const gd_property properties[] = {
      "Most rays in one step: 0 for no limit, or at least 32. Creatures take turns, and one that gets no ray "
      "slows down.",
      .max = INT32_MAX, .group = "Cost"},
-    {SETTING(route_rays, GD_INTEGER), "Most rays in one step for learning routes.", 64, .max = 1000000},
+    {SETTING(route_ray_budget, GD_INTEGER), "Most rays in one step for learning routes.", 64, .max = 1000000},
     {SETTING(route_kilobytes, GD_INTEGER), "Most memory for what is learned of routes.", 1024,
      .max = 4000000},
     {SETTING(step_rate, GD_NUMBER),

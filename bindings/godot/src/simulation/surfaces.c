@@ -48,8 +48,8 @@ static float spin_of(const gd_space *space, const level_part *part, float second
 void level_describe_hit(const simulation *sim, const level_part *part, cai_vec3 point, cai_hit *hit) {
     const gd_space *space = sim->space;
     hit->collider = part->name;
-    hit->fixed = !part->mobile && is_zero(part->belt_velocity) && is_zero(part->belt_spin);
-    if (hit->fixed) {
+    hit->is_static = !part->mobile && is_zero(part->belt_velocity) && is_zero(part->belt_spin);
+    if (hit->is_static) {
         return;
     }
     float spin = dot(part->belt_spin, space->up);
