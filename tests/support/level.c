@@ -195,7 +195,8 @@ static void name_collider(const test_level *level, const level_surface *met, cai
     hit->collider = (uint64_t)met->piece;
     hit->velocity = solid_velocity_at(&met->solid, point);
     hit->turn_rate = met->solid.spin;
-    hit->fixed = level->tells_what_is_fixed && dot(hit->velocity, hit->velocity) == 0 && hit->turn_rate == 0;
+    hit->is_static =
+        level->tells_what_is_fixed && dot(hit->velocity, hit->velocity) == 0 && hit->turn_rate == 0;
 }
 
 const level_surface *level_find_hit(const test_level *level, const cai_ray *ray, cai_hit *hit) {
