@@ -1,4 +1,4 @@
-/* One library at one workload. */
+/* One library at one crowd's workload. */
 #ifndef BENCH_CONTENDER_H
 #define BENCH_CONTENDER_H
 
@@ -12,23 +12,21 @@ struct contender {
     /* All that a host pays for in a frame: setting targets, the update, and reading every position. */
     void (*tick)(contender *self, float seconds_from_start);
     cai_vec3 (*position)(contender *self, int creature);
-    cai_vec3 (*place)(contender *self, int creature);
+    /* Which of its herd's places a member has taken. */
+    int (*place)(contender *self, int creature);
     void (*destroy)(contender *self);
     cai_world *world; /* NULL for the peer. */
 };
 
 typedef enum variant {
+    OURS,
     OURS_FLAT,
-    OURS_GROUND,
     OURS_TWO_THREADS,
     PEER
 } variant;
 
 contender *ours_create(const workload *work, variant kind);
 contender *peer_create(const workload *work);
-
-/* Ends the program with the world's message if a call failed. */
-void must(const cai_world *world, cai_result result);
 
 CAI_END_DECLS
 

@@ -8,10 +8,29 @@ foreach name : ['DetourCrowd', 'Detour', 'Recast']
     required: false, disabler: true)
 endforeach
 
-benchmark('detour-crowd',
-  executable('creatureai-bench', 'main.c', 'measure.c', 'ours.c', 'peer.cpp', 'pool.c', 'workload.c',
-    c_args: '-D_POSIX_C_SOURCE=200809L',
-    dependencies: [sandbox_scenes_dep, recast],
+embree_major = cc.has_header('embree4/rtcore.h') ? '4' : '3'
+embree = cc.find_library('embree' + embree_major, has_headers: f'embree@embree_major@/rtcore.h',
+  required: false, disabler: true)
+
+benchmark('detour',
+  executable('creatureai-bench',
+    'building.c',
+    'host.c',
+    'main.c',
+    'measure.c',
+    'navmesh.cpp',
+    'our_router.c',
+    'our_crowd.c',
+    'peer_crowd.cpp',
+    'peer_router.cpp',
+    'pool.c',
+    'quality.c',
+    'table.c',
+    'timing.c',
+    'trips.c',
+    'workload.c',
+    c_args: ['-D_POSIX_C_SOURCE=200809L', '-DEMBREE_MAJOR=' + embree_major],
+    dependencies: [sandbox_scenes_dep, recast, embree],
   ),
   timeout: 600,
   verbose: true,
