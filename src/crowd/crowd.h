@@ -33,6 +33,10 @@ enum cai_traffic_bit {
     CAI_AMONG_MOVERS = 4,  // some of its neighbours are going somewhere
     CAI_IN_QUEUE = 8,      // behind one that makes for the same waypoint
     CAI_COURSE_CLEAR = 16, // it last foresaw no meeting, so it looks ahead less often
+    CAI_HAS_COMPANY = 32,  // it is near its goal, which others share
+    CAI_GOES_PAST = 64,    // it should stop at its `place`, on the far side of the goal
+    CAI_GOES_ROUND = 128,  // it should head for that, round those who have settled
+    CAI_GOES_LEFT = 256,   // of them
 };
 
 // What the last neighbour search found.
@@ -40,8 +44,7 @@ typedef struct cai_traffic {
     cai_vec2 swerve;  // to add to its preferred velocity
     float inherited;  // priority, from those who ask it to make way
     float asked_time; // seconds for which they have
-    float lean;       // positive if those ahead are mostly to its left
-    float gathered;   // how far from its goal the furthest fellow in its way has settled, else 0
+    cai_vec2 place;   // from its goal
     uint32_t bits;    // of cai_traffic_bit
 } cai_traffic;
 

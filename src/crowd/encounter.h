@@ -61,11 +61,15 @@ static inline bool cai_takes_goal(const cai_party *one, const cai_party *other) 
                              cai_square(one->intent.tolerance + one->radius));
 }
 
-// Whether one has settled for the goal that the other is going to, and wanted to come as near to it.
-static inline bool cai_is_fellow(const cai_party *one, const cai_party *other) {
-    return one->intent.role == CAI_SETTLED &&
+// Whether one has the same goal as the other, and wants to come as near to it.
+static inline bool cai_is_company(const cai_party *one, const cai_party *other) {
+    return one->intent.role >= CAI_SETTLED && one->intent.role <= CAI_PRESSES &&
            one->intent.tolerance < other->intent.tolerance + other->radius &&
            cai_covers_goal(one, one->intent.goal, other);
+}
+
+static inline bool cai_is_fellow(const cai_party *one, const cai_party *other) {
+    return one->intent.role == CAI_SETTLED && cai_is_company(one, other);
 }
 
 #endif

@@ -1,6 +1,7 @@
 #include "crowd/listing.h"
 
 #include "crowd/anticipation.h"
+#include "crowd/gathering.h"
 #include "crowd/priority.h"
 
 // In radii.
@@ -23,11 +24,13 @@ typedef struct candidate {
 typedef struct survey {
     cai_party self;
     cai_vec2 heading;
+    cai_vec2 onward; // where it wants to go
     candidate nearest[CAI_MAX_NEIGHBOURS];
     uint32_t count;
     bool overflowed;
     cai_traffic traffic;
     cai_forecast forecast;
+    cai_gathering gathering;
 } survey;
 
 // It leaves room for what velocities do not foretell: a swerve, or setting off.
@@ -74,8 +77,7 @@ static void meet(survey *job, const cai_encounter *meeting) {
     if (gap < BESIDE * job->self.radius * (job->self.intent.role == CAI_SETTLED ? 2 : 1)) {
         job->traffic.bits |=
             (cai_takes_goal(&meeting->other, &job->self) ? CAI_BESIDE_GOAL : 0) |
-            (cai_is_fellow(&meeting->other, &job->self) &&
-                     cai_dot(meeting->offset, cai_sub(job->self.intent.waypoint, job->self.at)) > 0
+            (cai_is_fellow(&meeting->other, &job->self) && cai_dot(meeting->offset, job->onward) > 0
                  ? CAI_BESIDE_FELLOW
                  : 0);
     }
@@ -111,22 +113,13 @@ static bool is_due_to_look_ahead(const cai_bodies *bodies, const cai_party *self
            (!(former->bits & CAI_COURSE_CLEAR) || turn % CLEAR_SEARCHES == 0);
 }
 
-static void look_ahead(survey *job, const cai_encounter *meeting) {
-    const cai_party *self = &job->self;
-    cai_foresee(&job->forecast, meeting);
-    job->traffic.lean += cai_cross(cai_sub(self->intent.waypoint, self->at), meeting->offset);
-    if (cai_is_fellow(&meeting->other, self)) {
-        job->traffic.gathered =
-            cai_max(job->traffic.gathered, cai_distance(meeting->other.at, self->intent.goal));
-    }
-}
-
 static void update_traffic(cai_bodies *bodies, survey *job, cai_traffic *traffic) {
     cai_traffic *next = &job->traffic;
     float seconds = (float)bodies->think_steps * bodies->step_seconds;
     next->swerve = cai_swerve(&job->forecast, job->self.intent.velocity, traffic->swerve);
-    if (job->self.intent.role >= CAI_GOES && cai_equal(next->swerve, (cai_vec2){0, 0}) &&
-        next->gathered == 0) {
+    cai_choose_place(&job->gathering, &job->self, job->forecast.openness > 0, traffic->bits, next);
+    if (job->self.intent.role >= CAI_GOES && !(next->bits & CAI_HAS_COMPANY) &&
+        cai_equal(next->swerve, (cai_vec2){0, 0})) {
         next->bits |= CAI_COURSE_CLEAR;
     }
     if (next->inherited > 0) {
@@ -143,13 +136,14 @@ static void update_traffic(cai_bodies *bodies, survey *job, cai_traffic *traffic
 
 static void search_round(cai_crowd *crowd, cai_bodies *bodies, uint32_t row) {
     survey job = {.self = cai_party_of(crowd, bodies, row), .heading = bodies->before[row].heading};
+    job.onward =
+        cai_is_at_rest(&job.self) ? cai_sub(job.self.intent.goal, job.self.at) : job.self.intent.velocity;
     cai_query query = {.row = row, .margin = cai_listing_margin(crowd, bodies, row)};
     if (is_due_to_look_ahead(bodies, &job.self, &crowd->traffic[row])) {
         job.forecast = cai_begin_forecast(bodies, &job.self, &query);
     }
-    if (crowd->traffic[row].gathered > 0) {
-        query.velocity = cai_scale(cai_unit_or(cai_sub(job.self.intent.waypoint, job.self.at), job.heading),
-                                   cai_length(job.self.intent.velocity));
+    if (job.forecast.range > 0 && (crowd->traffic[row].bits & CAI_HAS_COMPANY)) {
+        cai_seek_company(&job.self, &query);
     }
     cai_finds finds;
     cai_search(&crowd->grid, bodies, &query, &finds);
@@ -164,7 +158,8 @@ static void search_round(cai_crowd *crowd, cai_bodies *bodies, uint32_t row) {
             meet(&job, &meeting);
         }
         if (job.forecast.range > 0) {
-            look_ahead(&job, &meeting);
+            cai_foresee(&job.forecast, &meeting);
+            cai_note_company(&job.gathering, &meeting);
         }
     }
     store(bodies, &job);

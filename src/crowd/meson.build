@@ -2,6 +2,7 @@ core_sources += files(
   'anticipation.c',
   'avoidance.c',
   'crowd.c',
+  'gathering.c',
   'grid.c',
   'listing.c',
   'priority.c',

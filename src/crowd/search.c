@@ -116,8 +116,9 @@ static void search_tier(const search *job, const cai_tier *tier) {
     }
     // A square round the body, joined with one that lies ahead of it.
     float near = self->radius + census->radius + cai_search_gap(query->margin, self->speed + census->speed);
-    float far = query->range > 0 ? 0.5F * (query->range + self->radius + census->radius) : 0;
-    cai_vec2 ahead = cai_scale(cai_unit_or(query->velocity, self->heading), far);
+    float reach = query->range > 0 ? query->range + self->radius + census->radius : 0;
+    float far = query->berth < query->range ? 0.5F * reach : reach;
+    cai_vec2 ahead = cai_scale(cai_unit_or(query->velocity, self->heading), reach - far);
     patch cells = {cai_cell(tier, self->at.x + cai_min(-near, ahead.x - far)),
                    cai_cell(tier, self->at.y + cai_min(-near, ahead.y - far)), 0, 0};
     cells.width = cai_cell(tier, self->at.x + cai_max(near, ahead.x + far)) - cells.left + 1;

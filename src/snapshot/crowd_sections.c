@@ -35,8 +35,7 @@ static const cai_stored_field traffic[] = {
     FINITE(1, swerve),
     FLOATS(2, inherited, 0, VAST),
     FLOATS(3, asked_time, 0, VAST),
-    FLOATS(5, gathered, 0, VAST),
-    FINITE(6, lean),
+    FINITE(5, place),
     ANY(4, bits),
 };
 #undef ITEM
@@ -47,7 +46,8 @@ static const cai_stored_field trip[] = {
     FINITE(2, mark),
     FINITE(3, gain),
     FLOATS(4, stall_time, 0, VAST),
-    FLOATS(5, detour, -1, 1),
+    FLOATS(5, circled, 0, VAST),
+    ANY(9, detour),
     FINITE(7, cornered_time),
     ANY(8, retries),
     ANY(6, bits),

@@ -53,7 +53,7 @@ static bool is_in_doorway(cai_bodies *bodies, uint32_t row, cai_vec2 offset, cai
 bool cai_dodge(const cai_traveller *who, const cai_actor_state *target, cai_vec2 *wish) {
     cai_bodies *bodies = who->bodies;
     const uint32_t row = who->row;
-    uint32_t *bits = &who->trip->bits;
+
     bool reconsider =
         (float)(bodies->step % (2 * bodies->think_steps)) * bodies->step_seconds < 0.99F * who->seconds;
     const cai_stance *self = &bodies->before[row];
@@ -61,8 +61,8 @@ bool cai_dodge(const cai_traveller *who, const cai_actor_state *target, cai_vec2
     cai_vec2 offset = cai_sub(self->at, other->at);
     cai_vec2 velocity = velocity_of(target);
     float touching = self->radius + other->radius;
-    uint32_t dodging = *bits & DODGES;
-    *bits &= ~(uint32_t)DODGES;
+    uint32_t dodging = who->trip->bits & DODGES;
+    cai_mark_trip(who->trip, DODGES, false);
     if (!(bodies->traits[row].collides_with & bodies->traits[target->row].layers) ||
         cai_dot(offset, velocity) <= 0) {
         return false;
@@ -89,7 +89,7 @@ bool cai_dodge(const cai_traveller *who, const cai_actor_state *target, cai_vec2
     if (!dodging || reconsider) {
         dodging = choose_side(bodies, row, cai_left(ahead), aside, touching, seconds > 0.4F);
     }
-    *bits |= dodging;
+    cai_mark_trip(who->trip, dodging, true);
     float run = cai_run_speed(bodies, row);
     if (!dodging) {
         *wish = cai_scale(ahead, cai_min(speed * (1.6F - 0.5F * seconds), run));

@@ -1,6 +1,7 @@
 core_sources += files(
   'dodge.c',
   'link.c',
+  'resting.c',
   'steering.c',
   'travel.c',
   'way.c',

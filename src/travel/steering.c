@@ -69,6 +69,12 @@ static cai_vec2 smoothed(const cai_traveller *who, cai_vec2 velocity) {
                      cai_length(velocity));
 }
 
+float cai_approach_speed(const cai_traveller *who, cai_vec2 offset, float distance) {
+    float braking = cai_braking_speed(who->bodies, who->row, distance, 0);
+    return cai_min(cai_min(braking, distance / (who->seconds + who->bodies->step_seconds)),
+                   cai_curving_speed(who->bodies, who->row, offset));
+}
+
 void cai_stand(const cai_traveller *who, cai_intent intent) {
     who->crowd->intents[who->row] = intent;
     cai_want_to_stand(who->bodies, who->row);
@@ -92,7 +98,7 @@ void cai_steer(const cai_traveller *who, cai_intent intent) {
         // So that it does not swerve round a wall that is only a guess.
         cai_room_ahead(bodies, row, direction, WALL_WARNING * speed + WALL_MARGIN * self->radius);
     }
-    if ((traffic->bits & CAI_IN_QUEUE) && traffic->gathered == 0) {
+    if ((traffic->bits & (CAI_IN_QUEUE | CAI_GOES_PAST | CAI_GOES_ROUND)) == CAI_IN_QUEUE) {
         wish = cai_queue(bodies, row, wish);
     }
     cai_vec2 velocity = cai_avoid(bodies, row, wish);

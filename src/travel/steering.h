@@ -10,8 +10,7 @@ void cai_steer(const cai_traveller *who, cai_intent intent);
 // Stands, and makes that known.
 void cai_stand(const cai_traveller *who, cai_intent intent);
 
-static inline bool cai_is_asked(const cai_traveller *who) {
-    return who->bodies->neighbours[who->row].askers != 0;
-}
+// The top speed at which it can stop on a point at `offset`, with this much of its way left.
+float cai_approach_speed(const cai_traveller *who, cai_vec2 offset, float distance);
 
 #endif

@@ -4,6 +4,7 @@
 #ifndef CAI_TRAVEL_TRAVEL_H
 #define CAI_TRAVEL_TRAVEL_H
 
+#include "travel/resting.h"
 #include "travel/way.h"
 
 typedef struct cai_goal {
@@ -31,14 +32,8 @@ void cai_travel_at(const cai_traveller *who, cai_vec2 velocity);
 // It goes on as it was: at the same preferred velocity, or at rest.
 void cai_carry_on(const cai_traveller *who);
 
-// It has nowhere to go. It still makes way for others, and then steps back.
-void cai_rest(const cai_traveller *who);
-
 // It gives up getting any nearer, and rests until its goal moves.
 void cai_settle(const cai_traveller *who);
-
-// After it has rested or arrived: if nothing is near, it thinks no more until something wakes it.
-void cai_doze(const cai_traveller *who);
 
 // Its next goal is a new one, wherever that lies. While it thinks, or between steps.
 void cai_forget_trip(const cai_traveller *who);

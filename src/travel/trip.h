@@ -7,13 +7,13 @@
 
 enum cai_trip_bit {
     CAI_TRIP_GOING = 1,
-    CAI_TRIP_SETTLED = 2,     // it rests until its goal moves
-    CAI_TRIP_AT_GOAL = 4,     // it settled on the goal itself, and goes back there if the host moves it off
-    CAI_TRIP_DISPLACED = 8,   // while it rests: it has made way, and will step back to `mark`
-    CAI_TRIP_SHORT = 16,      // it settled at the end of a partial way, and `goal` is that end
-    CAI_TRIP_GATHERING = 128, // it has come up to those who settled for its goal
+    CAI_TRIP_SETTLED = 2,   // it rests until its goal moves
+    CAI_TRIP_AT_GOAL = 4,   // it settled on the goal itself, and goes back there if the host moves it off
+    CAI_TRIP_DISPLACED = 8, // while it rests: it has made way, and will step back to `mark`
+    CAI_TRIP_SHORT = 16,    // it settled at the end of a partial way, and `goal` is that end
     CAI_DODGES_LEFT = 32,
     CAI_DODGES_RIGHT = 64,
+    CAI_TRIP_GATHERING = 128, // it has come up to those who settled for its goal
 };
 
 typedef struct cai_trip {
@@ -21,15 +21,19 @@ typedef struct cai_trip {
     cai_vec2 mark;       // while it goes: where it last thought. While displaced: where it rested
     float gain;          // metres towards its waypoints since it last made progress
     float stall_time;    // seconds since then; they count slowly while it waits its turn
-    float detour;        // 1 or -1 while it keeps to the left or right round a wall, else 0
-    float cornered_time; // negative: seconds for which it could not make way. Positive: seconds left of going
-                         // first
-    uint32_t retries;    // at a goal that it settled short of
-    uint32_t bits;       // of cai_trip_bit
+    float circled;       // radians that it has gone round those who settled for its goal
+    float cornered_time; // seconds for which it could not make way, negated; else those left of going first
+    int8_t detour;       // 1 or -1 while it keeps to the left or right round a wall, else 0
+    uint8_t retries;     // at a goal that it settled short of
+    uint16_t bits;       // of cai_trip_bit
 } cai_trip;
 
 static inline bool cai_has_settled(const cai_trip *trip) {
     return trip->bits & CAI_TRIP_SETTLED;
+}
+
+static inline void cai_mark_trip(cai_trip *trip, uint32_t bits, bool on) {
+    trip->bits = (uint16_t)(on ? trip->bits | bits : trip->bits & ~bits);
 }
 
 typedef struct cai_travel {
@@ -48,5 +52,23 @@ typedef struct cai_traveller {
     cai_routes *routes;
     const cai_zones *zones;
 } cai_traveller;
+
+static inline const cai_stance *cai_stance_of(const cai_traveller *who) {
+    return &who->bodies->before[who->row];
+}
+
+static inline cai_traffic *cai_traffic_of(const cai_traveller *who) {
+    return &who->crowd->traffic[who->row];
+}
+
+// Whether one with the right of way over it is close by.
+static inline bool cai_has_superiors(const cai_traveller *who) {
+    return who->bodies->neighbours[who->row].superiors != 0;
+}
+
+// Whether it is in the way of such a one.
+static inline bool cai_is_asked(const cai_traveller *who) {
+    return who->bodies->neighbours[who->row].askers != 0;
+}
 
 #endif

@@ -79,7 +79,7 @@ static bool gives_way(cai_sim *sim, const cai_traveller *who) {
     if ((follower->speed == 0 && !hemmed_in) || !target || cai_is_bodiless(bodies, target->row) ||
         !is_in_the_way(bodies, who->row, target, cai_scale(direction, follower->speed)) ||
         !cai_dodge(who, target, &velocity) || (hemmed_in && !cai_steps_aside(who->trip))) {
-        who->trip->bits &= ~(uint32_t)(CAI_DODGES_LEFT | CAI_DODGES_RIGHT);
+        cai_mark_trip(who->trip, CAI_DODGES_LEFT | CAI_DODGES_RIGHT, false);
         return false;
     }
     // At an end of the usable path it may step aside, but not run on.
