@@ -24,7 +24,8 @@ typedef struct cai_intent {
     float tolerance; // within which it is content to stop
     float distance;  // that it has yet to go
     float priority;  // the higher has the right of way
-    uint32_t role;   // a cai_role
+    uint8_t role;    // a cai_role
+    bool goes_past;  // its goal, to leave room for those behind
 } cai_intent;
 
 enum cai_traffic_bit {

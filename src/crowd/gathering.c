@@ -48,8 +48,7 @@ void cai_note_company(cai_gathering *gathering, const cai_encounter *meeting) {
     cai_vec2 from_goal = cai_sub(other->at, self->intent.goal);
     gathering->area += cai_square(other->radius);
     gathering->moment = cai_advance(gathering->moment, from_goal, cai_square(other->radius));
-    gathering->foremost =
-        cai_max(gathering->foremost, cai_dot(from_goal, cai_unit_or(self->intent.velocity, to_goal)));
+    gathering->begun |= other->intent.goes_past || other->intent.role == CAI_SETTLED;
     if (other->intent.role == CAI_SETTLED) {
         note_fellow(gathering, meeting, to_goal);
     }
@@ -57,14 +56,14 @@ void cai_note_company(cai_gathering *gathering, const cai_encounter *meeting) {
 
 // Only once somebody has got there, as a crowd may be sent to a doorway, and on from there.
 static bool goes_past(const cai_gathering *gathering, const cai_party *self, bool in_the_open,
-                      uint32_t former_bits, cai_vec2 *place) {
+                      cai_vec2 *place) {
     cai_vec2 from_goal = cai_sub(self->at, self->intent.goal);
     float area = gathering->area + cai_square(self->radius);
     float radius = sqrtf(area / PACKING);
     float rim = radius - RIM * self->radius;
     cai_vec2 middle =
         cai_scale(cai_advance(gathering->moment, from_goal, cai_square(self->radius)), 1 / area);
-    bool begun = gathering->foremost > 0 || (former_bits & CAI_GOES_PAST) ||
+    bool begun = gathering->begun || self->intent.goes_past ||
                  (in_the_open && cai_length(from_goal) < FIRST_THERE * self->radius);
     if (!begun || self->intent.tolerance > 0 || rim < self->radius ||
         cai_length(middle) < OFF_CENTRE * radius) {
@@ -92,7 +91,7 @@ void cai_choose_place(const cai_gathering *gathering, const cai_party *self, boo
             left ? cai_min(gathering->left, WIDEST_ANGLE) : -cai_min(gathering->right, WIDEST_ANGLE);
         next->place = cai_sub(cai_rotate(to_goal, cai_direction(angle)), to_goal);
         next->bits |= angle == 0 ? 0 : CAI_GOES_ROUND | (left ? CAI_GOES_LEFT : 0);
-    } else if (goes_past(gathering, self, in_the_open, former_bits, &next->place)) {
+    } else if (goes_past(gathering, self, in_the_open, &next->place)) {
         next->bits |= CAI_GOES_PAST;
     }
 }

@@ -11,7 +11,7 @@
 typedef struct cai_gathering {
     float area, settled_area;
     cai_vec2 moment; // the sum of their offsets from the goal, each times its area
-    float foremost;  // how far past the goal the first of them is, as seen by this one; else 0
+    bool begun;      // one of them has got there
     float outermost; // the distance from the goal at which a straight walk would end; 0 if none is in the way
     float left, right; // radians from straight on that clear the fellows near it; neither is negative
 } cai_gathering;

@@ -25,7 +25,8 @@ static const cai_stored_field intent[] = {
     FLOATS(3, tolerance, 0, VAST),
     FLOATS(4, distance, 0, VAST),
     FLOATS(5, priority, 0, VAST),
-    WHOLE(6, role, U32, CAI_ROLES - 1),
+    WHOLE(6, role, U8, CAI_ROLES - 1),
+    SWITCH(9, goes_past),
 };
 #undef ITEM
 
