@@ -23,7 +23,7 @@ static void consider(cai_tree_search *search, const cai_tree_body *body, float d
     }
 }
 
-void cai_sense_flock(cai_sim *sim, uint32_t row, cai_fellowship_fn are_fellows) {
+cai_nearest cai_sense_flock(cai_sim *sim, uint32_t row, cai_fellowship_fn are_fellows) {
     const cai_stance *self = &sim->bodies.before[row];
     gathering fellows = {sim, row, 0, are_fellows, {.most = CAI_MOST_FOUND}};
     cai_search_tree(&sim->life.nearby.tree,
@@ -42,4 +42,5 @@ void cai_sense_flock(cai_sim *sim, uint32_t row, cai_fellowship_fn are_fellows) 
             cai_advance(flock.separation, cai_unit_or(offset, self->heading), -cai_max(crowding, 0));
     }
     sim->life.flocks[row] = flock;
+    return fellows.found;
 }

@@ -5,7 +5,7 @@
 #include "level/volume.h"
 #include "travel/travel.h"
 
-// Where and how. Its walks end inside.
+// Where and how. Its walks end inside. One that cannot get there grazes as near as it can.
 typedef struct cai_pasture {
     cai_point centre;
     float radius;
@@ -13,6 +13,8 @@ typedef struct cai_pasture {
     float pause;              // mean seconds
     float pace;               // share of its walking speed
     cai_vec2 pull;            // which way it leans, or zero; at length 1 as strongly as its own whim
+    cai_vec2 threat;
+    float berth; // that its walks give the threat, or 0 if there is none
 } cai_pasture;
 
 enum cai_grazing_phase {
@@ -24,7 +26,7 @@ enum cai_grazing_phase {
 
 // It starts as zero.
 typedef struct cai_grazing {
-    cai_point goal;
+    cai_point goal;     // of its walk. In a pause: the centre of its makeshift pasture, should it need one
     float pace;         // share of its walking speed
     float seconds_left; // of the pause, or until it ends the walk
     uint16_t phase;     // a cai_grazing_phase

@@ -10,6 +10,7 @@
 #define REFUGE_GAIN 4.0F
 // The way to it stays this share of the present distance from the threat.
 #define THREAT_BERTH 0.6F
+#define LEAST_BERTH 2.2F  // radii, so that its body fits past
 #define WALK_PENALTY 0.2F // metres from the threat that a metre of walking is worth
 
 cai_route_search *cai_flood(cai_planner *planner, float range) {
@@ -105,6 +106,7 @@ cai_route_plan cai_plan_refuge(cai_planner *planner, cai_point threat, float ran
     }
     const cai_route_search *flood = cai_flood(planner, range);
     float present = cai_point_distance(planner->from, threat);
+    float berth = cai_max(THREAT_BERTH * present, cai_min(present, LEAST_BERTH * lattice->limits.radius));
     float best = present;
     float furthest = present;
     uint32_t chosen = CAI_NO_VISIT;
@@ -112,7 +114,7 @@ cai_route_plan cai_plan_refuge(cai_planner *planner, cai_point threat, float ran
     for (uint32_t i = flood ? CAI_COUNT(flood->visits) : 0; i-- > 0;) {
         float distance = cai_point_distance(cai_lattice_point(lattice, flood->visits[i].node), threat);
         float worth = distance - WALK_PENALTY * flood->visits[i].cost;
-        if (worth > best && !passes_threat(lattice, flood, i, threat, THREAT_BERTH * present)) {
+        if (worth > best && !passes_threat(lattice, flood, i, threat, berth)) {
             best = worth;
             furthest = distance;
             chosen = i;

@@ -22,11 +22,12 @@ static const cai_stored_field facing[] = {
 #undef ITEM
 
 #define ITEM cai_flock
-FIELDS_OF(cai_flock, 24);
+FIELDS_OF(cai_flock, 32);
 static const cai_stored_field flock[] = {
     FINITE(1, cohesion),
     FINITE(2, alignment),
     FINITE(3, separation),
+    FINITE(4, huddle),
 };
 #undef ITEM
 

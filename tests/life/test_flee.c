@@ -138,6 +138,29 @@ static void in_a_dead_end_it_says_that_it_is_cornered(test_rig *rig) {
     assert_int_equal(rig_count_events(rig, CAI_EVENT_CALMED, hare), 1);
 }
 
+static void a_cornered_flock_huddles_and_stands(test_rig *rig) {
+    level_room(&rig->level, xz(-30, -1.6F), xz(6, 1.6F));
+    use_senses(rig, 0, PLAYER_LAYER, 0);
+    cai_creature sheep[FLOCK];
+    for (int i = 0; i < FLOCK; i++) {
+        sheep[i] = add_standing(rig, xz(-0.5F * (float)i, i % 2 ? 0.8F : -0.8F), xz(1, 0));
+    }
+    add_player(rig, xz(-18, 0));
+    rig_walk(rig, xz(-1.5F, 0), 1.5F);
+    rig_run(rig, 8);
+    rig_forget(rig);
+    rig_run(rig, 10);
+    float walked = 0;
+    for (int i = 0; i < FLOCK; i++) {
+        walked += rig_body_of(rig, sheep[i])->walked;
+        /* A few may have broken back past the dog. */
+        assert_true(rig_pose(rig, sheep[i]).state == CAI_STATE_CORNERED ||
+                    rig_position(rig, sheep[i]).x < -7);
+    }
+    assert_at_most(walked / FLOCK, 0.3);
+    assert_at_least(count_in_state(rig, sheep, CAI_STATE_CORNERED), FLOCK / 2.0);
+}
+
 static void it_flees_a_creature_and_a_bang(test_rig *rig) {
     use_senses(rig, 0, 0, 1);
     cai_creature_desc desc = rig_creature_desc(rig, xz(-5, 0), xz(1, 0));
@@ -161,9 +184,9 @@ static void it_flees_a_creature_and_a_bang(test_rig *rig) {
 
 int main(int word_count, char **words) {
     const test_trial trials[] = {
-        TRIAL(a_dog_works_a_flock_through_a_gate, 4), TRIAL(alarm_runs_along_a_file_and_dies_out, 3),
-        TRIAL(it_takes_the_way_that_leads_away, 4),   TRIAL(in_a_dead_end_it_says_that_it_is_cornered, 3),
-        TRIAL(it_flees_a_creature_and_a_bang, 3),
+        TRIAL(a_dog_works_a_flock_through_a_gate, 4),  TRIAL(alarm_runs_along_a_file_and_dies_out, 3),
+        TRIAL(it_takes_the_way_that_leads_away, 4),    TRIAL(in_a_dead_end_it_says_that_it_is_cornered, 3),
+        TRIAL(a_cornered_flock_huddles_and_stands, 3), TRIAL(it_flees_a_creature_and_a_bang, 3),
     };
     return run_trials(trials, COUNT_OF(trials), word_count, words);
 }

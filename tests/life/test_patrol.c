@@ -98,6 +98,34 @@ static void it_follows_a_path_that_shrinks_and_goes(test_rig *rig) {
     assert_int_equal(rig_pose(rig, guard).state, CAI_STATE_IDLE);
 }
 
+/* Each next point lies behind a wall, so a corner must not be cut towards it. */
+static void it_passes_points_beside_walls(test_rig *rig) {
+    level_room(&rig->level, xz(-1, -1), xz(13, 7));
+    level_solid(&rig->level, xyz(-1, 0, 0.5F), xyz(10, 2, 2.5F));
+    level_solid(&rig->level, xyz(2, 0, 3.5F), xyz(13, 2, 5.5F));
+    const cai_waypoint beat[] = {
+        {.position = {0, 0, 0}}, {.position = {5, 0, 0}}, {.position = {5, 0, 3}}, {.position = {5, 0, 6}}};
+    cai_creature guard = add_standing(rig, xz(1, 0), xz(1, 0));
+    assert_ok(rig, cai_creature_patrol(rig->world, guard, beat, COUNT_OF(beat), NULL));
+    rig_run(rig, 80);
+    assert_int_equal(rig_count_events(rig, CAI_EVENT_STUCK, guard), 0);
+    for (uint32_t i = 0; i < 8; i++) {
+        assert_int_equal(rig_event(rig, CAI_EVENT_WAYPOINT_REACHED, guard, i).value, i % COUNT_OF(beat));
+    }
+}
+
+static void a_squad_shares_one_beat(test_rig *rig) {
+    cai_creature squad[6];
+    for (size_t i = 0; i < COUNT_OF(squad); i++) {
+        squad[i] = add_guard(rig, xz((float)i, -2), i % 2 ? CAI_PATROL_LOOP : CAI_PATROL_BACK_AND_FORTH);
+    }
+    rig_run(rig, 90);
+    assert_int_equal(rig_count_events(rig, CAI_EVENT_STUCK, ANY_CREATURE), 0);
+    for (size_t i = 0; i < COUNT_OF(squad); i++) {
+        assert_at_least(rig_count_events(rig, CAI_EVENT_WAYPOINT_REACHED, squad[i]), 14);
+    }
+}
+
 static void new_orders_do_not_pile_up(test_rig *rig) {
     cai_creature fickle = add_standing(rig, xz(50, 50), xz(1, 0));
     assert_ok(rig, cai_creature_patrol(rig->world, fickle, round_trip + 2, 3, NULL));
@@ -122,6 +150,8 @@ int main(int word_count, char **words) {
         TRIAL(after_an_interruption_it_resumes_at_the_nearest, 2),
         TRIAL(it_leaves_out_a_point_that_is_walled_in, 2),
         TRIAL(it_follows_a_path_that_shrinks_and_goes, 1),
+        TRIAL(it_passes_points_beside_walls, 3),
+        TRIAL(a_squad_shares_one_beat, 3),
         TRIAL(new_orders_do_not_pile_up, 1),
     };
     return run_trials(trials, COUNT_OF(trials), word_count, words);

@@ -53,6 +53,19 @@ static void it_goes_to_a_noise_behind_a_wall(test_rig *rig) {
     assert_returns_to_its_post(rig, guard);
 }
 
+static void a_noise_that_goes_on_keeps_it_searching(test_rig *rig) {
+    use_senses(rig, 0, 0, PLAYER_LAYER);
+    cai_creature guard = add_standing(rig, xz(0, 0), xz(1, 0));
+    for (int tick = 0; tick < 20 * 60; tick++) {
+        if (tick % 20 == 0) {
+            make_noise(rig, xz(-6, 0), 10);
+        }
+        rig_tick(rig, rig->tick);
+        assert_true(tick < 8 * 60 || rig_pose(rig, guard).state == CAI_STATE_SEARCHING);
+    }
+    assert_returns_to_its_post(rig, guard);
+}
+
 static void it_catches_once_and_calls_a_fellow(test_rig *rig) {
     use_senses(rig, 0, 0, PLAYER_LAYER);
     cai_creature guard = add_standing(rig, xz(0, 0), xz(1, 0));
@@ -136,9 +149,13 @@ static void the_host_can_end_a_reaction(test_rig *rig) {
 
 int main(int word_count, char **words) {
     const test_trial trials[] = {
-        TRIAL(it_searches_the_last_known_place_and_returns, 4), TRIAL(it_goes_to_a_noise_behind_a_wall, 4),
-        TRIAL(it_catches_once_and_calls_a_fellow, 4),           TRIAL(the_curious_have_one_look, 4),
-        TRIAL(every_behaviour_goes_on_afterwards, 3),           TRIAL(the_host_can_end_a_reaction, 1),
+        TRIAL(a_noise_that_goes_on_keeps_it_searching, 2),
+        TRIAL(it_searches_the_last_known_place_and_returns, 4),
+        TRIAL(it_goes_to_a_noise_behind_a_wall, 4),
+        TRIAL(it_catches_once_and_calls_a_fellow, 4),
+        TRIAL(the_curious_have_one_look, 4),
+        TRIAL(every_behaviour_goes_on_afterwards, 3),
+        TRIAL(the_host_can_end_a_reaction, 1),
     };
     return run_trials(trials, COUNT_OF(trials), word_count, words);
 }

@@ -115,11 +115,65 @@ static void it_stirs_in_a_small_stall_and_stays_on_a_plateau(test_rig *rig) {
     assert_int_equal(rig->event_count, 0);
 }
 
+static void shut_out_of_home_they_graze_on_and_return_when_they_can(test_rig *rig) {
+    level_room(&rig->level, xz(-6, -6), xz(6, 6));
+    cai_creature sheep[FLOCK];
+    add_flock(rig, sheep, xz(0, 0), NULL);
+    const cai_vec3 home = xz(-25, 0);
+    for (int i = 0; i < FLOCK; i++) {
+        assert_ok(rig, cai_creature_roam(rig->world, sheep[i], &home, NULL));
+    }
+    rig->tick = 0.1F;
+    rig_run(rig, 60);
+    rig_forget(rig);
+    int by_the_fence = 0;
+    for (int second = 0; second < 60; second++) {
+        rig_run(rig, 1);
+        for (int i = 0; i < FLOCK; i++) {
+            by_the_fence += rig_position(rig, sheep[i]).x < -4.5F;
+        }
+    }
+    assert_at_most(by_the_fence, 60 * FLOCK / 6.0);
+    for (int i = 0; i < FLOCK; i++) {
+        assert_at_least(rig_body_of(rig, sheep[i])->walked, 4);
+    }
+    for (int i = 0; i < FLOCK; i++) {
+        assert_ok(rig, cai_creature_teleport(rig->world, sheep[i], &(cai_vec3){-8, 0, (float)i - 10}, NULL));
+    }
+    rig_run(rig, 30);
+    for (int i = 0; i < FLOCK; i++) {
+        assert_at_most(apart(rig_position(rig, sheep[i]), home), 10.2);
+    }
+}
+
+static void they_keep_clear_of_a_dog_that_lies_in_their_home(test_rig *rig) {
+    use_senses(rig, 0, PLAYER_LAYER, 0);
+    cai_creature sheep[FLOCK];
+    add_flock(rig, sheep, xz(0, 0), NULL);
+    add_player(rig, xz(-15, 0));
+    rig_walk(rig, xz(rig_random(rig, -2, 4), 0), 3);
+    rig->tick = 0.1F;
+    rig_run(rig, 20);
+    rig_forget(rig);
+    rig_run(rig, 90);
+    assert_int_equal(rig_count_events(rig, CAI_EVENT_REACTED, ANY_CREATURE), 0);
+    for (int i = 0; i < FLOCK; i++) {
+        assert_at_least(rig_body_of(rig, sheep[i])->walked, 4);
+    }
+    rig_walk(rig, xz(-60, 0), 5);
+    rig_run(rig, 45);
+    for (int i = 0; i < FLOCK; i++) {
+        assert_at_most(apart(rig_position(rig, sheep[i]), xz(0, 0)), 10.2);
+    }
+}
+
 int main(int word_count, char **words) {
     const test_trial trials[] = {
         TRIAL(twenty_graze_in_a_pen, 2),
         TRIAL(it_walks_home_and_keeps_within_its_radius, 3),
         TRIAL(a_zone_is_its_home_until_that_is_destroyed, 3),
+        TRIAL(shut_out_of_home_they_graze_on_and_return_when_they_can, 2),
+        TRIAL(they_keep_clear_of_a_dog_that_lies_in_their_home, 3),
         TRIAL(only_a_group_keeps_together, 1),
         TRIAL(it_stirs_in_a_small_stall_and_stays_on_a_plateau, 3),
     };

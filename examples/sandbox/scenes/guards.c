@@ -54,19 +54,17 @@ static const beat beats[] = {
       {.position = {18, 0, 18}},
       {.position = {18, 0, 8}},
       {.position = {26, 0, 8}}}},
-    {CAI_PATROL_BACK_AND_FORTH,
-     2,
-     {{.position = {19, 0, 3}, .wait_time = 3}, {.position = {30, 0, 3}, .wait_time = 3}}},
+    {CAI_PATROL_BACK_AND_FORTH, 2, {{{19, 0, 3}, 3, {0, 0, 1}}, {{30, 0, 3}, 3, {0, 0, 1}}}},
     {CAI_PATROL_ONCE, 1, {{{36, 0, 10.5F}, 0, {0, 0, 1}}}},
 };
 
 /* It draws one guard off his beat and round the long wall, and whistles the sentry away from the vault. */
 static const stop stops[] = {
-    {{17.5F, 0, 23}, PLAYER_SPEED, DEED_NONE},    {{17.5F, 0, 21.5F}, PLAYER_SPEED, DEED_BE_SEEN},
-    {{15, 0, 23}, PLAYER_RUN_SPEED, DEED_NONE},   {{2.5F, 0, 21.5F}, PLAYER_RUN_SPEED, DEED_NONE},
-    {{3.5F, 0, 19}, PLAYER_RUN_SPEED, DEED_NONE}, {{31, 0, 17}, PLAYER_RUN_SPEED, DEED_WHISTLE},
-    {{29, 0, 16.5F}, PLAYER_SPEED, DEED_NONE},    {{29, 0, 9.5F}, PLAYER_SPEED, DEED_NONE},
-    {{36, 0, 9.5F}, PLAYER_RUN_SPEED, DEED_NONE}, {{36, 0, 6}, PLAYER_SPEED, DEED_NONE},
+    {{16.5F, 0, 22}, PLAYER_RUN_SPEED, DEED_NONE},    {{17, 0, 20}, PLAYER_SPEED, DEED_BE_SEEN},
+    {{16.7F, 0, 21.7F}, PLAYER_RUN_SPEED, DEED_NONE}, {{2.5F, 0, 21.5F}, PLAYER_RUN_SPEED, DEED_NONE},
+    {{3.5F, 0, 19}, PLAYER_RUN_SPEED, DEED_NONE},     {{31, 0, 17}, PLAYER_RUN_SPEED, DEED_WHISTLE},
+    {{29, 0, 16.5F}, PLAYER_SPEED, DEED_NONE},        {{29, 0, 9.5F}, PLAYER_SPEED, DEED_NONE},
+    {{36, 0, 9.5F}, PLAYER_RUN_SPEED, DEED_NONE},     {{36, 0, 6}, PLAYER_SPEED, DEED_NONE},
     {{37.5F, 0, 2.5F}, PLAYER_SPEED, DEED_NONE},
 };
 
@@ -82,6 +80,7 @@ static void start(sandbox_scene *scene) {
     cai_species_desc species = scene_get_species(scene);
     species.walk_speed = 1.5F;
     species.run_speed = 3.4F;
+    species.turn_rate = 300 * DEGREES;
     species.sight_range = 8;
     species.sight_angle = 100 * DEGREES;
     species.chases = SCENE_PLAYER_LAYER;

@@ -36,6 +36,7 @@ static void start(sandbox_scene *scene) {
     cai_species_desc species = scene_get_species(scene);
     species.walk_speed = 1.4F;
     species.run_speed = 3.5F;
+    species.turn_rate = 360 * DEGREES;
     species.sight_angle = 300 * DEGREES;
     species.flees_from = SCENE_PLAYER_LAYER;
     scene_set_species(scene, species);

@@ -104,9 +104,9 @@ static void advance(const cai_traveller *who, cai_patrol *patrol, uint32_t count
     cai_forget_trip(who);
 }
 
-// Pure pursuit: near a point that it passes, its goal slides on towards the next, so that it rounds the
+// Pure pursuit: near a point that it passes, its way bends on towards the next, so that it rounds the
 // corner rather than slows down to turn. True once the point is behind it.
-static bool round_corner(const cai_traveller *who, cai_goal *goal, cai_point next) {
+static bool round_corner(const cai_traveller *who, const cai_goal *goal, cai_point next, cai_way *way) {
     const cai_stance *self = &who->bodies->before[who->row];
     cai_point leg = cai_point_sub(next, goal->point);
     float length = cai_point_length(leg);
@@ -116,12 +116,20 @@ static bool round_corner(const cai_traveller *who, cai_goal *goal, cai_point nex
     if (distance >= range || cai_dot(self->heading, cai_plan(leg)) < SHARPEST_CORNER * length) {
         return false;
     }
-    cai_view room = cai_room_ahead(who->bodies, who->row, direction, cai_max(distance - self->radius, 0));
-    if (!room.known || room.blocked) {
+    if (way->status != CAI_WAY_COMPLETE || way->length >= range) {
         return false;
     }
     float behind = cai_max(-cai_dot(direction, self->heading), 0);
-    goal->point = cai_point_lerp(goal->point, next, (range - distance + 2 * behind * distance) / length);
+    cai_vec2 aim =
+        cai_plan(cai_point_lerp(goal->point, next, (range - distance + 2 * behind * distance) / length));
+    float reach = cai_distance(aim, self->at);
+    cai_view room =
+        cai_room_ahead(who->bodies, who->row, cai_unit_or(cai_sub(aim, self->at), direction), reach);
+    if (!room.known || room.blocked) {
+        return behind > 0;
+    }
+    way->waypoint = aim;
+    way->length = cai_max(reach, range);
     bool aligned =
         cai_dot(cai_unit_or(cai_sub(cai_plan(next), self->at), self->heading), self->heading) > ALIGNED;
     return behind > 0 && (aligned || distance > LEAVING * range);
@@ -133,8 +141,13 @@ static enum cai_progress go(const cai_sim *sim, const cai_traveller *who, const 
     cai_goal goal = {.point = point.place,
                      .speed = cai_gait_speed(who->bodies, who->row, patrol->gait),
                      .passes = point.wait == 0 && !turns_round(patrol, count) && !is_final(patrol, count)};
-    bool passed =
-        goal.passes && round_corner(who, &goal, point_at(sim, patrol, index_after(patrol, count)).place);
+    cai_way way;
+    bool passed = false;
+    if (goal.passes) {
+        way = cai_find_way(who, goal.point);
+        passed = round_corner(who, &goal, point_at(sim, patrol, index_after(patrol, count)).place, &way);
+        goal.way = &way;
+    }
     enum cai_progress progress = cai_travel_to(who, &goal);
     return passed ? CAI_ARRIVED : progress;
 }

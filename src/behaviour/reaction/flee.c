@@ -16,10 +16,17 @@
 
 #define LEAST_RANGE 10.0F // radii, in place of a shorter flee distance
 
+// In radii.
+#define AT_REFUGE 1.5F
+#define FULL_REFUGE 40.0F // from a refuge that others may have filled
+#define JUST_AHEAD 3.5F   // between centres
+
 // Beside a weight of 1 for getting away.
 #define COHESION 0.9F
 #define ALIGNMENT 0.4F
 #define HUDDLE 8.0F // radii from the flock's centre, within which cohesion fades
+
+#define STRUGGLE 0.5F // seconds for which it tries to squeeze past the threat
 
 // Seconds between plans.
 #define STRAIGHT_PLAN 0.25F
@@ -31,7 +38,19 @@ static bool any_fellow(const cai_sim *sim, uint32_t row, uint32_t other) {
 }
 
 void cai_sense_in_flight(cai_sim *sim, uint32_t row) {
-    cai_sense_flock(sim, row, any_fellow);
+    const cai_stance *self = &sim->bodies.before[row];
+    cai_vec2 threat = cai_plan(sim->life.responses[row].place);
+    cai_nearest fellows = cai_sense_flock(sim, row, any_fellow);
+    cai_flock *flock = &sim->life.flocks[row];
+    for (uint32_t i = 0; i < fellows.count; i++) {
+        uint32_t other = fellows.bodies[i]->row;
+        cai_vec2 at = sim->bodies.before[other].at;
+        if (fellows.distances[i] < JUST_AHEAD * self->radius &&
+            sim->life.responses[other].state == CAI_STATE_CORNERED &&
+            cai_distance(at, threat) > cai_distance(self->at, threat)) {
+            flock->huddle = cai_add(flock->huddle, cai_sub(at, self->at));
+        }
+    }
 }
 
 static float range_of(const cai_reactor *it) {
@@ -90,7 +109,11 @@ static void plan(const cai_reactor *it) {
     float wanted = range_of(it) * (flock_of(it) ? FLOCK_SIGHT : FORESIGHT);
     cai_view view =
         cai_probe(it->who.bodies, it->who.row, CAI_RAY_STEER, cai_feet(it->self), direction, wanted);
-    if (view.known) {
+    bool has_refuge = cai_response_is(response, CAI_RESPONSE_HAS_GOAL) &&
+                      !cai_response_is(response, CAI_RESPONSE_GOES_STRAIGHT);
+    if (view.known && view.blocked && has_refuge) {
+        cai_mark_response(response, CAI_RESPONSE_SEEKS, true); // it runs on while it waits for the answer
+    } else if (view.known) {
         float length = cai_max(view.distance - 2 * it->self->radius, 0);
         response->goal = cai_lift(cai_advance(it->self->at, direction, length), view.z);
         response->timer = STRAIGHT_PLAN;
@@ -111,6 +134,14 @@ static void seek_refuge(const cai_reactor *it) {
     }
 }
 
+// Where others have filled its refuge it stays behind them, rather than shoves.
+static bool is_refuge_full(const cai_reactor *it) {
+    cai_vec2 offset = cai_sub(cai_plan(it->response->goal), it->self->at);
+    return cai_response_is(it->response, CAI_RESPONSE_HAS_GOAL) &&
+           cai_length(offset) < FULL_REFUGE * it->self->radius &&
+           cai_dot(it->sim->life.flocks[it->who.row].huddle, offset) > 0;
+}
+
 static void run(const cai_reactor *it, float distance) {
     cai_response *response = it->response;
     if (response->timer == 0 && !cai_response_is(response, CAI_RESPONSE_SEEKS)) {
@@ -118,6 +149,9 @@ static void run(const cai_reactor *it, float distance) {
     }
     if (cai_response_is(response, CAI_RESPONSE_SEEKS)) {
         seek_refuge(it);
+    }
+    if (is_refuge_full(it)) {
+        response->state = CAI_STATE_CORNERED;
     }
     if (response->state == CAI_STATE_CORNERED || !cai_response_is(response, CAI_RESPONSE_HAS_GOAL)) {
         cai_focus_on(it->facing, cai_plan(response->place));
@@ -130,9 +164,11 @@ static void run(const cai_reactor *it, float distance) {
                      .speed = speed_of(it, distance),
                      .way = cai_response_is(response, CAI_RESPONSE_GOES_STRAIGHT) ? &straight : NULL};
     enum cai_progress progress = cai_travel_to(&it->who, &goal);
-    if (progress != CAI_UNDER_WAY) {
+    bool is_pinned = distance < JUST_AHEAD * it->self->radius && it->who.trip->stall_time > STRUGGLE;
+    if (progress == CAI_ARRIVED && straight.length < AT_REFUGE * it->self->radius) {
         response->timer = 0;
-        response->state = progress == CAI_ARRIVED ? CAI_STATE_FLEEING : CAI_STATE_CORNERED;
+    } else if (progress != CAI_UNDER_WAY || is_pinned) {
+        response->state = CAI_STATE_CORNERED;
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/trig.h"
 #include "behaviour/facing.h"
+#include "behaviour/reaction/alarm.h"
 #include "behaviour/target.h"
 #include "body/motion.h"
 
@@ -60,8 +61,13 @@ static void investigate(const cai_reactor *it) {
         .point = response->place,
         .speed = cai_gait_speed(it->who.bodies, it->who.row, chases(response) ? CAI_GAIT_RUN : CAI_GAIT_WALK),
         .tolerance = it->self->radius * (sees ? 2 + CURIOUS_GAP : 1)};
+    // One that others have called stops where they do, or it would shove its way through them.
+    if (chases(response) && response->age < CAI_ALARM_SECONDS) {
+        goal.tolerance = (2 + STOPPING_GAP) * it->self->radius;
+    }
     if (cai_travel_to(&it->who, &goal) != CAI_UNDER_WAY) {
         cai_enter_state(it, CAI_STATE_SEARCHING, it->species->search_time);
+        response->goal = response->place;
         response->bearing = it->self->heading;
         cai_rest(&it->who);
     } else if (sees) {
@@ -103,9 +109,10 @@ static bool has_post(const cai_reactor *it) {
 bool cai_pursue(const cai_reactor *it) {
     cai_response *response = it->response;
     if (chases(response) && cai_response_is(response, CAI_RESPONSE_SEES)) {
-        if (response->state != CAI_STATE_CHASING) {
+        if (response->state != CAI_STATE_CHASING && response->state != CAI_STATE_INVESTIGATING) {
             cai_enter_state(it, CAI_STATE_CHASING, 0);
         }
+        response->state = CAI_STATE_CHASING;
     } else if (response->state == CAI_STATE_ALERT) {
         cai_enter_state(it, CAI_STATE_INVESTIGATING, 0);
     } else if (response->state == CAI_STATE_CHASING) {

@@ -9,6 +9,8 @@
 
 #define LOYALTY 0.6F       // it turns to another subject only when that is at this share of the distance
 #define OLDEST_CAUSE 60.0F // seconds
+#define SAME_SPOT 3.0F     // radii
+#define LAST_LOOK 0.5F     // seconds of a search, in which such a cause begins it anew
 
 // Mean seconds for which it is startled, by cai_reaction.
 static const float startle_seconds[] = {0, 0.7F, 0.3F, 0.2F};
@@ -94,6 +96,12 @@ static cause find_cause(const cai_reactor *it, cai_awareness *awareness) {
     return best;
 }
 
+// A noise or an alarm that goes on at one place keeps it searching, rather than sets it off again and again.
+static bool is_searching_there(const cai_reactor *it, const cai_trace *trace) {
+    return it->response->state == CAI_STATE_SEARCHING && !is_in_sight(trace) &&
+           cai_point_distance(trace->place, it->response->goal) < SAME_SPOT * it->self->radius;
+}
+
 static void take_up(const cai_reactor *it, const cause *found) {
     cai_response *response = it->response;
     const cai_trace *trace = found->trace;
@@ -104,6 +112,8 @@ static void take_up(const cai_reactor *it, const cause *found) {
     }
     if (found->reaction > response->reaction) {
         begin(it, found->reaction);
+    } else if (is_searching_there(it, trace)) {
+        response->timer = response->timer < LAST_LOOK ? it->species->search_time : response->timer;
     } else if (winds_down) {
         cai_enter_state(it, CAI_STATE_INVESTIGATING, 0);
     }

@@ -25,7 +25,7 @@ struct cai_response {
     uint64_t subject; // id, or 0
     cai_point place;  // where that was last known to be
     float age;        // seconds since it, or whoever gave the alarm, had cause to react
-    cai_point goal;   // of its flight
+    cai_point goal;   // of its flight, or the place that it searches
     cai_point post;   // where it stood before
     cai_vec2 post_heading;
     cai_vec2 bearing; // the way it faced when it began to search

@@ -3,6 +3,7 @@
 #include "base/field_tables.h"
 #include "behaviour/behaviour.h"
 #include "behaviour/flock.h"
+#include "perception/percepts.h"
 
 // Radii from the flock's centre within which it feels no pull, at the least and at the most flocking.
 #define LOOSEST_FLOCK 22.0F
@@ -12,6 +13,9 @@
 #define SEPARATION 0.8F
 #define HOME_CORE 0.6F // share of the home's radius within which it feels no pull
 #define HOME_PULL 1.2F // at the home's edge
+
+#define BERTH 1.3F         // flee distances that it keeps from a threat
+#define WARY_SECONDS 20.0F // for which it shuns the last known place of one
 
 static bool are_fellows(const cai_sim *sim, uint32_t row, uint32_t other) {
     return cai_behaves_as(sim, other, CAI_BEHAVIOUR_ROAM) &&
@@ -36,7 +40,8 @@ static cai_vec2 pull_of_flock(const cai_flock *flock, float flocking, float radi
 static cai_vec2 pull_of_home(const cai_pasture *pasture, cai_vec2 at) {
     cai_vec2 offset = cai_sub(cai_plan(pasture->centre), at);
     float out = pasture->radius > 0 ? cai_length(offset) / pasture->radius : 0;
-    float strength = HOME_PULL * cai_clamp((out - HOME_CORE) / (1 - HOME_CORE), 0, 1);
+    // One that grazes outside has no way home, and a pull would only line it up at the fence.
+    float strength = out > 1 ? 0 : HOME_PULL * cai_max((out - HOME_CORE) / (1 - HOME_CORE), 0);
     return cai_scale(cai_unit_or(offset, (cai_vec2){0, 0}), strength);
 }
 
@@ -62,11 +67,33 @@ static cai_pasture pasture_of(cai_sim *sim, uint32_t row) {
         .centre = roamer->home, .radius = roamer->radius, .pause = roamer->pause, .pace = roamer->pace};
 }
 
+// Or it would wander back to a dog that lies still, and bolt again and again.
+static void shun_nearest_threat(const cai_sim *sim, uint32_t row, cai_pasture *pasture) {
+    const cai_awareness *awareness = &sim->life.awareness[row];
+    float nearest = INFINITY;
+    for (uint32_t slot = 0; slot < CAI_MAX_PERCEPTS; slot++) {
+        const cai_trace *trace = &awareness->traces[slot];
+        if (trace->reaction != CAI_REACTION_FLEE || trace->age > WARY_SECONDS ||
+            !cai_is_percept(awareness, slot)) {
+            continue;
+        }
+        float distance = cai_point_distance(trace->place, cai_feet(&sim->bodies.before[row]));
+        if (distance < nearest) {
+            nearest = distance;
+            pasture->threat = cai_plan(trace->place);
+            pasture->berth = BERTH * cai_tuning(&sim->bodies, row)->flee_distance;
+        }
+    }
+}
+
 static uint8_t think(cai_sim *sim, uint32_t row, float seconds) {
     cai_traveller who = cai_traveller_of(sim, row, seconds);
     cai_roamer *roamer = cai_roamer_of(sim, row);
     const cai_stance *self = &sim->bodies.before[row];
     cai_pasture pasture = pasture_of(sim, row);
+    if (sim->life.awareness) {
+        shun_nearest_threat(sim, row, &pasture);
+    }
     if (cai_will_choose_walk(&roamer->grazing, seconds)) {
         pasture.pull = cai_add(pull_of_flock(&sim->life.flocks[row], roamer->flocking, self->radius),
                                pull_of_home(&pasture, self->at));
