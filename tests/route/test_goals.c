@@ -53,7 +53,7 @@ static void a_goal_kilometres_off_is_reached_in_bounded_memory(test_rig *rig) {
     rig->tick = 4 * RIG_TICK;
     uint64_t most = 0;
     while (rig->time < 1300 && !rig_run_until(rig, CAI_EVENT_ARRIVED, 1)) {
-        most = rig_stats(rig).memory_bytes > most ? rig_stats(rig).memory_bytes : most;
+        most = rig_stats(rig).bytes > most ? rig_stats(rig).bytes : most;
     }
     assert_at_most(finish_trip(rig, creature, xz(5000, 0), 0), 5000 * 1.05);
     assert_at_most(most, 2 * 1024 * 1024);

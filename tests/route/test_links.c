@@ -20,17 +20,24 @@ static void build_ladder(test_rig *rig) {
     assert_ok(rig, cai_route_link_set(rig->world, LADDER, &desc));
 }
 
+static void suspend(test_rig *rig, cai_creature creature, bool suspended) {
+    cai_creature_desc desc = cai_default_creature_desc(rig->world);
+    assert_ok(rig, cai_creature_get_desc(rig->world, creature, &desc));
+    desc.suspended = suspended;
+    assert_ok(rig, cai_creature_set_desc(rig->world, creature, &desc));
+}
+
 /* Even seeds show the climb, as a game would. */
 static void climb(test_rig *rig, cai_creature creature) {
     for (int tick = 0; tick < 60; tick++) {
         if (rig->seed % 2 == 0) {
             cai_vec3 rung = on_site(rig, plus(FOOT, xyz(0, ROOF * (float)tick / 60, 0)));
-            assert_ok(rig, cai_creature_set_suspended(rig->world, creature, 1));
+            suspend(rig, creature, true);
             assert_ok(rig, cai_creature_teleport(rig->world, creature, &rung, NULL));
         }
         rig_tick(rig, RIG_TICK);
     }
-    assert_ok(rig, cai_creature_set_suspended(rig->world, creature, 0));
+    suspend(rig, creature, false);
     assert_ok(rig, cai_creature_finish_link(rig->world, creature));
 }
 

@@ -146,12 +146,12 @@ static void a_map_that_outgrows_its_memory_still_serves(test_rig *rig) {
         test_route route = site_route(rig, xz(x - 5, 0), xz(x + 5, 0));
         assert_int_equal(route.info.status, CAI_ROUTE_COMPLETE);
         assert_at_most(route.info.length, 56);
-        assert_at_most(rig_stats(rig).memory_bytes, 2 * 1024 * 1024);
+        assert_at_most(rig_stats(rig).bytes, 2 * 1024 * 1024);
     }
     uint32_t status = 0;
     assert_ok(rig, cai_route_learn(rig->world, NULL, &(cai_vec3){0, 0, 100}, 900, &status));
     assert_int_equal(status, CAI_ROUTE_PARTIAL);
-    assert_at_most(rig_stats(rig).memory_bytes, 2 * 1024 * 1024);
+    assert_at_most(rig_stats(rig).bytes, 2 * 1024 * 1024);
 }
 
 static void snapshots_stay_small(test_rig *rig) {

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #define MAX_MOVES 400000
+#define MAX_MAP_LINES 50000
 #define PIXELS 900.0F
 #define MARGIN 2.0F /* Round the tracks, in metres. */
 
@@ -87,6 +88,17 @@ static void draw_surface(const picture *self, const level_surface *surface) {
     }
 }
 
+static void draw_route_map(const picture *self) {
+    static cai_debug_line lines[MAX_MAP_LINES];
+    uint32_t total = 0;
+    cai_world_get_debug_lines(self->rig->world, CAI_DEBUG_ROUTE_MAP, lines, sizeof *lines, MAX_MAP_LINES, &total);
+    for (uint32_t i = 0; i < total && i < MAX_MAP_LINES; i++) {
+        char colour[16];
+        (void)snprintf(colour, sizeof colour, "#%06X80", (unsigned)lines[i].colour);
+        draw_line(self, lines[i].from, lines[i].to, colour, 1);
+    }
+}
+
 static void draw(picture *self) {
     const test_rig *rig = self->rig;
     for (uint32_t i = 0; i < rig->body_count; i++) {
@@ -99,6 +111,7 @@ static void draw(picture *self) {
     for (size_t i = 0; i < rig->level.count; i++) {
         draw_surface(self, &rig->level.surfaces[i]);
     }
+    draw_route_map(self);
     for (const move *step = self->moves; step < self->moves + self->count; step++) {
         draw_line(self, step->from, step->to, colour_of(step->who), 1);
     }
