@@ -1,4 +1,5 @@
-/* Builds in coordinates that each seed turns by another angle, so that walls meet the lattice in every way. */
+/* Builds in coordinates that each seed turns by another angle, so that walls meet the lattice in every way.
+ */
 #ifndef TESTS_SITE_H
 #define TESTS_SITE_H
 
@@ -29,7 +30,8 @@ uint64_t route_rays(const test_rig *rig);
 /* For test_rig::after_ray. */
 void drop_normals(test_rig *rig, const cai_ray *ray, cai_hit *hit);
 
-/* Runs until it reports, and asserts that it has arrived, once and without a fall. Returns how far it walked. */
+/* Runs until it reports, and asserts that it has arrived, once and without a fall. Returns how far it walked.
+ */
 float finish_trip(test_rig *rig, cai_creature creature, cai_vec3 goal, float seconds);
 /* The same, but it must report once that there is no way, and then stand. Returns where, on the site. */
 cai_vec3 fail_trip(test_rig *rig, cai_creature creature, float seconds);

@@ -80,7 +80,8 @@ static void a_horde_shares_its_search_surrounds_its_target_and_rests(test_rig *r
         cai_vec3 offset = minus(body->pose.position, rig->player_position);
         assert_at_most(apart(offset, xz(0, 0)), 17);
         assert_at_most(body->walked, 0.05);
-        sectors |= apart(offset, xz(0, 0)) < 3 ? 1U << (int)(atan2f(offset.z, offset.x) / (45.1F * DEGREES) + 4) : 0;
+        sectors |=
+            apart(offset, xz(0, 0)) < 3 ? 1U << (int)(atan2f(offset.z, offset.x) / (45.1F * DEGREES) + 4) : 0;
     }
     assert_int_equal(sectors, 0xFF);
     assert_false(raised(rig, CAI_EVENT_STUCK, ANY_CREATURE));

@@ -63,7 +63,8 @@ static void a_goal_kilometres_off_is_reached_in_bounded_memory(test_rig *rig) {
 /* Each is further from the straight way than the last. */
 static const struct {
     float z, width, height;
-} doors[] = {{0, 0.7F, 0.8F}, {4, 0.7F, 2.4F}, {8, 1.7F, 0.8F}, {13, 1.7F, 2.4F}, {19, 3.9F, 0.8F}, {26, 3.9F, 2.4F}};
+} doors[] = {{0, 0.7F, 0.8F},  {4, 0.7F, 2.4F},  {8, 1.7F, 0.8F},
+             {13, 1.7F, 2.4F}, {19, 3.9F, 0.8F}, {26, 3.9F, 2.4F}};
 
 static void each_size_takes_the_nearest_door_that_it_fits(test_rig *rig) {
     static const float radii[] = {0.2F, 0.5F, 1.2F};
@@ -72,7 +73,8 @@ static void each_size_takes_the_nearest_door_that_it_fits(test_rig *rig) {
     float from = -4;
     for (size_t i = 0; i < COUNT_OF(doors); i++) {
         site_wall(rig, xz(0, from), xz(0, doors[i].z - doors[i].width / 2));
-        site_solid(rig, xyz(-0.1F, doors[i].height, from), xyz(0.1F, WALL_TOP, doors[i].z + doors[i].width / 2));
+        site_solid(rig, xyz(-0.1F, doors[i].height, from),
+                   xyz(0.1F, WALL_TOP, doors[i].z + doors[i].width / 2));
         from = doors[i].z + doors[i].width / 2;
     }
     site_wall(rig, xz(0, from), xz(0, 31));

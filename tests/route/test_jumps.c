@@ -94,7 +94,7 @@ static void a_low_ceiling_forbids_a_jump(test_rig *rig) {
 
 int main(int count, char **words) {
     const test_trial trials[] = {
-        TRIAL(one_that_may_jump_flies_an_arc, 12), TRIAL(one_that_may_not_jump_so_far_reports, 6),
+        TRIAL(one_that_may_jump_flies_an_arc, 12),  TRIAL(one_that_may_not_jump_so_far_reports, 6),
         TRIAL(one_that_may_not_jump_goes_round, 3), TRIAL(a_drop_is_one_way, 2),
         TRIAL(a_pack_crosses_a_row_of_islands, 4),  TRIAL(a_low_ceiling_forbids_a_jump, 2),
     };

@@ -114,7 +114,8 @@ static void a_climber_that_dies_frees_the_ladder(test_rig *rig) {
     site_trip(rig, xz(-5, 1), xyz(7, ROOF, 0));
     assert_true(rig_run_until(rig, CAI_EVENT_LINK_REACHED, 6));
     assert_false(rig_run_until(rig, CAI_EVENT_LINK_REACHED, 10));
-    assert_ok(rig, cai_creature_destroy(rig->world, rig_event(rig, CAI_EVENT_LINK_REACHED, ANY_CREATURE, 0).creature));
+    assert_ok(rig, cai_creature_destroy(rig->world,
+                                        rig_event(rig, CAI_EVENT_LINK_REACHED, ANY_CREATURE, 0).creature));
     assert_true(rig_run_until(rig, CAI_EVENT_LINK_REACHED, 2));
     assert_false(raised(rig, CAI_EVENT_STUCK, ANY_CREATURE));
 }

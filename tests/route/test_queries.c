@@ -86,21 +86,21 @@ static uint32_t count_lines(const test_rig *rig, uint32_t layer) {
 
 static test_route read_route(const test_rig *rig, cai_creature creature) {
     test_route route = {.info.struct_size = sizeof route.info};
-    assert_ok(rig, cai_creature_get_route(rig->world, creature, &route.info, route.points, sizeof *route.points,
-                                          MAX_CORNERS, &route.count));
+    assert_ok(rig, cai_creature_get_route(rig->world, creature, &route.info, route.points,
+                                          sizeof *route.points, MAX_CORNERS, &route.count));
     return route;
 }
 
 static void a_creatures_way_is_read_and_drawn(test_rig *rig) {
     site_rooms(rig, ROOMS, ROOM, 1);
     cai_creature creature = site_trip(rig, FIRST_ROOM, LAST_ROOM);
-    assert_int_equal(count_lines(rig, CAI_DEBUG_ROUTE_MAP | CAI_DEBUG_WAYS), 0);
+    assert_int_equal(count_lines(rig, CAI_DEBUG_ROUTE_MAP | CAI_DEBUG_ROUTES), 0);
     rig_run(rig, 2);
     test_route route = read_route(rig, creature);
     assert_int_equal(route.info.status, CAI_ROUTE_COMPLETE);
     assert_at_most(apart(route.info.end, on_site(rig, LAST_ROOM)), 0.01);
     assert_at_most(apart(route.points[0].position, rig_position(rig, creature)), 0.05);
-    assert_int_equal(count_lines(rig, CAI_DEBUG_WAYS), route.count - 1);
+    assert_int_equal(count_lines(rig, CAI_DEBUG_ROUTES), route.count - 1);
     assert_at_least(count_lines(rig, CAI_DEBUG_ROUTE_MAP), 500);
     reset_odometers(rig);
     assert_near(finish_trip(rig, creature, LAST_ROOM, 25), route.info.length, 0.05 * route.info.length);
@@ -166,8 +166,10 @@ static void bad_questions_and_maps_change_nothing(test_rig *rig) {
     cai_world *world = rig->world;
     cai_route_query query = cai_default_route_query(world);
     query.max_rays = 1;
-    assert_refused(rig, cai_route_find(world, &query, from, from, &route.info, NULL, 0, 0, NULL), hash, "max_rays");
-    assert_refused(rig, cai_route_find(world, NULL, from, &nowhere, &route.info, NULL, 0, 0, NULL), hash, "to");
+    assert_refused(rig, cai_route_find(world, &query, from, from, &route.info, NULL, 0, 0, NULL), hash,
+                   "max_rays");
+    assert_refused(rig, cai_route_find(world, NULL, from, &nowhere, &route.info, NULL, 0, 0, NULL), hash,
+                   "to");
     assert_refused(rig, cai_route_find(world, NULL, from, from, NULL, NULL, 0, 0, NULL), hash, "info");
     assert_refused(rig, cai_route_random_point(world, NULL, from, -1, 0, &route.info), hash, "range");
     assert_refused(rig, cai_route_link_remove(world, 5), hash, "id");

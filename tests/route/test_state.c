@@ -113,14 +113,14 @@ static void trips_go_on_when_the_origin_shifts(test_rig *rig) {
 
 static void assert_within_budget(test_rig *rig) {
     uint64_t *before = rig->user;
-    assert_at_most(route_rays(rig) - *before, world_desc(rig).route_rays + 64);
+    assert_at_most(route_rays(rig) - *before, world_desc(rig).route_ray_budget + 64);
     *before = route_rays(rig);
 }
 
 static void work_keeps_to_its_budget_and_the_nearest_go_first(test_rig *rig) {
     site_rooms(rig, 8, ROOM, 1.2F);
     cai_world_desc desc = world_desc(rig);
-    desc.route_rays = rig->seed % 2 ? 64 : 400;
+    desc.route_ray_budget = rig->seed % 2 ? 64 : 400;
     desc.ray_budget = rig->seed % 4 == 2 ? 32 : 0;
     assert_ok(rig, cai_world_set_desc(rig->world, &desc));
     uint64_t before = 0;

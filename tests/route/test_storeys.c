@@ -24,7 +24,8 @@ static void open_sided_stairs_lead_over_four_storeys(test_rig *rig) {
         for (int i = 0; i < STEPS; i++) {
             cai_vec3 tread = xyz(way * FLIGHT * (((float)i + 0.5F) / STEPS - 0.5F),
                                  top - STOREY * (float)(STEPS - 1 - i) / STEPS, z);
-            site_solid(rig, minus(tread, xyz(FLIGHT / STEPS / 2, SLAB, 0)), plus(tread, xz(FLIGHT / STEPS / 2, 1)));
+            site_solid(rig, minus(tread, xyz(FLIGHT / STEPS / 2, SLAB, 0)),
+                       plus(tread, xz(FLIGHT / STEPS / 2, 1)));
         }
         const float x = way > 0 ? FLIGHT / 2 : -FLIGHT / 2 - 3;
         site_solid(rig, xyz(x, top - SLAB, -1), xyz(x + 3, top, 4));
@@ -38,7 +39,8 @@ static void a_spiral_stair_is_climbed(test_rig *rig) {
     for (int i = 1; i <= 2 * per_turn; i++) {
         const float angle = 360 * DEGREES * (float)i / (float)per_turn;
         const float top = STOREY * (float)i / (float)per_turn;
-        test_solid *tread = level_solid_of(&rig->level, site_solid(rig, xyz(0, top - SLAB, -0.36F), xyz(1.8F, top, 0.36F)));
+        test_solid *tread =
+            level_solid_of(&rig->level, site_solid(rig, xyz(0, top - SLAB, -0.36F), xyz(1.8F, top, 0.36F)));
         solid_turn(tread, xyz(0, 1, 0), angle);
         tread->centre = turned_left(tread->centre, angle);
     }
@@ -48,7 +50,8 @@ static void a_spiral_stair_is_climbed(test_rig *rig) {
 
 static void a_goal_overhead_is_reached_by_a_distant_ramp(test_rig *rig) {
     site_solid(rig, xyz(-5, STOREY - SLAB, -5), xyz(15, STOREY, 5));
-    level_beam(&rig->level, on_site(rig, xz(15 + rig_random(rig, 4, 8), 0)), on_site(rig, xyz(15, STOREY, 0)), 1.5F, SLAB);
+    level_beam(&rig->level, on_site(rig, xz(15 + rig_random(rig, 4, 8), 0)), on_site(rig, xyz(15, STOREY, 0)),
+               1.5F, SLAB);
     go_and_return(rig, jitter(rig, xz(0, 0), 1, 1), xyz(0, STOREY, 0), 53);
 }
 

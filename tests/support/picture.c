@@ -91,7 +91,8 @@ static void draw_surface(const picture *self, const level_surface *surface) {
 static void draw_route_map(const picture *self) {
     static cai_debug_line lines[MAX_MAP_LINES];
     uint32_t total = 0;
-    cai_world_get_debug_lines(self->rig->world, CAI_DEBUG_ROUTE_MAP, lines, sizeof *lines, MAX_MAP_LINES, &total);
+    cai_world_get_debug_lines(self->rig->world, CAI_DEBUG_ROUTE_MAP, lines, sizeof *lines, MAX_MAP_LINES,
+                              &total);
     for (uint32_t i = 0; i < total && i < MAX_MAP_LINES; i++) {
         char colour[16];
         (void)snprintf(colour, sizeof colour, "#%06X80", (unsigned)lines[i].colour);
