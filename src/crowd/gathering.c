@@ -12,7 +12,7 @@
 #define EDGE_BERTH 0.5F
 #define LEEWAY 1.0F // by which it may settle outside a round gathering
 #define RIM 1.5F    // from the far edge, where it stops
-#define FIRST_THERE 2.0F
+#define FIRST_THERE 1.0F
 
 void cai_seek_company(const cai_party *self, cai_query *query) {
     query->berth = query->range = RANGE * self->radius;

@@ -1,6 +1,7 @@
 #include "behaviour/walker/fan.h"
 
 #include "base/trig.h"
+#include "behaviour/influence.h"
 #include "body/neighbours.h"
 #include "body/senses.h"
 
@@ -12,6 +13,7 @@
 // Sines of the angles, into a wall and away from it, within which a direction becomes the wall's own.
 #define NEARLY_INTO 0.42F
 #define NEARLY_AWAY 0.27F
+#define AGAINST (-0.1F) // cosine
 // In radii.
 #define SIDESTEP_ROOM 1.0F // that it needs to go round something
 #define LEAST_ROOM 0.4F
@@ -45,8 +47,28 @@ static cai_view room_along(const cai_walk *now, cai_vec2 direction, float range)
     return view;
 }
 
-bool cai_way_is_open(const cai_walk *now, cai_vec2 direction, float range) {
-    if (cai_body_ahead(now->bodies, now->row, direction, range).row != CAI_NO_INDEX) {
+static bool is_ordered_against(const cai_walk *now, uint32_t row, cai_vec2 direction) {
+    const cai_effect *order = cai_override_of(now->sim, row, CAI_OVERRIDE_DIRECTION);
+    return order && cai_dot(order->direction, direction) < AGAINST;
+}
+
+// A walker will move out of the way of one under orders, unless it has contrary orders itself.
+static bool will_give_way(const cai_walk *now, uint32_t other, cai_vec2 direction) {
+    return cai_is_roaming(now, other) && !is_ordered_against(now, other, direction);
+}
+
+// Walkers in its way are no reason to go against its orders.
+static bool is_forbidden(const cai_walk *now, cai_vec2 direction) {
+    if (!(now->walker->bits & CAI_ROUNDING) || !is_ordered_against(now, now->row, direction)) {
+        return false;
+    }
+    cai_vec2 order = cai_override_of(now->sim, now->row, CAI_OVERRIDE_DIRECTION)->direction;
+    return cai_way_is_open(now, order, now->tuning->look_ahead + now->self->radius, true);
+}
+
+bool cai_way_is_open(const cai_walk *now, cai_vec2 direction, float range, bool ordered) {
+    uint32_t other = cai_body_ahead(now->bodies, now->row, direction, range).row;
+    if (other != CAI_NO_INDEX && !(ordered && will_give_way(now, other, direction))) {
         return false;
     }
     cai_view view = room_along(now, direction, range);
@@ -196,9 +218,18 @@ static bool is_in_single_file(const cai_walk *now) {
            cai_is_oncoming(now, ahead, walker->course);
 }
 
-// Any rule that all agree on will do: it gets a whole file facing one way. No level is built at this angle.
-static bool has_right_of_way(const cai_walker *walker) {
-    return cai_dot(walker->course, (cai_vec2){1, 0.37F}) > 0;
+// Orders come first. Else any rule that all agree on will do: it gets a whole file facing one way. No level
+// is built at this angle.
+static bool has_right_of_way(const cai_walk *now) {
+    cai_vec2 course = now->walker->course;
+    if (is_forbidden(now, cai_negate(course))) {
+        return true;
+    }
+    uint32_t ahead =
+        cai_body_ahead(now->bodies, now->row, course, now->tuning->look_ahead + now->self->radius).row;
+    return (!is_ordered_against(now, ahead, course) ||
+            is_ordered_against(now, now->row, cai_negate(course))) &&
+           cai_dot(course, (cai_vec2){1, 0.37F}) > 0;
 }
 
 enum cai_choice cai_choose_direction(const cai_walk *now, cai_vec2 *direction) {
@@ -206,7 +237,7 @@ enum cai_choice cai_choose_direction(const cai_walk *now, cai_vec2 *direction) {
     const cai_species_desc *tuning = now->tuning;
     for (int tried = 0; walker->candidate < candidate_count(tuning); walker->candidate++) {
         *direction = candidate_direction(walker, tuning, walker->candidate);
-        if (cai_dot(*direction, walker->course) > 0.999F) {
+        if (cai_dot(*direction, walker->course) > 0.999F || is_forbidden(now, *direction)) {
             continue;
         }
         if (tried++ == CANDIDATES_PER_STEP) {
@@ -217,7 +248,7 @@ enum cai_choice cai_choose_direction(const cai_walk *now, cai_vec2 *direction) {
             return choice;
         }
     }
-    if (is_in_single_file(now) && !has_right_of_way(walker)) {
+    if (is_in_single_file(now) && !has_right_of_way(now)) {
         *direction = cai_negate(walker->course);
         return CAI_CHOICE_CRAMPED;
     }

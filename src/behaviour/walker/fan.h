@@ -17,6 +17,6 @@ void cai_begin_choice(cai_walker *walker, bool favours_left);
 enum cai_choice cai_choose_direction(const cai_walk *now, cai_vec2 *direction);
 
 // Whether the body can go this far, clear of walls, ledges and creatures. False too for want of a ray.
-bool cai_way_is_open(const cai_walk *now, cai_vec2 direction, float range);
+bool cai_way_is_open(const cai_walk *now, cai_vec2 direction, float range, bool ordered);
 
 #endif

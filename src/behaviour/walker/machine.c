@@ -87,7 +87,10 @@ static bool is_past_creature(const cai_walk *now, float range) {
 static bool turns_to_goal(const cai_walk *now, float range) {
     cai_walker *walker = now->walker;
     const cai_effect *ordered = cai_override_of(now->sim, now->row, CAI_OVERRIDE_DIRECTION);
-    bool rounding = walker->bits & CAI_ROUNDING;
+    // A sidestep that leads against its orders ends at once.
+    bool disobeys = ordered && cai_dot(ordered->direction, walker->course) < -0.1F &&
+                    cai_way_is_open(now, ordered->direction, range, true);
+    bool rounding = (walker->bits & CAI_ROUNDING) && !disobeys;
     bool scored = now->tuning->steering == CAI_STEERING_SCORED;
     walker->goal = ordered && (scored || !rounding) ? ordered->direction : walker->goal;
     if (!(ordered || rounding || scored) || cai_equal(walker->goal, walker->course)) {
@@ -96,7 +99,7 @@ static bool turns_to_goal(const cai_walk *now, float range) {
     walker->goal_in = (rounding || ordered ? ROUND_EVERY : GOAL_EVERY) * now->self->radius;
     bool open = rounding && !scored && !(walker->bits & CAI_SHOULDERED)
                     ? is_past_creature(now, range)
-                    : cai_way_is_open(now, walker->goal, range);
+                    : disobeys || cai_way_is_open(now, walker->goal, range, ordered && !rounding);
     if (open) {
         start_turning(now, walker->goal, !ordered && cai_dot(walker->goal, walker->course) > 0.3F);
         cai_set_walker_bits(walker, CAI_ROUNDING | CAI_SQUEEZING, false);
@@ -301,10 +304,11 @@ uint8_t cai_walker_think(cai_sim *sim, uint32_t row, float seconds) {
     cai_walk now = {sim, bodies, row, cai_walker_of(sim, row), &bodies->before[row], cai_tuning(bodies, row)};
     uint8_t state = decide(&now, sim->states[row]);
     bool hemmed_in = now.walker->setbacks >= HEMMED_IN && bodies->traits[row].speed_scale > 0;
-    sim->crowd.intents[row] =
-        (cai_intent){.role = CAI_ROAMS,
-                     .priority = hemmed_in ? CAI_HEMMED_IN_WALKER + now.walker->setbacks : 0,
-                     .distance = bodies->before[row].radius};
+    int rank =
+        now.walker->setbacks + (cai_override_of(sim, row, CAI_OVERRIDE_DIRECTION) ? STUCK_SETBACKS : 0);
+    sim->crowd.intents[row] = (cai_intent){.role = CAI_ROAMS,
+                                           .priority = hemmed_in ? CAI_HEMMED_IN_WALKER + (float)rank : 0,
+                                           .distance = bodies->before[row].radius};
     cai_set_flag(bodies, row, CAI_HEMMED_IN, hemmed_in);
     return state;
 }
