@@ -29,6 +29,7 @@
 #define BRISK_TURN 4.0F  // radians a second
 
 #define LONGEST_CIRCLING 3.2F // radians round a goal
+#define LINE_SLACK 4.0F       // a swerve of its pace over this halves its pull into line
 #define CLOSING_TIME 0.5F     // seconds in which it closes on a goal that moves
 
 const cai_column cai_travel_columns[] = {CAI_COLUMN(cai_travel, trips), {0}};
@@ -127,6 +128,18 @@ static cai_way way_to_place(const cai_traveller *who, cai_way way) {
     return way;
 }
 
+// While it swerves round others it is slow to come back into line, or it would only meet them again.
+static cai_vec2 keep_pace(const cai_traveller *who, const cai_goal *goal, cai_vec2 closing) {
+    cai_vec2 swerve = cai_traffic_of(who)->swerve;
+    if (!cai_equal(swerve, (cai_vec2){0, 0})) {
+        cai_vec2 left = cai_left(cai_unit_or(goal->velocity, closing));
+        float slack = LINE_SLACK * cai_length(swerve);
+        closing = cai_advance(closing, left,
+                              -cai_dot(closing, left) * slack / (slack + cai_length(goal->velocity)));
+    }
+    return cai_limit(cai_add(goal->velocity, closing), goal->speed);
+}
+
 static cai_vec2 preferred_velocity(const cai_traveller *who, const cai_goal *goal, const cai_way *way) {
     const cai_stance *self = cai_stance_of(who);
     cai_vec2 offset = cai_sub(way->waypoint, self->at);
@@ -138,7 +151,7 @@ static cai_vec2 preferred_velocity(const cai_traveller *who, const cai_goal *goa
         return cai_scale(direction, cai_min(goal->speed, speed));
     }
     if (cai_equal(way->waypoint, cai_plan(goal->point))) {
-        return cai_limit(cai_advance(goal->velocity, direction, distance / CLOSING_TIME), goal->speed);
+        return keep_pace(who, goal, cai_scale(direction, distance / CLOSING_TIME));
     }
     return cai_scale(direction,
                      cai_clamp(cai_length(goal->velocity) + distance / CLOSING_TIME, 0, goal->speed));
