@@ -39,6 +39,9 @@ cai_result cai_creature_throw(cai_world *world, cai_creature creature, const cai
     uint32_t row = cai_slot_of(world, creature.id);
     cai_point launch;
     CAI_TRY(cai_read_point(world, "velocity", velocity, &launch));
+    if (bodies->frame.planar) {
+        launch.z = velocity->z / bodies->frame.units_per_metre;
+    }
     CAI_TRY(cai_check_range(world, "velocity, in metres a second,", (double)cai_point_length(launch), 0,
                             TOP_PUSH_SPEED));
     if (bodies->traits[row].presence & CAI_IS_STEER_ONLY) {

@@ -63,7 +63,8 @@ static CAI_INLINED uint32_t write_plainly(const cai_world *world, size_t first, 
     const cai_bodies *bodies = &world->sim.bodies;
     const float step_rate = world->desc.step_rate;
     const float units = bodies->frame.units_per_metre;
-    const cai_f4 place_scale = cai_f4_of(units, units * bodies->frame.y_sign, units, 0);
+    const cai_f4 place_scale =
+        cai_f4_of(units, units * bodies->frame.y_sign, bodies->frame.planar ? 0 : units, 0);
     const cai_f4 heading_scale = cai_f4_of(1, bodies->frame.y_sign, 0, 0);
     const cai_f4 velocity_scale = cai_f4_times(place_scale, step_rate);
     const uint64_t *all_ids = bodies->pool.ids;
