@@ -7,9 +7,9 @@
 #define EXPORTED __attribute__((visibility("default")))
 #endif
 
-static const gd_class *const classes[] = {&species_class,  &modifier_class, &world_class,   &actor_class,
-                                          &zone_class,     &herd_class,     &link_class,    &path_class,
-                                          &creature_class, &swarm_class,    &waypoint_class};
+static const gd_class *const classes[] = {
+    &species_class, &modifier_class, &world_class,    &actor_class, &zone_class,     &herd_class,
+    &link_class,    &path_class,     &creature_class, &swarm_class, &waypoint_class, &route_link_class};
 
 static gd_twin twins[SPACES * GD_COUNT(classes)];
 static size_t registered;

@@ -29,7 +29,7 @@ ABOUT_THE_MACHINE = (
 # A crash on an engine thread, with no frame of ours, earns one more start.
 EDITOR_FLAGS = {"--editor", "--import", "--export-release"}
 # The frame limit ends a run whose script has died.
-PLAY = ["--fixed-fps", "60", "--quit-after", "50000"]
+PLAY = ["--fixed-fps", "60", "--quit-after", "200000"]
 DRAW = ["--rendering-driver", "opengl3", "--audio-driver", "Dummy", "--resolution", "64x64"]
 SETTINGS = {
     "jolt": '[physics]\n3d/physics_engine="Jolt Physics"\n',

@@ -12,7 +12,7 @@ const INKS: Dictionary[String, Color] = {
 	"trap": Color(1.0, 0.25, 0.25),
 	"goal": Color(0.3, 1.0, 0.4),
 }
-const KINDS: Array[String] = ["", "Actor", "Herd", "Path", "Swarm", "Zone"]
+const KINDS: Array[String] = ["", "Actor", "Herd", "Path", "RouteLink", "Swarm", "Zone"]
 const ROLE_INKS: Array[String] = ["modifier", "trap", "goal"]
 const LIFT := Vector3(0.0, 0.05, 0.0)  # Keeps lines out of the floor.
 const SEGMENTS := 20
@@ -57,6 +57,8 @@ func draw(node: Node, scene_nodes: Array) -> void:
 			_zone()
 		"Path":
 			_path()
+		"RouteLink":
+			_route_link()
 		"Herd":
 			_herd(_count_members(scene_nodes))
 
@@ -148,6 +150,17 @@ func _path() -> void:
 			_ink = "goal"
 			_circle(at, 0.45)
 			_arrow(at, at + (Vector3.LEFT if _flat else Vector3.UP) * 1.5)
+
+
+func _route_link() -> void:
+	_ink = "link" if _node.enabled else "gate"
+	var from := _lifted(_node.start_position) + LIFT
+	var to := _lifted(_node.end_position) + LIFT
+	_circle(from, 0.4)
+	_circle(to, 0.4)
+	_arrow(from, to)
+	if _node.bidirectional:
+		_arrow(to, from)
 
 
 func _herd(members: int) -> void:

@@ -5,10 +5,12 @@
 #include "simulation/proxies.h"
 
 extern const gd_class actor_class, creature_class, herd_class, link_class, modifier_class, path_class,
-    species_class, swarm_class, waypoint_class, world_class, zone_class;
+    route_link_class, species_class, swarm_class, waypoint_class, world_class, zone_class;
 
-extern const gd_enum behaviour_enum, bias_enum, centering_enum, event_enum, gait_enum, kind_enum,
-    patrol_mode_enum, reaction_enum, sense_enum, state_enum, turn_enum;
+extern const gd_enum behaviour_enum, bias_enum, centering_enum, error_enum, event_enum, gait_enum, kind_enum,
+    move_enum, patrol_mode_enum, reaction_enum, route_status_enum, sense_enum, state_enum, turn_enum;
+
+extern const gd_method route_methods[];
 
 enum {
     SPACES = 2
@@ -54,6 +56,11 @@ static inline uint32_t to_small(gd_value number) {
 
 /* Syncs a member on every tick, for those whose settings depend on other nodes. */
 void sync_always(member *self);
+
+/* A world node's simulation, with a driver; or NULL, with the cause reported. */
+simulation *running_simulation(member *self);
+
+gd_value positions_of(const cai_route_point *points, uint32_t count);
 
 /* A range of 0 stands for the default. */
 void make_noise(member *self, cai_noise_desc noise, gd_value range);

@@ -57,8 +57,8 @@ static cai_result sync(member *self) {
 }
 
 static void teleport(creature_node *node, cai_vec3 position, cai_vec3 heading) {
-    member_check(&node->crowd.member, cai_creature_teleport(library_of(node), handle_of(node), &position,
-                                                            is_zero(heading) ? NULL : &heading));
+    member_check(&node->crowd.member, crowd_teleport(&node->crowd, handle_of(node), &position,
+                                                     is_zero(heading) ? NULL : &heading));
 }
 
 static void carry(creature_node *node, cai_vec3 offset, cai_vec3 heading) {
@@ -130,7 +130,6 @@ static void before_tick(member *self) {
         take_transform(node, &at);
     }
     if (node->crowd.desc.steer_only && !self->displaced) {
-
         node->shown.origin = at.origin;
         member_check(self, cai_creatures_report_positions(library_of(self), &(cai_creature){self->ids[0]},
                                                           &at.origin, 1));

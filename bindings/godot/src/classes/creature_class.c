@@ -40,8 +40,7 @@ COMMAND(teleport) {
     const cai_vec3 position = gd_to_vector3(arguments[0]);
     const cai_vec3 heading = gd_to_vector3(arguments[1]);
     const bool turns = !is_zero(heading);
-    if (member_check(self,
-                     cai_creature_teleport(library_of(self), creature, &position, turns ? &heading : NULL))) {
+    if (member_check(self, crowd_teleport(self, creature, &position, turns ? &heading : NULL))) {
         creature_refresh(self);
     }
     return GD_NIL;
@@ -297,6 +296,12 @@ static const gd_method signals[] = {
     {"target_reached",
      .help = "It reached its [member target_position], or caught up with its [member chase_target]."},
     {"navigation_finished", .help = "It reached that target, or has got as near as it can."},
+    {"took_off", .help = "It began a jump on its route. [signal landed] ends it.", .only = GD_3D},
+    {"link_reached",
+     .help =
+         "It is its turn on a [CreatureRouteLink3D]. The keys are that node as [code]owner[/code], and the "
+         "global [code]link_entry_position[/code] and [code]link_exit_position[/code].",
+     .arguments = {PLAIN("details", DICTIONARY)}},
     {"patrol_point_reached", .help = "On patrol, it reached the point with this index.",
      .arguments = {PLAIN("index", INT)}},
     {"bumped", .help = "Its body has come to touch a collider.", .arguments = {NODE("collider", "Node3D")}},

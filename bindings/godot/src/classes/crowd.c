@@ -83,6 +83,7 @@ static cai_result update_creature(crowd *self, size_t index, cai_species species
     cai_creature_get_desc(library_of(self), creature, &held);
     cai_creature_desc desc = held;
     apply_settings(self, index, species, &desc);
+    desc.suspended |= crossing_of(self->member.simulation, creature) != NULL;
     return differ(&held, &desc, sizeof desc) ? cai_creature_set_desc(library_of(self), creature, &desc)
                                              : CAI_OK;
 }
@@ -135,6 +136,12 @@ cai_result crowd_add(crowd *self, size_t index, cai_vec3 position, cai_vec3 head
     self->told_look_target = 0;
     cai_creature_stop(sim->world, creature); /* So that it stands if the herd refuses it. */
     return orders_give(self, creature);
+}
+
+cai_result crowd_teleport(crowd *self, cai_creature creature, const cai_vec3 *position,
+                          const cai_vec3 *heading) {
+    cancel_crossing(self->member.simulation, creature);
+    return cai_creature_teleport(library_of(self), creature, position, heading);
 }
 
 void crowd_adopt(member *self) {

@@ -53,6 +53,9 @@ bool crowd_prepare(crowd *self);
 /* Makes the creature of an index that is free, or is the next. */
 cai_result crowd_add(crowd *self, size_t index, cai_vec3 position, cai_vec3 heading);
 
+cai_result crowd_teleport(crowd *self, cai_creature creature, const cai_vec3 *position,
+                          const cai_vec3 *heading);
+
 const cai_species_desc *crowd_species(const crowd *self);
 
 /* Faces along the heading, and leans with the floor. */

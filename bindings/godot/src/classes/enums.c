@@ -115,6 +115,26 @@ static const gd_constant patrol_modes[] = {
 };
 const gd_enum patrol_mode_enum = {"Creature3D", "PatrolMode", "PATROL_", false, .constants = patrol_modes};
 
+static const gd_constant route_statuses[] = {
+    ROW(ROUTE, NONE, "There is no answer."),
+    ROW(ROUTE, PENDING, "Not known yet. Ask again: the work so far is kept."),
+    ROW(ROUTE, COMPLETE, "It leads to the goal."),
+    ROW(ROUTE, PARTIAL, "There is no way to the goal, and it leads as near as it can."),
+    {0},
+};
+const gd_enum route_status_enum = {"CreatureWorld3D", "RouteStatus", "ROUTE_", false,
+                                   .constants = route_statuses};
+
+static const gd_constant moves[] = {
+    ROW(ROUTE, WALK, "In a straight line{, seen from above|}."),
+    ROW(ROUTE, JUMP, "{By a jump|Does not occur in 2D}."),
+    ROW(ROUTE, LINK, "By a [CreatureRouteLink3D]."),
+    {0},
+};
+const gd_enum move_enum = {"CreatureWorld3D", "Move", "MOVE_", false, .constants = moves};
+
+const gd_enum error_enum = {.name = "Error"};
+
 #define EVENT(name, signal) ROW(EVENT, name, "As [signal Creature3D." signal "].")
 
 static const gd_constant events[] = {
@@ -140,6 +160,8 @@ static const gd_constant events[] = {
     EVENT(BUMPED, "bumped"),
     EVENT(CRUSHED, "crushed"),
     ROW(EVENT, OUT_OF_WORLD, "{As [signal Creature3D.fell_out_of_world]|Does not occur in 2D}."),
+    ROW(EVENT, TOOK_OFF, "{As [signal Creature3D.took_off]|Does not occur in 2D}."),
+    EVENT(LINK_REACHED, "link_reached"),
     EVENT(NOTICED, "noticed"),
     EVENT(LOST_SIGHT, "lost_sight"),
     EVENT(REACTED, "reacted"),

@@ -13,7 +13,6 @@ typedef struct instances {
     float *floats;    /* The buffer's, while poses are being shown. */
     uint32_t *jumped; /* Indices that must not be interpolated in this frame. */
     gd_box bounds;
-
 } instances;
 
 /* Adds the hidden child that draws. */

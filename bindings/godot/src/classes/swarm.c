@@ -101,7 +101,11 @@ static bool find_pose(member *self, gd_value index, cai_pose *pose) {
                                               gd_to_text(index), (int)arrlen(self->ids)));
         return false;
     }
-    return member_check(self, cai_creature_get_pose(library_of(self), (cai_creature){self->ids[at]}, pose));
+    if (!member_check(self, cai_creature_get_pose(library_of(self), (cai_creature){self->ids[at]}, pose))) {
+        return false;
+    }
+    pose_on_crossing(self->simulation, pose);
+    return true;
 }
 
 static gd_value get_creature_transform(void *self, const gd_value *arguments) {
@@ -129,13 +133,14 @@ static gd_value get_creature_state(void *self, const gd_value *arguments) {
     }
 #define VECTOR gd_native((gd_value[]){arguments[1]})
 
-COMMAND(teleport_creature, cai_creature_teleport(library_of(self), creature, VECTOR, NULL))
+COMMAND(teleport_creature, crowd_teleport(self, creature, VECTOR, NULL))
 COMMAND(push_creature, cai_creature_push(library_of(self), creature, VECTOR))
 COMMAND(send_creature, cai_creature_go_near(library_of(self), creature, VECTOR, to_small(arguments[2]),
                                             (float)gd_to_float(arguments[3])))
 COMMAND(launch_creature, cai_creature_throw(library_of(self), creature,
                                             (cai_vec3[]){launch_velocity(space_of(self), arguments + 1)}))
 COMMAND(stop_creature, cai_creature_stop(library_of(self), creature))
+COMMAND(finish_creature_link, cai_creature_finish_link(library_of(self), creature))
 COMMAND(resume_creature, orders_give(self, creature))
 
 static gd_value remove_creature(void *self, const gd_value *arguments) {
@@ -260,6 +265,8 @@ static const gd_method methods[] = {
     {"launch_creature", launch_creature, "As [method Creature3D.launch], for one creature.",
      .arguments = {INDEX, PLAIN("velocity", VECTOR3), OPTIONAL("upward_speed", FLOAT, 0)}},
     {"stop_creature", stop_creature, "As [method Creature3D.stop], for one creature.", .arguments = {INDEX}},
+    {"finish_creature_link", finish_creature_link, "As [method Creature3D.finish_link], for one creature.",
+     .arguments = {INDEX}},
     {"resume_creature", resume_creature, "Gives one creature the swarm's [member behaviour] again.",
      .arguments = {INDEX}},
     {"remove_creature", remove_creature, "Removes one creature. The others keep their indices.",

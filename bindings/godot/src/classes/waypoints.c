@@ -5,7 +5,7 @@
 
 typedef struct waypoint_node {
     gd_instance instance;
-    float wait;
+    float wait_time;
     uint32_t sets_facing;
 } waypoint_node;
 
@@ -34,7 +34,7 @@ cai_waypoint *read_waypoints(const gd_space *space, gd_object node) {
             const waypoint_node *own = gd_instance_of(child, &waypoint_class);
             const gd_transform at = gd_global_transform(space, child);
             arrput(waypoints,
-                   ((cai_waypoint){at.origin, own ? own->wait : 0,
+                   ((cai_waypoint){at.origin, own ? own->wait_time : 0,
                                    own && own->sets_facing ? gd_heading_of(space, &at) : GD_ZERO}));
         }
     }
@@ -42,14 +42,14 @@ cai_waypoint *read_waypoints(const gd_space *space, gd_object node) {
 }
 
 static void create(void *self) {
-    ((waypoint_node *)self)->wait = 2;
+    ((waypoint_node *)self)->wait_time = 2;
 }
 
 #define FIELD(name, field) #name, field, offsetof(waypoint_node, name)
 
 static const gd_property properties[] = {
-    {FIELD(wait, GD_NUMBER), "How long a patrol stands here. With 0 it passes without braking.", 0, 100000,
-     .unit = "s"},
+    {FIELD(wait_time, GD_NUMBER), "How long a patrol stands here. With 0 it passes without braking.", 0,
+     100000, .unit = "s"},
     {FIELD(sets_facing, GD_SWITCH),
      .help = "Whether it faces along this node's {-Z|X} while it waits, rather than the way it came."},
     {0},

@@ -5,8 +5,6 @@
 #include "simulation/tick.h"
 
 enum {
-
-    ERR_UNCONFIGURED = 3,
     LEAST_RAY_BUDGET = 32,
     MAX_TIME_SCALE = 10000
 };
@@ -20,8 +18,8 @@ typedef struct world_node {
     member member;
     cai_world_desc desc;
     uint32_t collision_mask;
+    uint32_t shape_casts;
     uint32_t debug_draw;
-    gd_id ray_node;
     gd_value debug_mesh;
 } world_node;
 
@@ -32,8 +30,8 @@ static bool is_driver(const member *self) {
 static cai_result sync(member *self) {
     const world_node *node = (world_node *)self;
     cai_world_desc desc = node->desc;
-
-    desc.raycast_user = self->simulation;
+    desc.raycast_user = desc.shape_cast_user = self->simulation;
+    desc.shape_cast = node->shape_casts ? cast_shape : NULL;
     if (!is_driver(self)) {
         return CAI_OK;
     }
@@ -67,7 +65,7 @@ static void tick(world_node *world) {
         gd_to_float(gd_ask(gd_ref(self->instance.object), "get_physics_process_delta_time"));
     const float time_scale = (float)gd_to_float(gd_ask(gd_singleton("Engine"), "get_time_scale"));
     simulation_set_step_factor(self->simulation, (uint32_t)ceilf(clamp(time_scale, 1, MAX_TIME_SCALE)));
-    prepare_rays(self->simulation, &world->ray_node);
+    prepare_rays(self->simulation);
     simulation_tick(self->simulation, (float)seconds);
     if (world->debug_draw && !gd_to_id(world->debug_mesh)) {
         gd_keep(&world->debug_mesh, add_debug_mesh(space_of(self), self->instance.object));
@@ -92,13 +90,8 @@ static void notify(void *self, int32_t notification) {
     }
 }
 
-/* Its simulation, with a driver; or NULL, with the cause reported. */
-static simulation *running(member *self) {
-    return member_is_running(self) ? simulation_driver(self->simulation)->simulation : NULL;
-}
-
 static gd_value announce_change(void *self, const gd_value *arguments) {
-    simulation *sim = running(self);
+    simulation *sim = running_simulation(self);
     const gd_box box = gd_to_box(arguments[0]);
     if (sim && member_check(self, cai_world_announce_change(sim->world, &box.low, &box.high))) {
         level_announce(sim, box);
@@ -107,7 +100,7 @@ static gd_value announce_change(void *self, const gd_value *arguments) {
 }
 
 static gd_value shift_origin(void *self, const gd_value *arguments) {
-    simulation *sim = running(self);
+    simulation *sim = running_simulation(self);
     const cai_vec3 offset = gd_to_vector3(arguments[0]);
     if (sim) {
         simulation_set_step_factor(sim, 1);
@@ -121,12 +114,12 @@ static gd_value shift_origin(void *self, const gd_value *arguments) {
 
 static gd_value save_state(void *self, const gd_value *arguments) {
     (void)arguments;
-    simulation *sim = running(self);
+    simulation *sim = running_simulation(self);
     return sim ? simulation_save(sim) : GD_NIL;
 }
 
 static gd_value load_state(void *self, const gd_value *arguments) {
-    simulation *sim = running(self);
+    simulation *sim = running_simulation(self);
     return gd_int(sim ? simulation_load(sim, arguments[0]) : ERR_UNCONFIGURED);
 }
 
@@ -134,14 +127,14 @@ static gd_value make_any_noise(void *self, const gd_value *arguments) {
     cai_noise_desc noise = defaults_of(self)->noise;
     noise.position = gd_to_vector3(arguments[0]);
     noise.layers = (uint32_t)gd_to_int(arguments[2]);
-    if (running(self)) {
+    if (running_simulation(self)) {
         make_noise(self, noise, arguments[1]);
     }
     return GD_NIL;
 }
 
 static gd_value find_creatures(void *self, const gd_value *arguments) {
-    simulation *sim = running(self);
+    simulation *sim = running_simulation(self);
     const gd_value records = gd_array_of("Dictionary");
     const cai_vec3 point = gd_to_vector3(arguments[0]);
     const float radius = (float)gd_to_float(arguments[1]);
@@ -170,7 +163,7 @@ static gd_value find_creatures(void *self, const gd_value *arguments) {
 
 static gd_value get_state_hash(void *self, const gd_value *arguments) {
     (void)arguments;
-    const simulation *sim = running(self);
+    const simulation *sim = running_simulation(self);
     uint64_t hash = 0;
     if (sim) {
         cai_world_get_hash(sim->world, &hash);
@@ -180,7 +173,7 @@ static gd_value get_state_hash(void *self, const gd_value *arguments) {
 
 static gd_value get_stats(void *self, const gd_value *arguments) {
     (void)arguments;
-    const simulation *sim = running(self);
+    const simulation *sim = running_simulation(self);
     cai_stats stats = {.struct_size = sizeof stats};
     if (sim) {
         cai_world_get_stats(sim->world, &stats);
@@ -258,6 +251,9 @@ static const gd_property properties[] = {
      .help = "While on, creatures do not look for the floor, and each keeps its "
              "height. That saves rays in a level without slopes or ledges.",
      .only = GD_3D},
+    {FIELD(shape_casts, GD_SWITCH),
+     .help = "Whether bodies sweep their shape ahead, so that no wire or post is too thin to stop them. That "
+             "costs several times as much as rays."},
     {FIELD(debug_draw, GD_CHOICE), "What to draw over the running game.", .choices = &debug_enum},
     {SETTING(has_kill_height, GD_SWITCH), .help = "Whether [member kill_height] applies.", .only = GD_3D},
     {SETTING(kill_height, GD_NUMBER),
@@ -278,8 +274,6 @@ static const gd_property properties[] = {
      1, .max = CAI_MAX_STEPS_PER_TICK},
     {0},
 };
-
-static const gd_enum error_enum = {.name = "Error"};
 
 static const gd_method methods[] = {
     {"announce_change", announce_change,
@@ -325,7 +319,8 @@ static const gd_method signals[] = {
      .help = "Something happened to any creature. The keys are [code]type[/code] (an [enum Event]), "
              "[code]value[/code] (the number that the creature's own signal carries), [code]step[/code], "
              "[code]position[/code], [code]creature[/code], its [code]index[/code] in a swarm, and the nodes "
-             "[code]zone[/code], [code]path[/code], [code]herd[/code], [code]collider[/code] and "
+             "[code]zone[/code], [code]path[/code], [code]herd[/code], [code]link[/code], "
+             "[code]collider[/code] and "
              "[code]subject[/code]. A node that is gone or not "
              "concerned is [code]null[/code].",
      .arguments = {PLAIN("event", DICTIONARY)}},
@@ -344,9 +339,9 @@ const gd_class world_class = {
             "Engine.time_scale].",
     .size = sizeof(world_node),
     .properties = {properties},
-    .methods = {methods},
+    .methods = {methods, route_methods},
     .signals = signals,
-    .enums = (const gd_enum *const[]){&debug_enum, &event_enum, NULL},
+    .enums = (const gd_enum *const[]){&debug_enum, &event_enum, &route_status_enum, &move_enum, NULL},
     .traits = &traits,
     .create = create,
     .destroy = destroy,

@@ -26,6 +26,11 @@ static const char *type_attributes(const gd_space *space, const gd_argument *arg
                                          : gd_type_name(gd_type_in(space, argument->type)));
 }
 
+static const char *default_attribute(const gd_space *space, const gd_argument *argument) {
+    const char *text = argument->type == GD_TYPE(OBJECT) ? "null" : gd_to_text(gd_fallback(space, argument));
+    return argument->optional ? gd_format(" default=\"%s\"", text) : "";
+}
+
 static void put_methods(gd_value xml, gd_twin twin, const char *tag,
                         const gd_method *(*next)(gd_twin, const gd_method *)) {
     put(xml, gd_format("<%ss>", tag));
@@ -34,11 +39,9 @@ static void put_methods(gd_value xml, gd_twin twin, const char *tag,
                            type_attributes(twin.space, &method->result)));
         for (size_t i = 0; i < gd_argument_count(method); i++) {
             const gd_argument *argument = &method->arguments[i];
-            put(xml, gd_format("<param index=\"%d\" name=\"%s\"%s%s/>", (int)i, argument->name,
-                               type_attributes(twin.space, argument),
-                               argument->optional ? gd_format(" default=\"%s\"",
-                                                              gd_to_text(gd_fallback(twin.space, argument)))
-                                                  : ""));
+            put(xml,
+                gd_format("<param index=\"%d\" name=\"%s\"%s%s/>", (int)i, argument->name,
+                          type_attributes(twin.space, argument), default_attribute(twin.space, argument)));
         }
         put_element(xml, "description", "", gd_spell(twin.space, method->help));
         put(xml, gd_format("</%s>", tag));

@@ -24,6 +24,9 @@ size_t gd_argument_count(const gd_method *method) {
 }
 
 gd_value gd_fallback(const gd_space *space, const gd_argument *argument) {
+    if (argument->type == GD_TYPE(OBJECT)) {
+        return GD_NIL;
+    }
     bool is_scalar = argument->type <= GD_TYPE(FLOAT);
     return is_scalar ? gd_convert(argument->type, gd_float(argument->fallback))
                      : gd_empty(gd_type_in(space, argument->type));

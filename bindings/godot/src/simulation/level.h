@@ -54,7 +54,6 @@ typedef struct level_watch {
     level_change *changes;
     collider_name *names; /* Sorted. */
     uint64_t last_name;
-
     bool rebase; /* The library knows the level as it is now, so the next look announces nothing. */
 } level_watch;
 

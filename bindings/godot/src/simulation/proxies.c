@@ -215,7 +215,6 @@ void update_proxies(simulation *sim) {
     for (size_t i = arrlenu(sim->targets); i-- > 0;) {
         proxy *target = &sim->targets[i];
         gd_object node = gd_find_in_tree(target->owner);
-
         target->in_use = false;
         if (!node || move_target(sim, target, node) != CAI_OK) {
             drop_target(sim, i);

@@ -8,6 +8,7 @@
 
 enum {
     MAX_BODIES_PASSED = 256,
+    MAX_SWEPT_SHAPES = 32,
     PHYSICS_INTERPOLATION_OFF = 2
 };
 
@@ -32,23 +33,41 @@ static void list_bodies(simulation *sim) {
     }
 }
 
-static gd_value new_ray_node(const gd_space *space) {
-    gd_value ray = gd_new(gd_spell(space, "RayCast3D"));
-    gd_set(ray, "enabled", gd_bool(false));
-    gd_set(ray, "hit_from_inside", gd_bool(true));
-    gd_set(ray, "top_level", gd_bool(true));
-    gd_set(ray, "visible", gd_bool(false));
-    gd_set(ray, "physics_interpolation_mode", gd_int(PHYSICS_INTERPOLATION_OFF));
-    return ray;
+bool can_reach_physics(const gd_space *space) {
+    const char *setting =
+        gd_is_2d(space) ? "physics/2d/run_on_separate_thread" : "physics/3d/run_on_separate_thread";
+    return gd_to_bool(gd_ask(gd_singleton("Engine"), "is_in_physics_frame")) ||
+           !gd_to_bool(GD_CALL(gd_singleton("ProjectSettings"), "get_setting", gd_text(setting)));
 }
 
-void prepare_rays(simulation *sim, gd_id *node_id) {
+/* A hidden child of the driver, made when it is first needed, and anew for another driver. */
+static gd_object caster_node(simulation *sim, gd_id *id, const char *class_name) {
     gd_object driver = sim->driver->instance.object;
-    ray_caster *rays = &sim->rays;
-    if (!gd_find(*node_id)) {
-        *node_id = gd_to_id(gd_add_hidden_child(driver, new_ray_node(sim->space)));
+    if (!gd_find(*id) || gd_parent(gd_find(*id)) != driver) {
+        const gd_value node = gd_new(gd_spell(sim->space, class_name));
+        gd_set(node, "enabled", gd_bool(false));
+        gd_set(node, "hit_from_inside", gd_bool(true)); /* Of a ray. */
+        gd_set(node, "max_results", gd_int(1));         /* Of a shape. */
+        gd_set(node, "top_level", gd_bool(true));
+        gd_set(node, "visible", gd_bool(false));
+        gd_set(node, "physics_interpolation_mode", gd_int(PHYSICS_INTERPOLATION_OFF));
+        *id = gd_to_id(gd_add_hidden_child(driver, node));
     }
-    rays->node = gd_find(*node_id);
+    return gd_find(*id);
+}
+
+void free_rays(ray_caster *rays) {
+    for (size_t i = 0; i < arrlenu(rays->shapes); i++) {
+        gd_keep(&rays->shapes[i].resource, GD_NIL);
+    }
+    arrfree(rays->shapes);
+    arrfree(rays->bodies);
+}
+
+void prepare_rays(simulation *sim) {
+    ray_caster *rays = &sim->rays;
+    const bool is_ready = sim->ticks >= sim->first_stepped_tick && gd_find_in_tree(sim->driver->instance.id);
+    rays->node = is_ready ? caster_node(sim, &rays->node_id, "RayCast3D") : NULL;
     rays->node_mask = 0; /* Never cast with, so the first ray sets the node's. */
     memset(rays->verdicts, 0, sizeof rays->verdicts);
 }
@@ -120,14 +139,19 @@ static void aim(simulation *sim, const cai_ray *ray, uint32_t mask) {
     gd_fast_call(sim->space->methods.set_target_position, rays->node, &reach, NULL);
 }
 
+/* The physics layers to cast against. With 0, `hit` has the answer. */
+static uint32_t mask_of(simulation *sim, const cai_ray *ray, cai_hit *hit) {
+    const member *caster = ray->creature.id ? member_of_object(sim, ray->creature.id, ray->user_data) : NULL;
+    if (!sim->rays.node || (caster && sim->ticks < caster->first_sighted_tick)) {
+        hit->status = CAI_HIT_UNAVAILABLE;
+        return 0;
+    }
+    return ray->mask & sim->rays.world_mask;
+}
+
 void CAI_CALL cast_ray(void *user, const cai_ray *ray, cai_hit *hit) {
     simulation *sim = user;
-    const member *caster = member_of_object(sim, ray->creature.id, ray->user_data);
-    if (caster && sim->ticks < caster->first_sighted_tick) {
-        hit->status = CAI_HIT_UNAVAILABLE;
-        return;
-    }
-    uint32_t mask = ray->mask & sim->rays.world_mask;
+    const uint32_t mask = mask_of(sim, ray, hit);
     if (mask == 0) {
         return;
     }
@@ -143,4 +167,66 @@ void CAI_CALL cast_ray(void *user, const cai_ray *ray, cai_hit *hit) {
             level_describe_hit(sim, part, point, hit);
         }
     }
+}
+
+static gd_value shape_for(simulation *sim, const cai_ray *ray) {
+    ray_caster *rays = &sim->rays;
+    for (size_t i = 0; i < arrlenu(rays->shapes); i++) {
+        if (rays->shapes[i].radius == ray->radius && rays->shapes[i].height == ray->height) {
+            return rays->shapes[i].resource;
+        }
+    }
+    if (arrlenu(rays->shapes) < MAX_SWEPT_SHAPES) {
+        arrput(rays->shapes, (swept_shape){0});
+    }
+    swept_shape *shape = &arrlast(rays->shapes);
+    shape->radius = ray->radius;
+    shape->height = ray->height;
+    gd_keep(&shape->resource, gd_new(gd_is_2d(sim->space) ? "CircleShape2D" : "CylinderShape3D"));
+    gd_set(shape->resource, "radius", gd_float(ray->radius));
+    gd_set(shape->resource, "height", gd_float(ray->height));
+    return shape->resource;
+}
+
+/* A sweep costs the engine so much that calls by name add little. */
+static void sweep(simulation *sim, gd_value node, const cai_ray *ray, cai_hit *hit) {
+    const gd_value first = gd_int(0);
+    hit->status = CAI_HIT_UNAVAILABLE;
+    for (int passed = 0; hit->status == CAI_HIT_UNAVAILABLE && passed < MAX_BODIES_PASSED; passed++) {
+        gd_ask(node, "force_shapecast_update");
+        if (gd_to_int(gd_ask(node, "get_collision_count")) == 0) {
+            hit->status = CAI_HIT_NONE;
+            return;
+        }
+        const verdict *known = judge(sim, gd_to_object(GD_CALL(node, "get_collider", first)));
+        if (!known->is_level) {
+            GD_CALL(node, "add_exception_rid", GD_CALL(node, "get_collider_rid", first));
+            continue;
+        }
+        hit->status = CAI_HIT_SURFACE;
+        hit->distance = ray->length * (float)gd_to_float(gd_ask(node, "get_closest_collision_safe_fraction"));
+        hit->point = gd_to_vector3(gd_lift(sim->space, GD_CALL(node, "get_collision_point", first)));
+        hit->normal = gd_to_vector3(gd_lift(sim->space, GD_CALL(node, "get_collision_normal", first)));
+        if (known->part) {
+            level_describe_hit(sim, known->part, hit->point, hit);
+        }
+    }
+}
+
+void CAI_CALL cast_shape(void *user, const cai_ray *ray, cai_hit *hit) {
+    simulation *sim = user;
+    const gd_space *space = sim->space;
+    const uint32_t mask = mask_of(sim, ray, hit);
+    if (mask == 0) {
+        return;
+    }
+    gd_scope scope = gd_begin_scope();
+    const gd_value node = gd_ref(caster_node(sim, &sim->rays.shape_node_id, "ShapeCast3D"));
+    gd_set(node, "shape", shape_for(sim, ray));
+    gd_set(node, "collision_mask", gd_int(mask));
+    gd_set(node, "position", gd_vector(space, plus(ray->origin, times(space->up, ray->height / 2))));
+    gd_set(node, "target_position", gd_vector(space, times(ray->direction, ray->length)));
+    sweep(sim, node, ray, hit);
+    gd_ask(node, "clear_exceptions");
+    gd_end_scope(scope);
 }

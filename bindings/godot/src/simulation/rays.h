@@ -16,9 +16,17 @@ typedef struct verdict {
     bool is_level;
 } verdict;
 
-typedef struct ray_caster {
+/* A shape that has been swept. The engine is slow to resize one. */
+typedef struct swept_shape {
+    float radius, height;
+    gd_value resource;
+} swept_shape;
 
-    gd_object node; /* A RayCast3D, which answers a hit in half the time of intersect_ray(). */
+typedef struct ray_caster {
+    gd_id node_id;  /* A RayCast3D, which answers a hit in half the time of intersect_ray(). */
+    gd_object node; /* The same, or NULL while it cannot cast. */
+    gd_id shape_node_id;
+    swept_shape *shapes;
     uint32_t world_mask;
     uint32_t node_mask;
     gd_id *bodies; /* Sorted. Nodes whose colliders rays pass through, apart from those of creatures. */
@@ -27,12 +35,16 @@ typedef struct ray_caster {
 
 struct simulation;
 
-/* Call it before any call of the library that casts rays. `node_id` is where the driver, which must be in
- * the tree, keeps its ray node. */
-void prepare_rays(struct simulation *sim, gd_id *node_id);
+/* With physics on its own thread, rays work only in the physics frame. */
+bool can_reach_physics(const gd_space *space);
+
+/* Call it before any call of the library that casts rays. */
+void prepare_rays(struct simulation *sim);
+void free_rays(ray_caster *rays);
 
 bool belongs_to_level(struct simulation *sim, gd_object collider);
 void CAI_CALL cast_ray(void *user, const cai_ray *ray, cai_hit *hit);
+void CAI_CALL cast_shape(void *user, const cai_ray *ray, cai_hit *hit);
 
 /* For qsort() and bsearch() on 64-bit ids. */
 int compare_ids(const void *left, const void *right);

@@ -9,11 +9,6 @@
 enum {
     STATE_VERSION = 1
 };
-enum {
-    ERR_FILE_UNRECOGNIZED = 15,
-    ERR_FILE_CORRUPT = 16,
-    ERR_INVALID_DATA = 30
-};
 
 static const char *path_of(gd_object node) {
     return node ? gd_to_text(gd_ask(gd_ref(node), "get_path")) : "";
@@ -81,6 +76,7 @@ gd_value simulation_save(simulation *sim) {
     gd_set(state, "snapshot", snapshot);
     gd_set(state, "nodes", nodes);
     gd_set(state, "targets", save_targets(sim));
+    gd_set(state, "crossings", save_crossings(sim));
     return state;
 }
 
@@ -111,7 +107,7 @@ static void load_member(member *each, gd_value record) {
     }
     const uint64_t *saved = gd_elements(ids);
     for (size_t i = 0, count = gd_size(ids); i < count; i++) {
-        const bool exists = cai_world_get_kind(each->simulation->world, saved[i]) == traits_of(each)->kind;
+        const bool exists = simulation_kind_of(each->simulation, saved[i]) == traits_of(each)->kind;
         if (exists || traits_of(each)->is_swarm) {
             arrput(each->ids, exists ? saved[i] : 0);
         }
@@ -186,13 +182,24 @@ static uint64_t *list_claimed(simulation *sim) {
     return claimed;
 }
 
-static void destroy_unclaimed(simulation *sim, uint32_t kind) {
-    uint64_t *claimed = list_claimed(sim);
+static uint64_t *list_objects(simulation *sim, uint32_t kind) {
     uint64_t *ids = NULL;
+    if (kind == KIND_ROUTE_LINK) { /* The library has no list of them. */
+        for (uint64_t id = 1; id <= CAI_MAX_ROUTE_LINKS; id++) {
+            arrput(ids, id);
+        }
+        return ids;
+    }
     uint32_t count = 0;
     cai_world_get_ids(sim->world, kind, NULL, 0, &count);
     arrsetlen(ids, count);
     cai_world_get_ids(sim->world, kind, ids, count, NULL);
+    return ids;
+}
+
+static void destroy_unclaimed(simulation *sim, uint32_t kind) {
+    uint64_t *claimed = list_claimed(sim);
+    uint64_t *ids = list_objects(sim, kind);
     for (size_t i = 0; i < arrlenu(ids); i++) {
         if (!bsearch(&ids[i], claimed, arrlenu(claimed), sizeof *claimed, compare_ids)) {
             simulation_destroy_object(sim, ids[i]);
@@ -200,6 +207,13 @@ static void destroy_unclaimed(simulation *sim, uint32_t kind) {
     }
     arrfree(ids);
     arrfree(claimed);
+}
+
+int64_t error_of_load(member *self, cai_result result) {
+    if (member_check(self, result)) {
+        return 0;
+    }
+    return result == CAI_ERROR_NEWER_VERSION ? ERR_FILE_UNRECOGNIZED : ERR_FILE_CORRUPT;
 }
 
 static int64_t restore_snapshot(simulation *sim, gd_value state) {
@@ -215,11 +229,8 @@ static int64_t restore_snapshot(simulation *sim, gd_value state) {
                         "the state is not from save_state(): it needs a version, a snapshot and nodes");
         return ERR_INVALID_DATA;
     }
-    cai_result result = cai_world_restore(sim->world, gd_elements(snapshot), gd_size(snapshot));
-    if (member_check(sim->driver, result)) {
-        return 0;
-    }
-    return result == CAI_ERROR_NEWER_VERSION ? ERR_FILE_UNRECOGNIZED : ERR_FILE_CORRUPT;
+    return error_of_load(sim->driver,
+                         cai_world_restore(sim->world, gd_elements(snapshot), gd_size(snapshot)));
 }
 
 int64_t simulation_load(simulation *sim, gd_value state) {
@@ -228,6 +239,7 @@ int64_t simulation_load(simulation *sim, gd_value state) {
     if (error) {
         return error;
     }
+    load_crossings(sim, gd_get(state, "crossings"));
     load_members(sim, state);
     simulation_displace(sim);
     simulation_forget_late_frames(sim);
@@ -238,6 +250,7 @@ int64_t simulation_load(simulation *sim, gd_value state) {
             destroy_unclaimed(sim, kind);
         }
     }
+    destroy_unclaimed(sim, KIND_ROUTE_LINK);
     simulation_read_nodes(sim);
     destroy_unclaimed(sim, CAI_KIND_SPECIES);
     simulation_show_poses(sim);

@@ -9,11 +9,13 @@ typedef enum party {
     ZONE,
     PATH,
     HERD,
+    LINK,
     COLLIDER,
     SUBJECT,
     PARTIES,
     VALUE,
-    SWITCH
+    SWITCH,
+    LINK_DETAILS
 } party;
 
 /* For each event: the creature's signal and its argument, and who else tells of it with which signal. */
@@ -46,6 +48,9 @@ static const struct route {
     [CAI_EVENT_BUMPED] = {"bumped", .argument = COLLIDER},
     [CAI_EVENT_CRUSHED] = {"crushed", .argument = NOBODY},
     [CAI_EVENT_OUT_OF_WORLD] = {"fell_out_of_world", .argument = NOBODY},
+    [CAI_EVENT_TOOK_OFF] = {"took_off", .argument = NOBODY},
+    [CAI_EVENT_LINK_REACHED] = {"link_reached", .argument = LINK_DETAILS, .witness = LINK,
+                                "creature_entered"},
     [CAI_EVENT_NOTICED] = {"noticed", .argument = SUBJECT, .then_value = true},
     [CAI_EVENT_LOST_SIGHT] = {"lost_sight", .argument = SUBJECT},
     [CAI_EVENT_REACTED] = {"reacted", .argument = SUBJECT, .then_value = true},
@@ -59,6 +64,7 @@ typedef struct notice {
     cai_event event;
     gd_id creature;
     gd_id parties[PARTIES];
+    cai_vec3 link_entry, link_exit;
     const gd_space *space;
     gd_id world; /* 0 if nobody listens to it. */
     bool is_swarm;
@@ -98,12 +104,24 @@ static void emit_record(gd_id emitter, const notice *told) {
     gd_set(record, "zone", node_or_null(told->parties[ZONE]));
     gd_set(record, "path", node_or_null(told->parties[PATH]));
     gd_set(record, "herd", node_or_null(told->parties[HERD]));
+    gd_set(record, "link", node_or_null(told->parties[LINK]));
     gd_set(record, "collider", node_or_null(told->parties[COLLIDER]));
     gd_set(record, "subject", node_or_null(told->parties[SUBJECT]));
     emit(emitter, "creature_event", &record, 1);
 }
 
+static gd_value link_details(const notice *told) {
+    const gd_value details = gd_empty(GD_TYPE(DICTIONARY));
+    gd_set(details, "owner", node_or_null(told->parties[LINK]));
+    gd_set(details, "link_entry_position", gd_vector(told->space, told->link_entry));
+    gd_set(details, "link_exit_position", gd_vector(told->space, told->link_exit));
+    return details;
+}
+
 static gd_value argument_of(const notice *told, party argument) {
+    if (argument == LINK_DETAILS) {
+        return link_details(told);
+    }
     if (argument < PARTIES) {
         return node_or_null(told->parties[argument]);
     }
@@ -182,6 +200,14 @@ static void queue_event(simulation *sim, const cai_event *event, gd_id world) {
     }
     if (event->herd.id && cai_herd_get_desc(sim->world, event->herd, &herd) == CAI_OK) {
         told.parties[HERD] = node_of(sim, event->herd.id, herd.user_data);
+    }
+    member *link = event->type == CAI_EVENT_LINK_REACHED ? member_of_link(sim, event->value) : NULL;
+    if (link) {
+        const cai_route_link_desc taken = link_as_taken(sim, event);
+        told.parties[LINK] = link->instance.id;
+        told.link_entry = taken.from;
+        told.link_exit = taken.to;
+        traits_of(link)->hear(link, event, 0);
     }
     queue(told);
     if (creature && traits_of(creature)->hear) {

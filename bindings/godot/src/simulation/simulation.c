@@ -37,8 +37,18 @@ void simulation_forget_late_frames(simulation *sim) {
     arrfree(sim->late_frames);
 }
 
+uint32_t simulation_kind_of(simulation *sim, uint64_t id) {
+    cai_route_link_desc link = {.struct_size = sizeof link};
+    const bool is_link =
+        id <= CAI_MAX_ROUTE_LINKS && cai_route_link_get(sim->world, (uint32_t)id, &link) == CAI_OK;
+    return is_link ? KIND_ROUTE_LINK : cai_world_get_kind(sim->world, id);
+}
+
 void simulation_destroy_object(simulation *sim, uint64_t id) {
-    switch (cai_world_get_kind(sim->world, id)) {
+    switch (simulation_kind_of(sim, id)) {
+    case KIND_ROUTE_LINK:
+        cai_route_link_remove(sim->world, (uint32_t)id);
+        break;
     case CAI_KIND_CREATURE:
         cai_creature_destroy(sim->world, (cai_creature){id});
         break;
@@ -143,7 +153,8 @@ static void destroy_simulation(simulation *sim) {
     arrfree(sim->species);
     arrfree(sim->targets);
     arrfree(sim->poses);
-    arrfree(sim->rays.bodies);
+    arrfree(sim->crossings);
+    free_rays(&sim->rays);
     free(sim);
 }
 
@@ -304,6 +315,30 @@ member *member_of_object(simulation *sim, uint64_t id, uint64_t user_data) {
     uint32_t index = index_in(user_data);
     member *owner = slot < arrlenu(sim->members) ? sim->members[slot] : NULL;
     return owner && index < arrlenu(owner->ids) && owner->ids[index] == id ? owner : NULL;
+}
+
+member *member_of_link(simulation *sim, uint32_t id) {
+    for (size_t slot = 0; slot < arrlenu(sim->members); slot++) {
+        if (sim->traits[slot] && sim->traits[slot]->kind == KIND_ROUTE_LINK &&
+            arrlenu(sim->members[slot]->ids) > 0 && sim->members[slot]->ids[0] == id) {
+            return sim->members[slot];
+        }
+    }
+    return NULL;
+}
+
+/* A teleporter has put the creature down already. */
+cai_route_link_desc link_as_taken(simulation *sim, const cai_event *event) {
+    cai_route_link_desc link = {.struct_size = sizeof link};
+    cai_route_link_get(sim->world, event->value, &link);
+    const cai_vec3 from = link.from;
+    const bool is_at_end =
+        length_of(minus(event->position, link.to)) < length_of(minus(event->position, from));
+    if (link.two_way && is_at_end != (bool)link.teleports) {
+        link.from = link.to;
+        link.to = from;
+    }
+    return link;
 }
 
 void member_set_body(member *self, gd_id body) {

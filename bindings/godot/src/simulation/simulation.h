@@ -8,6 +8,7 @@
 #define SIMULATION_SIMULATION_H
 
 #include "glue/class.h"
+#include "simulation/crossings.h"
 #include "simulation/level.h"
 #include "simulation/rays.h"
 
@@ -15,6 +16,11 @@
 
 typedef struct member member;
 typedef struct simulation simulation;
+
+/* Beside the library's kinds. A link's id is from 1 to CAI_MAX_ROUTE_LINKS, which no handle is. */
+enum {
+    KIND_ROUTE_LINK = 100
+};
 
 /* What gd_class::traits points to, for the classes that are members. */
 typedef struct member_traits {
@@ -25,7 +31,7 @@ typedef struct member_traits {
     void (*before_tick)(member *self);
     void (*show)(member *self, uint32_t index, const cai_pose *pose);
     void (*after_tick)(member *self);
-    void (*hear)(member *self, const cai_event *event, gd_id herd); /* Of its own creature. */
+    void (*hear)(member *self, const cai_event *event, gd_id herd); /* Of its own creature or link. */
     void (*adopt)(member *self);                       /* Its objects now come from a snapshot. */
     void (*receive)(member *self, gd_id synchronizer); /* Another peer has just set its position. */
 } member_traits;
@@ -76,6 +82,7 @@ struct simulation {
     cai_pose *poses;
     ray_caster rays;
     level_watch level;
+    crossing *crossings;
     late_frame *late_frames;
     uint32_t ticks;
     uint32_t first_stepped_tick; /* Until then, the colliders of a new scene may be missing. */
@@ -137,9 +144,15 @@ member *member_of_node(simulation *sim, gd_object node);
 /* The member that owns an object with this user data, or NULL if that is gone. */
 member *member_of_object(simulation *sim, uint64_t id, uint64_t user_data);
 
+member *member_of_link(simulation *sim, uint32_t id); /* Or NULL. */
+
+/* The link of a CAI_EVENT_LINK_REACHED, with its ends in the order in which they are passed. */
+cai_route_link_desc link_as_taken(simulation *sim, const cai_event *event);
+
 void member_set_body(member *self, gd_id body);
 void member_keep_objects(member *self, size_t count); /* Destroys the others. */
 
+uint32_t simulation_kind_of(simulation *sim, uint64_t id);
 void simulation_destroy_object(simulation *sim, uint64_t id);
 void simulation_drop_absent(simulation *sim);
 void simulation_forget_late_frames(simulation *sim);

@@ -38,7 +38,10 @@ void simulation_show_poses(simulation *sim) {
     arrsetlen(sim->poses, count);
     cai_world_get_poses(sim->world, sim->poses, sizeof(cai_pose), count, NULL);
     for (uint32_t i = 0; i < count; i++) {
-        const cai_pose *pose = &sim->poses[i];
+        cai_pose *pose = &sim->poses[i];
+        if (sim->crossings) {
+            pose_on_crossing(sim, pose);
+        }
         member *owner = member_of_object(sim, pose->creature.id, pose->user_data);
         if (owner) {
             traits_of(owner)->show(owner, index_in(pose->user_data), pose);
@@ -105,6 +108,7 @@ static void advance(simulation *sim, float seconds) {
         lesser(seconds * desc.step_rate, (float)sim->step_factor * (float)desc.max_steps_per_tick);
     const uint32_t parts = sim->step_factor > 1 ? 1 + (uint32_t)(steps / (CAI_MAX_STEPS_PER_TICK - 1)) : 1;
     for (uint32_t part = 0; part < parts; part++) {
+        advance_crossings(sim, seconds / (float)parts);
         member_check(sim->driver, cai_tick(sim->world, seconds / (float)parts));
         queue_events(sim);
     }

@@ -13,8 +13,8 @@ func _put_player(x: float, y: float) -> Node:
 func test_roamers_graze_at_home() -> void:
 	put_floor()
 	var meadow := put("CreatureZone", {position = at(20, 0), size = at(6, 6, 2)})
-	var loner := put_creature(0, 0, {behaviour = Creature3D.BEHAVIOUR_ROAM, roam_radius = units(3.0), roam_pause = 1.0})
-	var guest := put_creature(12, 0, {behaviour = Creature3D.BEHAVIOUR_ROAM, roam_zone = meadow, roam_pause = 1.0})
+	var loner := put_creature(0, 0, {behaviour = Creature3D.BEHAVIOUR_ROAM, roam_radius = units(3.0), roam_pause_time = 1.0})
+	var guest := put_creature(12, 0, {behaviour = Creature3D.BEHAVIOUR_ROAM, roam_zone = meadow, roam_pause_time = 1.0})
 	var states := record(loner.state_changed)
 	await run(15.0)
 	check(states.count(Creature3D.STATE_GRAZING) > 1 and states.count(Creature3D.STATE_ROAMING) > 1, "it walks and grazes")
