@@ -99,6 +99,64 @@ static void a_steered_player_stops_at_walls_and_frees_nobody(void **state) {
     scene_destroy(scene);
 }
 
+static void the_dog_pens_all_the_sheep_which_then_graze(void **state) {
+    (void)state;
+    for (uint64_t seed = 1; seed <= 4; seed++) {
+        sandbox_scene *scene = open_scene("pasture", seed, seed == 1 ? 25 : 60);
+        play(scene, scene->script->seconds);
+        assert_int_equal(scene->score, 20);
+        assert_int_equal(scene_count_in_state(scene, CAI_STATE_GRAZING) +
+                             scene_count_in_state(scene, CAI_STATE_ROAMING),
+                         20);
+        scene_destroy(scene);
+    }
+}
+
+static void the_thief_is_chased_and_gets_the_treasure(void **state) {
+    (void)state;
+    for (uint64_t seed = 1; seed <= 6; seed++) {
+        sandbox_scene *scene = open_scene("guards", seed, seed == 1 ? 25 : 60);
+        uint32_t states = 0;
+        while (scene->score == 0) {
+            play(scene, 0.2);
+            assert_at_most((double)scene->ticks / scene->settings.hz, scene->script->seconds);
+            for (uint32_t i = 0; i < scene->creature_count; i++)
+                states |= 1U << scene->poses[i].state;
+        }
+        assert_true(states >> CAI_STATE_CHASING & states >> CAI_STATE_SEARCHING & 1);
+        scene_destroy(scene);
+    }
+}
+
+static void a_player_who_stands_in_a_beat_is_caught_and_starts_over(void **state) {
+    (void)state;
+    sandbox_scene *scene = open_scene("guards", 1, 60);
+    cai_vec3 hideout = scene->player.position;
+    play(scene, 3.5);
+    assert_at_least(vec_distance(scene->player.position, hideout), 10);
+    scene->player.steered = true;
+    play(scene, 40);
+    assert_at_most(vec_distance(scene->player.position, hideout), 0);
+    assert_int_equal(scene->score, 0);
+    scene_destroy(scene);
+}
+
+static void the_horde_surrounds_the_player_and_rests(void **state) {
+    (void)state;
+    sandbox_scene *scene = open_scene("horde", 1, 60);
+    play(scene, scene->script->seconds);
+    unsigned quarters[4] = {0};
+    for (const cai_pose *pose = scene->poses; pose < scene->poses + scene->creature_count; pose++) {
+        cai_vec3 offset = vec_sub(pose->position, scene->player.position);
+        assert_at_most(vec_length(offset), 12);
+        quarters[2 * (offset.x > 0) + (offset.z > 0)]++;
+    }
+    for (size_t i = 0; i < COUNT_OF(quarters); i++)
+        assert_at_least(quarters[i], 15);
+    assert_int_equal(scene_count_in_state(scene, CAI_STATE_IDLE), 200);
+    scene_destroy(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(factory_saves_the_same_walkers_on_every_seed),
@@ -106,6 +164,10 @@ int main(void) {
         cmocka_unit_test(valley_ends_with_six_resting_by_the_player),
         cmocka_unit_test(valley_has_the_designed_paths),
         cmocka_unit_test(a_steered_player_stops_at_walls_and_frees_nobody),
+        cmocka_unit_test(the_dog_pens_all_the_sheep_which_then_graze),
+        cmocka_unit_test(the_thief_is_chased_and_gets_the_treasure),
+        cmocka_unit_test(a_player_who_stands_in_a_beat_is_caught_and_starts_over),
+        cmocka_unit_test(the_horde_surrounds_the_player_and_rests),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,7 +4,7 @@
 
 #define HIDEOUT ((cai_vec3){2.5F, 0, 23})
 #define TREASURE ((cai_vec3){37.5F, 0, 2.5F})
-#define WHISTLE_RANGE 10.0F
+#define WHISTLE_RANGE 12.0F
 
 enum {
     WIDTH = 40,
@@ -21,6 +21,7 @@ typedef struct beat {
 enum deed {
     DEED_NONE,
     DEED_BE_SEEN,
+    DEED_AWAIT_GUARD,
     DEED_WHISTLE
 };
 
@@ -29,6 +30,7 @@ typedef struct stop {
     cai_vec3 point;
     float speed;
     enum deed deed;
+    cai_vec3 cue; /* Where the guard that it awaits is to pass. */
 } stop;
 
 typedef struct heist {
@@ -37,8 +39,8 @@ typedef struct heist {
 } heist;
 
 static const tile_box walls[] = {
-    {6, 5, 8, 6},    {3, 15, 12, 1}, {20, 10, 5, 6}, {30, 10, 3, 6}, {4, 20, 12, 1},
-    {19, 20, 16, 1}, {32, 1, 1, 8},  {33, 8, 2, 1},  {37, 8, 2, 1},  {27, 6, 1, 4},
+    {6, 5, 8, 6},   {3, 15, 12, 1}, {20, 10, 5, 6}, {30, 10, 3, 6}, {4, 20, 12, 1}, {19, 20, 9, 1},
+    {30, 20, 5, 1}, {32, 1, 1, 8},  {33, 8, 2, 1},  {37, 8, 2, 1},  {27, 6, 1, 4},
 };
 
 static const beat beats[] = {
@@ -58,14 +60,21 @@ static const beat beats[] = {
     {CAI_PATROL_ONCE, 1, {{{36, 0, 10.5F}, 0, {0, 0, 1}}}},
 };
 
-/* It draws one guard off his beat and round the long wall, and whistles the sentry away from the vault. */
+/* It shows itself to one guard and shakes him off, slips along the south wall behind his back, and whistles
+ * the sentry away from the vault. */
 static const stop stops[] = {
-    {{16.5F, 0, 22}, PLAYER_RUN_SPEED, DEED_NONE},    {{17, 0, 20}, PLAYER_SPEED, DEED_BE_SEEN},
-    {{16.7F, 0, 21.7F}, PLAYER_RUN_SPEED, DEED_NONE}, {{2.5F, 0, 21.5F}, PLAYER_RUN_SPEED, DEED_NONE},
-    {{3.5F, 0, 19}, PLAYER_RUN_SPEED, DEED_NONE},     {{31, 0, 17}, PLAYER_RUN_SPEED, DEED_WHISTLE},
-    {{29, 0, 16.5F}, PLAYER_SPEED, DEED_NONE},        {{29, 0, 9.5F}, PLAYER_SPEED, DEED_NONE},
-    {{36, 0, 9.5F}, PLAYER_RUN_SPEED, DEED_NONE},     {{36, 0, 6}, PLAYER_SPEED, DEED_NONE},
-    {{37.5F, 0, 2.5F}, PLAYER_SPEED, DEED_NONE},
+    {.point = {16.5F, 0, 22}, .speed = PLAYER_RUN_SPEED},
+    {.point = {17, 0, 20}, .speed = PLAYER_SPEED, .deed = DEED_BE_SEEN},
+    {.point = {16.7F, 0, 21.7F}, .speed = PLAYER_RUN_SPEED},
+    {.point = {5, 0, 22}, .speed = PLAYER_RUN_SPEED, .deed = DEED_AWAIT_GUARD, .cue = {18, 0, 11}},
+    {.point = {14, 0, 23}, .speed = PLAYER_SPEED},
+    {.point = {33.5F, 0, 21.6F}, .speed = PLAYER_RUN_SPEED, .deed = DEED_AWAIT_GUARD, .cue = {18, 0, 18}},
+    {.point = {33.5F, 0, 21.6F}, .speed = PLAYER_SPEED, .deed = DEED_WHISTLE},
+    {.point = {29, 0, 21.6F}, .speed = PLAYER_RUN_SPEED},
+    {.point = {29, 0, 9.5F}, .speed = PLAYER_RUN_SPEED},
+    {.point = {36, 0, 9.5F}, .speed = PLAYER_RUN_SPEED},
+    {.point = {36, 0, 6}, .speed = PLAYER_RUN_SPEED},
+    {.point = {37.5F, 0, 2.5F}, .speed = PLAYER_RUN_SPEED},
 };
 
 static tile_map make_yard(void) {
@@ -102,10 +111,19 @@ static void whistle(sandbox_scene *scene) {
     scene_make_noise(scene, WHISTLE_RANGE);
 }
 
+static bool may_go_on(sandbox_scene *scene, const stop *at) {
+    uint32_t near_cue = 0;
+    if (at->deed == DEED_AWAIT_GUARD)
+        scene_check(scene,
+                    cai_world_find_creatures(scene->world, &at->cue, 1, UINT32_MAX, NULL, 0, &near_cue));
+    if (at->deed == DEED_BE_SEEN)
+        return scene_count_in_state(scene, CAI_STATE_CHASING) > 0;
+    return at->deed != DEED_AWAIT_GUARD || near_cue > 0;
+}
+
 static void sneak(sandbox_scene *scene, heist *state) {
     const stop *next = &stops[state->next_stop];
-    if (!scene_walk_player_to(scene, next->point, next->speed) ||
-        (next->deed == DEED_BE_SEEN && scene_count_in_state(scene, CAI_STATE_CHASING) == 0))
+    if (!scene_walk_player_to(scene, next->point, next->speed) || !may_go_on(scene, next))
         return;
     if (next->deed == DEED_WHISTLE)
         whistle(scene);
@@ -126,7 +144,7 @@ static void start_over_if_caught(sandbox_scene *scene, const cai_event *event) {
     if (event->type != CAI_EVENT_CAUGHT)
         return;
     heist *state = scene->script_state;
-    state->next_stop = 0;
+    state->next_stop = scene->score ? COUNT_OF(stops) : 0;
     scene->player.position = HIDEOUT;
     scene_check(scene, cai_actor_teleport(scene->world, scene->player.actor, &scene->player.position));
 }
@@ -134,7 +152,7 @@ static void start_over_if_caught(sandbox_scene *scene, const cai_event *event) {
 const scene_script guards_script = {
     .name = "guards",
     .description = "The player sneaks past four guards, who see and hear, to a treasure",
-    .seconds = 70,
+    .seconds = 60,
     .make_level = make_yard,
     .start = start,
     .before_tick = before_tick,

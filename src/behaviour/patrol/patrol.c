@@ -16,6 +16,7 @@
 #define SHARPEST_CORNER (-0.7F) // cosine of the turn
 #define ALIGNED 0.98F           // cosine of the angle to the next point, at which the turn is done
 #define LEAVING 0.7F            // share of that distance, at which it is done in any case
+#define MISSED 2.0F // times that distance, within which a point that lies behind it counts as passed
 
 bool cai_reserve_patrol_points(cai_sim *sim, uint32_t count) {
     size_t needed = arrlenu(sim->life.patrol_points) + count;
@@ -113,11 +114,14 @@ static bool round_corner(const cai_traveller *who, const cai_goal *goal, cai_poi
     float range = cai_min(cai_max(CORNER_RADII * self->radius, CORNER_SECONDS * goal->speed), length / 2);
     float distance = cai_point_distance(goal->point, cai_feet(self));
     cai_vec2 direction = cai_unit_or(cai_sub(cai_plan(goal->point), self->at), self->heading);
-    if (distance >= range || cai_dot(self->heading, cai_plan(leg)) < SHARPEST_CORNER * length) {
+    if (way->status != CAI_WAY_COMPLETE || cai_dot(self->heading, cai_plan(leg)) < SHARPEST_CORNER * length) {
         return false;
     }
-    if (way->status != CAI_WAY_COMPLETE || way->length >= range) {
-        return false;
+    if (cai_max(distance, way->length) >= range) {
+        // Where others have made it miss the point, it does not go back.
+        bool is_past = cai_dot(direction, self->heading) < 0 && cai_dot(direction, cai_plan(leg)) < 0 &&
+                       cai_dot(self->heading, cai_plan(leg)) > 0;
+        return is_past && self->speed > 0 && cai_max(distance, way->length) < MISSED * range;
     }
     float behind = cai_max(-cai_dot(direction, self->heading), 0);
     cai_vec2 aim =
