@@ -47,7 +47,7 @@ typedef struct cai_route_info {
 /** For whom a question is asked.
  *
  * A question casts rays inside the call, with a null cai_ray::creature. It counts against no budget of the
- * world. It adds to the map, so peers in lockstep must ask the same questions.
+ * world. It adds to the map, even if memory then runs out, so peers in lockstep must ask the same questions.
  */
 typedef struct cai_route_query {
     uint32_t struct_size; /**< Set by cai_default_route_query(). */

@@ -170,8 +170,13 @@ cai_result cai_tick(cai_world *world, float seconds) {
     CAI_ENTER(world);
     CAI_TRY(cai_check_range(world, "seconds", (double)seconds, 0, (double)FLT_MAX));
     world->ticking = true;
+    world->routes_starved = false;
     bool complete = cai_advance_world(world, seconds);
     world->ticking = false;
+    if (world->routes_starved) {
+        return cai_fail(world, CAI_ERROR_OUT_OF_MEMORY,
+                        "out of memory for routes: creatures wait for theirs");
+    }
     return cai_check_memory(world, complete);
 }
 

@@ -28,6 +28,11 @@ typedef struct cai_intent {
     bool goes_past;  // its goal, to leave room for those behind
 } cai_intent;
 
+static inline void cai_shift_intent(cai_intent *intent, cai_vec2 offset) {
+    intent->waypoint = cai_add(intent->waypoint, offset);
+    intent->goal = cai_add(intent->goal, offset);
+}
+
 enum cai_traffic_bit {
     CAI_BESIDE_GOAL = 1,   // it nearly touches a body that stands on its goal
     CAI_BESIDE_FELLOW = 2, // or one that has settled for the same goal

@@ -2,7 +2,7 @@
 #ifndef CAI_LEVEL_ZONE_SWEEP_H
 #define CAI_LEVEL_ZONE_SWEEP_H
 
-#include "level/zones.h"
+#include "level/zone.h"
 
 // False if the zone has not moved, or has jumped: by more than `longest` metres, or by an abrupt turn.
 bool cai_zone_can_sweep(const cai_frame *frame, const cai_zone_state *zone, float longest);

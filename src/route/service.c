@@ -85,6 +85,7 @@ static bool keep_corridor(cai_planner *planner, uint32_t row, float beyond) {
     const cai_bodies *bodies = planner->surveyor.bodies;
     if (!routes->wayfarers[row].corridor) {
         if (!CAI_EXTEND(planner->surveyor.memory, routes->corridors, CAI_COUNT(routes->corridors) + 1)) {
+            planner->surveyor.halt = CAI_HALT_MEMORY;
             return false;
         }
         routes->wayfarers[row].corridor = CAI_COUNT(routes->corridors);
@@ -219,17 +220,19 @@ static void serve(cai_planner *planner, uint32_t row) {
     }
 }
 
-void cai_serve_routes(cai_planner *planner, cai_memory *memory, cai_bodies *bodies, uint32_t rays,
+bool cai_serve_routes(cai_planner *planner, cai_memory *memory, cai_bodies *bodies, uint32_t rays,
                       uint32_t kilobytes) {
     cai_routes *routes = planner->routes;
     drop_idle_searches(routes, bodies);
     drop_idle_corridors(routes, bodies);
-    if (!fill_queue(routes, memory, bodies) || CAI_COUNT(routes->queue) == 0) {
-        return;
+    bool filled = fill_queue(routes, memory, bodies);
+    if (!filled || CAI_COUNT(routes->queue) == 0) {
+        return filled;
     }
     cai_open_planner(planner, memory, bodies, rays, kilobytes);
     const cai_surveyor *surveyor = &planner->surveyor;
     while (CAI_COUNT(routes->queue) > 0 && (!surveyor->halt || surveyor->halt == CAI_HALT_UNANSWERED)) {
         serve(planner, cai_heap_pop(routes->queue).item);
     }
+    return surveyor->halt != CAI_HALT_MEMORY;
 }

@@ -3,16 +3,7 @@
 #ifndef CAI_SNAPSHOT_REVIVE_H
 #define CAI_SNAPSHOT_REVIVE_H
 
-#include "api/desc.h"
-
-// Refuses the snapshot unless the condition holds.
-#define CAI_INSIST(world, condition, complaint)                                                              \
-    do {                                                                                                     \
-        if (!(condition)) {                                                                                  \
-            cai_fail(world, CAI_ERROR_CORRUPT, complaint);                                                   \
-            return CAI_ERROR_CORRUPT;                                                                        \
-        }                                                                                                    \
-    } while (0)
+#include "snapshot/insist.h"
 
 cai_result cai_revive(cai_world *world);
 

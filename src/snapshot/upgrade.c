@@ -1,13 +1,20 @@
 #include "snapshot/upgrade.h"
 
 #include "api/call.h"
+#include "body/placing.h"
 
 // Bits as format 1 had them.
+#define SWEEPS_LEFT_1 8192U
 #define IN_FORMATION_1 32768U
 
+// Release 1.0 felt for walls at one height only, and had no crowd layer.
 static void upgrade_creature_1(cai_sim *sim, uint32_t row) {
-    cai_set_flag(&sim->bodies, row, IN_FORMATION_1, false);
+    cai_set_flag(&sim->bodies, row, SWEEPS_LEFT_1 | IN_FORMATION_1, false);
     cai_set_flag(&sim->bodies, row, CAI_RESTLESS, true);
+    cai_alert_body(&sim->bodies, row);
+    if (sim->behaviours[row] == CAI_BEHAVIOUR_WALKER) {
+        sim->crowd.intents[row].role = CAI_ROAMS;
+    }
 }
 
 // In format 1 an id's low bits were its slot, and its high bits counted the slot's uses, also while it was
