@@ -1,5 +1,7 @@
 #include "crowd/anticipation.h"
 
+#include "body/rows.h"
+#include "body/stances.h"
 #include "body/walls.h"
 
 // In seconds.
@@ -43,7 +45,7 @@
 #define EASE_IN 0.76F
 #define EASE_OUT 0.28F
 
-static float openness(const cai_bodies *bodies, uint32_t row) {
+float cai_openness(const cai_bodies *bodies, uint32_t row) {
     const cai_stance *self = &bodies->before[row];
     float nearest = INFINITY;
     for (uint32_t i = 0; cai_has_flag(bodies, row, CAI_HAS_WALLS) && i < bodies->walls[row].count; i++) {
@@ -52,106 +54,238 @@ static float openness(const cai_bodies *bodies, uint32_t row) {
     return cai_clamp(nearest / (NEAR_WALL * self->radius) - 1, 0, 1);
 }
 
-cai_forecast cai_begin_forecast(const cai_bodies *bodies, const cai_party *self, cai_query *query) {
+void cai_query_ahead(const cai_party *self, cai_query *query) {
     query->velocity = self->intent.velocity;
     query->berth = ((2 + BERTH) * STREAM_WIDTH - 2) * self->radius;
     query->horizon = HORIZON;
     query->range = cai_min(2 * HORIZON * cai_length(self->intent.velocity), RANGE * self->radius);
-    return (cai_forecast){.bodies = bodies, .range = query->range, .openness = openness(bodies, self->row)};
+}
+
+// A forecast in the making. Others are taken four at a time, and each lane has sums of its own.
+typedef struct outlook {
+    const cai_crowd *crowd;
+    const cai_bodies *bodies;
+    const cai_party *self;
+    float range, own_speed;
+    float overtaking; // from 0 to 1
+    cai_v4 sum, flow;
+    cai_f4 weight, strongest, opposition, company;
+} outlook;
+
+// Four cai_encounter side by side.
+typedef struct encounters {
+    const uint32_t *rows;
+    cai_v4 offset;
+    cai_f4 distance, touching;
+    cai_v4 velocity, swerve; // as intended
+    cai_v4 actual;           // velocity
+    cai_mask4 rests, roams;
+} encounters;
+
+// Four pairs on their present courses.
+typedef struct approaches {
+    cai_v4 left;  // of the line on which they close
+    cai_f4 aside; // of the other, to that side
+    cai_f4 room;  // how far aside it should be
+    cai_f4 until_contact, until_closest;
+    cai_f4 alike; // cosine of the angle between their courses
+} approaches;
+
+static inline cai_f4 clamp_shares(cai_f4 shares) {
+    return cai_f4_min(cai_f4_max(shares, cai_f4_all(0)), cai_f4_all(1));
+}
+
+static inline encounters meet_four(const outlook *view, const uint32_t rows[4]) {
+    const cai_intent *intents = view->crowd->intents;
+    const cai_traits *traits = view->bodies->traits;
+    cai_places places = cai_load_places(view->bodies->before, rows);
+    cai_bearings bearings = cai_load_bearings(view->bodies->before, rows);
+    _Static_assert(offsetof(cai_intent, swerve) == sizeof(cai_vec2), "both are loaded at once");
+    cai_f4 wishes[4] = {cai_f4_load(&intents[rows[0]]), cai_f4_load(&intents[rows[1]]),
+                        cai_f4_load(&intents[rows[2]]), cai_f4_load(&intents[rows[3]])};
+    cai_f4_transpose(wishes);
+    cai_f4 roles = cai_f4_of((float)intents[rows[0]].role, (float)intents[rows[1]].role,
+                             (float)intents[rows[2]].role, (float)intents[rows[3]].role);
+    cai_mask4 firm = cai_f4_equal(cai_f4_of(traits[rows[0]].speed_scale, traits[rows[1]].speed_scale,
+                                            traits[rows[2]].speed_scale, traits[rows[3]].speed_scale),
+                                  cai_f4_all(0));
+    encounters four;
+    four.rows = rows;
+    four.offset = cai_v4_sub(places.at, cai_v4_all(view->self->at));
+    four.distance = cai_v4_length(four.offset);
+    four.touching = cai_f4_add(places.radius, cai_f4_all(view->self->radius));
+    four.actual = cai_v4_scale(bearings.heading, bearings.speed);
+    four.roams = cai_either(firm, cai_f4_equal(roles, cai_f4_all(CAI_ROAMS)));
+    four.rests = cai_either(cai_unless(cai_f4_below(roles, CAI_GOES), firm),
+                            cai_both(firm, cai_f4_equal(bearings.speed, cai_f4_all(0))));
+    four.velocity = cai_v4_select(four.roams, four.actual, (cai_v4){wishes[0], wishes[1]});
+    four.swerve = (cai_v4){wishes[2], wishes[3]};
+    return four;
+}
+
+static inline void note_company(outlook *view, const encounters *four, cai_mask4 present) {
+    cai_f4 reach = cai_f4_add(four->touching, cai_f4_all(COMPANY_GAP * view->self->radius));
+    cai_mask4 beside = cai_unless(cai_both(present, cai_f4_less(four->distance, reach)), four->rests);
+    cai_f4 count = cai_f4_only(beside, cai_f4_all(1));
+    view->company = cai_f4_add(view->company, count);
+    view->flow = cai_v4_advance(view->flow, four->actual, count);
+}
+
+// Of those in these lanes, which rest: the ones that it goes up to rather than round.
+static uint32_t those_at_goal(const outlook *view, const uint32_t rows[4], uint32_t lanes) {
+    uint32_t found = 0;
+    for (; lanes != 0; lanes &= lanes - 1) {
+        cai_party other = cai_party_of(view->crowd, view->bodies, rows[cai_lowest_bit(lanes)]);
+        if (cai_is_fellow(&other, view->self) || cai_takes_goal(&other, view->self)) {
+            found |= 1U << cai_lowest_bit(lanes);
+        }
+    }
+    return found;
+}
+
+// As cai_share_waypoint().
+static inline cai_mask4 share_waypoint(const outlook *view, const encounters *four) {
+    const cai_intent *intents = view->crowd->intents;
+    const uint32_t *rows = four->rows;
+    cai_v4 apart = cai_v4_sub(cai_v4_gather(&intents[rows[0]].waypoint, &intents[rows[1]].waypoint,
+                                            &intents[rows[2]].waypoint, &intents[rows[3]].waypoint),
+                              cai_v4_all(view->self->intent.waypoint));
+    cai_f4 reach = cai_f4_times(four->touching, CAI_SAME_WAYPOINT);
+    return cai_unless(cai_f4_less(cai_v4_dot(apart, apart), cai_f4_mul(reach, reach)),
+                      cai_either(four->rests, four->roams));
 }
 
 // Whether the body would fit between another and the walls that it knows, going on one side of that other.
-static bool fits_beside(const cai_bodies *bodies, const cai_encounter *meeting, cai_vec2 side) {
-    const cai_party *self = meeting->self;
-    float aside = cai_dot(meeting->offset, side) + meeting->touching + self->radius;
-    return !cai_wall_between(bodies, self->row, self->at, cai_advance(self->at, side, aside));
+static bool fits_beside(const outlook *view, cai_vec2 offset, float touching, cai_vec2 side) {
+    const cai_party *self = view->self;
+    float aside = cai_dot(offset, side) + touching + self->radius;
+    return !cai_wall_between(view->bodies, self->row, self->at, cai_advance(self->at, side, aside));
 }
 
-// Two on their present courses.
-typedef struct approach {
-    cai_vec2 left; // of the line on which they close
-    float aside;   // of the other, to that side
-    float room;    // how far aside it should be
-    float until_contact, until_closest;
-    float alike; // cosine of the angle between their courses
-} approach;
-
-// 1 to pass on the left, else -1.
-static float choose_side(const cai_bodies *bodies, const cai_encounter *meeting, const approach *ahead) {
-    bool rests = cai_is_at_rest(&meeting->other);
-    float lean = SLIGHT_LEAN;
-    if (!rests && ahead->alike < LEANS_BELOW) {
-        lean = KEEP_RIGHT * cai_min(ahead->until_contact / LAST_LEAN, 1);
+// Marks those that it passes on the right.
+static inline cai_mask4 choose_sides(const outlook *view, const encounters *four, const approaches *ahead,
+                                     cai_mask4 in_the_way) {
+    cai_f4 keep_right = cai_f4_times(
+        cai_f4_min(cai_f4_times(ahead->until_contact, 1 / LAST_LEAN), cai_f4_all(1)), KEEP_RIGHT);
+    cai_f4 lean = cai_f4_select(cai_unless(cai_f4_below(ahead->alike, LEANS_BELOW), four->rests), keep_right,
+                                cai_f4_all(SLIGHT_LEAN));
+    cai_mask4 right = cai_f4_above(cai_f4_add(ahead->aside, cai_f4_mul(lean, ahead->room)), 0);
+    uint32_t standing = cai_lane_bits(cai_both(in_the_way, four->rests));
+    if (standing == 0 || !cai_has_flag(view->bodies, view->self->row, CAI_HAS_WALLS)) {
+        return right;
     }
-    float side = ahead->aside + lean * ahead->room > 0 ? -1 : 1;
-    if (rests && !fits_beside(bodies, meeting, cai_scale(ahead->left, side)) &&
-        fits_beside(bodies, meeting, cai_scale(ahead->left, -side))) {
-        return -side;
+    uint32_t rights = cai_lane_bits(right);
+    for (; standing != 0; standing &= standing - 1) {
+        uint32_t lane = cai_lowest_bit(standing);
+        cai_vec2 offset = cai_v4_lane(four->offset, lane);
+        float touching = cai_f4_lane(four->touching, lane);
+        cai_vec2 side = cai_scale(cai_v4_lane(ahead->left, lane), rights >> lane & 1 ? -1 : 1);
+        if (!fits_beside(view, offset, touching, side) &&
+            fits_beside(view, offset, touching, cai_negate(side))) {
+            rights ^= 1U << lane;
+        }
     }
-    return side;
+    return cai_lane_mask(rights);
 }
 
 // Near a wall or a door it queues rather than overtakes, as a crowd that fans out there flows worse.
-static float gain_on(const cai_forecast *forecast, const cai_encounter *meeting, float alike) {
-    const cai_party *self = meeting->self;
-    if (cai_is_at_rest(&meeting->other)) {
-        return GAIN_ON_OTHERS;
-    }
-    float gain = meeting->other.intent.role == CAI_ROAMS ? GAIN_ON_OTHERS : GAIN_ON_MOVERS;
-    if (alike <= HEAD_ON) {
-        return gain;
-    }
+static float overtaking(const cai_bodies *bodies, const cai_party *self) {
     float to_waypoint = cai_distance(self->at, self->intent.waypoint) / (NEAR_WAYPOINT * self->radius);
-    return gain * (1 - SAME_WAY_RELIEF * cai_max(alike, 0)) * cai_clamp(0.5F * (to_waypoint - 1), 0, 1) *
-           forecast->openness;
+    return cai_clamp(0.5F * (to_waypoint - 1), 0, 1) * cai_openness(bodies, self->row);
 }
 
-static void note_company(cai_forecast *forecast, const cai_encounter *meeting) {
-    const cai_stance *other = &forecast->bodies->before[meeting->other.row];
-    if (meeting->distance < meeting->touching + COMPANY_GAP * meeting->self->radius &&
-        !cai_is_at_rest(&meeting->other)) {
-        forecast->company += 1;
-        forecast->flow = cai_advance(forecast->flow, other->heading, other->speed);
-    }
+static inline cai_f4 gains_on(const outlook *view, const encounters *four, cai_f4 alike) {
+    cai_f4 gain = cai_f4_select(cai_either(four->rests, four->roams), cai_f4_all(GAIN_ON_OTHERS),
+                                cai_f4_all(GAIN_ON_MOVERS));
+    cai_f4 relief =
+        cai_f4_sub(cai_f4_all(1), cai_f4_times(cai_f4_max(alike, cai_f4_all(0)), SAME_WAY_RELIEF));
+    return cai_f4_select(cai_unless(cai_f4_above(alike, HEAD_ON), four->rests),
+                         cai_f4_mul(gain, cai_f4_times(relief, view->overtaking)), gain);
 }
 
-void cai_foresee(cai_forecast *forecast, const cai_encounter *meeting) {
-    const cai_party *self = meeting->self;
-    const cai_party *other = &meeting->other;
-    note_company(forecast, meeting);
-    cai_vec2 closing = cai_sub(cai_advance(self->intent.velocity, self->intent.swerve, OWN_SWERVE),
-                               cai_advance(other->intent.velocity, other->intent.swerve, THEIR_SWERVE));
-    float own_speed = cai_length(self->intent.velocity);
-    float speed = cai_length(closing);
-    if (cai_dot(meeting->offset, closing) <= 0 || speed <= SLOWEST_CLOSING * own_speed ||
-        cai_takes_goal(other, self) || cai_is_fellow(other, self) || cai_share_waypoint(meeting)) {
+// How much each meeting matters, from 0 to 1.
+static inline cai_f4 heed_of(const outlook *view, const encounters *four, approaches *ahead) {
+    const cai_intent *own = &view->self->intent;
+    cai_v4 closing = cai_v4_sub(cai_v4_all(cai_advance(own->velocity, own->swerve, OWN_SWERVE)),
+                                cai_v4_advance(four->velocity, four->swerve, cai_f4_all(THEIR_SWERVE)));
+    cai_f4 speed = cai_v4_length(closing);
+    cai_f4 slowness = cai_f4_div(cai_f4_all(1), cai_f4_max(speed, cai_f4_all(1e-9F)));
+    cai_v4 direction = cai_v4_scale(closing, slowness);
+    cai_f4 along = cai_v4_dot(four->offset, direction);
+    ahead->left = (cai_v4){cai_f4_times(direction.y, -1), direction.x};
+    ahead->until_closest = cai_f4_mul(along, slowness);
+    ahead->until_contact = cai_f4_max(cai_f4_mul(cai_f4_sub(along, four->touching), slowness), cai_f4_all(0));
+    cai_f4 remoteness = cai_f4_max(cai_f4_times(cai_f4_sub(four->distance, four->touching), 1 / view->range),
+                                   cai_f4_times(ahead->until_contact, 1 / HORIZON));
+    cai_mask4 closes =
+        cai_both(cai_f4_above(along, 0), cai_f4_above(speed, SLOWEST_CLOSING * view->own_speed));
+    cai_mask4 past_goal = cai_f4_above(cai_f4_times(ahead->until_contact, view->own_speed), own->distance);
+    return cai_f4_only(cai_unless(closes, past_goal),
+                       clamp_shares(cai_f4_sub(cai_f4_all(2), cai_f4_times(remoteness, 2))));
+}
+
+static inline void foresee_four(outlook *view, const uint32_t rows[4], uint32_t lanes) {
+    const encounters four = meet_four(view, rows);
+    note_company(view, &four, cai_lane_mask(lanes));
+    if ((cai_lane_bits(four.rests) & lanes) != 0) {
+        lanes &= ~those_at_goal(view, rows, cai_lane_bits(four.rests) & lanes);
+    }
+    approaches ahead;
+    cai_f4 heed = cai_f4_only(cai_lane_mask(lanes), heed_of(view, &four, &ahead));
+    if (cai_lane_bits(cai_f4_above(heed, 0)) == 0) {
         return;
     }
-    approach ahead = {.left = cai_scale(cai_left(closing), 1 / speed),
-                      .room = meeting->touching + BERTH * self->radius,
-                      .until_closest = cai_dot(meeting->offset, closing) / (speed * speed)};
-    ahead.until_contact = cai_max(ahead.until_closest - meeting->touching / speed, 0);
-    float gap = meeting->distance - meeting->touching;
-    float heed = cai_min(2 * cai_min(1 - gap / forecast->range, 1 - ahead.until_contact / HORIZON), 1);
-    if (heed <= 0 || ahead.until_contact * own_speed > self->intent.distance) {
-        return;
+    heed = cai_f4_select(share_waypoint(view, &four), cai_f4_all(0), heed);
+    ahead.aside = cai_v4_dot(four.offset, ahead.left);
+    ahead.room = cai_f4_add(four.touching, cai_f4_all(BERTH * view->self->radius));
+    ahead.alike = cai_f4_div(
+        cai_v4_dot(cai_v4_all(view->self->intent.velocity), four.velocity),
+        cai_f4_max(cai_f4_times(cai_v4_length(four.velocity), view->own_speed), cai_f4_all(1e-18F)));
+    cai_mask4 in_stream =
+        cai_unless(cai_f4_less(cai_f4_abs(ahead.aside), cai_f4_times(ahead.room, STREAM_WIDTH)), four.rests);
+    cai_f4 opposing = clamp_shares(cai_f4_sub(cai_f4_all(OPPOSES_BELOW), ahead.alike));
+    view->opposition = cai_f4_add(view->opposition, cai_f4_only(in_stream, cai_f4_mul(heed, opposing)));
+
+    cai_mask4 in_the_way = cai_both(cai_f4_less(cai_f4_abs(ahead.aside), ahead.room), cai_f4_above(heed, 0));
+    cai_mask4 right = choose_sides(view, &four, &ahead, in_the_way);
+    cai_f4 seconds =
+        cai_f4_add(ahead.until_contact,
+                   cai_f4_times(cai_f4_sub(ahead.until_closest, ahead.until_contact), CONTACT_TO_CLOSEST));
+    cai_f4 shift = cai_f4_add(ahead.room, cai_f4_flip(right, ahead.aside));
+    cai_f4 change = cai_f4_only(
+        in_the_way, cai_f4_div(cai_f4_mul(cai_f4_mul(heed, gains_on(view, &four, ahead.alike)), shift),
+                               cai_f4_max(seconds, cai_f4_all(LEAST_SECONDS))));
+    view->sum = cai_v4_advance(view->sum, ahead.left, cai_f4_flip(right, change));
+    view->weight = cai_f4_add(view->weight, change);
+    view->strongest = cai_f4_max(view->strongest, change);
+}
+
+static inline float total(cai_f4 parts) {
+    return (cai_f4_lane(parts, 0) + cai_f4_lane(parts, 1)) + (cai_f4_lane(parts, 2) + cai_f4_lane(parts, 3));
+}
+
+static inline float largest(cai_f4 parts) {
+    return cai_max(cai_max(cai_f4_lane(parts, 0), cai_f4_lane(parts, 1)),
+                   cai_max(cai_f4_lane(parts, 2), cai_f4_lane(parts, 3)));
+}
+
+cai_forecast cai_foresee(const cai_crowd *crowd, const cai_bodies *bodies, const cai_party *self, float range,
+                         const cai_finds *finds) {
+    outlook view = {.crowd = crowd,
+                    .bodies = bodies,
+                    .self = self,
+                    .range = range,
+                    .own_speed = cai_length(self->intent.velocity),
+                    .overtaking = overtaking(bodies, self)};
+    for (uint32_t i = 0; i < finds->count; i += 4) {
+        foresee_four(&view, finds->rows + i, cai_first_lanes(finds->count - i));
     }
-    ahead.aside = cai_dot(meeting->offset, ahead.left);
-    ahead.alike =
-        cai_dot(self->intent.velocity, cai_unit_or(other->intent.velocity, (cai_vec2){0, 0})) / own_speed;
-    if (!cai_is_at_rest(other) && fabsf(ahead.aside) < STREAM_WIDTH * ahead.room) {
-        forecast->opposition += heed * cai_clamp(OPPOSES_BELOW - ahead.alike, 0, 1);
-    }
-    if (fabsf(ahead.aside) >= ahead.room) {
-        return;
-    }
-    float side = choose_side(forecast->bodies, meeting, &ahead);
-    float seconds = ahead.until_contact + CONTACT_TO_CLOSEST * (ahead.until_closest - ahead.until_contact);
-    float change = heed * gain_on(forecast, meeting, ahead.alike) * (ahead.room + side * ahead.aside) /
-                   cai_max(seconds, LEAST_SECONDS);
-    forecast->sum = cai_advance(forecast->sum, ahead.left, side * change);
-    forecast->weight += change;
-    forecast->strongest = cai_max(forecast->strongest, change);
+    return (cai_forecast){.sum = {total(view.sum.x), total(view.sum.y)},
+                          .weight = total(view.weight),
+                          .strongest = largest(view.strongest),
+                          .opposition = total(view.opposition),
+                          .flow = {total(view.flow.x), total(view.flow.y)},
+                          .company = total(view.company)};
 }
 
 cai_vec2 cai_swerve(const cai_forecast *forecast, cai_vec2 preferred, cai_vec2 former) {

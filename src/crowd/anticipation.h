@@ -8,9 +8,6 @@
 #include "crowd/search.h"
 
 typedef struct cai_forecast {
-    const cai_bodies *bodies;
-    float range;      // gap beyond which it heeds nobody; 0 if it does not look ahead
-    float openness;   // from 0 beside a wall to 1 well clear of any
     cai_vec2 sum;     // of the changes of velocity that meetings ask for
     float weight;     // the sum of their lengths
     float strongest;  // and the longest
@@ -19,10 +16,15 @@ typedef struct cai_forecast {
     float company;    // how many move close beside it
 } cai_forecast;
 
-// Also makes the query find those that the forecast needs.
-cai_forecast cai_begin_forecast(const cai_bodies *bodies, const cai_party *self, cai_query *query);
+// From 0 beside a wall to 1 well clear of any.
+float cai_openness(const cai_bodies *bodies, uint32_t row);
 
-void cai_foresee(cai_forecast *forecast, const cai_encounter *meeting);
+// Makes the query find those that a forecast needs.
+void cai_query_ahead(const cai_party *self, cai_query *query);
+
+// From the finds of such a query, whose range must be above 0.
+cai_forecast cai_foresee(const cai_crowd *crowd, const cai_bodies *bodies, const cai_party *self, float range,
+                         const cai_finds *finds);
 
 // The velocity to add to its preferred one, eased from what it added until now.
 cai_vec2 cai_swerve(const cai_forecast *forecast, cai_vec2 preferred, cai_vec2 former);

@@ -37,6 +37,14 @@ static inline cai_party cai_party_of(const cai_crowd *crowd, const cai_bodies *b
     return party;
 }
 
+static inline cai_encounter cai_encounter_of(const cai_crowd *crowd, const cai_bodies *bodies,
+                                             const cai_party *self, uint32_t row) {
+    const cai_stance *stance = &bodies->before[row];
+    cai_vec2 offset = cai_sub(stance->at, self->at);
+    return (cai_encounter){self, cai_party_of(crowd, bodies, row), offset, cai_length(offset),
+                           self->radius + stance->radius};
+}
+
 static inline bool cai_is_at_rest(const cai_party *party) {
     return party->intent.role <= CAI_SETTLED ||
            (party->firm && cai_dot(party->intent.velocity, party->intent.velocity) == 0);

@@ -1,6 +1,7 @@
 #include "crowd/gathering.h"
 
 #include "base/trig.h"
+#include "body/rows.h"
 
 #define PACKING 0.55F     // share of the ground that a gathering covers
 #define OFF_CENTRE 0.15F  // share of its radius, by which its middle may miss the goal
@@ -38,10 +39,10 @@ static void note_fellow(cai_gathering *gathering, const cai_encounter *meeting, 
     }
 }
 
-void cai_note_company(cai_gathering *gathering, const cai_encounter *meeting) {
+static void note_company(cai_gathering *gathering, const cai_encounter *meeting) {
     const cai_party *self = meeting->self;
     const cai_party *other = &meeting->other;
-    if (!cai_is_company(other, self) || !cai_equal(self->intent.waypoint, self->intent.goal)) {
+    if (!cai_is_company(other, self)) {
         return;
     }
     cai_vec2 to_goal = cai_sub(self->intent.goal, self->at);
@@ -52,6 +53,38 @@ void cai_note_company(cai_gathering *gathering, const cai_encounter *meeting) {
     if (other->intent.role == CAI_SETTLED) {
         note_fellow(gathering, meeting, to_goal);
     }
+}
+
+// Marks those of four whose goals are as near to its own as cai_is_company() asks.
+static uint32_t share_goal(const cai_crowd *crowd, const cai_bodies *bodies, const cai_party *self,
+                           const uint32_t rows[4]) {
+    const cai_intent *intents = crowd->intents;
+    const cai_stance *stances = bodies->before;
+    cai_v4 apart = cai_v4_sub(cai_v4_gather(&intents[rows[0]].goal, &intents[rows[1]].goal,
+                                            &intents[rows[2]].goal, &intents[rows[3]].goal),
+                              cai_v4_all(self->intent.goal));
+    cai_f4 reach = cai_f4_add(cai_f4_of(stances[rows[0]].radius, stances[rows[1]].radius,
+                                        stances[rows[2]].radius, stances[rows[3]].radius),
+                              cai_f4_all(CAI_GOAL_OVERLAP * self->radius));
+    return cai_lane_bits(cai_f4_less(cai_v4_dot(apart, apart), cai_f4_mul(reach, reach)));
+}
+
+cai_gathering cai_find_company(const cai_crowd *crowd, const cai_bodies *bodies, const cai_party *self,
+                               const cai_finds *finds) {
+    cai_gathering gathering = {0};
+    if (!cai_equal(self->intent.waypoint, self->intent.goal) ||
+        cai_distance(self->intent.goal, self->at) > self->intent.tolerance + RANGE * self->radius) {
+        return gathering;
+    }
+    for (uint32_t i = 0; i < finds->count; i += 4) {
+        uint32_t lanes = share_goal(crowd, bodies, self, finds->rows + i) & cai_first_lanes(finds->count - i);
+        for (; lanes != 0; lanes &= lanes - 1) {
+            cai_encounter meeting =
+                cai_encounter_of(crowd, bodies, self, finds->rows[i + cai_lowest_bit(lanes)]);
+            note_company(&gathering, &meeting);
+        }
+    }
+    return gathering;
 }
 
 // Only once somebody has got there, as a crowd may be sent to a doorway, and on from there.
@@ -79,9 +112,6 @@ static bool goes_past(const cai_gathering *gathering, const cai_party *self, boo
 void cai_choose_place(const cai_gathering *gathering, const cai_party *self, bool in_the_open,
                       uint32_t former_bits, cai_traffic *next) {
     cai_vec2 to_goal = cai_sub(self->intent.goal, self->at);
-    if (gathering->area == 0 || cai_length(to_goal) > self->intent.tolerance + RANGE * self->radius) {
-        return;
-    }
     next->bits |= CAI_HAS_COMPANY;
     float edge = sqrtf(cai_square(self->intent.tolerance) + gathering->settled_area / PACKING);
     if (gathering->outermost > edge + LEEWAY * self->radius) {

@@ -19,9 +19,11 @@ typedef struct cai_gathering {
 // Makes the query find its whole company.
 void cai_seek_company(const cai_party *self, cai_query *query);
 
-void cai_note_company(cai_gathering *gathering, const cai_encounter *meeting);
+cai_gathering cai_find_company(const cai_crowd *crowd, const cai_bodies *bodies, const cai_party *self,
+                               const cai_finds *finds);
 
-// Sets the `place` of the next traffic, and its bits about gathering. `in_the_open` is about walls near it.
+// For one that has company. Sets the `place` of the next traffic, and its bits about gathering. `in_the_open`
+// is about walls near it.
 void cai_choose_place(const cai_gathering *gathering, const cai_party *self, bool in_the_open,
                       uint32_t former_bits, cai_traffic *next);
 

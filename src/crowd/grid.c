@@ -59,29 +59,45 @@ static inline size_t tier_of(const cai_stance *stance, const cai_traits *traits)
 }
 
 static inline void add_census(cai_census *sum, cai_census part) {
-    *sum = (cai_census){sum->count + part.count,           cai_max(sum->radius, part.radius),
-                        cai_max(sum->height, part.height), cai_max(sum->speed, part.speed),
-                        cai_min(sum->low, part.low),       cai_max(sum->high, part.high)};
+    *sum = (cai_census){sum->count + part.count,
+                        cai_max(sum->radius, part.radius),
+                        cai_max(sum->height, part.height),
+                        cai_max(sum->speed, part.speed),
+                        cai_min(sum->low, part.low),
+                        cai_max(sum->high, part.high),
+                        cai_min(sum->shortest, part.shortest),
+                        sum->shared_layers & part.shared_layers};
 }
 
-static const cai_census nobody = {.low = INFINITY, .high = -INFINITY};
+static const cai_census nobody = {
+    .low = INFINITY, .high = -INFINITY, .shortest = INFINITY, .shared_layers = UINT32_MAX};
 
 void cai_count_bodies(cai_grid *grid, const cai_bodies *bodies, uint32_t first, uint32_t end) {
     cai_chunk_census chunk = {{nobody, nobody, nobody, nobody}};
+    // Most rows are in the tier of the one before, so that tier's sums are kept in registers.
+    size_t tier = 0;
+    cai_census sum = nobody;
     for (uint32_t row = first; row < end; row++) {
         const cai_stance *stance = &bodies->before[row];
         const cai_traits *traits = &bodies->traits[row];
-        if (can_be_met(traits)) {
-            add_census(&chunk.tiers[tier_of(stance, traits)],
-                       (cai_census){1, stance->radius, traits->height, cai_min(stance->speed, FASTEST),
-                                    stance->z, stance->z});
+        if (!can_be_met(traits)) {
+            continue;
         }
+        if (tier_of(stance, traits) != tier) {
+            chunk.tiers[tier] = sum;
+            tier = tier_of(stance, traits);
+            sum = chunk.tiers[tier];
+        }
+        add_census(&sum, (cai_census){1, stance->radius, traits->height, cai_min(stance->speed, FASTEST),
+                                      stance->z, stance->z, traits->height, traits->layers});
     }
+    chunk.tiers[tier] = sum;
     grid->chunks[first / CAI_CHUNK_ROWS] = chunk;
 }
 
 void cai_plan_grid(cai_grid *grid, const cai_bodies *bodies) {
     uint32_t wanted = 0;
+    grid->occupied = 0;
     for (size_t i = 0; i < CAI_TIERS; i++) {
         cai_tier *tier = &grid->tiers[i];
         tier->census = nobody;
@@ -90,6 +106,7 @@ void cai_plan_grid(cai_grid *grid, const cai_bodies *bodies) {
         }
         tier->buckets = buckets_for(tier->census.count);
         wanted += tier->buckets;
+        grid->occupied |= (uint32_t)(tier->census.count > 0) << i;
     }
     uint32_t thrift = 1;
     while (wanted / thrift > most_buckets(cai_row_count(bodies))) {

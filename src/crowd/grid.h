@@ -12,6 +12,8 @@ typedef struct cai_census {
     uint32_t count;
     float radius, height, speed;
     float low, high;
+    float shortest;
+    uint32_t shared_layers; // that all of them are on
 } cai_census;
 
 // Bodies of like size and speed share a cell size, so that a giant or a racer slows no search among the
@@ -35,6 +37,7 @@ typedef struct cai_grid {
     uint32_t *starts; // by bucket
     cai_chunk_census *chunks;
     cai_tier tiers[CAI_TIERS];
+    uint32_t occupied; // a bit for each tier that has bodies
 } cai_grid;
 
 bool cai_reserve_grid(cai_memory *memory, cai_grid *grid, uint32_t rows);

@@ -29,8 +29,6 @@ typedef struct survey {
     uint32_t count;
     bool overflowed;
     cai_traffic traffic;
-    cai_forecast forecast;
-    cai_gathering gathering;
 } survey;
 
 // It leaves room for what velocities do not foretell: a swerve, or setting off.
@@ -116,8 +114,6 @@ static bool is_due_to_look_ahead(const cai_bodies *bodies, const cai_party *self
 static void update_traffic(cai_bodies *bodies, survey *job, cai_traffic *traffic) {
     cai_traffic *next = &job->traffic;
     float seconds = (float)bodies->think_steps * bodies->step_seconds;
-    next->swerve = cai_swerve(&job->forecast, job->self.intent.velocity, traffic->swerve);
-    cai_choose_place(&job->gathering, &job->self, job->forecast.openness > 0, traffic->bits, next);
     if (job->self.intent.role >= CAI_GOES && !(next->bits & CAI_HAS_COMPANY) &&
         cai_equal(next->swerve, (cai_vec2){0, 0})) {
         next->bits |= CAI_COURSE_CLEAR;
@@ -134,36 +130,50 @@ static void update_traffic(cai_bodies *bodies, survey *job, cai_traffic *traffic
     *traffic = *next;
 }
 
+static void look_ahead(const cai_crowd *crowd, const cai_bodies *bodies, survey *job, float range,
+                       const cai_finds *finds) {
+    const cai_party *self = &job->self;
+    const cai_traffic *former = &crowd->traffic[self->row];
+    cai_forecast forecast = cai_foresee(crowd, bodies, self, range, finds);
+    job->traffic.swerve = cai_swerve(&forecast, self->intent.velocity, former->swerve);
+    cai_gathering gathering = cai_find_company(crowd, bodies, self, finds);
+    if (gathering.area > 0) {
+        cai_choose_place(&gathering, self, cai_openness(bodies, self->row) > 0, former->bits, &job->traffic);
+    }
+}
+
 static void search_round(cai_crowd *crowd, cai_bodies *bodies, uint32_t row) {
-    survey job = {.self = cai_party_of(crowd, bodies, row), .heading = bodies->before[row].heading};
+    cai_traffic *traffic = &crowd->traffic[row];
+    survey job; // its candidates are left unset
+    job.self = cai_party_of(crowd, bodies, row);
+    job.heading = bodies->before[row].heading;
     job.onward =
         cai_is_at_rest(&job.self) ? cai_sub(job.self.intent.goal, job.self.at) : job.self.intent.velocity;
-    cai_query query = {.row = row, .margin = cai_listing_margin(crowd, bodies, row)};
-    if (is_due_to_look_ahead(bodies, &job.self, &crowd->traffic[row])) {
-        job.forecast = cai_begin_forecast(bodies, &job.self, &query);
+    job.count = 0;
+    job.traffic = (cai_traffic){0};
+    cai_query query = {
+        .row = row, .margin = cai_listing_margin(crowd, bodies, row), .beside = job.self.radius};
+    if (is_due_to_look_ahead(bodies, &job.self, traffic)) {
+        cai_query_ahead(&job.self, &query);
     }
-    if (job.forecast.range > 0 && (crowd->traffic[row].bits & CAI_HAS_COMPANY)) {
+    const float range = query.range;
+    if (range > 0 && (traffic->bits & CAI_HAS_COMPANY)) {
         cai_seek_company(&job.self, &query);
     }
     cai_finds finds;
     cai_search(&crowd->grid, bodies, &query, &finds);
     job.overflowed = finds.overflowed;
-    for (uint32_t i = 0; i < finds.count; i++) {
-        cai_encounter meeting = {.self = &job.self,
-                                 .other = cai_party_of(crowd, bodies, finds.items[i] & ~CAI_FIND_IS_NEAR)};
-        meeting.offset = cai_sub(meeting.other.at, job.self.at);
-        meeting.distance = cai_length(meeting.offset);
-        meeting.touching = job.self.radius + meeting.other.radius;
-        if ((finds.items[i] & CAI_FIND_IS_NEAR) || meeting.distance < meeting.touching + job.self.radius) {
-            meet(&job, &meeting);
-        }
-        if (job.forecast.range > 0) {
-            cai_foresee(&job.forecast, &meeting);
-            cai_note_company(&job.gathering, &meeting);
-        }
+    for (uint32_t i = 0; i < finds.near_count; i++) {
+        cai_encounter meeting = cai_encounter_of(crowd, bodies, &job.self, finds.near[i]);
+        meet(&job, &meeting);
+    }
+    if (range > 0 && finds.count > 0) {
+        look_ahead(crowd, bodies, &job, range, &finds);
+    } else if (!cai_equal(traffic->swerve, (cai_vec2){0, 0})) {
+        job.traffic.swerve = cai_swerve(&(cai_forecast){0}, job.self.intent.velocity, traffic->swerve);
     }
     store(bodies, &job);
-    update_traffic(bodies, &job, &crowd->traffic[row]);
+    update_traffic(bodies, &job, traffic);
 }
 
 void cai_list_neighbours(cai_crowd *crowd, cai_bodies *bodies, uint32_t first, uint32_t end) {

@@ -8,9 +8,6 @@
 #define CAI_CONTACT_SECONDS 0.3F // within which it may soon touch another, if both keep their velocities
 #define CAI_MOST_FINDS 192
 
-// In a find: the two may soon touch. The other bits are a row.
-#define CAI_FIND_IS_NEAR 0x80000000U
-
 typedef struct cai_query {
     uint32_t row;
     float margin; // gap within which another is near
@@ -18,12 +15,15 @@ typedef struct cai_query {
     // It is on course for those that would come within `berth` of it, within the horizon and the range.
     cai_vec2 velocity;
     float berth, horizon, range;
+    float beside; // gap within which one of those is near, whatever their velocities
 } cai_query;
 
+// The body's own row follows the `rows`, to fill a group of four.
 typedef struct cai_finds {
-    uint32_t count;
+    uint32_t count, near_count;
     bool overflowed; // some were left out
-    uint32_t items[CAI_MOST_FINDS + 4];
+    uint32_t rows[CAI_MOST_FINDS + 4];
+    uint32_t near[CAI_MOST_FINDS + 4]; // those of the rows that it may soon touch
 } cai_finds;
 
 // The widest gap at which a body looks all round for another, given the sum of their speeds.
