@@ -43,8 +43,8 @@ enum cai_state {
     CAI_STATE_AT_GOAL = 12,       /**< Stopped by a goal zone. */
     CAI_STATE_SUSPENDED = 13,     /**< Suspended by the host. */
     CAI_STATE_CHASING = 14,       /**< A chaser makes for its target. */
-    CAI_STATE_ROAMING = 15,       /**< A roamer walks. */
-    CAI_STATE_GRAZING = 16,       /**< A roamer pauses. */
+    CAI_STATE_ROAMING = 15,       /**< A roamer or a grazing member walks. */
+    CAI_STATE_GRAZING = 16,       /**< A roamer or a grazing member pauses. */
     CAI_STATE_PATROLLING = 17,    /**< A patrol makes for its next point. */
     CAI_STATE_FLEEING = 18,       /**< Gets away from a threat. */
     CAI_STATE_CORNERED = 19,      /**< Faces a threat from which no way leads. */

@@ -35,9 +35,13 @@ typedef struct cai_herd_desc {
     float min_delay; /**< Shortest reaction time of a member. 0 to 10 s. Default 0.05. */
     float max_delay; /**< Longest reaction time. `min_delay` to 10 s. Default 0.4. */
     /** Trail remembered behind the herd, or more if its single file is longer. A member further back
-     * is lost. 1 to 1,000 m. Default 25. */
+     * takes a route, or with `teleport_lost` is lost. 1 to 1,000 m. Default 25. */
     float lost_distance;
     uint32_t teleport_lost; /**< Switch: put lost members on free floor near the herd. Default off. */
+    /** How far from its place a member grazes while the herd stands. 0 to 100 m. Default 0: it is exactly
+     * still. */
+    float graze_radius;
+    float graze_pause_time; /**< Mean time that it grazes between walks. 0 to 600 s. Default 4. */
 } cai_herd_desc;
 
 /** What a herd is doing. */
@@ -50,6 +54,8 @@ typedef struct cai_herd_status {
     cai_vec3 centre;       /**< Of the pattern, on the floor. */
     cai_vec3 heading;      /**< Level unit vector: the way it last travelled. */
     float speed;           /**< Of the centre, in world units per second. */
+    uint32_t sent;         /**< Switch: it was sent to a point, and has not been recalled. */
+    uint32_t arrived;      /**< Switch: it has gathered at that point. */
 } cai_herd_status;
 
 /** Fills `size` bytes of a desc with the defaults, in the world's units. */
@@ -73,6 +79,15 @@ CAI_API cai_result CAI_CALL cai_herd_get_desc(cai_world *world, cai_herd herd, c
 
 /** Changes a herd's settings. */
 CAI_API cai_result CAI_CALL cai_herd_set_desc(cai_world *world, cai_herd herd, const cai_herd_desc *desc);
+
+/** Sends a herd to a point, at a ::cai_gait of walk or run. It needs no target. It travels in its pattern,
+ * and stays there until it is sent on or recalled. Once all that can come have gathered, the member in the
+ * first place raises ::CAI_EVENT_ARRIVED, or ::CAI_EVENT_STUCK if the herd could only get near. */
+CAI_API cai_result CAI_CALL cai_herd_go_to(cai_world *world, cai_herd herd, const cai_vec3 *point,
+                                           uint32_t gait);
+
+/** Lets a herd that was sent to a point accompany its target again. */
+CAI_API cai_result CAI_CALL cai_herd_recall(cai_world *world, cai_herd herd);
 
 /** Sets the places of ::CAI_PATTERN_CUSTOM. The array is copied. */
 CAI_API cai_result CAI_CALL cai_herd_set_offsets(cai_world *world, cai_herd herd, const cai_offset *offsets,

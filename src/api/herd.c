@@ -1,5 +1,6 @@
 #include "api/desc.h"
 #include "behaviour/herd/member.h"
+#include "behaviour/herd/mission.h"
 #include "behaviour/herd/pattern.h"
 #include "world/objects.h"
 #include "world/targets.h"
@@ -18,6 +19,8 @@ static const cai_field fields[] = {
     FIELD(max_delay, NUMBER, 0, 10, 0.4),
     FIELD(lost_distance, LENGTH, 1, 1000, 25),
     FIELD(teleport_lost, WHOLE, 0, 1, 0),
+    FIELD(graze_radius, LENGTH, 0, 100, 0),
+    FIELD(graze_pause_time, NUMBER, 0, 600, 4),
 };
 const cai_layout cai_herd_layout = CAI_LAYOUT(cai_herd_desc, 48, fields);
 
@@ -97,6 +100,21 @@ cai_result cai_herd_set_desc(cai_world *world, cai_herd herd, const cai_herd_des
     return CAI_OK;
 }
 
+cai_result cai_herd_go_to(cai_world *world, cai_herd herd, const cai_vec3 *point, uint32_t gait) {
+    ENTER_HERD(world, herd);
+    cai_point goal;
+    CAI_TRY(cai_read_point(world, "point", point, &goal));
+    CAI_TRY(cai_check_range(world, "gait", gait, CAI_GAIT_WALK, CAI_GAIT_RUN));
+    cai_send_herd(&world->sim, state_of(world, herd), goal, gait);
+    return CAI_OK;
+}
+
+cai_result cai_herd_recall(cai_world *world, cai_herd herd) {
+    ENTER_HERD(world, herd);
+    cai_recall_herd(state_of(world, herd));
+    return CAI_OK;
+}
+
 cai_result cai_herd_set_offsets(cai_world *world, cai_herd herd, const cai_offset *offsets, uint32_t count) {
     ENTER_HERD(world, herd);
     if (count > CAI_MAX_CREATURES) {
@@ -153,10 +171,12 @@ cai_result cai_herd_get_status(cai_world *world, cai_herd herd, cai_herd_status 
         .members = CAI_COUNT(state->rows),
         .lost_members = cai_herd_count_lost(&world->sim, state),
         .resting = cai_equal(state->velocity, (cai_vec2){0, 0}),
-        .narrowed = CAI_COUNT(state->trail.crumbs) > 0 && state->side > 0 && !state->open,
+        .narrowed = cai_has_trail(state) && state->side > 0 && !state->open,
         .centre = cai_point_to_host(&bodies->frame, state->centre),
         .heading = cai_direction_to_host(&bodies->frame, cai_lift(state->heading, 0)),
         .speed = cai_length(state->velocity) * bodies->frame.units_per_metre,
+        .sent = cai_herd_is_sent(state),
+        .arrived = state->mission.phase == CAI_MISSION_DONE && state->mission.report == CAI_LEADER_IS_THERE,
     };
     // From the back, where a newcomer ends the search at once.
     for (uint32_t place = present.members; present.resting && place > 0; place--) {

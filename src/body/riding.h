@@ -14,6 +14,13 @@ static inline cai_point cai_drift_of(const cai_bodies *bodies, uint32_t row) {
     return bodies->level_moves ? bodies->rides[row].drift : (cai_point){0, 0, 0};
 }
 
+// The same as a level velocity.
+static inline cai_vec2 cai_drift_velocity(const cai_bodies *bodies, uint32_t row) {
+    return bodies->level_moves && cai_has_flag(bodies, row, CAI_WATCHFUL)
+               ? cai_scale(cai_plan(bodies->rides[row].drift), 1 / bodies->step_seconds)
+               : (cai_vec2){0, 0};
+}
+
 // After the pass: whether its floor carried it in this step.
 static inline bool cai_has_ridden(const cai_bodies *bodies, uint32_t row) {
     const cai_ride *ride = &bodies->rides[row];

@@ -4,7 +4,7 @@
 
 // clang-format off
 #define ITEM cai_herd_state
-
+FIELDS_OF(cai_mission, 48);
 static const cai_stored_field herd[] = {
     ANY(1, trail.dropped),
     FLOATS(2, trail.stride, 0, 0.5),
@@ -14,6 +14,14 @@ static const cai_stored_field herd[] = {
     UNIT(6, heading),
     UNIT(7, facing),
     ANY(8, target_jumps),
+    ANY(9, mission.leader),
+    FINITE(10, mission.point),
+    FINITE(11, mission.end),
+    FINITE(12, mission.lead),
+    WHOLE(13, mission.gait, U8, CAI_GAIT_RUN),
+    WHOLE(14, mission.phase, U8, CAI_MISSION_DONE),
+    WHOLE(15, mission.report, U8, CAI_LEADER_FALLS_SHORT),
+    SWITCH(16, mission.has_lead),
 };
 static const cai_stored_field herd_cache[] = {
     SWITCH(1, misshapen),
@@ -36,7 +44,8 @@ static const cai_stored_field herd_cache[] = {
     FINITE(18, watch_time),
     FINITE(19, target_z),
     FINITE(20, target_floor),
-    SWITCH(21, fetching),
+    SWITCH(22, carried),
+    SWITCH(23, members_woken),
 };
 #undef ITEM
 
@@ -55,6 +64,14 @@ static const cai_stored_field crumb[] = {
 };
 #undef ITEM
 
+#define ITEM cai_grazer
+FIELDS_OF(cai_grazer, 36);
+static const cai_stored_field grazer[] = {
+    FINITE(1, home),
+    CAI_GRAZING_FIELDS(2, grazing),
+};
+#undef ITEM
+
 const cai_section cai_herd_sections[] = {
     IDS(30, herd_pool, CAI_MAX_OBJECTS),
     SLOTS(31, herds, herd_pool, DESC(cai_herd_state, desc, cai_herd_layout)),
@@ -62,6 +79,7 @@ const cai_section cai_herd_sections[] = {
     NESTED(33, herds, herd_pool, cai_herd_state, offsets, CAI_MAX_CREATURES, TABLE(offset)),
     NESTED(34, herds, herd_pool, cai_herd_state, trail.crumbs, 65536, TABLE(crumb)),
     SLOTS(1030, herds, herd_pool, TABLE(herd_cache)),
+    NESTED(1031, herds, herd_pool, cai_herd_state, grazers, CAI_MAX_CREATURES, TABLE(grazer)),
     {0},
 };
 // clang-format on

@@ -180,8 +180,8 @@ static cai_result revive_herds(cai_world *world) {
             bool misshapen = herd->misshapen;
             // The herd pass drops the trail of a target that is gone, but mostly skips a herd that is not
             // roused.
-            herd->roused |=
-                CAI_COUNT(herd->trail.crumbs) > 0 && !cai_find_actor(&sim->bodies, herd->settings.target);
+            herd->roused |= cai_has_trail(herd) && !cai_herd_is_sent(herd) &&
+                            !cai_find_actor(&sim->bodies, herd->settings.target);
             cai_herd_note_membership(herd);
             cai_herd_reshape(sim, herd);
             herd->misshapen = misshapen;

@@ -119,6 +119,7 @@ static void shrink_groups(cai_sim *sim) {
     for (uint32_t i = 0; i < cai_pool_size(&sim->herd_pool); i++) {
         cai_herd_state *herd = &sim->herds[i];
         CAI_SHRINK(sim->memory, herd->rows, CAI_COUNT(herd->rows));
+        CAI_SHRINK(sim->memory, herd->grazers, CAI_COUNT(herd->grazers));
         CAI_SHRINK(sim->memory, herd->trail.crumbs,
                    cai_max_u32(CAI_COUNT(herd->trail.crumbs), herd->trail.limit));
     }

@@ -1,7 +1,7 @@
 #include "world/origin.h"
 
 #include "behaviour/follower/follower.h"
-#include "behaviour/herd/herd.h"
+#include "behaviour/herd/carry.h"
 #include "behaviour/influence.h"
 #include "body/actors.h"
 #include "body/placing.h"
@@ -89,9 +89,7 @@ void cai_shift_sim(cai_sim *sim, cai_point offset) {
         }
     }
     for (uint32_t i = 0; i < cai_pool_size(&sim->herd_pool); i++) {
-        if (CAI_COUNT(sim->herds[i].trail.crumbs) > 0) {
-            cai_herd_shift(&sim->herds[i], offset);
-        }
+        cai_herd_shift(&sim->herds[i], offset);
     }
     for (uint32_t i = 0; i < cai_pool_size(&sim->zones.pool); i++) {
         if (cai_pool_is_live(&sim->zones.pool, i)) {

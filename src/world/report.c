@@ -82,6 +82,9 @@ static bool report_notices(cai_sim *sim, uint32_t row) {
     if (notices & CAI_NOTICE_LIFE) {
         cai_report_life(sim, row);
     }
+    if ((notices & CAI_NOTICE_OUT_OF_WORLD) && sim->behaviours[row] == CAI_BEHAVIOUR_HERD) {
+        notices |= cai_member_fell_out(sim, row);
+    }
     for (size_t i = 0; i < MEANING_COUNT; i++) {
         if (notices & meanings[i].notice) {
             name_source(sim, row, cai_add_event(sim, row, meanings[i].type, meanings[i].value));

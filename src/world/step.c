@@ -2,7 +2,7 @@
 
 #include "base/trig.h"
 #include "behaviour/follower/follower.h"
-#include "behaviour/herd/centre.h"
+#include "behaviour/herd/advance.h"
 #include "body/actors.h"
 #include "body/doubt.h"
 #include "body/feelers.h"

@@ -58,6 +58,8 @@
     X(cai_path_get_links, HANDLE(path), PLACE(out.link), 1, NULL) \
     X(cai_path_project, HANDLE(path), POINT("point"), PLACE(out.projection)) \
     X(cai_herd_create, PLACE(good.herd), PLACE(out.herd)) \
+    X(cai_herd_go_to, HANDLE(herd), POINT("point"), GAIT) \
+    X(cai_herd_recall, HANDLE(herd)) \
     X(cai_herd_set_offsets, HANDLE(herd), &(cai_offset){0, spoilt_number(-1001, "left")}, 1) \
     X(cai_herd_get_offsets, HANDLE(herd), PLACE(out.offset), 1, NULL) \
     X(cai_herd_get_members, HANDLE(herd), PLACE(out.creature), 1, NULL) \

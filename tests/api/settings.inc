@@ -89,6 +89,8 @@ static const setting herd_settings[] = {
     S(herd, max_delay, NUMBER, 0, 10, 0.4)
     S(herd, lost_distance, LENGTH, 1, 1000, 25)
     S(herd, teleport_lost, WHOLE, 0, 1, 0)
+    S(herd, graze_radius, LENGTH, 0, 100, 0)
+    S(herd, graze_pause_time, NUMBER, 0, 600, 4)
 };
 
 static const setting modifier_settings[] = {

@@ -103,6 +103,7 @@ static cai_result shape_herd(game *self, arguments a) {
     desc.pattern = a.bits % 5;
     desc.teleport_lost = a.bits % 2;
     desc.lost_distance *= 0.1F + a.share;
+    desc.graze_radius = a.bits % 3 == 0 ? 2 * a.share : 0;
     CREATE_OR_SET(herd, CAI_KIND_HERD, a.bits & 8, &a.herd);
 }
 
@@ -281,6 +282,10 @@ static cai_result change_level(game *self, arguments a) {
     case 1:
         return cai_path_move_nodes(world, a.path, a.bits % 4, &a.point, 1);
     case 2:
+        if (a.bits & 16) {
+            return a.bits % 3 ? cai_herd_go_to(world, a.herd, &a.point, CAI_GAIT_WALK + a.bits % 2)
+                              : cai_herd_recall(world, a.herd);
+        }
         return cai_herd_set_offsets(world, a.herd, offsets, a.bits % 3);
     case 3:
         return cai_zone_set_modifier(world, a.zone, NULL);

@@ -4,24 +4,30 @@
 
 #define LONGEST_STRIDE 0.5F // metres between crumbs; more would cut the corners that a player takes
 #define MOST_CRUMBS 65536.0F
-#define ELBOW_ROOM 2.2F // the least spacing, in radii of the widest member
+#define SPARE_CRUMBS 8
+#define PATTERN_DEPTH 1.3F // spacings, for each root of a member
+#define FILE_SHARE 0.3F    // of a single file of all members, by which the trail is longer
+#define STRIDE_LEEWAY 1.5F // factor by which the stride may be off before the trail is laid anew
+#define ELBOW_ROOM 2.2F    // the least spacing, in radii of the widest member
 
 static float stride_for(const cai_herd_desc *settings) {
-    return cai_min(0.5F * settings->spacing, LONGEST_STRIDE);
+    return cai_min(settings->spacing / 2, LONGEST_STRIDE);
 }
 
 // The trail reaches from the target, past the pattern, to `lost_distance`, and on by part of a single file.
 static uint32_t crumbs_for(const cai_herd_desc *settings, uint32_t members) {
     float file = (float)members * settings->spacing;
-    float pattern =
-        settings->pattern == CAI_PATTERN_COLUMN ? file : 1.3F * sqrtf((float)members) * settings->spacing;
-    float length = settings->distance + pattern + settings->lost_distance + 0.3F * file;
-    return (uint32_t)cai_min(length / stride_for(settings) + 8, MOST_CRUMBS);
+    float pattern = settings->pattern == CAI_PATTERN_COLUMN
+                        ? file
+                        : PATTERN_DEPTH * sqrtf((float)members) * settings->spacing;
+    float length = settings->distance + pattern + settings->lost_distance + FILE_SHARE * file;
+    return (uint32_t)cai_min(length / stride_for(settings) + SPARE_CRUMBS, MOST_CRUMBS);
 }
 
 bool cai_herd_reserve(cai_sim *sim, cai_herd_state *herd, const cai_herd_desc *settings, uint32_t members) {
     sim->herds_fetch |= settings->teleport_lost != 0;
     return CAI_RESERVE(sim->memory, herd->rows, members) &&
+           CAI_RESERVE(sim->memory, herd->grazers, settings->graze_radius > 0 ? members : 0) &&
            CAI_RESERVE(sim->memory, herd->trail.crumbs, crumbs_for(settings, members));
 }
 
@@ -43,11 +49,13 @@ void cai_herd_reshape(cai_sim *sim, cai_herd_state *herd) {
         return;
     }
     uint32_t count = CAI_COUNT(herd->rows);
-    herd->widest = herd->slowest = 0;
+    herd->widest = 0;
+    herd->slowest = herd->slowest_run = count > 0 ? INFINITY : 0;
     for (uint32_t place = 0; place < count; place++) {
         const cai_species_desc *tuning = cai_tuning(&sim->bodies, herd->rows[place]);
         herd->widest = cai_max(herd->widest, tuning->radius);
-        herd->slowest = place == 0 ? tuning->walk_speed : cai_min(herd->slowest, tuning->walk_speed);
+        herd->slowest = cai_min(herd->slowest, tuning->walk_speed);
+        herd->slowest_run = cai_min(herd->slowest_run, tuning->run_speed);
     }
     herd->spacing = cai_max(herd->settings.spacing, ELBOW_ROOM * herd->widest);
     herd->front = herd->back = herd->side = herd->outermost = 0;
@@ -74,16 +82,21 @@ void cai_herd_note_membership(cai_herd_state *herd) {
     herd->trail.limit =
         cai_min_u32(crumbs_for(&herd->settings, CAI_COUNT(herd->rows)), (uint32_t)arrcap(herd->trail.crumbs));
     if (CAI_COUNT(herd->rows) == 0) {
-        cai_array_set_count(herd->trail.crumbs, 0);
+        cai_drop_trail(herd);
     }
+    uint32_t grazers = herd->settings.graze_radius > 0 ? CAI_COUNT(herd->rows) : 0;
+    while (CAI_COUNT(herd->grazers) < grazers) {
+        arrput(herd->grazers, (cai_grazer){0});
+    }
+    cai_array_set_count(herd->grazers, grazers);
 }
 
 void cai_herd_changed(cai_herd_state *herd) {
     cai_herd_note_membership(herd);
     float stride = stride_for(&herd->settings);
-    if (stride > 1.5F * herd->trail.stride || 1.5F * stride < herd->trail.stride ||
+    if (stride > STRIDE_LEEWAY * herd->trail.stride || STRIDE_LEEWAY * stride < herd->trail.stride ||
         herd->settings.target.id != herd->followed) {
-        cai_array_set_count(herd->trail.crumbs, 0);
+        cai_drop_trail(herd);
         herd->trail.stride = stride;
         herd->followed = herd->settings.target.id;
     }
@@ -95,7 +108,7 @@ void cai_herd_changed(cai_herd_state *herd) {
 }
 
 void cai_herd_resurvey(cai_herd_state *herd) {
-    if (CAI_COUNT(herd->trail.crumbs) > 0) {
+    if (cai_has_trail(herd)) {
         cai_unmeasure_trail(&herd->trail, herd->progress - herd->back - 2 * herd->spacing);
         herd->roused = true;
         herd->still_time = 0;
@@ -105,6 +118,13 @@ void cai_herd_resurvey(cai_herd_state *herd) {
 void cai_member_displaced(cai_sim *sim, uint32_t row) {
     cai_member_of(sim, row)->bits = 0;
     cai_set_flag(&sim->bodies, row, CAI_RESTLESS, true);
+}
+
+uint32_t cai_member_fell_out(cai_sim *sim, uint32_t row) {
+    bool was_lost = sim->states[row] == CAI_STATE_LOST;
+    sim->states[row] = CAI_STATE_LOST;
+    cai_member_displaced(sim, row);
+    return was_lost ? 0 : CAI_NOTICE_LOST;
 }
 
 void cai_herd_add(cai_sim *sim, uint32_t row, uint32_t index) {
@@ -127,7 +147,7 @@ void cai_herd_remove(cai_sim *sim, uint32_t row) {
     if (last != row) {
         herd->rows[member->place] = last;
         cai_member_of(sim, last)->place = member->place;
-        cai_mark_member(cai_member_of(sim, last), CAI_SEES_PLACE | CAI_PLACE_TESTED, false);
+        cai_mark_member(cai_member_of(sim, last), CAI_SEES_PLACE | CAI_PLACE_TESTED | CAI_GRAZES, false);
         cai_set_flag(&sim->bodies, last, CAI_RESTLESS, true);
     }
     cai_herd_note_membership(herd);
@@ -144,19 +164,10 @@ uint32_t cai_herd_count_lost(const cai_sim *sim, cai_herd_state *herd) {
     return herd->lost;
 }
 
-void cai_herd_shift(cai_herd_state *herd, cai_point offset) {
-    for (uint32_t i = 0; i < CAI_COUNT(herd->trail.crumbs); i++) {
-        herd->trail.crumbs[i].point = cai_point_add(herd->trail.crumbs[i].point, offset);
-    }
-    herd->centre = cai_point_add(herd->centre, offset);
-    herd->target_z += offset.z;
-    herd->target_floor += offset.z;
-    herd->mark = cai_add(herd->mark, cai_plan(offset));
-}
-
 void cai_herd_free(cai_herd_state *herd) {
     arrfree(herd->offsets);
     arrfree(herd->rows);
+    arrfree(herd->grazers);
     arrfree(herd->trail.crumbs);
     *herd = (cai_herd_state){0};
 }

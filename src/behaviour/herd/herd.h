@@ -2,6 +2,7 @@
 #ifndef CAI_BEHAVIOUR_HERD_HERD_H
 #define CAI_BEHAVIOUR_HERD_HERD_H
 
+#include "behaviour/grazing.h"
 #include "behaviour/herd/trail.h"
 #include "behaviour/sim.h"
 
@@ -12,15 +13,59 @@ enum cai_cue {
     CAI_CUE_TURN
 };
 
+// What a herd follows: its target, or what its mission gives it in place of that.
+typedef struct cai_lead {
+    cai_point feet;
+    cai_vec2 velocity;   // over the herd's floor
+    float distance;      // that the front of the pattern keeps from it
+    float top_speed;     // of the centre
+    uint32_t jumps;      // teleports so far
+    bool is_destination; // the centre goes right up to it
+} cai_lead;
+
+enum cai_mission_phase {
+    CAI_MISSION_NONE,
+    CAI_MISSION_ORDERED, // it has yet to choose a leader
+    CAI_MISSION_LEADS,
+    CAI_MISSION_GATHERS, // round `lead`
+    CAI_MISSION_DONE,
+};
+
+enum cai_leader_report {
+    CAI_LEADER_WAITS, // for its route
+    CAI_LEADER_GOES,
+    CAI_LEADER_IS_THERE,
+    CAI_LEADER_FALLS_SHORT,
+};
+
+// Of a herd that was sent to a point.
+typedef struct cai_mission {
+    uint64_t leader; // id
+    cai_point point; // as the host gave it
+    cai_point end;   // of the leader's way
+    cai_point lead;  // where the leader is, and afterwards where the herd stops
+    uint8_t gait;
+    uint8_t phase;  // a cai_mission_phase
+    uint8_t report; // a cai_leader_report
+    bool has_lead;
+} cai_mission;
+
+typedef struct cai_grazer {
+    cai_point home; // where it came to rest
+    cai_grazing grazing;
+} cai_grazer;
+
 struct cai_herd_state {
     cai_herd_desc desc;     // as the host gave it
     cai_herd_desc settings; // in metres
     cai_offset *offsets;    // of the custom pattern, in metres
     uint32_t *rows;         // the members, by place
+    cai_grazer *grazers;    // by place too; none unless the herd grazes
 
     // Worked out by cai_herd_reshape().
     float widest;            // radius of the widest member
     float slowest;           // walking speed of the slowest member
+    float slowest_run;       // and the least running speed
     float spacing;           // in effect
     float front, back, side; // how far the pattern reaches from the centre
     float outermost;         // and how far in any direction
@@ -52,10 +97,12 @@ struct cai_herd_state {
     bool moving;         // along the trail
     bool roused;         // the target has left the mark, or the settings have changed
     bool misshapen;      // what cai_herd_reshape() works out is out of date
-    bool fetching;       // some members are lost, and wait to be teleported
+    bool carried;        // by its floor, in the last step
     bool members_woken;  // since it was last roused
     bool open;           // the whole pattern has room, here and just ahead
     bool tight;          // there is hardly room for two abreast
+
+    cai_mission mission;
 };
 
 enum cai_member_bit {
@@ -63,8 +110,13 @@ enum cai_member_bit {
     CAI_ON_TRAIL = 2,     // else it follows the trail from its `crumb`; with neither, it takes a route
     CAI_PLACE_TESTED = 4, // since the herd stopped
     CAI_PLACE_FITS = 8,
-    CAI_HUGS_TRAIL = 16,   // something was in its way beside the trail
-    CAI_TRAIL_BARRED = 32, // just after its `crumb`, so it may rejoin the trail only further on
+    CAI_HUGS_TRAIL = 16,     // something was in its way beside the trail
+    CAI_TRAIL_BARRED = 32,   // just after its `crumb`, so it may rejoin the trail only further on
+    CAI_ON_ROUTE = 64,       // in its last thought
+    CAI_MISLED = 128,        // its body did not fit where it saw a way, so it keeps to its route
+    CAI_MISLED_BEFORE = 256, // since the herd stopped
+    CAI_MISLED_AGAIN = 512,
+    CAI_GRAZES = 1024,
 };
 
 typedef struct cai_member {
@@ -73,17 +125,34 @@ typedef struct cai_member {
     cai_vec2 offset; // of its place, in spacings: forward and left
     uint32_t crumb;  // number of the crumb of the trail that it is at
     float delay_left;
-    uint8_t bits;     // of cai_member_bit
+    uint16_t bits;    // of cai_member_bit
     uint8_t cue;      // the herd's latest that it has heard
     uint8_t thoughts; // counts its decisions, to space out its rays
 } cai_member;
 
 static inline void cai_mark_member(cai_member *member, uint32_t bits, bool on) {
-    member->bits = (uint8_t)(on ? member->bits | bits : member->bits & ~bits);
+    member->bits = (uint16_t)(on ? member->bits | bits : member->bits & ~bits);
 }
 
 static inline cai_member *cai_member_of(const cai_sim *sim, uint32_t row) {
     return (cai_member *)sim->minds[CAI_BEHAVIOUR_HERD] + row;
+}
+
+static inline bool cai_has_trail(const cai_herd_state *herd) {
+    return CAI_COUNT(herd->trail.crumbs) > 0;
+}
+
+// Its next thought begins a new one.
+static inline void cai_drop_trail(cai_herd_state *herd) {
+    cai_array_set_count(herd->trail.crumbs, 0);
+}
+
+static inline bool cai_herd_is_sent(const cai_herd_state *herd) {
+    return herd->mission.phase != CAI_MISSION_NONE;
+}
+
+static inline bool cai_herd_retreats(const cai_herd_state *herd) {
+    return !cai_equal(herd->retreat, (cai_vec2){0, 0});
 }
 
 static inline bool cai_herd_stands(const cai_herd_state *herd) {
@@ -118,6 +187,9 @@ void cai_herd_reshape(cai_sim *sim, cai_herd_state *herd);
 // It was teleported, or its place or the trail is new: it must find its way again.
 void cai_member_displaced(cai_sim *sim, uint32_t row);
 
+// It has fallen out of the world. Returns the notice to raise, or 0.
+uint32_t cai_member_fell_out(cai_sim *sim, uint32_t row);
+
 // Its row of `members` is zero, and the herd has room.
 void cai_herd_add(cai_sim *sim, uint32_t row, uint32_t index);
 void cai_herd_remove(cai_sim *sim, uint32_t row);
@@ -125,7 +197,6 @@ void cai_herd_remove(cai_sim *sim, uint32_t row);
 // Between steps. Looks at the members only once after each step.
 uint32_t cai_herd_count_lost(const cai_sim *sim, cai_herd_state *herd);
 
-void cai_herd_shift(cai_herd_state *herd, cai_point offset);
 void cai_herd_free(cai_herd_state *herd);
 
 #endif

@@ -3,21 +3,39 @@
 
 #include "base/field_tables.h"
 #include "behaviour/behaviour.h"
-#include "behaviour/herd/tracking.h"
+#include "behaviour/herd/centre.h"
+#include "behaviour/herd/mission.h"
+#include "behaviour/herd/wayfinding.h"
 #include "body/actors.h"
 #include "body/motion.h"
-#include "body/senses.h"
 #include "travel/dodge.h"
 
-#define STOPPING_TIME 0.7F // seconds that a stop takes with no delay
-#define FAR_BEHIND 3.0F    // spacings
+// In seconds.
+#define STOPPING_TIME 0.7F  // that a stop takes with no delay
+#define LONGEST_DRIFT 11.0F // of one swing round its place
+#define SHORTEST_DRIFT 5.0F
+
+// In spacings.
+#define FAR_BEHIND 3.0F
+#define CAUGHT_UP 1.5F
+#define AT_THE_FRONT 4.0F // from its station, within which it waits for a target that is in its way
+
 #define OUT_OF_PLACE 0.8F  // radii from its place, beyond which the spot where it settled is its destination
+#define TURNING_SPEED 4.0F // radii a second, below which it turns to the target as it stops
+#define CHARACTER 0.15F    // share of the range of delays that its personality decides
+#define HASTE 1.5F         // times its mean speed over a last stretch
+#define CROWDING 0.7F      // share of the herd's distance, within which it does not walk at the target
+#define DRIFT_SHARE 0.35F  // of the gap between two places
+#define GRAZING_PACE 0.5F  // share of its walking speed
 
 cai_point cai_member_destination(const cai_sim *sim, uint32_t row) {
     const cai_member *member = cai_member_of(sim, row);
     const cai_herd_state *herd = &sim->herds[member->herd];
     const cai_stance *self = &sim->bodies.now[row];
-    if (CAI_COUNT(herd->trail.crumbs) == 0 || herd->misshapen) {
+    if (cai_is_leader(sim, herd, row)) {
+        return herd->mission.point;
+    }
+    if (!cai_has_trail(herd) || herd->misshapen) {
         return cai_feet(self);
     }
     bool open = (member->bits & CAI_SEES_PLACE) || herd->open;
@@ -30,19 +48,20 @@ cai_point cai_member_destination(const cai_sim *sim, uint32_t row) {
                : cai_feet(self);
 }
 
+static bool has_lead(const cai_sim *sim, const cai_herd_state *herd) {
+    return cai_herd_is_sent(herd) || cai_find_actor(&sim->bodies, herd->settings.target);
+}
+
 bool cai_member_rests(const cai_sim *sim, uint32_t row) {
     const cai_bodies *bodies = &sim->bodies;
     const cai_herd_state *herd = &sim->herds[cai_member_of(sim, row)->herd];
     const cai_trip *trip = &sim->travel.trips[row];
-    bool stays = !cai_find_actor(bodies, herd->settings.target) || !cai_can_act(bodies, row) ||
-                 bodies->traits[row].speed_scale == 0 ||
-                 (cai_has_settled(trip) && !(trip->bits & CAI_TRIP_DISPLACED) && !herd->roused);
-    return stays && !cai_has_flag(bodies, row, CAI_AWAKE) &&
-           (bodies->gaits[row] & CAI_GAIT_BITS) == CAI_GAIT_IDLE;
-}
-
-static uint8_t state_of(const cai_thought *now) {
-    return now->sim->states[now->who.row];
+    bool is_content = cai_has_settled(trip) && !(trip->bits & CAI_TRIP_DISPLACED) && !herd->roused &&
+                      (!cai_herd_is_sent(herd) || herd->mission.phase == CAI_MISSION_DONE);
+    bool stays = is_content || !has_lead(sim, herd) || !cai_can_act(bodies, row) ||
+                 bodies->traits[row].speed_scale == 0;
+    bool is_still = !cai_has_flag(bodies, row, CAI_AWAKE) || (herd->carried && bodies->now[row].speed == 0);
+    return stays && is_still && (bodies->gaits[row] & CAI_GAIT_BITS) == CAI_GAIT_IDLE;
 }
 
 static void hear_cue(const cai_thought *now) {
@@ -59,9 +78,9 @@ static void hear_cue(const cai_thought *now) {
     float chance =
         cai_fraction_of(cai_scramble(seed ^ cai_scramble(member->cue + 1U)) + member->place * CAI_GOLDEN);
     float share =
-        cai_clamp(chance + 0.15F * cai_quirk(&now->sim->bodies, now->who.row, CAI_QUIRK_REACTION), 0, 1);
+        cai_clamp(chance + CHARACTER * cai_quirk(&now->sim->bodies, now->who.row, CAI_QUIRK_REACTION), 0, 1);
     member->delay_left = settings->min_delay + share * (settings->max_delay - settings->min_delay);
-    member->delay_left += now->herd->cue_kind == CAI_CUE_STOP ? STOPPING_TIME : -0.5F * now->who.seconds;
+    member->delay_left += now->herd->cue_kind == CAI_CUE_STOP ? STOPPING_TIME : -now->who.seconds / 2;
     member->delay_left = cai_max(member->delay_left, 0);
 }
 
@@ -75,30 +94,56 @@ static float top_speed(const cai_thought *now, float distance) {
     }
     float walk = cai_walk_speed(bodies, now->who.row);
     float far = FAR_BEHIND * herd->spacing;
-    float speed = cai_min(cai_max(walk, herd->speed) * cai_max(1, 1.5F * distance / far), run);
+    float speed = cai_min(cai_max(walk, herd->speed) * cai_max(1, HASTE * distance / far), run);
     if (now->member->delay_left > 0 && distance < far) {
-        speed = cai_min(speed, 1.5F * (cai_max(distance, now->self->radius) + 0.5F * herd->speed) /
-                                   now->member->delay_left);
+        float stretch = cai_max(distance, now->self->radius) + CAI_FOLLOW_SECONDS * herd->speed;
+        speed = cai_min(speed, HASTE * stretch / now->member->delay_left);
     }
     return speed;
 }
 
-// Whoever is nearer the target goes first, which does not change as they jostle.
+// Whoever is nearer the lead goes first, which does not change as they jostle.
 static float priority_of(const cai_thought *now, const cai_way *way) {
     const cai_herd_state *herd = now->herd;
     float behind = herd->front - cai_offset_on_trail(herd, now->member).x;
-    bool straight = now->member->bits & CAI_SEES_PLACE;
-    return 1 / (1 + (straight ? behind * (float)(state_of(now) != CAI_STATE_CATCHING_UP)
-                              : cai_max(way->length, 0) + (herd->tight ? 0 : behind)));
+    if (!(now->member->bits & CAI_SEES_PLACE)) {
+        behind = cai_max(way->length, 0) + (herd->tight ? 0 : behind);
+    } else if (cai_state_of(now) == CAI_STATE_CATCHING_UP) {
+        behind = 0;
+    }
+    return 1 / (1 + cai_max(behind, 0));
+}
+
+static bool may_graze(const cai_thought *now) {
+    const cai_herd_state *herd = now->herd;
+    return now->member->place < CAI_COUNT(herd->grazers) && !herd->moving && !cai_herd_retreats(herd);
+}
+
+static uint8_t graze(const cai_thought *now) {
+    const cai_herd_desc *settings = &now->herd->settings;
+    cai_grazer *grazer = &now->herd->grazers[now->member->place];
+    cai_pasture pasture = {.centre = grazer->home,
+                           .radius = settings->graze_radius,
+                           .pause = settings->graze_pause_time,
+                           .pace = GRAZING_PACE};
+    return cai_graze(&now->who, &grazer->grazing, &pasture) ? CAI_STATE_ROAMING : CAI_STATE_GRAZING;
 }
 
 static uint8_t come_to_rest(const cai_thought *now) {
-    if (state_of(now) != CAI_STATE_IDLE && now->self->speed < 4 * now->self->radius) {
-        cai_vec2 to_target = cai_sub(
-            cai_plan(cai_find_actor(&now->sim->bodies, now->herd->settings.target)->feet), now->self->at);
-        cai_want(&now->sim->bodies, now->who.row, cai_unit_or(to_target, now->self->heading), 0);
+    const cai_herd_state *herd = now->herd;
+    const cai_stance *self = now->self;
+    if (cai_state_of(now) != CAI_STATE_IDLE && self->speed < TURNING_SPEED * self->radius &&
+        !cai_herd_is_sent(herd)) {
+        cai_vec2 to_target = cai_sub(cai_plan(cai_lead_point(now->sim, herd)), self->at);
+        cai_want(&now->sim->bodies, now->who.row, cai_unit_or(to_target, self->heading), 0);
     }
-    if (!now->herd->roused) {
+    if (herd->roused) {
+        return CAI_STATE_IDLE;
+    }
+    if (may_graze(now)) {
+        herd->grazers[now->member->place] = (cai_grazer){.home = cai_feet(self)};
+        cai_mark_member(now->member, CAI_GRAZES, true);
+    } else {
         cai_doze(&now->who);
     }
     return CAI_STATE_IDLE;
@@ -106,171 +151,167 @@ static uint8_t come_to_rest(const cai_thought *now) {
 
 static uint8_t go(const cai_thought *now, const cai_way *way) {
     const cai_herd_state *herd = now->herd;
+    bool stands = cai_herd_stands(herd);
     cai_goal goal = {.point = way->end,
+                     .velocity = stands ? (cai_vec2){0, 0} : herd->velocity,
                      .speed = top_speed(now, way->length),
                      .priority = priority_of(now, way),
                      .way = way};
-    if (!cai_herd_stands(herd)) {
-        goal.velocity = herd->velocity;
-    }
-    enum cai_progress progress = cai_travel_to(&now->who, &goal);
-    if (progress == CAI_STALLED && cai_herd_stands(herd)) {
+    if (cai_travel_to(&now->who, &goal) == CAI_STALLED && stands) {
         cai_settle(&now->who);
     }
-    if (cai_has_settled(now->who.trip) && cai_herd_stands(herd)) {
+    if (stands && cai_has_settled(now->who.trip)) {
         return come_to_rest(now);
     }
-    float limit = (state_of(now) == CAI_STATE_CATCHING_UP ? 0.5F : 1) * FAR_BEHIND * herd->spacing;
-    return way->length > limit + (herd->tight ? 2 * herd->front : 0) ? CAI_STATE_CATCHING_UP
-                                                                     : CAI_STATE_FOLLOWING;
+    float limit = (cai_state_of(now) == CAI_STATE_CATCHING_UP ? CAUGHT_UP : FAR_BEHIND) * herd->spacing;
+    float file = herd->tight ? 2 * herd->front : 0;
+    return way->length > limit + file ? CAI_STATE_CATCHING_UP : CAI_STATE_FOLLOWING;
 }
 
-static uint8_t go_straight(const cai_thought *now, cai_point point) {
-    return go(now, &(cai_way){.status = CAI_WAY_COMPLETE,
-                              .waypoint = cai_plan(point),
-                              .end = point,
-                              .length = cai_distance(cai_plan(point), now->self->at)});
+// A smooth wave from -1 to 1, whose phase and period come from the seed.
+static float swing(const cai_bodies *bodies, uint32_t seed) {
+    const float whole_turn = 4294967296.0F;
+    float period = SHORTEST_DRIFT + (LONGEST_DRIFT - SHORTEST_DRIFT) * cai_fraction_of(seed * CAI_GOLDEN);
+    uint32_t phase = seed + (uint32_t)bodies->step * (uint32_t)(whole_turn * bodies->step_seconds / period);
+    float x = 2 * cai_fraction_of(phase) - 1;
+    return 4 * x * (1 - fabsf(x));
 }
 
-static uint8_t take_trail(const cai_thought *now) {
+// How far it strays from its place while it travels. That fades as the herd slows.
+static cai_vec2 drift_of(const cai_thought *now) {
+    const cai_bodies *bodies = &now->sim->bodies;
     const cai_herd_state *herd = now->herd;
+    float reach =
+        DRIFT_SHARE * (herd->spacing - 2 * herd->widest) * cai_tuning(bodies, now->who.row)->personality;
+    reach *= herd->speed < herd->slowest ? herd->speed / herd->slowest : 1;
+    uint32_t seed = cai_scramble(bodies->traits[now->who.row].seed);
+    return (cai_vec2){reach * swing(bodies, seed), reach * swing(bodies, cai_scramble(seed))};
+}
+
+static uint8_t go_straight(const cai_thought *now, cai_point place) {
+    cai_vec2 point = now->herd->speed > 0 ? cai_add(cai_plan(place), drift_of(now)) : cai_plan(place);
+    return go(now, &(cai_way){.status = CAI_WAY_COMPLETE,
+                              .waypoint = point,
+                              .end = cai_lift(point, place.z),
+                              .length = cai_distance(point, now->self->at)});
+}
+
+static bool would_crowd_target(const cai_thought *now, const cai_way *way) {
+    const cai_herd_state *herd = now->herd;
+    if (way->length >= AT_THE_FRONT * herd->spacing || cai_herd_is_sent(herd)) {
+        return false;
+    }
+    cai_vec2 to_target = cai_sub(cai_plan(cai_lead_point(now->sim, herd)), now->self->at);
+    return cai_length(to_target) < CROWDING * herd->settings.distance &&
+           cai_dot(to_target, cai_sub(way->waypoint, now->self->at)) > 0;
+}
+
+// It does not go back along the trail, nor crowd the target.
+static uint8_t take_trail(const cai_thought *now) {
     cai_way way = cai_follow_trail(now);
-    cai_vec2 to_target =
-        cai_sub(cai_plan(cai_find_actor(&now->sim->bodies, herd->settings.target)->feet), now->self->at);
-    bool at_target = cai_length(to_target) < 0.7F * herd->settings.distance &&
-                     cai_dot(to_target, cai_sub(way.waypoint, now->self->at)) > 0 &&
-                     way.length < 4 * herd->spacing;
-    // It does not go back along the trail, nor crowd the target.
-    if (at_target || (cai_herd_stands(herd) && way.length < 0)) {
-        way.length = 0;
-        if (!cai_herd_stands(herd)) {
-            cai_rest(&now->who);
-            return CAI_STATE_FOLLOWING;
-        }
+    bool crowds = would_crowd_target(now, &way);
+    if (cai_herd_stands(now->herd)) {
+        way.length = crowds ? 0 : cai_max(way.length, 0);
+    } else if (crowds) {
+        cai_rest(&now->who);
+        return CAI_STATE_FOLLOWING;
     }
     return go(now, &way);
 }
 
-// With no way to the target, it is lost unless the way that there is leads to the herd.
-static uint8_t take_route(const cai_thought *now) {
+// It is lost when no way leads even to within the herd's distance of the lead, which may stand on a crate.
+static uint8_t take_route(const cai_thought *now, const cai_way *way) {
     const cai_herd_state *herd = now->herd;
-    cai_bodies *bodies = &now->sim->bodies;
-    cai_point target =
-        cai_lift(cai_plan(cai_find_actor(bodies, herd->settings.target)->feet), herd->target_floor);
-    cai_way way = cai_find_way(&now->who, target);
-    cai_goal goal = {.point = target, .speed = top_speed(now, way.length), .way = &way};
-    goal.tolerance = way.status == CAI_WAY_PARTIAL ? 0 : herd->settings.distance;
+    cai_point lead = cai_lead_point(now->sim, herd);
+    float distance = cai_max(herd->settings.distance, herd->spacing);
+    float shortfall = way->status == CAI_WAY_PARTIAL ? cai_point_distance(way->end, lead) : 0;
+    cai_goal goal = {.point = lead,
+                     .speed = top_speed(now, way->length),
+                     .tolerance = cai_max(distance - shortfall, 0),
+                     .way = way};
     enum cai_progress progress = cai_travel_to(&now->who, &goal);
-    if (way.status == CAI_WAY_PENDING ||
-        (way.status == CAI_WAY_PRESUMED && state_of(now) == CAI_STATE_LOST)) {
-        return state_of(now);
-    }
-    if (way.status == CAI_WAY_PARTIAL || progress == CAI_STALLED) {
+    if (shortfall > distance ||
+        (cai_state_of(now) == CAI_STATE_LOST && way->status != CAI_WAY_COMPLETE && shortfall == 0)) {
         return CAI_STATE_LOST;
     }
-    return progress == CAI_ARRIVED ? CAI_STATE_IDLE : CAI_STATE_CATCHING_UP;
-}
-
-// Once the herd stands, one test will do.
-static bool place_fits(const cai_thought *now) {
-    cai_member *member = now->member;
-    if (!(member->bits & CAI_PLACE_TESTED)) {
-        cai_mark_member(member, CAI_PLACE_FITS, cai_place_fits(now->sim, now->who.row, now->herd));
-        cai_mark_member(member, CAI_PLACE_TESTED,
-                        cai_herd_stands(now->herd) && !cai_rays_refused(&now->sim->bodies));
+    if (progress == CAI_STALLED && cai_herd_stands(herd) &&
+        way->length < distance + herd->front + herd->back) {
+        cai_settle(&now->who);
     }
-    return member->bits & CAI_PLACE_FITS;
-}
-
-// Whether it should make sure that it can walk to its place, which is `distance` away.
-static bool is_due_to_look(const cai_thought *now, float distance) {
-    const cai_member *member = now->member;
-    const cai_herd_state *herd = now->herd;
-    bool tested = herd->moving || (member->bits & CAI_PLACE_TESTED);
-    if (cai_has_settled(now->who.trip) && state_of(now) == CAI_STATE_IDLE) {
-        return !tested || herd->moving;
-    }
-    // The further off, the more rays a look takes, and the less it changes.
-    uint32_t turn = member->thoughts & (distance < 4 * herd->spacing ? 3 : 7);
-    if (turn != 0 && ((member->bits & (CAI_SEES_PLACE | CAI_ON_TRAIL)) || state_of(now) != CAI_STATE_IDLE)) {
-        return false;
-    }
-    return !((member->bits & CAI_SEES_PLACE) && distance < 2 * herd->spacing &&
-             now->who.trip->stall_time < 0.5F && tested);
-}
-
-static void look_for_place(const cai_thought *now, cai_point place) {
-    const cai_herd_state *herd = now->herd;
-    float distance = cai_distance(now->self->at, cai_plan(place));
-    if (herd->moving && !herd->open) {
-        cai_mark_member(now->member, CAI_SEES_PLACE, false);
-    } else if (is_due_to_look(now, distance)) {
-        float slope_leeway = 0.5F * cai_distance(cai_plan(place), cai_plan(herd->centre));
-        bool sees = (herd->moving || (place_fits(now) && !herd->tight)) &&
-                    distance < herd->settings.lost_distance + herd->front + herd->back &&
-                    cai_sees(now, place, slope_leeway);
-        cai_mark_member(now->member, CAI_SEES_PLACE, sees);
-        cai_mark_member(now->member, sees ? CAI_ON_TRAIL | CAI_TRAIL_BARRED : 0, false);
-    }
+    return cai_has_settled(now->who.trip) && !herd->moving ? CAI_STATE_IDLE : CAI_STATE_CATCHING_UP;
 }
 
 static uint8_t find_way(const cai_thought *now) {
-    cai_member *member = now->member;
-    const cai_herd_state *herd = now->herd;
-    uint32_t had = member->bits & (CAI_SEES_PLACE | CAI_ON_TRAIL);
-    if (member->crumb - herd->trail.dropped >= CAI_COUNT(herd->trail.crumbs)) {
-        cai_mark_member(member, CAI_ON_TRAIL, false);
+    cai_point place = cai_open_place(now->herd, now->member);
+    cai_way route;
+    cai_choose_way(now, place, &route);
+    if (now->member->bits & CAI_SEES_PLACE) {
+        return go_straight(now, place);
     }
-    cai_point place = cai_open_place(herd, member);
-    look_for_place(now, place);
-    bool lost = state_of(now) == CAI_STATE_LOST;
-    if (!(member->bits & (CAI_SEES_PLACE | CAI_ON_TRAIL)) && !lost &&
-        (had || member->thoughts % 4 == 0 || !(member->bits & CAI_TRAIL_BARRED))) {
-        cai_look_for_trail(now);
+    return now->member->bits & CAI_ON_TRAIL ? take_trail(now) : take_route(now, &route);
+}
+
+static bool dodges_target(const cai_thought *now) {
+    const cai_actor_state *target = cai_find_actor(&now->sim->bodies, now->herd->settings.target);
+    cai_vec2 velocity;
+    if (!target || !cai_dodge(&now->who, target, &velocity)) {
+        return false;
     }
-    if (!(member->bits & (CAI_SEES_PLACE | CAI_ON_TRAIL))) {
-        cai_mark_member(member, CAI_TRAIL_BARRED, true);
-        return take_route(now);
-    }
-    if (!had) {
-        cai_drop_way(&now->who);
-    }
-    return member->bits & CAI_SEES_PLACE ? go_straight(now, place) : take_trail(now);
+    cai_travel_at(&now->who, velocity);
+    return true;
 }
 
 static uint8_t decide(const cai_thought *now) {
     cai_member *member = now->member;
     const cai_herd_state *herd = now->herd;
     hear_cue(now);
-    if (herd->still_time < 1.5F * now->who.seconds) {
-        cai_mark_member(member, CAI_PLACE_TESTED, false);
+    if (herd->still_time < 2 * now->who.seconds) {
+        cai_mark_member(member, CAI_PLACE_TESTED | CAI_MISLED_BEFORE | CAI_MISLED_AGAIN, false);
     }
-    cai_vec2 velocity;
-    if (herd->roused &&
-        cai_dodge(&now->who, cai_find_actor(&now->sim->bodies, herd->settings.target), &velocity)) {
-        cai_travel_at(&now->who, velocity);
-        return state_of(now) == CAI_STATE_LOST ? CAI_STATE_LOST : CAI_STATE_FOLLOWING;
+    if (herd->roused && dodges_target(now)) {
+        return cai_state_of(now) == CAI_STATE_LOST ? CAI_STATE_LOST : CAI_STATE_FOLLOWING;
     }
     if (member->delay_left > 0 && herd->cue_kind != CAI_CUE_STOP &&
         (herd->open || now->self->wanted_speed == 0)) {
         cai_carry_on(&now->who);
-        return state_of(now);
+        return cai_state_of(now);
+    }
+    if (member->bits & CAI_GRAZES) {
+        if (may_graze(now)) {
+            return graze(now);
+        }
+        cai_member_displaced(now->sim, now->who.row);
+        cai_forget_trip(&now->who);
     }
     return find_way(now);
 }
 
+// A host that has lost members teleported does not want to wait for those that are far behind either.
+static bool is_too_far_behind(const cai_thought *now) {
+    const cai_herd_state *herd = now->herd;
+    float file = (float)CAI_COUNT(herd->rows) * herd->spacing;
+    float reach = herd->settings.distance + herd->front + herd->back + herd->side +
+                  cai_max(herd->settings.lost_distance, file);
+    return cai_point_distance(cai_feet(now->self), cai_lead_point(now->sim, herd)) > reach;
+}
+
 static uint8_t think(cai_sim *sim, uint32_t row, float seconds) {
     cai_member *member = cai_member_of(sim, row);
-    const cai_thought now = {sim, cai_traveller_of(sim, row, seconds), member, &sim->herds[member->herd],
+    cai_herd_state *herd = &sim->herds[member->herd];
+    const cai_thought now = {sim, cai_traveller_of(sim, row, seconds), member, herd,
                              &sim->bodies.before[row]};
     bool was_lost = sim->states[row] == CAI_STATE_LOST;
-    if (CAI_COUNT(now.herd->trail.crumbs) == 0 || !cai_find_actor(&sim->bodies, now.herd->settings.target) ||
-        sim->bodies.traits[row].speed_scale <= 0) {
-        cai_rest(&now.who);
-        return was_lost ? CAI_STATE_LOST : CAI_STATE_IDLE;
-    }
+    uint8_t state = was_lost ? CAI_STATE_LOST : CAI_STATE_IDLE;
     member->thoughts++;
-    uint8_t state = decide(&now);
+    if (cai_is_leader(sim, herd, row)) {
+        cai_lead_herd(&now.who, herd);
+        state = herd->mission.report == CAI_LEADER_GOES ? CAI_STATE_FOLLOWING : sim->states[row];
+    } else if (cai_has_trail(herd) && has_lead(sim, herd) && sim->bodies.traits[row].speed_scale > 0) {
+        state = decide(&now);
+        state = herd->settings.teleport_lost && is_too_far_behind(&now) ? CAI_STATE_LOST : state;
+    } else {
+        cai_rest(&now.who);
+    }
     if (was_lost != (state == CAI_STATE_LOST)) {
         cai_notify(&sim->bodies, row, was_lost ? CAI_NOTICE_FOUND : CAI_NOTICE_LOST);
     }
@@ -285,14 +326,14 @@ static bool reserve(cai_sim *sim, uint32_t index) {
 #define ITEM cai_member
 FIELDS_OF(cai_member, 28);
 static const cai_stored_field saved[] = {ANY(1, herd), ANY(2, place)};
-static const cai_stored_field cached[] = {ANY(1, crumb), FINITE(3, delay_left), ANY(10, bits), ANY(8, cue),
+static const cai_stored_field cached[] = {ANY(1, crumb), FINITE(3, delay_left), ANY(11, bits), ANY(8, cue),
                                           ANY(9, thoughts)};
 
 const cai_behaviour_type cai_member_type = {
     .name = "members",
     .colour = 0x40C060,
-    .states =
-        CAI_STATE_BIT(IDLE) | CAI_STATE_BIT(FOLLOWING) | CAI_STATE_BIT(CATCHING_UP) | CAI_STATE_BIT(LOST),
+    .states = CAI_STATE_BIT(IDLE) | CAI_STATE_BIT(FOLLOWING) | CAI_STATE_BIT(CATCHING_UP) |
+              CAI_STATE_BIT(LOST) | CAI_STATE_BIT(ROAMING) | CAI_STATE_BIT(GRAZING),
     .mind_size = sizeof(cai_member),
     .tag = 112,
     .saved = {TABLE(saved)},

@@ -1,11 +1,16 @@
 core_sources += files(
+  'advance.c',
+  'carry.c',
   'centre.c',
   'fetch.c',
   'herd.c',
   'member.c',
+  'mission.c',
   'pattern.c',
   'places.c',
+  'scouting.c',
   'seating.c',
   'tracking.c',
   'trail.c',
+  'wayfinding.c',
 )

@@ -3,6 +3,8 @@
 #include "base/trig.h"
 #include <creatureai/herd.h>
 
+#define RANK_DEPTH 0.8660254F // the height of an equilateral triangle
+
 // The largest whole number whose square is at most `value`.
 static uint32_t whole_root(uint32_t value) {
     uint32_t root = (uint32_t)sqrtf((float)value);
@@ -37,7 +39,7 @@ static cai_vec2 grid_place(uint32_t place) {
 static cai_vec2 wedge_place(uint32_t place) {
     uint32_t rank = (whole_root(8 * place + 1) - 1) / 2;
     uint32_t index = place - rank * (rank + 1) / 2;
-    return (cai_vec2){-0.8660254F * (float)rank, outwards(index) + (rank % 2 ? 0.5F : 0)};
+    return (cai_vec2){-RANK_DEPTH * (float)rank, outwards(index) + (rank % 2 ? 0.5F : 0)};
 }
 
 cai_vec2 cai_pattern_place(uint32_t pattern, uint32_t place) {

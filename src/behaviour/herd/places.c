@@ -2,6 +2,9 @@
 
 #include "body/senses.h"
 
+#define PLACE_CLEARANCE 1.1F // radii
+#define SAME_POINT 0.01F     // metres
+
 // A column that is longer than the trail goes on straight behind it.
 static cai_point column_place(const cai_herd_state *herd, const cai_member *member) {
     float where = herd->progress + member->offset.x * herd->spacing;
@@ -41,10 +44,10 @@ bool cai_place_fits(cai_sim *sim, uint32_t row, const cai_herd_state *herd) {
     bool column = herd->settings.pattern == CAI_PATTERN_COLUMN;
     cai_point from = column ? cai_trail_point(&herd->trail, cai_station(herd, member)) : herd->centre;
     cai_vec2 offset = cai_plan(cai_point_sub(cai_open_place(herd, member), from));
-    if (cai_dot(offset, offset) < 1e-4F) {
+    if (cai_dot(offset, offset) < cai_square(SAME_POINT)) {
         return true;
     }
     cai_view view = cai_probe(&sim->bodies, row, CAI_RAY_HERD, from, cai_unit_or(offset, herd->heading),
-                              cai_length(offset) + 1.1F * sim->bodies.before[row].radius);
+                              cai_length(offset) + PLACE_CLEARANCE * sim->bodies.before[row].radius);
     return view.known && !view.blocked;
 }

@@ -4,11 +4,24 @@
 #include "body/walls.h"
 
 #define LEAD_SECONDS 0.25F // it aims at the trail as far ahead as it goes in this time
-#define HESITATION 0.5F    // seconds without progress, after which it checks the trail by rays
-#define FUNNEL 3.0F        // strides ahead in which a narrowing draws it in
-#define JOINING_RANGE 6.0F // spacings, beyond the pattern
+
+// In spacings.
+#define JOINING_RANGE 6.0F // beyond the pattern
+#define HOPPING_RANGE 3.0F
+
+#define HOPPING_GAIN 1.5F // times as far as a hop that the trail must be
+
+// In thoughts.
+#define HOP_PERIOD 2
+#define CHECK_PERIOD 4
 
 // In crumbs.
+#define SHORTEST_LEAD 1.5F
+#define CREEPING_LEAD 0.3F // when a wall hides the next
+#define FUNNEL 3.0F        // ahead, in which a narrowing draws it in
+#define SHORTEST_HOP 4
+#define HUGGING_PERIOD 6 // after which it tries again to walk beside the trail
+#define LEVEL_PERIOD 4
 #define SHORTEST_LOOP 3
 #define LONGEST_LOOP 64
 #define BARRIER_DEPTH 3
@@ -71,16 +84,16 @@ static void hop_over_fold(const cai_thought *now) {
     const cai_herd_state *herd = now->herd;
     const cai_trail *trail = &herd->trail;
     uint32_t index = crumb_index(now);
-    if ((int32_t)(herd->fold - now->member->crumb) < 0 || now->member->thoughts % 2 != 0 ||
-        index + 4 >= CAI_COUNT(trail->crumbs)) {
+    if ((int32_t)(herd->fold - now->member->crumb) < 0 || now->member->thoughts % HOP_PERIOD != 0 ||
+        index + SHORTEST_HOP >= CAI_COUNT(trail->crumbs)) {
         return;
     }
     cai_point feet = cai_feet(now->self);
     uint32_t later = cai_nearest_crumb(
         trail, cai_min_u32(herd->fold - trail->dropped, CAI_COUNT(trail->crumbs) - 1), feet);
     float straight = cai_point_distance(trail->crumbs[later].point, feet);
-    if (straight < 3 * herd->spacing &&
-        (float)(later - index) * trail->stride > 1.5F * straight + 2 * trail->stride) {
+    if (straight < HOPPING_RANGE * herd->spacing &&
+        (float)(later - index) * trail->stride > HOPPING_GAIN * straight + 2 * trail->stride) {
         try_crumb(now, later);
     }
 }
@@ -88,7 +101,7 @@ static void hop_over_fold(const cai_thought *now) {
 // Where the target went to and fro through a narrow place, members on different passes would meet head on.
 static void skip_loop(const cai_thought *now) {
     const cai_trail *trail = &now->herd->trail;
-    if (now->member->thoughts % 4 != 1) {
+    if (now->member->thoughts % CHECK_PERIOD != 1) {
         return;
     }
     cai_point here = trail->crumbs[crumb_index(now)].point;
@@ -107,7 +120,7 @@ static void skip_loop(const cai_thought *now) {
 // A crumb well above or below may be up a slope, or on a ledge beside it. Every few, rays tell which.
 static bool is_on_another_level(const cai_thought *now, cai_point crumb) {
     const cai_bodies *bodies = &now->sim->bodies;
-    return !bodies->flat && now->member->crumb % 4 == 0 &&
+    return !bodies->flat && now->member->crumb % LEVEL_PERIOD == 0 &&
            fabsf(crumb.z - now->self->z) > cai_tuning(bodies, now->who.row)->step_height &&
            !cai_sees(now, crumb, 0);
 }
@@ -127,7 +140,7 @@ static float advance_crumb(const cai_thought *now) {
             is_on_another_level(now, trail->crumbs[index + 1].point)) {
             break;
         }
-        if (++member->crumb % 6 == 0) {
+        if (++member->crumb % HUGGING_PERIOD == 0) {
             cai_mark_member(member, CAI_HUGS_TRAIL, false);
         }
     }
@@ -140,7 +153,7 @@ static void check_trail(const cai_thought *now) {
     bool barred = is_barred(now);
     bool strayed = !barred && !cai_sees(now, now->herd->trail.crumbs[crumb_index(now)].point, 0) &&
                    !cai_rays_refused(&now->sim->bodies);
-    if (barred || strayed || now->who.trip->stall_time > 4 * HESITATION) {
+    if (barred || strayed) {
         cai_mark_member(now->member, CAI_ON_TRAIL, false);
         cai_mark_member(now->member, CAI_TRAIL_BARRED, true);
     }
@@ -156,17 +169,18 @@ cai_way cai_follow_trail(const cai_thought *now) {
     skip_loop(now);
     float reached = advance_crumb(now);
     float here = (float)crumb_index(now) * trail->stride;
-    float lead = cai_max(cai_max(1.5F * trail->stride, 2 * self->radius), LEAD_SECONDS * self->speed);
+    float lead =
+        cai_max(cai_max(SHORTEST_LEAD * trail->stride, 2 * self->radius), LEAD_SECONDS * self->speed);
     float left = member->bits & CAI_HUGS_TRAIL ? 0 : cai_offset_on_trail(herd, member).y;
     float ahead = cai_clamp(reached, here - trail->stride, here + trail->stride) + lead;
     cai_point aim = cai_beside_trail(trail, ahead, here - trail->stride, ahead + FUNNEL * trail->stride, left,
                                      self->radius);
-    bool stalled = now->who.trip->stall_time > HESITATION && member->thoughts % 4 == 1;
+    bool stalled = now->who.trip->stall_time > CAI_HESITATION && member->thoughts % CHECK_PERIOD == 1;
     if (stalled || cai_wall_between(bodies, now->who.row, self->at, cai_plan(aim))) {
         cai_mark_member(member, CAI_HUGS_TRAIL, true);
         aim = cai_trail_point(trail, here + trail->stride);
         if (cai_wall_between(bodies, now->who.row, self->at, cai_plan(aim))) {
-            aim = cai_trail_point(trail, here + 0.3F * trail->stride);
+            aim = cai_trail_point(trail, here + CREEPING_LEAD * trail->stride);
         }
     }
     if (stalled) {

@@ -4,6 +4,8 @@
 
 #include "behaviour/herd/places.h"
 
+#define CAI_HESITATION 0.5F // seconds without progress, after which a member checks its way by rays
+
 // One member, as it thinks.
 typedef struct cai_thought {
     cai_sim *sim;
@@ -12,6 +14,10 @@ typedef struct cai_thought {
     const cai_herd_state *herd;
     const cai_stance *self;
 } cai_thought;
+
+static inline uint8_t cai_state_of(const cai_thought *now) {
+    return now->sim->states[now->who.row];
+}
 
 // Whether it can walk straight to a point, and would come out within `leeway` of that point's height.
 bool cai_sees(const cai_thought *now, cai_point point, float leeway);

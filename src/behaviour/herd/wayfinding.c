@@ -1,0 +1,130 @@
+#include "behaviour/herd/wayfinding.h"
+
+#include "body/actors.h"
+#include "body/senses.h"
+
+#define OWN_WAYS (CAI_SEES_PLACE | CAI_ON_TRAIL)
+
+// In spacings from its place.
+#define TRUSTING_RANGE 2.0F // within which it does not look again at a place that it has seen
+#define NEAR_RANGE 4.0F
+
+// In thoughts. The further off, the more rays a look takes, and the less it changes.
+#define NEAR_LOOK_PERIOD 4U
+#define FAR_LOOK_PERIOD 8U
+
+#define SLOPE_LEEWAY 0.5F // by which a place may be above or below the centre, for each metre between them
+#define MISLED_TIME 1.0F // seconds without progress at a wall, after which its body has proved the rays wrong
+#define DETOUR_SHARE 1.2F // of the direct way, which a route may be as long as and still agree with it
+
+cai_point cai_lead_point(const cai_sim *sim, const cai_herd_state *herd) {
+    if (cai_herd_is_sent(herd)) {
+        return herd->mission.lead;
+    }
+    return cai_lift(cai_plan(cai_find_actor(&sim->bodies, herd->settings.target)->feet), herd->target_floor);
+}
+
+// Once the herd stands, one test will do.
+static bool place_fits(const cai_thought *now) {
+    cai_member *member = now->member;
+    if (!(member->bits & CAI_PLACE_TESTED)) {
+        cai_mark_member(member, CAI_PLACE_FITS, cai_place_fits(now->sim, now->who.row, now->herd));
+        cai_mark_member(member, CAI_PLACE_TESTED,
+                        cai_herd_stands(now->herd) && !cai_rays_refused(&now->sim->bodies));
+    }
+    return member->bits & CAI_PLACE_FITS;
+}
+
+static bool is_due_to_look(const cai_thought *now, float distance) {
+    const cai_member *member = now->member;
+    const cai_herd_state *herd = now->herd;
+    bool tested = herd->moving || (member->bits & CAI_PLACE_TESTED);
+    bool idle = cai_state_of(now) == CAI_STATE_IDLE;
+    if (idle && cai_has_settled(now->who.trip)) {
+        return !tested || herd->moving;
+    }
+    uint32_t period = distance < NEAR_RANGE * herd->spacing ? NEAR_LOOK_PERIOD : FAR_LOOK_PERIOD;
+    if (member->thoughts % period != 0 && (!idle || (member->bits & OWN_WAYS))) {
+        return false;
+    }
+    return !(member->bits & CAI_SEES_PLACE) || distance >= TRUSTING_RANGE * herd->spacing || !tested ||
+           now->who.trip->stall_time >= CAI_HESITATION;
+}
+
+static void look_for_place(const cai_thought *now, cai_point place) {
+    const cai_herd_state *herd = now->herd;
+    float distance = cai_distance(now->self->at, cai_plan(place));
+    if (herd->moving && !herd->open) {
+        cai_mark_member(now->member, CAI_SEES_PLACE, false);
+    } else if (is_due_to_look(now, distance)) {
+        float leeway = SLOPE_LEEWAY * cai_distance(cai_plan(place), cai_plan(herd->centre));
+        bool sees = (herd->moving || (place_fits(now) && !herd->tight)) &&
+                    distance < herd->settings.lost_distance + herd->front + herd->back &&
+                    cai_sees(now, place, leeway);
+        cai_mark_member(now->member, CAI_SEES_PLACE, sees);
+        cai_mark_member(now->member, sees ? CAI_ON_TRAIL | CAI_TRAIL_BARRED : 0, false);
+    }
+}
+
+// A line of rays passes gaps that are too narrow or too low for the body.
+static bool is_misled(const cai_thought *now) {
+    const cai_traveller *who = &now->who;
+    if (who->trip->stall_time < MISLED_TIME || cai_has_settled(who->trip)) {
+        return false;
+    }
+    cai_vec2 offset = cai_sub(who->crowd->intents[who->row].waypoint, now->self->at);
+    float range = cai_min(cai_length(offset), 2 * now->self->radius);
+    return cai_room_ahead(who->bodies, who->row, cai_unit_or(offset, now->self->heading), range).blocked;
+}
+
+static void note_setback(const cai_thought *now) {
+    cai_member *member = now->member;
+    cai_mark_member(member, OWN_WAYS | CAI_TRAIL_BARRED, false);
+    cai_mark_member(member, CAI_MISLED_AGAIN, member->bits & CAI_MISLED_BEFORE);
+    cai_mark_member(member, CAI_MISLED | CAI_MISLED_BEFORE, true);
+    cai_forget_trip(&now->who);
+}
+
+// Whether its route is about as short as the way that it would take by itself, so that nothing lies between.
+static bool route_agrees(const cai_thought *now, const cai_way *route) {
+    const cai_herd_state *herd = now->herd;
+    float direct = cai_distance(now->self->at, cai_plan(route->end));
+    return route->status == CAI_WAY_COMPLETE && route->length < DETOUR_SHARE * direct + herd->spacing &&
+           !(now->member->bits & CAI_MISLED_AGAIN) &&
+           cai_distance(now->self->at, route->waypoint) > cai_min(direct, herd->spacing) - now->self->radius;
+}
+
+static void look_for_own_way(const cai_thought *now, cai_point place, bool had_one) {
+    const cai_member *member = now->member;
+    look_for_place(now, place);
+    bool is_due = had_one || member->thoughts % NEAR_LOOK_PERIOD == 0 || !(member->bits & CAI_ON_ROUTE);
+    if (!(member->bits & OWN_WAYS) && is_due && cai_state_of(now) != CAI_STATE_LOST) {
+        cai_look_for_trail(now);
+    }
+}
+
+void cai_choose_way(const cai_thought *now, cai_point place, cai_way *route) {
+    cai_member *member = now->member;
+    const cai_trail *trail = &now->herd->trail;
+    bool had_one = member->bits & OWN_WAYS;
+    if (member->crumb - trail->dropped >= CAI_COUNT(trail->crumbs)) {
+        cai_mark_member(member, CAI_ON_TRAIL, false);
+    }
+    if (had_one && is_misled(now)) {
+        note_setback(now);
+    }
+    bool was_misled = member->bits & CAI_MISLED;
+    if (was_misled) {
+        *route = cai_find_way(&now->who, cai_lead_point(now->sim, now->herd));
+    }
+    if (!was_misled || route_agrees(now, route)) {
+        look_for_own_way(now, place, had_one);
+    }
+    if (!(member->bits & OWN_WAYS)) {
+        cai_mark_member(member, CAI_ON_ROUTE, true);
+        *route = was_misled ? *route : cai_find_way(&now->who, cai_lead_point(now->sim, now->herd));
+    } else if (member->bits & (CAI_ON_ROUTE | CAI_MISLED)) {
+        cai_mark_member(member, CAI_ON_ROUTE | CAI_MISLED, false);
+        cai_forget_trip(&now->who);
+    }
+}
