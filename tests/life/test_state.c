@@ -223,10 +223,10 @@ static void units_change_nothing(void **state) {
     cai_world_destroy(farms[1].world);
 }
 
-/* Rounding differs after a shift, so each comparison is short. */
+/* Rounding differs after a shift, and a crowd soon magnifies that, so each comparison is short. */
 static void a_shift_of_the_origin_takes_all_places_along(void **state) {
     (void)state;
-    for (uint32_t frame = 50; frame < 700; frame += 110) {
+    for (uint32_t frame = 50; frame < 700; frame += 55) {
         farm farms[] = {{.units = 1}, {.units = 1}};
         for (int i = 0; i < 2; i++) {
             open_farm(&farms[i], NULL);
@@ -234,9 +234,9 @@ static void a_shift_of_the_origin_takes_all_places_along(void **state) {
             play(&farms[i], 0, frame);
             farms[i].shift = xz(-32 * (float)i, 32 * (float)i);
             assert_int_equal(cai_world_shift_origin(farms[i].world, &farms[i].shift), CAI_OK);
-            play(&farms[i], frame, frame + 40);
+            play(&farms[i], frame, frame + 20);
         }
-        assert_same_places(&farms[0], &farms[1], 0.3F);
+        assert_same_places(&farms[0], &farms[1], 0.15F);
         cai_world_destroy(farms[0].world);
         cai_world_destroy(farms[1].world);
     }

@@ -130,7 +130,7 @@ class Options(SandboxTest):
         self.assertIn("--walkers N", self.output("--help"))
         self.assertEqual(
             [line.split()[0] for line in self.output("--list").splitlines()],
-            ["valley", "factory", "circle", "counterflow", "door", "horde"],
+            ["valley", "factory", "circle", "counterflow", "door", "pasture", "guards", "horde"],
         )
 
     def test_trace_has_a_row_per_creature_and_tick(self) -> None:

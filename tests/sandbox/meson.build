@@ -19,7 +19,7 @@ endforeach
 xvfb_run = find_program('xvfb-run', required: false)
 if sandbox_has_window and sandbox_reads_meshes and xvfb_run.found() and find_program('xdotool', required: false).found()
   test('sandbox window', xvfb_run,
-    args: ['--auto-servernum', '--server-args=-screen 0 1280x720x24', 'python3', '-B', files('window.py')],
+    args: ['--auto-servernum', '--server-args=-noreset -screen 0 1280x720x24', 'python3', '-B', files('window.py')],
     env: {'SANDBOX': sandbox.full_path(), 'ASAN_OPTIONS': 'detect_leaks=0'}, # X11 and the fonts leak.
     depends: sandbox,
     suite: 'slow',
