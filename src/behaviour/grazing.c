@@ -88,6 +88,10 @@ static void try_walk(const cai_traveller *who, cai_grazing *grazing, const cai_p
     float widest = WIDEST_TURN + (CAI_PI - WIDEST_TURN) * cai_min(2 * desperation, 1);
     float turn = (2 * cai_whim(bodies, who->row, CAI_WHIM_TURN) - 1) * widest;
     cai_vec2 whim = cai_rotate(self->heading, cai_direction(turn));
+    cai_vec2 from_threat = cai_sub(self->at, pasture->threat);
+    if (cai_length(from_threat) < pasture->berth) {
+        whim = cai_add(whim, cai_unit_or(from_threat, whim));
+    }
     cai_vec2 direction = cai_unit_or(cai_advance(whim, pasture->pull, 1 - desperation), whim);
     float shortest = SHORTEST_WALK * self->radius;
     float stride = cai_whim(bodies, who->row, CAI_WHIM_STRIDE);
@@ -173,7 +177,8 @@ static cai_way bend(const cai_traveller *who, const cai_pasture *pasture, cai_wa
         cai_vec2 course = cai_rotate(self->heading, cai_direction(angle * share));
         cai_point ahead =
             cai_lift(cai_advance(self->at, course, cai_min(distance, 2 * speed / rate)), self->z);
-        if (is_inside(pasture, ahead, who->bodies->traits[who->row].height) || !is_home(who, pasture)) {
+        if ((is_inside(pasture, ahead, who->bodies->traits[who->row].height) || !is_home(who, pasture)) &&
+            !nears_threat(pasture, self->at, course, self->radius)) {
             way.waypoint = cai_advance(self->at, course, distance);
         }
     }

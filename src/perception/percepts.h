@@ -7,6 +7,7 @@
 #define CAI_HEARD                                                                                            \
     (CAI_MAX_PERCEPTS - 1) // the slot for the latest noise or alarm; those before it are for sight
 #define CAI_MAX_CANDIDATES 8
+#define CAI_WARY_RANGE 1.3F // flee distances, within which it sees a threat all round, and does not graze
 
 enum cai_trace_bit {
     CAI_TRACE_USED = 1,

@@ -52,7 +52,7 @@ static bool is_in_view(const viewer *eye, const cai_tree_body *body, float dista
     }
     bool is_threat = (body->marks & eye->species->flees_from) != 0;
     float all_round = cai_max((1 + TOUCH_GAP) * eye->self->radius + other->radius,
-                              is_threat ? eye->species->flee_distance : 0);
+                              is_threat ? CAI_WARY_RANGE * eye->species->flee_distance : 0);
     cai_vec2 direction = cai_unit_or(cai_sub(other->at, eye->self->at), eye->look);
     return distance <= margin * all_round ||
            cai_dot(direction, eye->look) >= (tracked ? eye->wide_cone : eye->cone) ||

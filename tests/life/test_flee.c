@@ -161,6 +161,22 @@ static void a_cornered_flock_huddles_and_stands(test_rig *rig) {
     assert_at_least(count_in_state(rig, sheep, CAI_STATE_CORNERED), FLOCK / 2.0);
 }
 
+static void on_a_plateau_it_runs_along_the_edge(test_rig *rig) {
+    level_solid(&rig->level, xyz(-20, 0, -20), xyz(3, 3, 20));
+    cai_world_desc desc = {.struct_size = sizeof desc};
+    assert_ok(rig, cai_world_get_desc(rig->world, &desc));
+    desc.ray_budget = rig->seed % 2 ? 0 : 32;
+    assert_ok(rig, cai_world_set_desc(rig->world, &desc));
+    use_senses(rig, 0, PLAYER_LAYER, 0);
+    cai_creature goat = add_standing(rig, xyz(0, 3, 0), xz(1, 0));
+    add_player(rig, xyz(-10, 3, rig_random(rig, -2, 2)));
+    rig_walk(rig, xyz(1, 3, 0), 3);
+    assert_true(rig_run_until(rig, CAI_EVENT_CALMED, 20));
+    assert_near(rig_position(rig, goat).y, 3, 0.01);
+    assert_at_least(apart(rig_position(rig, goat), rig->player_position), 6);
+    assert_int_equal(rig_count_events(rig, CAI_EVENT_CORNERED, goat), 0);
+}
+
 static void it_flees_a_creature_and_a_bang(test_rig *rig) {
     use_senses(rig, 0, 0, 1);
     cai_creature_desc desc = rig_creature_desc(rig, xz(-5, 0), xz(1, 0));
@@ -184,9 +200,10 @@ static void it_flees_a_creature_and_a_bang(test_rig *rig) {
 
 int main(int word_count, char **words) {
     const test_trial trials[] = {
-        TRIAL(a_dog_works_a_flock_through_a_gate, 4),  TRIAL(alarm_runs_along_a_file_and_dies_out, 3),
+        TRIAL(a_dog_works_a_flock_through_a_gate, 8),  TRIAL(alarm_runs_along_a_file_and_dies_out, 3),
         TRIAL(it_takes_the_way_that_leads_away, 4),    TRIAL(in_a_dead_end_it_says_that_it_is_cornered, 3),
-        TRIAL(a_cornered_flock_huddles_and_stands, 3), TRIAL(it_flees_a_creature_and_a_bang, 3),
+        TRIAL(a_cornered_flock_huddles_and_stands, 3), TRIAL(on_a_plateau_it_runs_along_the_edge, 4),
+        TRIAL(it_flees_a_creature_and_a_bang, 3),
     };
     return run_trials(trials, COUNT_OF(trials), word_count, words);
 }

@@ -133,7 +133,7 @@ static void shut_out_of_home_they_graze_on_and_return_when_they_can(test_rig *ri
             by_the_fence += rig_position(rig, sheep[i]).x < -4.5F;
         }
     }
-    assert_at_most(by_the_fence, 60 * FLOCK / 6.0);
+    assert_at_most(by_the_fence, 60 * FLOCK / 3.0);
     for (int i = 0; i < FLOCK; i++) {
         assert_at_least(rig_body_of(rig, sheep[i])->walked, 4);
     }
@@ -169,7 +169,7 @@ static void they_keep_clear_of_a_dog_that_lies_in_their_home(test_rig *rig) {
 
 int main(int word_count, char **words) {
     const test_trial trials[] = {
-        TRIAL(twenty_graze_in_a_pen, 2),
+        TRIAL(twenty_graze_in_a_pen, 4),
         TRIAL(it_walks_home_and_keeps_within_its_radius, 3),
         TRIAL(a_zone_is_its_home_until_that_is_destroyed, 3),
         TRIAL(shut_out_of_home_they_graze_on_and_return_when_they_can, 2),

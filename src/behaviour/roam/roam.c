@@ -14,7 +14,6 @@
 #define HOME_CORE 0.6F // share of the home's radius within which it feels no pull
 #define HOME_PULL 1.2F // at the home's edge
 
-#define BERTH 1.3F         // flee distances that it keeps from a threat
 #define WARY_SECONDS 20.0F // for which it shuns the last known place of one
 
 static bool are_fellows(const cai_sim *sim, uint32_t row, uint32_t other) {
@@ -81,7 +80,7 @@ static void shun_nearest_threat(const cai_sim *sim, uint32_t row, cai_pasture *p
         if (distance < nearest) {
             nearest = distance;
             pasture->threat = cai_plan(trace->place);
-            pasture->berth = BERTH * cai_tuning(&sim->bodies, row)->flee_distance;
+            pasture->berth = CAI_WARY_RANGE * cai_tuning(&sim->bodies, row)->flee_distance;
         }
     }
 }
