@@ -10,6 +10,8 @@
 #define FIRST_SECONDS 4.0F    // for which it then does
 #define TURNING_BACK 0.25F    // of being asked, after which it asks those behind it in turn
 #define SMOOTHING 0.15F       // of its wishes among others
+#define SWERVE_PATIENCE 1.0F // without progress
+#define SWERVE_SMOOTHING 0.35F // and while it swerves
 #define WALL_WARNING 0.2F
 
 // In radii a second.
@@ -65,7 +67,8 @@ static cai_vec2 make_way(const cai_traveller *who, cai_intent *intent, cai_vec2 
 static cai_vec2 smoothed(const cai_traveller *who, cai_vec2 velocity) {
     const cai_bodies *bodies = who->bodies;
     cai_vec2 former = cai_scale(cai_wanted_direction(bodies, who->row), bodies->motion.want_speed[who->row]);
-    return cai_limit(cai_lerp(former, velocity, who->seconds / (who->seconds + SMOOTHING)),
+    float seconds = cai_equal(cai_traffic_of(who)->swerve, (cai_vec2){0, 0}) ? SMOOTHING : SWERVE_SMOOTHING;
+return cai_limit(cai_lerp(former, velocity, who->seconds / (who->seconds + seconds)),
                      cai_length(velocity));
 }
 
@@ -86,7 +89,9 @@ void cai_steer(const cai_traveller *who, cai_intent intent) {
     const cai_stance *self = &bodies->before[row];
     const cai_traffic *traffic = &who->crowd->traffic[row];
     float speed = cai_length(intent.velocity);
-    cai_vec2 wish = swerved(intent.velocity, traffic->swerve);
+    // Swerves that get it nowhere are given up.
+float trust = cai_clamp(2 - who->trip->stall_time / SWERVE_PATIENCE, 0, 1);
+cai_vec2 wish = swerved(intent.velocity, cai_scale(traffic->swerve, trust));
     intent.swerve = cai_sub(wish, intent.velocity);
     intent.priority = priority_of(who, &intent);
     if (cai_is_asked(who)) {
