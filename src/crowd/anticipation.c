@@ -11,7 +11,7 @@
 
 // In radii.
 #define RANGE 26.0F
-#define BERTH 1.3F         // that it likes to leave in passing
+#define BERTH 1.6F         // that it likes to leave in passing
 #define COMPANY_GAP 3.0F   // to those that it falls in with
 #define NEAR_WALL 3.0F     // within this it overtakes nobody, and at twice as far freely
 #define NEAR_WAYPOINT 8.0F // the same, and at three times as far freely
@@ -24,7 +24,7 @@
 // Shares of the room for passing.
 #define KEEP_RIGHT 0.83F // by which the right side is favoured
 #define SLIGHT_LEAN 0.05F
-#define STREAM_WIDTH 2.4F // to each side, in which others count as opposition
+#define STREAM_WIDTH 2.2F // to each side, in which others count as opposition
 
 // Cosines of the angle between two courses.
 #define LEANS_BELOW 0.55F
@@ -34,15 +34,15 @@
 // Gains on the least change that clears a meeting.
 #define GAIN_ON_MOVERS 2.5F
 #define GAIN_ON_OTHERS 1.3F
-#define SAME_WAY_RELIEF 0.42F
+#define SAME_WAY_RELIEF 0.2F
 
 // Against a stream, as shares of velocities.
-#define ROUNDABOUT 0.23F  // to its right
+#define ROUNDABOUT 0.4F   // to its right
 #define ALIGNMENT 2.44F   // with its company
 #define HALF_OPPOSED 2.0F // others, beyond the first, that give half of those
 
 // Shares of a change that it makes in one search.
-#define EASE_IN 0.76F
+#define EASE_IN 0.5F
 #define EASE_OUT 0.28F
 
 float cai_openness(const cai_bodies *bodies, uint32_t row) {

@@ -6,7 +6,7 @@
 
 // It goes no faster towards a thing than would close the gap in this many seconds.
 #define WALL_HEADWAY 0.15F
-#define BODY_HEADWAY 0.19F
+#define BODY_HEADWAY 0.22F
 #define QUEUE_HEADWAY 0.3F
 
 // In radii.
@@ -27,7 +27,7 @@
 #define MOVING_WEIGHT 0.65F
 
 // Making way, as shares of its speed.
-#define ESCAPE 0.56F
+#define ESCAPE 0.45F
 #define BACKING 0.2F       // of that, away from the asker rather than aside
 #define RETREATING 0.3F    // more, once it retreats
 #define LEAST_URGENCY 0.2F // for an asker that is still far

@@ -1,16 +1,14 @@
 #include "crowd/priority.h"
 
-#define SAME_WAY (-0.2F)   // cosine of the widest angle between two that go the same way
-#define SWERVE_SHARE 0.22F // of its swerve that counts towards where one is going
-#define LANE_WIDTH 0.9F    // share of the two radii, within which one is in the other's way
+#define SAME_WAY (-0.2F) // cosine of the widest angle between two that go the same way
+#define LANE_WIDTH 0.9F  // share of the two radii, within which one is in the other's way
 
 // One that presses also asks those at its shoulders.
 #define SHOULDER_GAP 0.4F   // radii
 #define SHOULDER_DEPTH 0.1F // share of the two radii, behind it
 
 static cai_vec2 course_of(const cai_party *party) {
-    return cai_unit_or(cai_advance(party->intent.velocity, party->intent.swerve, SWERVE_SHARE),
-                       (cai_vec2){0, 0});
+    return cai_unit_or(party->intent.velocity, (cai_vec2){0, 0});
 }
 
 static bool travels(const cai_party *party) {

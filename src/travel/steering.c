@@ -6,12 +6,12 @@
 #include "crowd/priority.h"
 
 // In seconds.
-#define CORNERED_SECONDS 1.5F // for which it cannot make way, before it goes first instead
-#define FIRST_SECONDS 4.0F    // for which it then does
-#define TURNING_BACK 0.25F    // of being asked, after which it asks those behind it in turn
-#define SMOOTHING 0.15F       // of its wishes among others
-#define SWERVE_PATIENCE 1.0F // without progress
-#define SWERVE_SMOOTHING 0.35F // and while it swerves
+#define CORNERED_SECONDS 1.5F  // for which it cannot make way, before it goes first instead
+#define FIRST_SECONDS 4.0F     // for which it then does
+#define TURNING_BACK 0.25F     // of being asked, after which it asks those behind it in turn
+#define SMOOTHING 0.15F        // of its wishes among others
+#define SWERVE_PATIENCE 1.0F   // without progress
+#define SWERVE_SMOOTHING 0.27F // and while it swerves
 #define WALL_WARNING 0.2F
 
 // In radii a second.
@@ -20,7 +20,7 @@
 
 #define WALL_MARGIN 0.3F    // radii
 #define WIDEST_SWERVE 1.63F // as a share of its preferred speed
-#define KEPT_SPEED 0.41F    // share of what a swerve would cost it
+#define KEPT_SPEED 0.2F     // share of what a swerve would cost it
 
 // One that cannot make way has the asker make way instead, which gets two out of a dead end.
 static float priority_of(const cai_traveller *who, const cai_intent *intent) {
@@ -68,7 +68,7 @@ static cai_vec2 smoothed(const cai_traveller *who, cai_vec2 velocity) {
     const cai_bodies *bodies = who->bodies;
     cai_vec2 former = cai_scale(cai_wanted_direction(bodies, who->row), bodies->motion.want_speed[who->row]);
     float seconds = cai_equal(cai_traffic_of(who)->swerve, (cai_vec2){0, 0}) ? SMOOTHING : SWERVE_SMOOTHING;
-return cai_limit(cai_lerp(former, velocity, who->seconds / (who->seconds + seconds)),
+    return cai_limit(cai_lerp(former, velocity, who->seconds / (who->seconds + seconds)),
                      cai_length(velocity));
 }
 
@@ -90,8 +90,8 @@ void cai_steer(const cai_traveller *who, cai_intent intent) {
     const cai_traffic *traffic = &who->crowd->traffic[row];
     float speed = cai_length(intent.velocity);
     // Swerves that get it nowhere are given up.
-float trust = cai_clamp(2 - who->trip->stall_time / SWERVE_PATIENCE, 0, 1);
-cai_vec2 wish = swerved(intent.velocity, cai_scale(traffic->swerve, trust));
+    float trust = cai_clamp(2 - who->trip->stall_time / SWERVE_PATIENCE, 0, 1);
+    cai_vec2 wish = swerved(intent.velocity, cai_scale(traffic->swerve, trust));
     intent.swerve = cai_sub(wish, intent.velocity);
     intent.priority = priority_of(who, &intent);
     if (cai_is_asked(who)) {
