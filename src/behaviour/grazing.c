@@ -120,9 +120,13 @@ static void try_walk(const cai_traveller *who, cai_grazing *grazing, const cai_p
 
 static void choose_walk(const cai_traveller *who, cai_grazing *grazing, const cai_pasture *pasture) {
     const cai_stance *self = &who->bodies->before[who->row];
+    // A threat may leave it too little of its home.
+    bool driven_out = grazing->tries >= TRIES / 2 && pasture->berth > 0 &&
+                      cai_distance(self->at, pasture->threat) < pasture->berth + WALL_MARGIN * self->radius;
     if (grazing->tries >= TRIES) {
         begin_pause(who, grazing, pasture);
-    } else if (is_home(who, pasture) || cai_distance(self->at, cai_plan(pasture->centre)) <= self->radius) {
+    } else if (!driven_out &&
+               (is_home(who, pasture) || cai_distance(self->at, cai_plan(pasture->centre)) <= self->radius)) {
         try_walk(who, grazing, pasture, (float)grazing->tries++ / (TRIES - 1));
     } else if (grazing->tries > 0) {
         cai_pasture makeshift = makeshift_pasture(pasture, grazing->goal);

@@ -54,9 +54,8 @@ class Window(SandboxTest):
         track: list[list[float]] = []
         with subprocess.Popen([SANDBOX, *arguments], env=environment, stdout=subprocess.DEVNULL) as sandbox:
             try:
-                xdotool(
-                    f"search --sync --onlyvisible --name creatureai-sandbox windowfocus --sync {move_to(1, 1)}"
-                )
+                xdotool("search --sync --onlyvisible --name creatureai-sandbox windowfocus --sync")
+                xdotool(move_to(1, 1))
                 play(0.1)
                 yield track
                 xdotool("key Escape")

@@ -16,7 +16,9 @@
 
 // Radians from the way it came, each for an equal part of its search.
 static const float search_turns[] = {0, 1.7F, -1.7F, 3.1F};
-#define SEARCH_TURNS (sizeof search_turns / sizeof *search_turns)
+enum {
+    SEARCH_TURNS = sizeof search_turns / sizeof *search_turns
+};
 
 static bool chases(const cai_response *response) {
     return response->reaction == CAI_REACTION_CHASE;
