@@ -60,7 +60,10 @@ static cai_result answer(cai_world *world, const cai_route_query *given, questio
     }
     world->ticking = false;
     asked->from = planner.from;
-    return cai_check_memory(world, planner.surveyor.halt != CAI_HALT_MEMORY);
+    return planner.surveyor.halt == CAI_HALT_MEMORY
+               ? cai_fail(world, CAI_ERROR_OUT_OF_MEMORY,
+                          "out of memory for routes: what was learned is kept")
+               : CAI_OK;
 }
 
 static uint32_t status_of(enum cai_answer given) {

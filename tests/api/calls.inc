@@ -19,6 +19,33 @@
     X(cai_world_get_debug_lines, CAI_DEBUG_ALL, PLACE(out.line), STRIDE(out.line), 1, NULL) \
     X(cai_world_get_hash, PLACE(out.number)) \
     X(cai_world_save, NULL, 0, PLACE(out.number)) \
+    X(cai_world_restore, spoilt_pointer(saved_world.bytes), saved_world.size) \
+    X(cai_roam_desc_init, PLACE(good.roam), SIZE(good.roam)) \
+    X(cai_creature_roam, HANDLE(creature), OPTIONAL_POINT("home"), &good.roam) \
+    X(cai_patrol_desc_init, PLACE(good.patrol), SIZE(good.patrol)) \
+    X(cai_creature_patrol, HANDLE(creature), PLACE(good.waypoint), spoilt_whole(1, 0, "count"), &good.patrol) \
+    X(cai_noise_desc_init, PLACE(good.noise), SIZE(good.noise)) \
+    X(cai_world_make_noise, PLACE(good.noise)) \
+    X(cai_world_find_creatures, POINT("point"), spoilt_number(-1, "radius"), 1, PLACE(out.creature), 1, NULL) \
+    X(cai_creature_get_percepts, HANDLE(creature), PLACE(out.percept), STRIDE(out.percept), 1, NULL) \
+    X(cai_creature_flee, HANDLE(creature), spoilt_id(actor.id, "threat")) \
+    X(cai_creature_investigate, HANDLE(creature), POINT("point")) \
+    X(cai_creature_calm, HANDLE(creature)) \
+    X(cai_creature_face, HANDLE(creature), OPTIONAL_POINT("point")) \
+    X(cai_creature_watch, HANDLE(creature), OPTIONAL_TARGET) \
+    X(cai_creatures_get_looks, STEERED, PLACE(out.vector), 1) \
+    X(cai_route_query_init, PLACE(good.query), SIZE(good.query)) \
+    X(cai_route_find, &good.query, POINT("from"), POINT("to"), PLACE(out.route), PLACE(out.corner), STRIDE(out.corner), 1, NULL) \
+    X(cai_route_random_point, &good.query, POINT("from"), spoilt_number(-1, "range"), 1, PLACE(out.route)) \
+    X(cai_route_learn, &good.query, POINT("from"), spoilt_number(-1, "range"), PLACE(out.whole)) \
+    X(cai_creature_get_route, HANDLE(creature), PLACE(out.route), PLACE(out.corner), STRIDE(out.corner), 1, NULL) \
+    X(cai_route_link_desc_init, PLACE(good.route_link), SIZE(good.route_link)) \
+    X(cai_route_link_set, LINK_ID, PLACE(good.route_link)) \
+    X(cai_route_link_get, LINK_ID, PLACE(good.route_link)) \
+    X(cai_route_link_remove, LINK_ID) \
+    X(cai_creature_finish_link, HANDLE(creature)) \
+    X(cai_route_map_save, NULL, 0, PLACE(out.number)) \
+    X(cai_route_map_load, spoilt_pointer(saved_map.bytes), saved_map.size) \
     X(cai_actor_create, PLACE(good.actor), PLACE(out.actor)) \
     X(cai_actor_move, HANDLE(actor), POINT("position")) \
     X(cai_actors_move, PLACE(actor), POINT("position"), 1) \
@@ -41,7 +68,7 @@
     X(cai_creatures_get_wanted_velocities, STEERED, PLACE(out.vector), 1) \
     X(cai_creatures_report_positions, STEERED, POINT("position"), 1) \
     X(cai_creatures_get_poses, STEERED, PLACE(out.pose), spoilt_whole(sizeof out.pose, offsetof(cai_pose, velocity) - 4, "stride"), 1) \
-    X(cai_modifier_init, PLACE(good.modifier), spoilt_whole(sizeof good.modifier, 4, "size")) \
+    X(cai_modifier_init, PLACE(good.modifier), SIZE(good.modifier)) \
     X(cai_creature_set_modifier, HANDLE(creature), SLOT, PLACE(good.modifier), spoilt_number(-2, "seconds")) \
     X(cai_creature_get_modifier, HANDLE(creature), SLOT, PLACE(good.modifier), NULL) \
     X(cai_creature_remove_modifier, HANDLE(creature), SLOT) \

@@ -26,6 +26,11 @@ typedef union any_desc {
     cai_zone_desc zone;
     cai_herd_desc herd;
     cai_modifier modifier;
+    cai_route_link_desc route_link;
+    cai_roam_desc roam;
+    cai_patrol_desc patrol;
+    cai_noise_desc noise;
+    cai_route_query query;
 } any_desc;
 
 #define S(owner, field, ...) {#field, offsetof(any_desc, owner.field), __VA_ARGS__},
@@ -72,20 +77,45 @@ static cai_result modifier_set(const any_desc *desc) {
     return cai_zone_set_modifier(world, (cai_zone){tour_id(&tour, CAI_KIND_ZONE, 0)}, &desc->modifier);
 }
 
-#define OWNER(kind)                                                                                          \
-    {                                                                                                        \
-        kind##_init, kind##_get, kind##_set, sizeof((any_desc){0}.kind), kind##_settings,                    \
-            COUNT_OF(kind##_settings)                                                                        \
+static cai_result route_link_init(any_desc *desc, uint32_t size) {
+    return cai_route_link_desc_init(world, &desc->route_link, size);
+}
+
+static cai_result route_link_get(any_desc *desc) {
+    return cai_route_link_get(world, 0, &desc->route_link);
+}
+
+static cai_result route_link_set(const any_desc *desc) {
+    return cai_route_link_set(world, 0, &desc->route_link);
+}
+
+/* These are only given to a call, and cannot be read back. */
+#define GIVEN(kind, init, call)                                                                              \
+    static cai_result kind##_init(any_desc *desc, uint32_t size) {                                           \
+        return init(world, &desc->kind, size);                                                               \
+    }                                                                                                        \
+    static cai_result kind##_set(const any_desc *desc) {                                                     \
+        return call;                                                                                         \
     }
+#define ANYONE ((cai_creature){tour_id(&tour, CAI_KIND_CREATURE, 0)})
+GIVEN(roam, cai_roam_desc_init, cai_creature_roam(world, ANYONE, NULL, &desc->roam))
+GIVEN(patrol, cai_patrol_desc_init, cai_creature_patrol(world, ANYONE, &(cai_waypoint){0}, 1, &desc->patrol))
+GIVEN(noise, cai_noise_desc_init, cai_world_make_noise(world, &desc->noise))
+GIVEN(query, cai_route_query_init, cai_route_learn(world, &desc->query, &(cai_vec3){0}, 0, &(uint32_t){0}))
+
+#define ROW(kind, get)                                                                                       \
+    { kind##_init, get, kind##_set, sizeof((any_desc){0}.kind), kind##_settings, COUNT_OF(kind##_settings) }
+#define OWNER(kind) ROW(kind, kind##_get)
 static const struct owner {
     cai_result (*init)(any_desc *desc, uint32_t size);
-    cai_result (*get)(any_desc *desc);
+    cai_result (*get)(any_desc *desc); /* Or NULL. */
     cai_result (*set)(const any_desc *desc);
     uint32_t size;
     const setting *settings;
     size_t count;
-} owners[] = {OWNER(world), OWNER(creature), OWNER(actor), OWNER(species),
-              OWNER(path),  OWNER(zone),     OWNER(herd),  OWNER(modifier)};
+} owners[] = {OWNER(world),      OWNER(creature),  OWNER(actor),    OWNER(species),    OWNER(path),
+              OWNER(zone),       OWNER(herd),      OWNER(modifier), OWNER(route_link), ROW(roam, NULL),
+              ROW(patrol, NULL), ROW(noise, NULL), ROW(query, NULL)};
 
 static double units_per_metre;
 
@@ -105,6 +135,8 @@ static void open_with_one_of_each(float units) {
     TOUR_CALL(&tour, cai_zone_create(world, &d.zone, NULL, &(cai_zone){0}));
     d.path = cai_default_path_desc(world);
     TOUR_CALL(&tour, cai_path_create(world, &d.path, &(cai_vec3){0, 0, 0}, 1, NULL, 0, &(cai_path){0}));
+    d.route_link = cai_default_route_link_desc(world);
+    TOUR_CALL(&tour, route_link_set(&d));
     d.herd = cai_default_herd_desc(world);
     d.herd.min_delay = 0; /* Leaves each delay its whole range. */
     d.herd.max_delay = 10;
@@ -138,16 +170,18 @@ static void check_setting(const struct owner *owner, const setting *which) {
     any_desc desc;
     assert_int_equal(owner->init(&desc, owner->size), CAI_OK);
     expect_setting(&desc, which, which->usual);
-    assert_int_equal(owner->get(&start), CAI_OK);
+    assert_int_equal(owner->get ? owner->get(&start) : owner->init(&start, owner->size), CAI_OK);
 
     const double limits[] = {which->low, which->high};
     for (size_t i = 0; i < COUNT_OF(limits); i++) {
         desc = start;
         TOUR_CALL(&tour, owner->set(with_setting(&desc, which, limits[i])));
         assert_int_equal(cai_tick(world, 0.05F), CAI_OK);
-        desc = start;
-        assert_int_equal(owner->get(&desc), CAI_OK);
-        expect_setting(&desc, which, limits[i]);
+        if (owner->get) {
+            desc = start;
+            assert_int_equal(owner->get(&desc), CAI_OK);
+            expect_setting(&desc, which, limits[i]);
+        }
     }
     TOUR_CALL(&tour, owner->set(&start));
 
@@ -155,6 +189,9 @@ static void check_setting(const struct owner *owner, const setting *which) {
     const double wholes[] = {which->low - 1, which->high + 1};
     const double reals[] = {which->low - 0.01 * fabs(which->low) - 1e-4, which->high * 1.01, NAN, INFINITY};
     for (size_t i = 0; i < (which->kind == WHOLE ? COUNT_OF(wholes) : COUNT_OF(reals)); i++) {
+        if (which->kind == WHOLE && wholes[i] > UINT32_MAX) {
+            continue;
+        }
         desc = start;
         with_setting(&desc, which, which->kind == WHOLE ? wholes[i] : reals[i]);
         assert_bad_argument(owner->set(&desc), which->name);
@@ -176,14 +213,17 @@ static void settings_are_as_documented_in_metres_and_centimetres(void **state) {
 
 static void a_later_header_works_until_it_uses_a_later_setting(void **state) {
     (void)state;
+    TOUR_CALL(&tour, route_link_set(&(any_desc){.route_link = cai_default_route_link_desc(world)}));
     for (const struct owner *owner = owners; owner < owners + COUNT_OF(owners); owner++) {
         any_desc room[2];
         unsigned char *tail = (unsigned char *)room + owner->size;
         memset(room, 0xEE, sizeof room);
         assert_int_equal(owner->init(room, owner->size + 8), CAI_OK);
         assert_memory_equal(tail, "\0\0\0\0\0\0\0\0\xEE", 9);
-        tail[7] = 1;
-        assert_int_equal(owner->get(room), CAI_OK);
+        if (owner->get) {
+            tail[7] = 1;
+            assert_int_equal(owner->get(room), CAI_OK);
+        }
         assert_int_equal(room->struct_size, owner->size + 8);
         assert_memory_equal(tail, "\0\0\0\0\0\0\0\0\xEE", 9);
         assert_int_equal(owner->set(room), CAI_OK);
@@ -195,7 +235,9 @@ static void a_later_header_works_until_it_uses_a_later_setting(void **state) {
         for (size_t i = 0; i < COUNT_OF(bad_sizes); i++) {
             room->struct_size = bad_sizes[i];
             assert_bad_argument(owner->set(room), "struct_size");
-            assert_bad_argument(owner->get(room), "struct_size");
+            if (owner->get) {
+                assert_bad_argument(owner->get(room), "struct_size");
+            }
         }
     }
 }

@@ -56,6 +56,15 @@ static const setting species_settings[] = {
     S(species, jump_distance, LENGTH, 0, 100, 0)
     S(species, jump_height, LENGTH, 0, 100, 0)
     S(species, jump_drop, LENGTH, 0, 100, 0)
+    S(species, sight_range, LENGTH, 0, 10000, 15)
+    S(species, sight_angle, NUMBER, 0, 2 * PI, 2 * PI / 3)
+    S(species, hearing_range, LENGTH, 0, 10000, 30)
+    S(species, alarm_range, LENGTH, 0, 10000, 5)
+    S(species, flee_distance, LENGTH, 0, 10000, 6)
+    S(species, calm_time, NUMBER, 0, 600, 4)
+    S(species, search_time, NUMBER, 0, 600, 4)
+    S(species, neck_angle, NUMBER, 0, PI, 2)
+    S(species, glance_angle, NUMBER, 0, PI, 0.9)
     S(species, reserved, WHOLE, 0, 0, 0)
 };
 
@@ -102,4 +111,32 @@ static const setting modifier_settings[] = {
     S(modifier, stand_still, WHOLE, 0, 1, 1)
     S(modifier, avoid_ledges, WHOLE, 0, 1, 1)
     S(modifier, tag, WHOLE, 256, 65535, 256)
+};
+
+static const setting route_link_settings[] = {
+    S(route_link, two_way, WHOLE, 0, 1, 0)
+    S(route_link, cost, LENGTH, 0, 100000, 0)
+    S(route_link, teleports, WHOLE, 0, 1, 0)
+};
+
+static const setting roam_settings[] = {
+    S(roam, radius, LENGTH, 0, 10000, 10)
+    S(roam, pause_time, NUMBER, 0, 600, 4)
+    S(roam, speed_scale, NUMBER, 0.05, 1, 0.5)
+    S(roam, flocking, NUMBER, 0, 1, 0.5)
+};
+
+static const setting patrol_settings[] = {
+    S(patrol, mode, WHOLE, 0, 2, 0)
+    S(patrol, gait, WHOLE, 1, 2, 1)
+    S(patrol, end_wait_time, NUMBER, 0, 100000, 0)
+    S(patrol, reserved, WHOLE, 0, 0, 0)
+};
+
+static const setting noise_settings[] = {
+    S(noise, range, LENGTH, 0, 10000, 10)
+};
+
+static const setting query_settings[] = {
+    S(query, max_rays, WHOLE, 64, UINT32_MAX, 0)
 };

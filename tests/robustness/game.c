@@ -41,6 +41,14 @@ static void CAI_CALL answer(void *user, const cai_ray *ray, cai_hit *hit) {
         hit->normal.x = game_wild_number(next_noise(self));
         hit->normal.y = game_wild_number(next_noise(self));
         hit->normal.z = game_wild_number(next_noise(self));
+        if (self->level.names_colliders) {
+            hit->collider = next_noise(self) % 4;
+            hit->velocity.x = game_wild_number(next_noise(self));
+            hit->velocity.y = game_wild_number(next_noise(self));
+            hit->turn_rate = game_wild_number(next_noise(self));
+            hit->is_static = next_noise(self) % 3;
+            hit->point.x = game_wild_number(next_noise(self));
+        }
     }
 }
 
@@ -62,7 +70,13 @@ static void begin(game *self) {
         desc.units_per_metre = (const float[]){1, 1, 100, 0.001F}[game_pick(self, 4)];
         desc.step_rate = (const float[]){60, 10, 240}[game_pick(self, 3)];
         self->lies = game_pick(self, 256);
+        /* It answers as if for a ray, which is one more lie. */
+        desc.shape_cast = game_pick(self, 4) ? NULL : answer;
+        desc.shape_cast_user = self;
+        desc.has_kill_height = game_pick(self, 2);
+        desc.kill_height = -desc.units_per_metre;
     }
+    self->level.names_colliders = game_pick(self, 2);
     REQUIRE(cai_world_create(&desc, &self->world) == CAI_OK);
 
     level_floor(&self->level, xz(-11, -11), xz(11, 11));
@@ -75,6 +89,9 @@ static void begin(game *self) {
         }
     }
     level_post(&self->level, grid_point(self), 0.5F);
+    const cai_vec3 corner = grid_point(self);
+    level_piece belt = level_solid(&self->level, plus(corner, xyz(0, -1, 0)), plus(corner, xyz(4, 0.01F, 4)));
+    level_solid_of(&self->level, belt)->belt = xz(1, 0.5F);
 }
 
 static uint64_t hash_of(game *self) {
@@ -103,6 +120,10 @@ static void check_pose(game *self, const cai_pose *before, const cai_pose *pose)
     REQUIRE(isfinite(pose->position.x + pose->position.y + pose->position.z + pose->speed + pose->turn_rate));
     REQUIRE(fabsf(dot(pose->heading, pose->heading) - 1) < 0.01F);
     REQUIRE(fabsf(dot(pose->floor_normal, pose->floor_normal) - 1) < 0.01F);
+    REQUIRE(isfinite(dot(pose->velocity, pose->velocity)));
+    cai_vec3 look = {0};
+    cai_creatures_get_looks(self->world, &pose->creature, &look, 1);
+    REQUIRE(fabsf(dot(look, look) - 1) < 0.01F);
     if (!self->rules.hostile && !(pose->flags & CAI_POSE_TELEPORTED)) {
         REQUIRE(!level_crosses_wall(&self->level, before->position, pose->position));
     }

@@ -1,6 +1,7 @@
 /* The calls that the game's bytes can ask for. */
 #include "game.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Wider than any body of a game that is not hostile. */
@@ -82,6 +83,7 @@ static cai_result shape_creature(game *self, arguments a) {
 static cai_result shape_actor(game *self, arguments a) {
     cai_actor_desc desc = cai_default_actor_desc(self->world);
     desc.position = a.point;
+    desc.layers = 1 + a.bits % 7;
     CREATE_OR_SET(actor, CAI_KIND_ACTOR, a.bits % 2, &a.actor);
 }
 
@@ -94,6 +96,11 @@ static cai_result shape_species(game *self, arguments a) {
     desc.turn_snap = (float)(a.bits % 3) * 45 * DEGREES;
     desc.avoid_ledges = a.bits % 7 > 1;
     desc.jump_distance = desc.jump_height = desc.jump_drop = a.bits % 3 == 1 ? a.share : 0;
+    desc.notices = game_pick(self, 4);
+    desc.flees_from = game_pick(self, 8) & 6;
+    desc.chases = game_pick(self, 8) & 5;
+    desc.investigates = game_pick(self, 8);
+    desc.calm_time = desc.search_time = a.share;
     CREATE_OR_SET(species, CAI_KIND_SPECIES, a.bits & 8, &a.species);
 }
 
@@ -264,6 +271,113 @@ static cai_result direct_creature(game *self, arguments a) {
     }
 }
 
+static cai_result roam(game *self, arguments a) {
+    cai_roam_desc desc = cai_default_roam_desc(self->world);
+    desc.zone.id = a.bits % 3 ? 0 : a.zone.id;
+    desc.pause_time = desc.flocking = a.share;
+    spoil(self, &desc, sizeof desc);
+    return cai_creature_roam(self->world, a.creature, a.bits % 2 ? &a.point : NULL, &desc);
+}
+
+static cai_result patrol(game *self, arguments a) {
+    const cai_waypoint beat[] = {{a.point, a.share, a.way}, {a.way, 0, {0, 0, 0}}, {a.point, 0, {0, 0, 0}}};
+    cai_patrol_desc desc = cai_default_patrol_desc(self->world);
+    desc.mode = a.bits % 3;
+    desc.path.id = a.bits % 4 ? 0 : a.path.id;
+    spoil(self, &desc, sizeof desc);
+    return cai_creature_patrol(self->world, a.creature, beat, a.bits % 4, &desc);
+}
+
+static cai_result make_noise(game *self, arguments a) {
+    cai_noise_desc desc = cai_default_noise_desc(self->world);
+    desc.position = a.point;
+    desc.source = a.bits % 2 ? pick_target(self, a) : 0;
+    spoil(self, &desc, sizeof desc);
+    return cai_world_make_noise(self->world, &desc);
+}
+
+static cai_result enliven_creature(game *self, arguments a) {
+    cai_world *world = self->world;
+    /* Only a hostile throw may be high enough to clear the walls. */
+    const cai_vec3 thrown = plus(a.point, xyz(0, 3 * a.share, 0));
+    switch (game_pick(self, 10)) {
+    case 0:
+        return roam(self, a);
+    case 1:
+        return patrol(self, a);
+    case 2:
+        return make_noise(self, a);
+    case 3:
+        return cai_creature_flee(world, a.creature, pick_target(self, a));
+    case 4:
+        return cai_creature_investigate(world, a.creature, &a.point);
+    case 5:
+        return cai_creature_calm(world, a.creature);
+    case 6:
+        return cai_creature_face(world, a.creature, a.bits % 4 ? &a.point : NULL);
+    case 7:
+        return cai_creature_watch(world, a.creature, a.bits % 4 ? pick_target(self, a) : 0);
+    case 8:
+        return cai_creature_throw(world, a.creature, &thrown);
+    default:
+        return cai_world_find_creatures(world, &a.point, 9 * a.share, a.bits, &a.creature, 1, NULL);
+    }
+}
+
+static cai_result shape_link(game *self, arguments a) {
+    cai_route_link_desc desc = cai_default_route_link_desc(self->world);
+    desc.from = pick_vector(self, 9);
+    desc.to = a.point;
+    desc.two_way =
+        a.bits % 3 == 1 && (self->rules.hostile || level_wall_distance(&self->level, desc.from) > CLEARANCE);
+    desc.teleports = a.bits % 5 < 2;
+    desc.cost = a.share;
+    spoil(self, &desc, sizeof desc);
+    return cai_route_link_set(self->world, a.bits % 4, &desc);
+}
+
+static cai_result reload_map(game *self) {
+    uint64_t size = 0;
+    cai_route_map_save(self->world, NULL, 0, &size);
+    void *map = malloc((size_t)size);
+    cai_route_map_save(self->world, map, size, &size);
+    cai_result result = cai_route_map_load(self->world, map, size);
+    free(map);
+    return result;
+}
+
+static cai_result use_routes(game *self, arguments a) {
+    cai_world *world = self->world;
+    cai_route_info info = {.struct_size = sizeof info};
+    cai_route_point points[4];
+    cai_route_query query = cai_default_route_query(world);
+    query.species.id = a.bits % 2 ? a.species.id : 0;
+    query.max_rays = 64 + 4 * a.bits;
+    switch (game_pick(self, 10)) {
+    case 0:
+    case 1:
+        return shape_link(self, a);
+    case 2:
+        return cai_route_link_remove(world, a.bits % 4);
+    case 3:
+        return cai_creature_finish_link(world, a.creature);
+    case 4:
+        return cai_route_find(world, &query, &a.point, &a.way, &info, points, sizeof *points,
+                              COUNT_OF(points), NULL);
+    case 5:
+        return cai_route_random_point(world, &query, &a.point, 9 * a.share, a.bits, &info);
+    case 6:
+        return cai_route_learn(world, &query, &a.point, 9 * a.share, &info.status);
+    case 7:
+        return cai_creature_get_route(world, a.creature, &info, points, sizeof *points, COUNT_OF(points),
+                                      NULL);
+    case 8:
+        return reload_map(self);
+    default:
+        return cai_route_map_clear(world);
+    }
+}
+
 static cai_result walk_actor(game *self, arguments a) {
     cai_actor_desc desc = {.struct_size = sizeof desc};
     cai_actor_get_desc(self->world, a.actor, &desc);
@@ -305,9 +419,9 @@ static cai_result change_level(game *self, arguments a) {
 
 cai_result game_call(game *self) {
     static cai_result (*const calls[])(game *, arguments) = {
-        shape_creature,  shape_creature, shape_creature, shape_actor,       shape_species,
-        shape_herd,      shape_zone,     shape_path,     destroy_something, direct_creature,
-        direct_creature, walk_actor,     change_level,   nudge_zone,        come_and_go};
+        shape_creature, shape_creature, shape_creature,    shape_actor,      shape_species,    shape_herd,
+        shape_zone,     shape_path,     destroy_something, direct_creature,  direct_creature,  walk_actor,
+        change_level,   nudge_zone,     come_and_go,       enliven_creature, enliven_creature, use_routes};
     arguments a;
     a.creature.id = pick_id(self, CAI_KIND_CREATURE);
     a.actor.id = pick_id(self, CAI_KIND_ACTOR);

@@ -5,6 +5,6 @@ test('properties', executable('properties', 'properties.c', files('game.c', 'gam
   dependencies: test_support_dep), suite: 'robustness', timeout: 300)
 
 foreach topic : ['memory', 'shrinking', 'limits']
-  test(topic, executable(topic, topic + '.c', dependencies: test_support_dep),
+  test(topic, executable(topic, topic + '.c', c_args: '-D_POSIX_C_SOURCE=200809L', dependencies: test_support_dep),
     suite: ['robustness', 'slow'], timeout: 300)
 endforeach

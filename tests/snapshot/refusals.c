@@ -8,14 +8,23 @@
 static test_tour tour;
 static tour_snapshot snapshot;
 
-static int save_busy_world(void **state) {
-    (void)state;
+static int save_at(uint32_t frame) {
     tour_open(&tour, cai_default_world_desc());
     tour_populate(&tour);
-    tour_play(&tour, 0, TOUR_BUSY_FRAME);
+    tour_play(&tour, 0, frame);
     snapshot = tour_save(&tour);
-    tour_play(&tour, TOUR_BUSY_FRAME, TOUR_BUSY_FRAME + 5);
+    tour_play(&tour, frame, frame + 5);
     return 0;
+}
+
+static int save_busy_world(void **state) {
+    (void)state;
+    return save_at(TOUR_BUSY_FRAME);
+}
+
+static int save_full_world(void **state) {
+    (void)state;
+    return save_at(TOUR_FULL_FRAME);
 }
 
 static int close_world(void **state) {
@@ -114,19 +123,34 @@ static void missing_or_repeated_section_does_no_harm(void **state) {
     free(forged);
 }
 
+/* Most records of most sections are not in use. This finds one that is, from `first` on. */
+static uint32_t record_in_use(const snapshot_part *part, uint32_t first) {
+    for (uint32_t i = 0; i < part->header.count; i++) {
+        uint32_t record = (first + i) % part->header.count;
+        const uint8_t *bytes = snapshot.bytes + part_field(snapshot, part, record, 0);
+        if (bytes[0] != 0 || memcmp(bytes, bytes + 1, part->record_size - 1) != 0) {
+            return record;
+        }
+    }
+    return 0;
+}
+
 /* survive() aborts on harm. The counts show that both outcomes were met. */
 static void wild_value_in_any_field_does_no_harm(void **state) {
     (void)state;
+    const uint32_t bytes_per_round = 32; /* A large field gets more tries. */
     uint32_t outcomes[2] = {0};
     uint32_t turn = 0;
     uint8_t *forged = malloc(snapshot.size);
     for (snapshot_part part = {0}; next_part(snapshot, &part);) {
-        for (uint32_t i = 0; i < part.header.field_count * WILD_WORDS; i++, turn++) {
-            uint32_t index = i / WILD_WORDS;
-            memcpy(forged, snapshot.bytes, snapshot.size);
-            make_wild(forged + part_field(snapshot, &part, turn * 11 % part.header.count, index),
-                      part_entry(snapshot, &part, index).size, turn / 3, i);
-            outcomes[survive(forged, snapshot.size) == CAI_OK]++;
+        for (uint32_t index = 0; index < part.header.field_count; index++) {
+            uint32_t size = part_entry(snapshot, &part, index).size;
+            for (uint32_t i = 0; i < WILD_WORDS * (1 + size / bytes_per_round); i++, turn++) {
+                memcpy(forged, snapshot.bytes, snapshot.size);
+                make_wild(forged + part_field(snapshot, &part, record_in_use(&part, turn * 11), index), size,
+                          turn / 3 * 7, i);
+                outcomes[survive(forged, snapshot.size) == CAI_OK]++;
+            }
         }
     }
     free(forged);
@@ -134,7 +158,24 @@ static void wild_value_in_any_field_does_no_harm(void **state) {
     assert_at_least(outcomes[1], 500);
 }
 
+static void a_damaged_route_map_is_refused(void **state) {
+    (void)state;
+    uint64_t size = 0;
+    assert_int_equal(cai_route_map_save(tour.world, snapshot.bytes, snapshot.size, &size), CAI_OK);
+    uint64_t hash = tour_hash(&tour);
+    for (uint64_t at = 0; at < size; at += at < 64 ? 1 : 397) {
+        assert_int_equal(cai_route_map_load(tour.world, snapshot.bytes, at), CAI_ERROR_CORRUPT);
+        snapshot.bytes[at] ^= (uint8_t)(1 << at % 8);
+        assert_int_not_equal(cai_route_map_load(tour.world, snapshot.bytes, size), CAI_OK);
+        snapshot.bytes[at] ^= (uint8_t)(1 << at % 8);
+    }
+    assert_int_equal(cai_world_restore(tour.world, snapshot.bytes, size), CAI_ERROR_CORRUPT);
+    assert_int_equal(tour_hash(&tour), hash);
+    assert_int_equal(cai_route_map_load(tour.world, snapshot.bytes, size), CAI_OK);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, save_busy_world, close_world)
+#define FULL_TEST(name) cmocka_unit_test_setup_teardown(name, save_full_world, close_world)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
@@ -144,9 +185,10 @@ int main(void) {
         TEST(newer_is_refused),
         TEST(other_axes_or_units_are_refused),
         TEST(small_buffer_is_left_alone),
-        TEST(huge_count_is_refused),
-        TEST(missing_or_repeated_section_does_no_harm),
-        TEST(wild_value_in_any_field_does_no_harm),
+        FULL_TEST(huge_count_is_refused),
+        FULL_TEST(missing_or_repeated_section_does_no_harm),
+        FULL_TEST(wild_value_in_any_field_does_no_harm),
+        FULL_TEST(a_damaged_route_map_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

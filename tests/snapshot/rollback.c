@@ -49,6 +49,25 @@ static void rolling_back_on_every_frame_ends_like_a_plain_run(void **state) {
     tour_close(&rolled);
 }
 
+/* The tests that play the tour are worth only as much as it uses. */
+static void the_tour_raises_events_of_every_layer(void **state) {
+    (void)state;
+    const uint32_t types[] = {CAI_EVENT_ZONE_ENTERED,    CAI_EVENT_TURNED,  CAI_EVENT_RELEASED,
+                              CAI_EVENT_ARRIVED,         CAI_EVENT_BUMPED,  CAI_EVENT_OUT_OF_WORLD,
+                              CAI_EVENT_TOOK_OFF,        CAI_EVENT_LANDED,  CAI_EVENT_LINK_REACHED,
+                              CAI_EVENT_NOTICED,         CAI_EVENT_REACTED, CAI_EVENT_CALMED,
+                              CAI_EVENT_WAYPOINT_REACHED};
+    test_tour tour = {0};
+    start(&tour, cai_default_world_desc());
+    tour_play(&tour, 0, TOUR_LAP);
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        if (!(tour.event_types >> types[i] & 1)) {
+            fail_msg("no event of type %u", types[i]);
+        }
+    }
+    tour_close(&tour);
+}
+
 static void snapshot_ignores_capacity_and_host_settings(void **state) {
     (void)state;
     test_tour plain = {0};
@@ -58,8 +77,8 @@ static void snapshot_ignores_capacity_and_host_settings(void **state) {
     desc.record_rays = desc.raycast_thread_safe = 1;
     start(&roomy, desc);
     assert_int_equal(cai_world_reserve(roomy.world, 5000, 5000), CAI_OK);
-    tour_play(&plain, 0, TOUR_BUSY_FRAME);
-    tour_play(&roomy, 0, TOUR_BUSY_FRAME);
+    tour_play(&plain, 0, TOUR_FULL_FRAME);
+    tour_play(&roomy, 0, TOUR_FULL_FRAME);
     tour_snapshot expected = tour_save(&plain);
     tour_snapshot got = tour_save(&roomy);
     assert_int_equal(tour_hash(&roomy), tour_hash(&plain));
@@ -122,6 +141,7 @@ static void handles_follow_the_snapshot(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rolling_back_on_every_frame_ends_like_a_plain_run),
+        cmocka_unit_test(the_tour_raises_events_of_every_layer),
         cmocka_unit_test(snapshot_ignores_capacity_and_host_settings),
         cmocka_unit_test(hash_tells_the_least_difference),
         cmocka_unit_test(handles_follow_the_snapshot),

@@ -69,12 +69,17 @@ static bool lets_call_fail(test_tour *tour, cai_result result, const char *call)
 }
 
 static void look_at(cai_world *world) {
-    cai_pose poses[2 * TOUR_CREATURES];
+    cai_pose poses[TOUR_CREATURES + TOUR_GUESTS];
     uint32_t count = 0;
     cai_world_get_poses(world, poses, sizeof *poses, COUNT_OF(poses), &count);
     for (const cai_pose *pose = poses; pose < poses + count && pose < poses + COUNT_OF(poses); pose++) {
         cai_creature_status status = {.struct_size = sizeof status};
         cai_creature_get_status(world, pose->creature, &status);
+        cai_route_info route = {.struct_size = sizeof route};
+        cai_creature_get_route(world, pose->creature, &route, NULL, sizeof(cai_route_point), 0, NULL);
+        cai_vec3 look = {0};
+        cai_creatures_get_looks(world, &pose->creature, &look, 1);
+        require(isfinite(dot(look, look) + route.length), "a look or a route is not finite");
         cai_vec3 sum =
             plus(plus(pose->position, pose->heading), plus(pose->floor_normal, status.destination));
         require(isfinite(sum.x + sum.y + sum.z + pose->speed + pose->turn_rate), "a pose is not finite");
@@ -96,7 +101,8 @@ static void take_apart(test_tour *tour) {
 }
 
 cai_result survive(const uint8_t *bytes, size_t size) {
-    static const uint32_t eventful_frames[] = {100, 250, TOUR_BUSY_FRAME - 10, 700, 1000};
+    static const uint32_t eventful_frames[] = {100, 250, TOUR_BUSY_FRAME - 10, 700, TOUR_FULL_FRAME - 10,
+                                               1000};
     test_tour tour = {.repeats_call = lets_call_fail};
     tour_open(&tour, cai_default_world_desc());
     uint64_t hash = tour_hash(&tour);
@@ -110,7 +116,7 @@ cai_result survive(const uint8_t *bytes, size_t size) {
     if (result == CAI_OK) {
         uint32_t frame = eventful_frames[tour_hash(&tour) % COUNT_OF(eventful_frames)];
         look_at(tour.world);
-        tour_play(&tour, TOUR_BUSY_FRAME, TOUR_BUSY_FRAME + 7);
+        tour_play(&tour, TOUR_FULL_FRAME, TOUR_FULL_FRAME + 7);
         look_at(tour.world);
         tour_play(&tour, frame, frame + 2);
         look_at(tour.world);

@@ -12,6 +12,8 @@
 #define TOUR_LAP 1200
 /* A frame in which turns, waits, delays, a fall, a push and timed modifiers are under way. */
 #define TOUR_BUSY_FRAME 430
+/* One in which the guests are here, and routes, reactions, a throw and rides are under way. */
+#define TOUR_FULL_FRAME 860
 
 /* Creatures in the order that they are made. Each has its number plus TOUR_USER_DATA as user data. */
 enum tour_creature {
@@ -52,7 +54,8 @@ void tour_open(test_tour *tour, cai_world_desc desc);
 void tour_populate(test_tour *tour);
 /* Plays the frames from `first` up to, but not including, `end`. */
 void tour_play(test_tour *tour, uint32_t first, uint32_t end);
-/* The part of a frame of the lap that concerns the guests. tour_play() calls it. */
+/* The parts of a frame of the lap that concern the guests. tour_play() calls them. */
+void tour_build_for_guests(test_level *level, uint32_t frame);
 void tour_host_guests(test_tour *tour, uint32_t frame);
 /* Adds the last tick's events to the digest. tour_play() does so after each frame. */
 void tour_digest_events(test_tour *tour);

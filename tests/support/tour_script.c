@@ -10,12 +10,14 @@ static cai_creature creature(test_tour *tour, uint32_t nth) {
 
 static void build_level(test_level *level, bool door_open) {
     level->count = 0;
+    level->last_piece = 0;
     level_floor(level, xz(-16, -16), xz(16, 16));
     level_room(level, xz(-15, -15), xz(15, 15));
     level_wall(level, xz(0, -15), xz(0, -10));
     level_wall(level, xz(0, -6), xz(0, 15));
-    if (!door_open) {
-        level_wall(level, xz(0, -10), xz(0, -6));
+    level_piece door = level_wall(level, xz(0, -10), xz(0, -6));
+    if (door_open) {
+        level_remove(level, door);
     }
     level_post(level, xz(-3, 2), 0.5F);
     level_box(level, xz(-9, 12), xyz(-6, 0.2F, 15));
@@ -135,8 +137,9 @@ void tour_digest_events(test_tour *tour) {
     for (uint32_t i = 0; i < total; i++) {
         cai_event event;
         cai_world_get_events(tour->world, i, &event, sizeof event, 1, NULL);
-        const uint64_t words[] = {event.type, event.value, event.step, event.creature.id,
-                                  event.source_user_data};
+        const uint64_t words[] = {
+            event.type,     event.value,  event.step, event.creature.id, event.source_user_data,
+            event.collider, event.subject};
         for (size_t w = 0; w < COUNT_OF(words); w++) {
             tour->event_digest = tour->event_digest * 1000003 + words[w];
         }
@@ -148,6 +151,7 @@ void tour_play(test_tour *tour, uint32_t first, uint32_t end) {
     for (uint32_t count = first; count < end; count++) {
         uint32_t frame = count % TOUR_LAP;
         build_level(&tour->level, frame >= DOOR_OPENS && frame < DOOR_SHUTS);
+        tour_build_for_guests(&tour->level, frame);
         act(tour, frame);
         tour_host_guests(tour, frame);
         move_steered_body(tour);

@@ -7,10 +7,11 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#define YARDS 160 /* Each has a herd, a follower and walkers. Enough for every pass to be shared. */
+#define YARDS 160 /* Each has every behaviour. Enough for every pass to be shared. */
 #define PER_YARD 24
 #define TICKS 150
 #define MAX_WORKERS 7
+#define FEARED_LAYER 2
 
 typedef struct run {
     uint32_t workers; /* 0 for no parallel_for. */
@@ -79,7 +80,26 @@ static cai_vec3 yard_corner(uint32_t yard) {
     return xz(0, 5 * (float)yard);
 }
 
-static cai_actor fill_yard(run *self, cai_world *world, cai_vec3 corner) {
+/* Turns a few of a yard's walkers into something else. */
+static void give_order(run *self, cai_world *world, cai_creature creature, uint32_t nth, cai_actor actor,
+                       cai_vec3 corner) {
+    const cai_waypoint beat[] = {{.position = plus(corner, xz(-5, 1))},
+                                 {.position = plus(corner, xz(-1, 3))}};
+    const cai_vec3 behind_wall = plus(corner, xz(3, 2));
+    if (nth == 2 || nth == 4) {
+        check(self, cai_creature_roam(world, creature, NULL, NULL));
+    } else if (nth == 6) {
+        check(self, cai_creature_patrol(world, creature, beat, COUNT_OF(beat), NULL));
+    } else if (nth == 8) {
+        check(self, cai_creature_chase(world, creature, actor.id, CAI_GAIT_RUN, 1));
+    } else if (nth == 10) {
+        check(self, cai_creature_go_to(world, creature, &behind_wall, CAI_GAIT_RUN));
+    } else if (nth == 12) {
+        check(self, cai_creature_throw(world, creature, &(cai_vec3){2, 3, 0}));
+    }
+}
+
+static cai_actor fill_yard(run *self, cai_world *world, cai_vec3 corner, cai_species shy) {
     cai_actor_desc actor = cai_default_actor_desc(world);
     cai_herd_desc herd = cai_default_herd_desc(world);
     cai_path_desc path = cai_default_path_desc(world);
@@ -89,6 +109,7 @@ static cai_actor fill_yard(run *self, cai_world *world, cai_vec3 corner) {
     cai_creature_desc walker = follower;
     const cai_vec3 nodes[] = {corner, plus(corner, xz(20, 0))};
     actor.position = corner;
+    actor.layers |= FEARED_LAYER;
     check(self, cai_actor_create(world, &actor, &herd.target));
     check(self, cai_herd_create(world, &herd, &member.herd));
     path.target = herd.target;
@@ -101,7 +122,10 @@ static cai_actor fill_yard(run *self, cai_world *world, cai_vec3 corner) {
         desc = i == 0 ? follower : desc;
         desc.position = plus(corner, xz(-1 - (float)(i % 5), 0.2F * (float)i));
         desc.heading = xz((float)(i % 3) - 1, 1);
-        check(self, cai_creature_create(world, &desc, &(cai_creature){0}));
+        desc.species.id = i == 2 || i == 4 ? shy.id : 0;
+        cai_creature creature = {0};
+        check(self, cai_creature_create(world, &desc, &creature));
+        give_order(self, world, creature, i, herd.target, corner);
     }
     return herd.target;
 }
@@ -122,6 +146,9 @@ static void *play(void *user) {
     self->ticking_thread = pthread_self();
     level_floor(&self->level, xz(-6, -5), xz(30, 5 * YARDS + 5));
     level_wall(&self->level, xz(0.6F, 1), xz(0.6F, 2.5F * YARDS));
+    level_piece belt = level_solid(&self->level, xyz(-6, -1, 0), xyz(-4, 0.01F, 0.5F * YARDS));
+    level_solid_of(&self->level, belt)->belt = xz(0, 0.5F);
+    self->level.names_colliders = self->level.tells_what_is_fixed = true;
     cai_world_desc desc = cai_default_world_desc();
     desc.raycast = cast;
     desc.raycast_user = self;
@@ -132,9 +159,13 @@ static void *play(void *user) {
     cai_world *world;
     check(self, cai_world_create(&desc, &world));
 
+    cai_species_desc tuning = cai_default_species_desc(world);
+    tuning.flees_from = FEARED_LAYER;
+    cai_species shy = {0};
+    check(self, cai_species_create(world, &tuning, &shy));
     cai_actor targets[YARDS];
     for (uint32_t yard = 0; yard < YARDS; yard++) {
-        targets[yard] = fill_yard(self, world, yard_corner(yard));
+        targets[yard] = fill_yard(self, world, yard_corner(yard), shy);
     }
     for (int tick = 1; tick <= TICKS; tick++) {
         for (uint32_t yard = 0; yard < YARDS; yard++) {
