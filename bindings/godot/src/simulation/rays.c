@@ -206,6 +206,10 @@ static void sweep(simulation *sim, gd_value node, const cai_ray *ray, cai_hit *h
         hit->status = CAI_HIT_SURFACE;
         hit->distance = ray->length * (float)gd_to_float(gd_ask(node, "get_closest_collision_safe_fraction"));
         hit->point = gd_to_vector3(gd_lift(sim->space, GD_CALL(node, "get_collision_point", first)));
+        if (!gd_is_2d(sim->space)) { /* Jolt may name any point of an upright edge. */
+            const float base = ray->origin.y + ray->direction.y * hit->distance;
+            hit->point.y = clamp(hit->point.y, base, base + ray->height);
+        }
         hit->normal = gd_to_vector3(gd_lift(sim->space, GD_CALL(node, "get_collision_normal", first)));
         if (known->part) {
             level_describe_hit(sim, known->part, hit->point, hit);

@@ -9,6 +9,11 @@ const SPEED := 2.0
 const ROUNDS := 5
 const WARM_UP_FRAMES := 60
 const TIMED_FRAMES := 120
+const CHASE_FRAMES := 900
+const CHASE_SPEED := 5.0
+const ROOMS := 8  # Along each side of the chase's level.
+const ROOM_SIZE := 12.0
+const DOOR := 3.0
 
 
 class BodyWalker extends CharacterBody3D:
@@ -23,6 +28,7 @@ class AgentMember extends Node3D:
 	var target: Node3D
 	var place: Vector3
 	var age: int
+	var speed := SPEED
 	var agent := NavigationAgent3D.new()
 
 	func _ready() -> void:
@@ -36,7 +42,7 @@ class AgentMember extends Node3D:
 		age += 1
 		if age % 30 == 0:
 			agent.target_position = target.position + place
-		agent.velocity = position.direction_to(agent.get_next_path_position()) * SPEED
+		agent.velocity = position.direction_to(agent.get_next_path_position()) * speed
 
 	func _move(velocity: Vector3) -> void:
 		position += velocity / 60.0
@@ -48,7 +54,18 @@ class Leader extends Node3D:
 		position -= basis.z * SPEED * delta
 
 
+## Walks a square through the doors of the middle rooms.
+class Player extends Node3D:
+	func _physics_process(delta: float) -> void:
+		position -= basis.z * SPEED * 1.5 * delta
+		if position.dot(-basis.z) >= 1.5 * ROOM_SIZE:
+			rotate_y(PI / 2.0)
+
+
 var _mesh := BoxMesh.new()
+var _baked: NavigationMesh
+var _player: Player
+var _distances: Dictionary[String, float] = {}  # From chasers to the player, on average, at the end.
 
 
 func test_cost() -> void:
@@ -61,30 +78,41 @@ func test_cost() -> void:
 		"Creature3D in a herd": _add_herds.bind(true),
 		"NavigationAgent3D": _add_herds.bind(false),
 		"CreatureSwarm3D walker": _add_swarm,
+		"Creature3D chaser": _add_chasers.bind(true),
+		"NavigationAgent3D chaser": _add_chasers.bind(false),
+		"Walker with shape casts": _with_shape_casts.bind(_add_walkers.bind(true)),
+		"Chaser with shape casts": _with_shape_casts.bind(_add_chasers.bind(true)),
 	}
 	var times: Dictionary[String, Array] = {}
 	for round_number: int in ROUNDS:
 		for contender: String in contenders:
-			times.get_or_add(contender, []).append(await _time(contenders[contender]))
+			times.get_or_add(contender, []).append(await _time(contender, contenders[contender]))
 	var costs: Dictionary[String, float] = {}
 	for contender: String in contenders.keys().slice(1):
 		costs[contender] = (_median(times[contender]) - _median(times["empty"])) / COUNT
-		print("%-24s %7.3f microseconds per creature and frame" % [contender, costs[contender]])
+		var gap := ", %.1f m from the player" % _distances[contender] if contender in _distances else ""
+		print("%-24s %7.3f microseconds per creature and frame%s" % [contender, costs[contender], gap])
 	print("ratio_character_body %.1f" % (costs["CharacterBody3D walker"] / costs["Creature3D walker"]))
 	print("ratio_navigation_agent %.1f" % (costs["NavigationAgent3D"] / costs["Creature3D in a herd"]))
+	print("ratio_navigation_chase %.1f" % (costs["NavigationAgent3D chaser"] / costs["Creature3D chaser"]))
 
 
-func _time(populate: Callable) -> float:
+func _time(contender: String, populate: Callable) -> float:
 	var scene := add(Node3D.new())
 	populate.call(scene)
-	await run(WARM_UP_FRAMES / 60.0)
+	var is_chase := is_instance_valid(_player)
+	var frames := CHASE_FRAMES if is_chase else TIMED_FRAMES
+	await run(0.05 if is_chase else WARM_UP_FRAMES / 60.0)  # Chasers are timed while they learn the level, too.
 	var models := scene.find_children("*", "MeshInstance3D", true, false)
 	var starts := models.map(func(model: Node3D) -> Vector3: return model.global_position)
 	var start := _cpu_microseconds()
-	await run(TIMED_FRAMES / 60.0)
-	var per_frame := (_cpu_microseconds() - start) / TIMED_FRAMES
+	await run(frames / 60.0)
+	var per_frame := (_cpu_microseconds() - start) / frames
 	var moved := range(models.size()).filter(func(i: int) -> bool: return models[i].global_position.distance_to(starts[i]) > 1.0)
 	check(moved.size() >= 0.9 * models.size(), "the contenders move, as %d do" % moved.size())
+	if is_chase:
+		_distances[contender] = models.reduce(
+				func(sum: float, model: Node3D) -> float: return sum + model.global_position.distance_to(_player.position), 0.0) / COUNT
 	scene.free()
 	return per_frame
 
@@ -138,3 +166,42 @@ func _add_herds(scene: Node, ours: bool) -> void:
 
 func _add_swarm(scene: Node) -> void:
 	add(CreatureSwarm3D.new(), {count = COUNT, mesh = _mesh, spawn_size = Vector3(124, 0, 124)}, scene)
+
+
+func _with_shape_casts(scene: Node, populate: Callable) -> void:
+	add(CreatureWorld3D.new(), {shape_casts = true}, scene)
+	populate.call(scene)
+
+
+# Each room has a door in the middle of each inner wall.
+func _add_rooms(scene: Node) -> void:
+	var side := ROOMS * ROOM_SIZE
+	for along: Vector3 in [Vector3.RIGHT, Vector3.BACK]:
+		var across := Vector3(along.z, 0, along.x)
+		for line: int in ROOMS + 1:
+			var length := ROOM_SIZE if line % ROOMS == 0 else ROOM_SIZE - DOOR
+			for post: int in ROOMS + 1:
+				var centre := (along * post + across * line) * ROOM_SIZE - Vector3(side, -3.0, side) / 2.0
+				add_box(centre, along * length + across * 0.4 + Vector3.UP * 3.0, scene)
+
+
+func _bake() -> NavigationMesh:
+	var side := ROOMS * ROOM_SIZE
+	var mesh: NavigationMesh = with(NavigationMesh.new(), {
+		geometry_parsed_geometry_type = NavigationMesh.PARSED_GEOMETRY_STATIC_COLLIDERS,
+		filter_baking_aabb = AABB(Vector3(side, 2, side) / -2.0, Vector3(side, 3, side))})
+	var geometry := NavigationMeshSourceGeometryData3D.new()
+	NavigationServer3D.parse_source_geometry_data(mesh, geometry, self)
+	NavigationServer3D.bake_from_source_geometry_data(mesh, geometry)
+	return mesh
+
+
+func _add_chasers(scene: Node, ours: bool) -> void:
+	_add_rooms(scene)
+	_player = add(Player.new(), {position = Vector3(1.5, 0, 1.5) * ROOM_SIZE}, scene)
+	if not ours:
+		_baked = _baked if _baked else _bake()
+		add(NavigationRegion3D.new(), {navigation_mesh = _baked}, scene)
+	for index: int in COUNT:
+		var orders := {chase_target = _player} if ours else {target = _player, age = index, speed = CHASE_SPEED}
+		_add_with_model(Creature3D.new() if ours else AgentMember.new(), orders.merged({position = _cell(index, 32, 3.0)}), scene)
