@@ -127,7 +127,7 @@ cai_result crowd_add(crowd *self, size_t index, cai_vec3 position, cai_vec3 head
         return result;
     }
     if (arrlenu(self->member.ids) == 0) {
-        self->member.first_sighted_tick = sim->ticks + SETTLING_TICKS;
+        self->member.first_sighted_tick = sim->all_sighted_tick = sim->ticks + SETTLING_TICKS;
     }
     if (index == arrlenu(self->member.ids)) {
         arrput(self->member.ids, 0);

@@ -1,5 +1,6 @@
 /* CreatureHerd3D. */
-#include "classes/classes.h"
+#include "classes/crowd.h"
+#include "simulation/signals.h"
 
 #include <stb_ds.h>
 
@@ -81,9 +82,36 @@ READER(members, gd_int(status_of(self).members))
 READER(lost_members, gd_int(status_of(self).lost_members))
 READER(resting, gd_bool(status_of(self).resting))
 READER(narrowed, gd_bool(status_of(self).narrowed))
+READER(sent, gd_bool(status_of(self).sent))
+READER(gathered, gd_bool(status_of(self).arrived))
 READER(centre, gd_vector3(status_of(self).centre))
 READER(heading, gd_vector3(status_of(self).heading))
 READER(speed, gd_float(status_of(self).speed))
+
+static gd_value go_to(void *self, const gd_value *arguments) {
+    const cai_vec3 point = gd_to_vector3(arguments[0]);
+    if (member_is_running(self)) {
+        member_check(self, cai_herd_go_to(library_of(self), (cai_herd){member_id(self)}, &point,
+                                          to_small(arguments[1])));
+    }
+    return GD_NIL;
+}
+
+static gd_value recall(void *self, const gd_value *arguments) {
+    (void)arguments;
+    if (member_is_running(self)) {
+        member_check(self, cai_herd_recall(library_of(self), (cai_herd){member_id(self)}));
+    }
+    return GD_NIL;
+}
+
+/* One member speaks for a herd that was sent. */
+static void hear(member *self, const cai_event *event, gd_id herd) {
+    (void)herd;
+    if ((event->type == CAI_EVENT_ARRIVED || event->type == CAI_EVENT_STUCK) && status_of(self).sent) {
+        queue_plain_signal(self, event->type == CAI_EVENT_ARRIVED ? "arrived" : "stuck");
+    }
+}
 
 static gd_value get_members(void *self, const gd_value *arguments) {
     (void)arguments;
@@ -135,7 +163,8 @@ static const char *changed(void *self, const gd_property *property) {
 static const char *warning(void *self) {
     const herd_node *herd = self;
     if (!gd_find(herd->target)) {
-        return "Its members will stand still. Set Target to the node that they should accompany.";
+        return "Its members will stand still until it is sent. Set Target to the node that they should "
+               "accompany.";
     }
     bool lacks_offsets = herd->desc.pattern == CAI_PATTERN_CUSTOM && gd_size(herd->offsets) == 0;
     return lacks_offsets ? "The Custom pattern needs Offsets." : NULL;
@@ -178,9 +207,15 @@ static const gd_property properties[] = {
     {FIELD(max_delay, GD_NUMBER),
      "Longest time that a member takes to react. It acts as at least [member min_delay].", 0, 10,
      .unit = "s"},
+    {FIELD(graze_radius, GD_NUMBER),
+     "How far members wander from their places while the herd stands. With 0 they keep exactly still.", 0,
+     100, .unit = "m", .group = "Grazing"},
+    {FIELD(graze_pause_time, GD_NUMBER), "Mean time that a member grazes between walks.", 0, 600,
+     .unit = "s"},
     {FIELD(lost_distance, GD_NUMBER),
-     "Length of trail remembered behind the herd. A member further back is lost.", 1, 1000, .unit = "m",
-     .group = "Stragglers"},
+     "Length of trail remembered behind the herd. A member further back takes a route, or with [member "
+     "teleport_lost] is lost.",
+     1, 1000, .unit = "m", .group = "Stragglers"},
     {FIELD(teleport_lost, GD_SWITCH), .help = "Whether lost members are put on free floor near the herd."},
     {"member_count", GD_INTEGER, .help = "How many members it has, those of swarms included. Read-only.",
      .read = read_members},
@@ -189,6 +224,10 @@ static const gd_property properties[] = {
      .read = read_resting},
     {"narrowed", GD_SWITCH, .help = "Whether the level leaves no room for the whole pattern. Read-only.",
      .read = read_narrowed},
+    {"sent", GD_SWITCH, .help = "Whether it is between [method go_to] and [method recall]. Read-only.",
+     .read = read_sent},
+    {"gathered", GD_SWITCH, .help = "Whether it has gathered where it was sent. Read-only.",
+     .read = read_gathered},
     {"centre", GD_VECTOR3, .help = "Global position of the pattern's centre. Read-only.",
      .read = read_centre},
     {"heading", GD_VECTOR3, .help = "The way that it last travelled. Read-only.", .read = read_heading},
@@ -197,6 +236,12 @@ static const gd_property properties[] = {
 };
 
 static const gd_method methods[] = {
+    {"go_to", go_to,
+     "Sends the herd to a global point, where it stays until [method recall]. It ends with [signal arrived] "
+     "or "
+     "[signal stuck].",
+     .arguments = {PLAIN("point", VECTOR3), GAIT_ARGUMENT}},
+    {"recall", recall, .help = "Makes it accompany its [member target] again."},
     {"get_members", get_members, "The [Creature3D] nodes in the herd, in the order of their places.",
      .result = {.type = GD_TYPE(ARRAY), .class_name = "Creature3D"}},
     {"preview_places", preview_places,
@@ -207,6 +252,8 @@ static const gd_method methods[] = {
 };
 
 static const gd_method signals[] = {
+    {"arrived", .help = "It has gathered at the point that it was sent to."},
+    {"stuck", .help = "No way leads to that point, and it has gathered as near as it can."},
     {"creature_lost",
      .help = "A member knows no way back. It is a [Creature3D], or a creature of a [CreatureSwarm3D].",
      .arguments = {NODE("creature", "Node3D")}},
@@ -216,7 +263,7 @@ static const gd_method signals[] = {
 };
 
 static const member_traits traits = {
-    .kind = CAI_KIND_HERD, .sync = sync, .before_tick = sync_always, .adopt = adopt};
+    .kind = CAI_KIND_HERD, .sync = sync, .before_tick = sync_always, .hear = hear, .adopt = adopt};
 
 const gd_class herd_class = {
     .name = "CreatureHerd3D",

@@ -141,7 +141,9 @@ static void aim(simulation *sim, const cai_ray *ray, uint32_t mask) {
 
 /* The physics layers to cast against. With 0, `hit` has the answer. */
 static uint32_t mask_of(simulation *sim, const cai_ray *ray, cai_hit *hit) {
-    const member *caster = ray->creature.id ? member_of_object(sim, ray->creature.id, ray->user_data) : NULL;
+    const bool any_settling = sim->ticks < sim->all_sighted_tick;
+    const member *caster =
+        any_settling && ray->creature.id ? member_of_object(sim, ray->creature.id, ray->user_data) : NULL;
     if (!sim->rays.node || (caster && sim->ticks < caster->first_sighted_tick)) {
         hit->status = CAI_HIT_UNAVAILABLE;
         return 0;
@@ -185,6 +187,9 @@ static gd_value shape_for(simulation *sim, const cai_ray *ray) {
     gd_keep(&shape->resource, gd_new(gd_is_2d(sim->space) ? "CircleShape2D" : "CylinderShape3D"));
     gd_set(shape->resource, "radius", gd_float(ray->radius));
     gd_set(shape->resource, "height", gd_float(ray->height));
+    /* With physics on its own thread, the shape is not ready until something has waited for it. */
+    GD_CALL(gd_singleton(gd_spell(sim->space, "PhysicsServer3D")), "shape_get_data",
+            gd_ask(shape->resource, "get_rid"));
     return shape->resource;
 }
 

@@ -213,6 +213,10 @@ static void queue_event(simulation *sim, const cai_event *event, gd_id world) {
     if (creature && traits_of(creature)->hear) {
         traits_of(creature)->hear(creature, event, told.parties[HERD]);
     }
+    member *leader = member_of_node(sim, gd_find(told.parties[HERD]));
+    if (leader) {
+        traits_of(leader)->hear(leader, event, told.parties[HERD]);
+    }
 }
 
 void queue_events(simulation *sim) {

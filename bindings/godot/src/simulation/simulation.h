@@ -31,7 +31,7 @@ typedef struct member_traits {
     void (*before_tick)(member *self);
     void (*show)(member *self, uint32_t index, const cai_pose *pose);
     void (*after_tick)(member *self);
-    void (*hear)(member *self, const cai_event *event, gd_id herd); /* Of its own creature or link. */
+    void (*hear)(member *self, const cai_event *event, gd_id herd); /* That concerns it. */
     void (*adopt)(member *self);                       /* Its objects now come from a snapshot. */
     void (*receive)(member *self, gd_id synchronizer); /* Another peer has just set its position. */
 } member_traits;
@@ -86,6 +86,7 @@ struct simulation {
     late_frame *late_frames;
     uint32_t ticks;
     uint32_t first_stepped_tick; /* Until then, the colliders of a new scene may be missing. */
+    uint32_t all_sighted_tick;   /* The latest first_sighted_tick of a member. */
     uint32_t step_factor;        /* On the world's max_steps_per_tick, for the engine's time scale. */
     float seconds;               /* Of the tick that is running, or else 0. */
     bool owes_frames; /* A loaded game goes on in time with the level, so it makes up for those ticks. */

@@ -6,6 +6,27 @@
 
 #include <stb_ds.h>
 
+enum {
+    MEMBERS_AHEAD = 4, /* That a pass fetches into the cache. */
+    CACHE_LINE = 64,
+    MEMBER_LINES = 10 /* Enough for a creature's node. */
+};
+
+/* Nodes lie all over the heap, and waiting for each was a tenth of a frame. */
+static void prefetch_member(const simulation *sim, size_t slot) {
+    const uintptr_t start = slot < arrlenu(sim->members) ? (uintptr_t)sim->members[slot] : 0;
+    for (size_t line = 0; start && line < MEMBER_LINES; line++) {
+        __builtin_prefetch((const char *)sim->members[slot] + line * CACHE_LINE);
+    }
+}
+
+static void prefetch_ids(const simulation *sim, size_t slot) {
+    if (slot < arrlenu(sim->members) && sim->members[slot] && sim->members[slot]->ids) {
+        __builtin_prefetch(stbds_header(sim->members[slot]->ids));
+        __builtin_prefetch(sim->members[slot]->ids);
+    }
+}
+
 static void read_node(member *each) {
     member_id(each);
     if (traits_of(each)->before_tick) {
@@ -24,6 +45,8 @@ void simulation_read_nodes(simulation *sim) {
     }
     for (size_t slot = 0; slot < arrlenu(sim->members); slot++) {
         if (sim->traits[slot] && sim->traits[slot]->kind == CAI_KIND_CREATURE) {
+            prefetch_member(sim, slot + MEMBERS_AHEAD);
+            prefetch_ids(sim, slot + 1);
             sim->members[slot]->stale |= sim->leaders_changed;
             read_node(sim->members[slot]);
         }
@@ -42,6 +65,8 @@ void simulation_show_poses(simulation *sim) {
         if (sim->crossings) {
             pose_on_crossing(sim, pose);
         }
+        prefetch_member(sim, (size_t)(uint32_t)pose->user_data + MEMBERS_AHEAD);
+        prefetch_ids(sim, (size_t)(uint32_t)pose->user_data + 1);
         member *owner = member_of_object(sim, pose->creature.id, pose->user_data);
         if (owner) {
             traits_of(owner)->show(owner, index_in(pose->user_data), pose);

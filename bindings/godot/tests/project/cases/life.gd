@@ -22,6 +22,23 @@ func test_roamers_graze_at_home() -> void:
 	check_at(guest, Vector2(20, 0), 4.5, "the one with a zone")
 
 
+func test_a_herd_is_sent_grazes_and_is_recalled() -> void:
+	put_floor()
+	put_wall(Vector2(8, 0), Vector2(0.5, 8))
+	var herd := put("CreatureHerd", {target = put("Node", {position = at(-3, 0)}), graze_radius = units(1.5), graze_pause_time = 1.0})
+	var member := put_creature(0, 0, {herd = herd})
+	put("CreatureSwarm", {count = 4, herd = herd, position = at(2, 0), spawn_size = at(2, 3)})
+	var arrivals := record(herd.arrived)
+	await run(0.1)
+	herd.go_to(at(16, 0), Creature3D.GAIT_RUN)
+	await until(func() -> bool: return arrivals.size() == 1, 15.0, "it arrives")
+	check(herd.sent and herd.gathered and where(member).x > 12.0, "it has gathered behind the wall")
+	await until(func() -> bool: return member.state == Creature3D.STATE_GRAZING, 10.0, "a member grazes")
+	herd.recall()
+	await until(func() -> bool: return where(member).x < 4.0, 15.0, "it comes back")
+	check(arrivals.size() == 1 and not herd.sent, "that is no arrival")
+
+
 func test_a_patrol_of_markers_waits_and_follows_edits() -> void:
 	put_floor()
 	var route := put("Node")
