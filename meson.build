@@ -14,7 +14,9 @@ add_project_arguments(
 # Bit-exact results need these: fused or reordered arithmetic rounds differently.
 exact_float_args = cc.get_supported_arguments('-fno-fast-math', '-ffp-contract=off', '-fno-math-errno',
   '-fno-tree-vectorize', '-fno-tree-slp-vectorize', '-fno-lto')
-if host_machine.cpu_family() == 'x86'
+if cc.get_argument_syntax() == 'msvc'
+  exact_float_args = cc.get_supported_arguments('/fp:precise', '/clang:-ffp-contract=off')
+elif host_machine.cpu_family() == 'x86'
   exact_float_args += cc.get_supported_arguments('-msse2', '-mfpmath=sse')
 endif
 
@@ -24,6 +26,7 @@ libm = cc.find_library('m', required: false)
 subdir('src')
 
 if not meson.is_subproject()
+  subdir('bindings/single-file')
   if not get_option('examples').disabled() or not get_option('tests').disabled()
     subdir('examples')
   endif

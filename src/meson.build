@@ -4,6 +4,7 @@ if get_option('stb_dir') == ''
   stb = dependency('stb', include_type: 'system', required: false)
   assert(stb.found(), 'stb_ds.h is missing: install libstb-dev, or name its folder with -Dstb_dir')
   stb_header = stb.partial_dependency(compile_args: true, includes: true)
+  stb_dir = stb.get_variable(pkgconfig: 'includedir', default_value: '/usr/include/stb')
 else
   # include_directories() would refuse a folder of the project that embeds this one.
   stb_dir = meson.global_source_root() / get_option('stb_dir')
@@ -18,7 +19,8 @@ foreach layer : ['base', 'level', 'rays', 'body', 'route', 'crowd', 'travel', 'p
 endforeach
 
 core_include = [public_include, include_directories('.')]
-core_args = exact_float_args + cc.get_supported_arguments('-Wconversion', '-Wdouble-promotion')
+core_args = exact_float_args + '-DCAI_HAS_EXACT_FLOAT_ARGS'
+core_args += cc.get_supported_arguments('-Wconversion', '-Wdouble-promotion')
 # For cai_prefetch_to_write(). A processor without the instruction passes over it.
 core_args += cc.get_supported_arguments('-mprfchw')
 if cc.get_id() == 'gcc' and get_option('optimization') in ['2', '3']
@@ -32,6 +34,8 @@ core_settings = {
   'include_directories': core_include,
   'dependencies': [stb_header, libm],
   'gnu_symbol_visibility': 'hidden',
+  # Private names are unique only within their file.
+  'override_options': ['unity=off'],
 }
 
 want_static = get_option('default_library') != 'shared'

@@ -1,6 +1,7 @@
 cmocka = dependency('cmocka', required: get_option('tests'), include_type: 'system')
 subdir('support')
 subdir('portability') # cross builds have no cmocka
+subdir('bindings')
 if not cmocka.found()
   subdir_done()
 endif

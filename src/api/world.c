@@ -1,4 +1,5 @@
 #include "api/desc.h"
+#include "base/exact_float.h"
 #include "behaviour/events.h"
 #include "world/announce.h"
 #include "world/columns.h"
@@ -83,6 +84,11 @@ static bool add_default_species(cai_world *world) {
 static cai_result create(cai_world *unborn, const cai_world_desc *given, cai_world **world) {
     CAI_NEED(unborn, world);
     *world = NULL;
+    if (!cai_floats_are_exact()) {
+        return cai_fail(unborn, CAI_ERROR_ARGUMENT,
+                        "the library was compiled with inexact floating point: add -fno-fast-math "
+                        "-ffp-contract=off for its files");
+    }
     cai_world_desc desc;
     CAI_TRY(cai_read_world_desc(unborn, given, &desc));
     cai_memory memory = {desc.allocate, desc.release, desc.allocator_user, 0};

@@ -13,7 +13,7 @@
 #include <stddef.h>
 
 // clang-format off
-#if defined(__SSE2__) && !defined(CAI_NO_SIMD)
+#if (defined(__SSE2__) || defined(_M_X64) || (defined(_M_IX86_FP) && _M_IX86_FP >= 2)) && !defined(CAI_NO_SIMD)
 #include <emmintrin.h>
 
 typedef __m128 cai_f4;
@@ -77,7 +77,7 @@ static inline cai_f4 cai_weave_bytes(uint32_t a, uint32_t b, uint32_t c, uint32_
     return _mm_castsi128_ps(_mm_unpacklo_epi16(low, high));
 }
 
-#elif defined(__aarch64__) && !defined(CAI_NO_SIMD)
+#elif (defined(__aarch64__) || defined(_M_ARM64)) && !defined(CAI_NO_SIMD)
 #include <arm_neon.h>
 
 typedef float32x4_t cai_f4;
@@ -101,7 +101,7 @@ static inline cai_mask4 cai_f4_equal(cai_f4 a, cai_f4 b) { return vceqq_f32(a, b
 static inline cai_mask4 cai_both(cai_mask4 a, cai_mask4 b)   { return vandq_u32(a, b); }
 static inline cai_mask4 cai_either(cai_mask4 a, cai_mask4 b) { return vorrq_u32(a, b); }
 static inline cai_mask4 cai_unless(cai_mask4 a, cai_mask4 b) { return vbicq_u32(a, b); }
-static inline uint32_t cai_lane_bits(cai_mask4 mask)     { return vaddvq_u32(vandq_u32(mask, (uint32x4_t){1, 2, 4, 8})); }
+static inline uint32_t cai_lane_bits(cai_mask4 mask)     { const uint32_t bits[] = {1, 2, 4, 8}; return vaddvq_u32(vandq_u32(mask, vld1q_u32(bits))); }
 static inline cai_f4 cai_f4_select(cai_mask4 mask, cai_f4 yes, cai_f4 no) { return vbslq_f32(mask, yes, no); }
 static inline cai_f4 cai_f4_only(cai_mask4 mask, cai_f4 a)   { return vbslq_f32(mask, a, vdupq_n_f32(0)); }
 static inline cai_f4 cai_f4_flip(cai_mask4 mask, cai_f4 a)   { return vbslq_f32(mask, vnegq_f32(a), a); }
@@ -109,8 +109,8 @@ static inline cai_f4 cai_f4_swap_middle(cai_f4 a)        { return vzip1q_f32(a, 
 static inline cai_u4 cai_u4_all(uint32_t value)          { return vdupq_n_u32(value); }
 static inline cai_u4 cai_u4_halve(cai_u4 a)              { return vshrq_n_u32(a, 1); }
 static inline cai_u4 cai_u4_widen(const uint16_t *four)  { return vmovl_u16(vld1_u16(four)); }
-static inline cai_f4 cai_f4_of(float a, float b, float c, float d) { return (cai_f4){a, b, c, d}; }
-static inline cai_u4 cai_u4_of(uint32_t a, uint32_t b, uint32_t c, uint32_t d) { return (cai_u4){a, b, c, d}; }
+static inline cai_f4 cai_f4_of(float a, float b, float c, float d) { const float lanes[] = {a, b, c, d}; return vld1q_f32(lanes); }
+static inline cai_u4 cai_u4_of(uint32_t a, uint32_t b, uint32_t c, uint32_t d) { const uint32_t lanes[] = {a, b, c, d}; return vld1q_u32(lanes); }
 static inline cai_mask4 cai_u4_have(cai_u4 a, cai_u4 bits)   { return vceqq_u32(vandq_u32(a, bits), bits); }
 
 static inline cai_v4 cai_v4_gather(const cai_vec2 *a, const cai_vec2 *b, const cai_vec2 *c, const cai_vec2 *d) {

@@ -2,6 +2,8 @@
 #ifndef CAI_BASE_VECTOR_H
 #define CAI_BASE_VECTOR_H
 
+#include "base/exact_float.h"
+
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>

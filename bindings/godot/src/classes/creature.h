@@ -36,6 +36,12 @@ cai_creature creature_of(creature_node *self);
 /* Moves the node to its creature's pose at once. */
 void creature_refresh(creature_node *self);
 
+#if defined(__GNUC__) || defined(__clang__)
+#define MAYBE_UNUSED __attribute__((unused))
+#else
+#define MAYBE_UNUSED
+#endif
+
 /* Defines a method that runs only if the node has a creature. */
 #define COMMAND(name)                                                                                        \
     static gd_value do_##name(void *self, cai_creature creature, const gd_value *arguments);                 \
@@ -43,8 +49,7 @@ void creature_refresh(creature_node *self);
         const cai_creature creature = creature_of(self);                                                     \
         return creature.id ? do_##name(self, creature, arguments) : GD_NIL;                                  \
     }                                                                                                        \
-    static gd_value do_##name(void *self, cai_creature creature,                                             \
-                              __attribute__((unused)) const gd_value *arguments)
+    static gd_value do_##name(void *self, cai_creature creature, MAYBE_UNUSED const gd_value *arguments)
 
 /* For a property: its creature, or null if it has none. Nothing is reported. */
 static inline cai_creature creature_if_any(member *self) {

@@ -60,7 +60,11 @@ gd_id gd_to_id(gd_value value);
 gd_object gd_to_object(gd_value value);
 
 const char *gd_to_text(gd_value value); /* Any value, as print() shows it. */
-__attribute__((format(printf, 1, 2))) const char *gd_format(const char *format, ...);
+#if defined(__GNUC__)
+__attribute__((format(printf, 1, 2)))
+#endif
+const char *
+gd_format(const char *format, ...);
 
 /* Packed arrays of bytes, floats, integers, vectors or colours. Empty ones have NULL elements. */
 gd_value gd_packed(gd_type type, size_t count);
