@@ -1,17 +1,18 @@
 extends Label
-## Shows a level's status, and handles the keys that both levels share.
+## Shows a level's status, and handles the keys that all levels share.
 
-const DEBUG_LINES := (CreatureWorld3D.DEBUG_RAYS | CreatureWorld3D.DEBUG_LINKS | CreatureWorld3D.DEBUG_SAFE_SPOTS
-		| CreatureWorld3D.DEBUG_PLACES | CreatureWorld3D.DEBUG_ZONES)
+const DEBUG_LINES := (CreatureWorld3D.DEBUG_LINKS | CreatureWorld3D.DEBUG_SAFE_SPOTS
+		| CreatureWorld3D.DEBUG_PLACES | CreatureWorld3D.DEBUG_ZONES | CreatureWorld3D.DEBUG_ROUTE_MAP
+		| CreatureWorld3D.DEBUG_ROUTES)
 
-@export var world: CreatureWorld3D
-@export_file("*.tscn") var other_level: String
+@export var world: Node
+@export_file("*.tscn") var next_level: String
 @export var keys: String
 
 var status := "":
 	set(value):
 		status = value
-		text = "%s\n%s    L: debug lines    R: restart    Tab: other level" % [status, keys]
+		text = "%s\n%s    L: debug lines    R: restart    Tab: next level" % [status, keys]
 
 
 func _unhandled_key_input(event: InputEvent) -> void:
@@ -19,8 +20,8 @@ func _unhandled_key_input(event: InputEvent) -> void:
 		return
 	match (event as InputEventKey).keycode:
 		KEY_L:
-			world.debug_draw = 0 if world.debug_draw else DEBUG_LINES
+			world.debug_draw ^= DEBUG_LINES
 		KEY_R:
 			get_tree().reload_current_scene()
 		KEY_TAB:
-			get_tree().change_scene_to_file(other_level)
+			get_tree().change_scene_to_file(next_level)

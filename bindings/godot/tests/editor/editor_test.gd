@@ -13,7 +13,7 @@ func _enter_tree() -> void:
 	await _wait(30)
 	while EditorInterface.get_resource_filesystem().is_scanning():
 		await _wait(10)
-	for scene: String in ["res://valley/valley.tscn", "res://fixtures/version_1.tscn"]:
+	for scene: String in ["res://valley/valley.tscn", "res://heist/heist.tscn", "res://fixtures/version_1.tscn"]:
 		await _check_scene(scene)
 	await _check_warning()
 	await _check_2d()

@@ -1,8 +1,10 @@
 extends CharacterBody3D
 ## Walks to a goal by itself, until a key is pressed.
 
-const SPEED := 3.0
+const Keys := preload("keys.gd")
 const GRAVITY := 20.0
+
+@export var speed := 3.0
 
 var steered := false
 
@@ -15,9 +17,9 @@ func has_arrived() -> bool:
 
 
 func _physics_process(delta: float) -> void:
-	var keys := Vector3(_axis(KEY_A, KEY_LEFT, KEY_D, KEY_RIGHT), 0.0, _axis(KEY_W, KEY_UP, KEY_S, KEY_DOWN))
+	var keys := Vector3(Keys.direction().x, 0.0, Keys.direction().y)
 	steered = steered or keys != Vector3.ZERO
-	var wanted := keys.normalized() * SPEED if steered else (_to_goal() * 8.0).limit_length(SPEED)
+	var wanted := keys * speed if steered else (_to_goal() * 8.0).limit_length(speed)
 	velocity = Vector3(wanted.x, velocity.y - GRAVITY * delta, wanted.z)
 	move_and_slide()
 	if wanted.length() > 0.5:
@@ -31,8 +33,3 @@ func _physics_process(delta: float) -> void:
 
 func _to_goal() -> Vector3:
 	return (goal - position) * Vector3(1, 0, 1)
-
-
-func _axis(less: Key, other_less: Key, more: Key, other_more: Key) -> float:
-	return (float(Input.is_physical_key_pressed(more) or Input.is_physical_key_pressed(other_more))
-			- float(Input.is_physical_key_pressed(less) or Input.is_physical_key_pressed(other_less)))
