@@ -13,10 +13,16 @@ else
 endif
 
 core_sources = []
-foreach layer : ['base', 'level', 'rays', 'body', 'route', 'crowd', 'travel', 'perception', 'behaviour', 'world',
-                 'api', 'snapshot']
+foreach layer : ['base', 'level', 'rays', 'body', 'route', 'crowd', 'travel', 'perception', 'behaviour', 'world']
   subdir(layer)
 endforeach
+# Only the two top layers define exports, so the shared library reuses the objects of the others.
+inner_sources = core_sources
+core_sources = []
+subdir('api')
+subdir('snapshot')
+exporting_sources = core_sources
+core_sources = inner_sources + exporting_sources
 
 core_include = [public_include, include_directories('.')]
 core_args = exact_float_args + '-DCAI_HAS_EXACT_FLOAT_ARGS'
@@ -59,7 +65,8 @@ if want_shared
   if host_machine.system() not in ['windows', 'cygwin', 'darwin']
     version_script_args += '-Wl,--version-script=' + version_script
   endif
-  creatureai_shared = shared_library('creatureai', core_sources,
+  creatureai_shared = shared_library('creatureai', exporting_sources,
+    objects: creatureai_static.extract_objects(inner_sources),
     c_args: [core_args, '-DCAI_BUILDING_SHARED'],
     link_args: version_script_args,
     link_depends: version_script,

@@ -89,6 +89,9 @@ static cai_result revive_zone(cai_world *world, uint32_t index) {
         start.rotation = zone->start_rotation;
         CAI_TRY(check_desc(world, &cai_zone_layout, &start));
         CAI_INSIST(world, zone->desc.enabled, "a zone that is off moves");
+        // A shift of the origin may have left the start of its move beyond the range.
+        cai_point from = cai_point_from_host(&world->sim.bodies.frame, zone->start_position);
+        CAI_INSIST(world, cai_is_within_world(cai_point_scale(from, 0.25F)), "a zone moves from nowhere");
     }
     world->sim.zones.routed += cai_zone_affects_routes(&zone->desc);
     cai_refresh_zone(&world->sim.zones, &world->sim.bodies.frame, index);

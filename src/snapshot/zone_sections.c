@@ -6,7 +6,7 @@
 #define ITEM cai_zone_state
 FIELDS_OF(cai_zone_state, 296);
 static const cai_stored_field zone_motion[] = {
-    FLOATS(1, start_position, -VAST * 10, VAST * 10),
+    ANY(1, start_position),
     ANY(2, start_rotation),
     WHOLE(3, motion, U8, CAI_ZONE_SWEEPING),
 };

@@ -1,12 +1,7 @@
-"""Prints what tests/run abi records about the public header.
-
-Usage: freeze.py header      the header as one file, without comments
-       freeze.py promises    every constant, field and function, for promises.c
-"""
+"""Prints every constant, field and function of the public header, for promises.c."""
 
 import re
 import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,7 +9,7 @@ from pathlib import Path
 INCLUDE = Path(__file__).resolve().parents[2] / "include"
 NOTICE = "/* Written by tests/run abi. Do not edit. */"
 # Lists of these are copied at the caller's stride, so they may grow without a struct_size.
-STRIDED = {"cai_pose", "cai_event", "cai_debug_line"}
+STRIDED = {"cai_pose", "cai_event", "cai_debug_line", "cai_percept", "cai_route_point"}
 CHANGES_WITH_RELEASES = {"CAI_VERSION", "CAI_VERSION_MINOR", "CAI_VERSION_PATCH"}
 
 
@@ -72,12 +67,7 @@ def promises(header: str) -> Iterator[str]:
 
 def main() -> None:
     header = flatten("creatureai.h", set()).strip()
-    if sys.argv[1:] == ["header"]:
-        print(NOTICE, header, sep="\n")
-    elif sys.argv[1:] == ["promises"]:
-        print(NOTICE, *promises(header), sep="\n")
-    else:
-        sys.exit(__doc__)
+    print(NOTICE, *promises(header), sep="\n")
 
 
 if __name__ == "__main__":

@@ -27,6 +27,7 @@ static void add_herds(test_tour *tour, cai_actor player) {
         desc.distance = i ? 6 : 2;
         desc.lost_distance = 8;
         desc.teleport_lost = i;
+        desc.graze_radius = (float)i;
         TOUR_CALL(tour, cai_herd_create(tour->world, &desc, &herd));
     }
     TOUR_CALL(tour, cai_herd_set_offsets(tour->world, herd, places, COUNT_OF(places)));

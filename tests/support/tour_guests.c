@@ -49,6 +49,10 @@ static cai_actor dog(test_tour *tour) {
     return (cai_actor){tour_id(tour, CAI_KIND_ACTOR, OWN_ACTORS)};
 }
 
+static cai_herd sent_herd(test_tour *tour) {
+    return (cai_herd){tour_id(tour, CAI_KIND_HERD, 1)};
+}
+
 static cai_vec3 guest_place(uint32_t nth) {
     uint32_t line = nth / 10;
     return xz(3 + (float)(nth % 10), -14 + 0.8F * (float)line);
@@ -125,6 +129,7 @@ static void give_orders(test_tour *tour) {
         const cai_vec3 plateau = xyz(nth == GUEST_JUMPER ? 11 : 12, 1.5F, 11);
         TOUR_CALL(tour, cai_creature_go_to(world, guest(tour, nth), &plateau, CAI_GAIT_RUN));
     }
+    TOUR_CALL(tour, cai_herd_go_to(world, sent_herd(tour), &(cai_vec3){7, 0, 0}, CAI_GAIT_RUN));
     TOUR_CALL(tour, cai_creature_stop(world, guest(tour, GUEST_RIDER)));
     TOUR_CALL(tour, cai_creature_watch(world, guest(tour, GUEST_RIDER), dog(tour).id));
     TOUR_CALL(tour, cai_creature_stop(world, guest(tour, GUEST_THROWN)));
@@ -238,6 +243,7 @@ static void see_guests_off(test_tour *tour) {
     }
     TOUR_CALL(tour, cai_route_link_remove(world, LADDER));
     TOUR_CALL(tour, cai_route_link_remove(world, TELEPORTER));
+    TOUR_CALL(tour, cai_herd_recall(world, sent_herd(tour)));
     set_kill_height(tour, 0);
 }
 
