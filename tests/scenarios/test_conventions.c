@@ -139,6 +139,30 @@ static void an_origin_shift_goes_unnoticed(void **state) {
     rig_close(plain);
 }
 
+/* The wall makes them take routes, and the last one meets those who came to rest before the shift. */
+static void routes_and_gatherings_outlast_a_shift(void **state) {
+    (void)state;
+    const cai_vec3 shift = xyz(-512, 64, 256);
+    const cai_vec3 goal = xz(8, 0);
+    const uint32_t early = 9;
+    test_rig *rig = rig_open(__func__);
+    level_wall(&rig->level, xz(4, -4), xz(4, 4));
+    for (uint32_t i = 0; i < early; i++) {
+        add_going(rig, xz(0, (float)i - 4), goal, CAI_GAIT_RUN);
+    }
+    rig_run(rig, 15);
+    assert_int_equal(rig_count_events(rig, CAI_EVENT_ARRIVED, ANY_CREATURE), early);
+    cai_creature late = add_going(rig, xz(0, 0), goal, CAI_GAIT_WALK);
+    rig_run(rig, 1.5F);
+    rig_forget(rig);
+    rig_shift_origin(rig, shift);
+    assert_true(rig_run_until(rig, CAI_EVENT_ARRIVED, 8));
+    assert_int_equal(rig_count_events(rig, CAI_EVENT_ARRIVED, late), 1);
+    assert_at_most(apart(rig_position(rig, late), plus(goal, shift)), 2);
+    assert_int_equal(rig_count_events(rig, CAI_EVENT_STUCK, ANY_CREATURE), 0);
+    rig_close(rig);
+}
+
 static void a_herd_passes_a_door_8_km_from_the_origin(void **state) {
     (void)state;
     const cai_vec3 shift = xz(-8000, 8000);
@@ -157,6 +181,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_convention_gives_the_same_track),
         cmocka_unit_test(an_origin_shift_goes_unnoticed),
+        cmocka_unit_test(routes_and_gatherings_outlast_a_shift),
         cmocka_unit_test(a_herd_passes_a_door_8_km_from_the_origin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
