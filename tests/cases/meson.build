@@ -12,6 +12,8 @@ cases = [
   'floors',
   'flow',
   'goals',
+  'herd_life',
+  'herd_sending',
   'hopping',
   'intruders',
   'no_way',

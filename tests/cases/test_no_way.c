@@ -59,6 +59,44 @@ static void a_pet_under_a_balcony_is_lost_and_rests(test_rig *rig) {
     assert_int_equal(rig_pose(rig, pet).state, CAI_STATE_LOST);
 }
 
+static void a_pet_is_lost_when_its_owner_rises_out_of_reach(test_rig *rig) {
+    lay_ground(rig, 12);
+    rig_add_player(rig, xz(0, 0));
+    cai_herd_desc desc = player_herd_desc(rig);
+    cai_creature pet = place_herd(rig, &desc, 1, 1, xz(-2, 0), EAST).members[0];
+    rig_run(rig, 3);
+    rig_walk(rig, xyz(0, 2 * STOREY, 0), 2);
+    level_piece platform = level_solid(&rig->level, xyz(-1, 2 * STOREY - 0.2F, -1), xyz(3, 2 * STOREY, 1));
+    rig_run(rig, 10);
+    assert_int_equal(rig_pose(rig, pet).state, CAI_STATE_LOST);
+    level_remove(&rig->level, platform);
+    rig_walk(rig, xz(0, 0), 2);
+    rig_run(rig, 5);
+    assert_int_equal(rig_pose(rig, pet).state, CAI_STATE_IDLE);
+    assert_int_equal(rig_count_events(rig, CAI_EVENT_LOST, pet), 1);
+    assert_int_equal(rig_count_events(rig, CAI_EVENT_FOUND, pet), 1);
+}
+
+/* Two herds are fetched at once, to where others stand. */
+static void members_are_fetched_clear_of_everybody(test_rig *rig) {
+    rig_add_player(rig, xz(0, 0));
+    cai_herd_desc desc = player_herd_desc(rig);
+    desc.teleport_lost = 1;
+    const test_herd herds[] = {place_herd(rig, &desc, 8, 2, xz(-2, 3), EAST),
+                               place_herd(rig, &desc, 8, 2, xz(-2, -3), EAST)};
+    for (int i = 0; i < 16; i++) {
+        int row = i / 4;
+        place_standing(rig, jitter(rig, xz(148 - 1.3F * (float)row, 1.3F * (float)(i % 4) - 2), 0.2F, 0.2F));
+    }
+    rig_teleport_player(rig, xz(150, 0));
+    rig_run(rig, 5);
+    assert_at_most(rig->worst.overlap, 0.02);
+    assert_at_most(rig->worst.player_overlap, 0.02);
+    assert_int_equal(rig_count_events(rig, CAI_EVENT_FOUND, ANY_CREATURE), 16);
+    assert_at_most(furthest_member(rig, &herds[0], rig->player_position), 10);
+    assert_at_most(furthest_member(rig, &herds[1], rig->player_position), 10);
+}
+
 static void a_goal_upstairs_is_not_reached_from_below(test_rig *rig) {
     lay_ground(rig, 15);
     level_solid(&rig->level, xyz(-4, STOREY - 0.2F, -4), xyz(4, STOREY, 4));
@@ -114,6 +152,8 @@ int main(int count, char **words) {
     const test_trial trials[] = {
         TRIAL(a_herd_behind_a_chasm_is_lost, 4),
         TRIAL(a_pet_under_a_balcony_is_lost_and_rests, 6),
+        TRIAL(a_pet_is_lost_when_its_owner_rises_out_of_reach, 1),
+        TRIAL(members_are_fetched_clear_of_everybody, 4),
         TRIAL(a_goal_upstairs_is_not_reached_from_below, 4),
         TRIAL(a_member_that_falls_for_ever_is_lost, 8),
     };

@@ -4,6 +4,7 @@ random_levels = static_library('random-levels', 'clutter.c', 'flood.c', dependen
 properties = [
   'crowds',
   'flood',
+  'herds',
   'moving',
   'promise',
 ]
