@@ -54,6 +54,7 @@ static void sail(test_rig *rig, cai_vec3 *spot, cai_vec3 step, int seconds) {
 /* A ferry, a lift and a turntable, whose motion the host reports only in its hits. */
 static void a_herd_rests_and_follows_on_a_moving_floor(test_rig *rig) {
     test_solid *deck = level_solid_of(&rig->level, rig->floor);
+    rig->level.names_colliders = true;
     *deck = solid_between(xyz(-12, -0.5F, -12), xz(12, 12));
     rig_add_player(rig, xz(0, 0));
     cai_herd_desc desc = player_herd_desc(rig);

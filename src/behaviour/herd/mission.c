@@ -16,7 +16,7 @@ static float pace_of(const cai_herd_state *herd) {
 
 // From the end of its way, where the leader's work is done.
 static float last_stretch(const cai_herd_state *herd) {
-    return cai_min(herd->outermost, herd->front + herd->side) + herd->spacing;
+    return cai_min(herd->outermost, herd->front + herd->side) + cai_max(herd->spacing, CAI_FOLLOW_SECONDS * pace_of(herd));
 }
 
 void cai_send_herd(cai_sim *sim, cai_herd_state *herd, cai_point point, uint32_t gait) {

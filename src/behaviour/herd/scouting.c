@@ -68,7 +68,7 @@ static cai_vec2 mean_offset(const cai_sim *sim, const cai_herd_state *herd, cai_
 bool cai_begin_trail(cai_sim *sim, cai_herd_state *herd, const cai_lead *lead) {
     cai_vec2 to_members = mean_offset(sim, herd, cai_plan(lead->feet));
     cai_vec2 back = cai_unit_or(to_members, cai_negate(herd->heading));
-    float wanted = cai_min(cai_length(to_members), lead->distance + herd->front);
+    float wanted = lead->distance + herd->front;
     herd->target_z = herd->target_floor = lead->feet.z;
     cai_view view =
         cai_probe(&sim->bodies, herd->rows[0], CAI_RAY_HERD, lead->feet, back, wanted + herd->widest);
@@ -148,9 +148,14 @@ static void judge_room(cai_herd_state *herd) {
     float back = herd->progress - cai_min(herd->back, LONGEST_SURVEY);
     float room[2];
     cai_trail_room(&herd->trail, back - herd->spacing, front + LOOK_AHEAD * herd->spacing, room);
+    bool was_open = herd->open;
+    bool was_tight = herd->tight;
     herd->open = herd->trail.measured > cai_crumb_at(&herd->trail, front) &&
                  cai_min(room[0], room[1]) >= cai_min(herd->side + herd->widest, WIDEST_SURVEY);
     herd->tight = !herd->open && room[0] + room[1] < TWO_ABREAST * herd->spacing;
+    if (herd->open != was_open || herd->tight != was_tight) {
+        herd->still_time = 0; // which makes members look to their places again
+    }
 }
 
 void cai_survey_trail(cai_sim *sim, cai_herd_state *herd) {

@@ -61,6 +61,9 @@ static void look_for_place(const cai_thought *now, cai_point place) {
         bool sees = (herd->moving || (place_fits(now) && !herd->tight)) &&
                     distance < herd->settings.lost_distance + herd->front + herd->back &&
                     cai_sees(now, place, leeway);
+        if (sees && !(now->member->bits & CAI_SEES_PLACE) && cai_has_settled(now->who.trip)) {
+            cai_forget_trip(&now->who);
+        }
         cai_mark_member(now->member, CAI_SEES_PLACE, sees);
         cai_mark_member(now->member, sees ? CAI_ON_TRAIL | CAI_TRAIL_BARRED : 0, false);
     }
