@@ -86,7 +86,7 @@ static enum verdict feel_strip(cai_bodies *bodies, uint32_t row, float *length) 
     if (*length <= 0) {
         return VERDICT_GO;
     }
-    cai_vec2 direction = cai_scale(move, 1 / *length);
+    cai_vec2 direction = cai_unit_or(move, bodies->now[row].heading);
     float side = lane->sweeps % 2 ? 1 : -1;
     float whisker = whisker_side(bodies, row, direction, side);
     bool floorless = bodies->flat || cai_has_flag(bodies, row, CAI_FALLING);

@@ -24,14 +24,15 @@ static void review(cai_sim *sim, uint32_t first, uint32_t end) {
     cai_review_neighbours(&sim->bodies, first, end);
 }
 
-static bool anything_stirs(const cai_bodies *bodies) {
+static bool anything_stirs(const cai_crowd *crowd, const cai_bodies *bodies) {
     uint32_t rows = cai_row_count(bodies);
     uint32_t flags = bodies->stirred ? CAI_AWAKE : cai_flags_among(bodies, 0, rows);
     if (flags & CAI_AWAKE) {
         return true;
     }
-    for (uint32_t row = 0; (flags & CAI_HAS_NEIGHBOURS) && row < rows; row++) {
-        if ((bodies->neighbours[row].superiors | bodies->neighbours[row].inferiors) != 0) {
+    for (uint32_t row = 0; (flags & (CAI_HAS_NEIGHBOURS | CAI_RESTLESS)) && row < rows; row++) {
+        if ((bodies->neighbours[row].superiors | bodies->neighbours[row].inferiors) != 0 ||
+            crowd->traffic[row].asked_time > 0) {
             return true;
         }
     }
@@ -50,7 +51,7 @@ static void fill_grid(cai_world *world) {
 void cai_sense_neighbours(cai_world *world) {
     cai_sim *sim = &world->sim;
     cai_bodies *bodies = &sim->bodies;
-    if (bodies->step % bodies->think_steps == 0 && anything_stirs(bodies)) {
+    if (bodies->step % bodies->think_steps == 0 && anything_stirs(&sim->crowd, bodies)) {
         bodies->stirred = false;
         fill_grid(world);
         cai_run_passes(world, &(cai_row_pass){list, CAI_NO_RAYS}, 1);

@@ -110,12 +110,12 @@ enum cai_member_bit {
     CAI_ON_TRAIL = 2,     // else it follows the trail from its `crumb`; with neither, it takes a route
     CAI_PLACE_TESTED = 4, // since the herd stopped
     CAI_PLACE_FITS = 8,
-    CAI_HUGS_TRAIL = 16,     // something was in its way beside the trail
-    CAI_TRAIL_BARRED = 32,   // just after its `crumb`, so it may rejoin the trail only further on
-    CAI_ON_ROUTE = 64,       // in its last thought
-    CAI_MISLED = 128,        // its body did not fit where it saw a way, so it keeps to its route
-    CAI_MISLED_BEFORE = 256, // since the herd stopped
-    CAI_MISLED_AGAIN = 512,
+    CAI_HUGS_TRAIL = 16,   // something was in its way beside the trail
+    CAI_TRAIL_BARRED = 32, // just after its `crumb`, so it may rejoin the trail only further on
+    CAI_ON_ROUTE = 64,     // in its last thought
+    CAI_MISLED = 128,      // its body did not fit where it saw a way, so it keeps to its route
+    CAI_MISLED_ONCE = 256, // since the herd stopped
+    CAI_MISLED_TWICE = 512,
     CAI_GRAZES = 1024,
 };
 

@@ -206,12 +206,24 @@ static bool would_crowd_target(const cai_thought *now, const cai_way *way) {
            cai_dot(to_target, cai_sub(way->waypoint, now->self->at)) > 0;
 }
 
+// One whose place does not fit takes what room is left, and moves nobody for that.
+static bool has_come_up(const cai_thought *now, const cai_way *way) {
+    const cai_bodies *bodies = &now->sim->bodies;
+    if (now->herd->tight || way->length > FAR_BEHIND * now->herd->spacing ||
+        (now->member->bits & (CAI_PLACE_TESTED | CAI_PLACE_FITS)) != CAI_PLACE_TESTED) {
+        return false;
+    }
+    cai_vec2 direction = cai_unit_or(cai_sub(way->waypoint, now->self->at), now->self->heading);
+    uint32_t other = cai_body_ahead(bodies, now->who.row, direction, now->self->radius).row;
+    return other != CAI_NO_INDEX && bodies->before[other].wanted_speed == 0;
+}
+
 // It does not go back along the trail, nor crowd the target.
 static uint8_t take_trail(const cai_thought *now) {
     cai_way way = cai_follow_trail(now);
     bool crowds = would_crowd_target(now, &way);
     if (cai_herd_stands(now->herd)) {
-        way.length = crowds ? 0 : cai_max(way.length, 0);
+        way.length = crowds || has_come_up(now, &way) ? 0 : cai_max(way.length, 0);
     } else if (crowds) {
         cai_rest(&now->who);
         return CAI_STATE_FOLLOWING;
@@ -234,8 +246,7 @@ static uint8_t take_route(const cai_thought *now, const cai_way *way) {
         (cai_state_of(now) == CAI_STATE_LOST && way->status != CAI_WAY_COMPLETE && shortfall == 0)) {
         return CAI_STATE_LOST;
     }
-    if (progress == CAI_STALLED && cai_herd_stands(herd) &&
-        way->length < distance + herd->front + herd->back) {
+    if (progress == CAI_STALLED && cai_herd_stands(herd) && cai_is_within_herd(herd, way->length)) {
         cai_settle(&now->who);
     }
     return cai_has_settled(now->who.trip) && !herd->moving ? CAI_STATE_IDLE : CAI_STATE_CATCHING_UP;
@@ -244,7 +255,10 @@ static uint8_t take_route(const cai_thought *now, const cai_way *way) {
 static uint8_t find_way(const cai_thought *now) {
     cai_point place = cai_open_place(now->herd, now->member);
     cai_way route;
-    cai_choose_way(now, place, &route);
+    if (!cai_choose_way(now, place, &route)) {
+        cai_carry_on(&now->who);
+        return cai_state_of(now);
+    }
     if (now->member->bits & CAI_SEES_PLACE) {
         return go_straight(now, place);
     }
@@ -266,7 +280,7 @@ static uint8_t decide(const cai_thought *now) {
     const cai_herd_state *herd = now->herd;
     hear_cue(now);
     if (herd->still_time < 2 * now->who.seconds) {
-        cai_mark_member(member, CAI_PLACE_TESTED | CAI_MISLED_BEFORE | CAI_MISLED_AGAIN, false);
+        cai_mark_member(member, CAI_PLACE_TESTED | CAI_MISLED_ONCE | CAI_MISLED_TWICE, false);
     }
     if (herd->roused && dodges_target(now)) {
         return cai_state_of(now) == CAI_STATE_LOST ? CAI_STATE_LOST : CAI_STATE_FOLLOWING;

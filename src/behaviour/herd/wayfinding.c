@@ -15,7 +15,7 @@
 
 #define SLOPE_LEEWAY 0.5F // by which a place may be above or below the centre, for each metre between them
 #define MISLED_TIME 1.0F // seconds without progress at a wall, after which its body has proved the rays wrong
-#define DETOUR_SHARE 1.2F // of the direct way, which a route may be as long as and still agree with it
+#define DETOUR_SHARE 1.2F // of the direct way, beyond which a route goes round something
 
 cai_point cai_lead_point(const cai_sim *sim, const cai_herd_state *herd) {
     if (cai_herd_is_sent(herd)) {
@@ -44,7 +44,7 @@ static bool is_due_to_look(const cai_thought *now, float distance) {
         return !tested || herd->moving;
     }
     uint32_t period = distance < NEAR_RANGE * herd->spacing ? NEAR_LOOK_PERIOD : FAR_LOOK_PERIOD;
-    if (member->thoughts % period != 0 && (!idle || (member->bits & OWN_WAYS))) {
+    if (member->thoughts % period != 0 && (member->bits & (OWN_WAYS | CAI_ON_ROUTE))) {
         return false;
     }
     return !(member->bits & CAI_SEES_PLACE) || distance >= TRUSTING_RANGE * herd->spacing || !tested ||
@@ -69,7 +69,7 @@ static void look_for_place(const cai_thought *now, cai_point place) {
     }
 }
 
-// A line of rays passes gaps that are too narrow or too low for the body.
+// A line of rays passes gaps that are too narrow or too low for the body, and a trail can fold on itself.
 static bool is_misled(const cai_thought *now) {
     const cai_traveller *who = &now->who;
     if (who->trip->stall_time < MISLED_TIME || cai_has_settled(who->trip)) {
@@ -77,24 +77,18 @@ static bool is_misled(const cai_thought *now) {
     }
     cai_vec2 offset = cai_sub(who->crowd->intents[who->row].waypoint, now->self->at);
     float range = cai_min(cai_length(offset), 2 * now->self->radius);
-    return cai_room_ahead(who->bodies, who->row, cai_unit_or(offset, now->self->heading), range).blocked;
+    bool is_tangled =
+        (now->member->bits & CAI_ON_TRAIL) && !cai_has_flag(who->bodies, who->row, CAI_HAS_NEIGHBOURS);
+    return is_tangled ||
+           cai_room_ahead(who->bodies, who->row, cai_unit_or(offset, now->self->heading), range).blocked;
 }
 
 static void note_setback(const cai_thought *now) {
     cai_member *member = now->member;
     cai_mark_member(member, OWN_WAYS | CAI_TRAIL_BARRED, false);
-    cai_mark_member(member, CAI_MISLED_AGAIN, member->bits & CAI_MISLED_BEFORE);
-    cai_mark_member(member, CAI_MISLED | CAI_MISLED_BEFORE, true);
+    cai_mark_member(member, CAI_MISLED_TWICE, member->bits & CAI_MISLED_ONCE);
+    cai_mark_member(member, CAI_MISLED | CAI_MISLED_ONCE, true);
     cai_forget_trip(&now->who);
-}
-
-// Whether its route is about as short as the way that it would take by itself, so that nothing lies between.
-static bool route_agrees(const cai_thought *now, const cai_way *route) {
-    const cai_herd_state *herd = now->herd;
-    float direct = cai_distance(now->self->at, cai_plan(route->end));
-    return route->status == CAI_WAY_COMPLETE && route->length < DETOUR_SHARE * direct + herd->spacing &&
-           !(now->member->bits & CAI_MISLED_AGAIN) &&
-           cai_distance(now->self->at, route->waypoint) > cai_min(direct, herd->spacing) - now->self->radius;
 }
 
 static void look_for_own_way(const cai_thought *now, cai_point place, bool had_one) {
@@ -106,7 +100,20 @@ static void look_for_own_way(const cai_thought *now, cai_point place, bool had_o
     }
 }
 
-void cai_choose_way(const cai_thought *now, cai_point place, cai_way *route) {
+// One that was misled trusts its own eyes again only where its route shows that nothing lies between.
+static void look_from_route(const cai_thought *now, cai_point place, const cai_way *route) {
+    if (route->status != CAI_WAY_COMPLETE || (now->member->bits & CAI_MISLED_TWICE)) {
+        return;
+    }
+    float direct = cai_distance(now->self->at, cai_plan(route->end));
+    if (cai_is_within_herd(now->herd, route->length) && route->length < DETOUR_SHARE * direct) {
+        look_for_own_way(now, place, false);
+    } else if (cai_equal(route->waypoint, cai_plan(route->end))) {
+        look_for_place(now, place);
+    }
+}
+
+bool cai_choose_way(const cai_thought *now, cai_point place, cai_way *route) {
     cai_member *member = now->member;
     const cai_trail *trail = &now->herd->trail;
     bool had_one = member->bits & OWN_WAYS;
@@ -119,9 +126,12 @@ void cai_choose_way(const cai_thought *now, cai_point place, cai_way *route) {
     bool was_misled = member->bits & CAI_MISLED;
     if (was_misled) {
         *route = cai_find_way(&now->who, cai_lead_point(now->sim, now->herd));
-    }
-    if (!was_misled || route_agrees(now, route)) {
+        look_from_route(now, place, route);
+    } else {
         look_for_own_way(now, place, had_one);
+    }
+    if (!(member->bits & (OWN_WAYS | CAI_ON_ROUTE | CAI_MISLED)) && cai_rays_refused(&now->sim->bodies)) {
+        return false;
     }
     if (!(member->bits & OWN_WAYS)) {
         cai_mark_member(member, CAI_ON_ROUTE, true);
@@ -130,4 +140,5 @@ void cai_choose_way(const cai_thought *now, cai_point place, cai_way *route) {
         cai_mark_member(member, CAI_ON_ROUTE | CAI_MISLED, false);
         cai_forget_trip(&now->who);
     }
+    return true;
 }
