@@ -18,6 +18,7 @@
 #define CANNOT_MOVE 0.3F
 #define SLIGHT_WISH 0.1F
 
+#define LAST_STRETCH 2.0F   // radii from its goal within which it does not swerve, and at twice as far freely
 #define WALL_MARGIN 0.3F    // radii
 #define WIDEST_SWERVE 1.63F // as a share of its preferred speed
 #define KEPT_SPEED 0.2F     // share of what a swerve would cost it
@@ -91,6 +92,8 @@ void cai_steer(const cai_traveller *who, cai_intent intent) {
     float speed = cai_length(intent.velocity);
     // Swerves that get it nowhere are given up.
     float trust = cai_clamp(2 - who->trip->stall_time / SWERVE_PATIENCE, 0, 1);
+    // Nor does it keep a berth from those who stand round its goal, or it would circle that.
+    trust *= cai_clamp(intent.distance / (LAST_STRETCH * self->radius) - 1, 0, 1);
     cai_vec2 wish = swerved(intent.velocity, cai_scale(traffic->swerve, trust));
     intent.swerve = cai_sub(wish, intent.velocity);
     intent.priority = priority_of(who, &intent);
