@@ -30,6 +30,7 @@
 #define ESCAPE 0.45F
 #define BACKING 0.2F       // of that, away from the asker rather than aside
 #define RETREATING 0.3F    // more, once it retreats
+#define UNWEDGING 1.0F // along the asker's line, where the two are wedged side by side
 #define LEAST_URGENCY 0.2F // for an asker that is still far
 #define LEAST_SLOWING 0.13F
 #define RETREAT_DELAY 0.6F // seconds for which it only steps aside, before it backs off too
@@ -166,6 +167,7 @@ cai_vec2 cai_make_way(const cai_crowd *crowd, const cai_bodies *bodies, uint32_t
         float cramped = 1 - cai_dot(fenced(&walls, cai_scale(aside, speed)), aside) / speed;
         cai_vec2 way =
             cai_advance(aside, cai_unit_or(offset, aside), BACKING + retreat * (RETREATING + cramped));
+way = cai_advance(way, other->heading, UNWEDGING * retreat * cramped * cai_sign(cai_dot(other->heading, offset)));
         escape = cai_advance(escape, way, urgency * ESCAPE);
         most_urgency = cai_max(most_urgency, urgency);
     }
