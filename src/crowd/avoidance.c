@@ -30,7 +30,8 @@
 #define ESCAPE 0.45F
 #define BACKING 0.2F       // of that, away from the asker rather than aside
 #define RETREATING 0.3F    // more, once it retreats
-#define UNWEDGING 1.0F // along the asker's line, where the two are wedged side by side
+#define UNWEDGING 2.0F     // along the asker's line, where the two are wedged side by side
+#define HASTE 0.5F         // share of the delay before it retreats, that it skips where it has no room
 #define LEAST_URGENCY 0.2F // for an asker that is still far
 #define LEAST_SLOWING 0.13F
 #define RETREAT_DELAY 0.6F // seconds for which it only steps aside, before it backs off too
@@ -103,9 +104,12 @@ cai_vec2 cai_queue(const cai_bodies *bodies, uint32_t row, cai_vec2 wish) {
     return cai_scale(direction, speed);
 }
 
-static cai_vec2 fenced(const cai_fence *fence, cai_vec2 velocity) {
+cai_vec2 cai_along_walls(const cai_bodies *bodies, uint32_t row, cai_vec2 velocity) {
+    cai_fence walls;
+    walls.count = 0;
+    fence_walls(bodies, row, &walls);
     cai_v4 lanes = cai_v4_all(velocity);
-    cai_fence_in(fence, &lanes);
+    cai_fence_in(&walls, &lanes);
     return cai_v4_lane(lanes, 0);
 }
 
@@ -150,10 +154,9 @@ cai_vec2 cai_make_way(const cai_crowd *crowd, const cai_bodies *bodies, uint32_t
                       float speed) {
     const cai_stance *self = &bodies->before[row];
     const cai_neighbours *neighbours = &bodies->neighbours[row];
-    float retreat = cai_clamp(crowd->traffic[row].asked_time / RETREAT_DELAY - 1, 0, 1);
-    cai_fence walls;
-    walls.count = 0;
-    fence_walls(bodies, row, &walls);
+    float asked = crowd->traffic[row].asked_time / RETREAT_DELAY;
+    float retreat = 0;
+
     cai_vec2 escape = {0, 0};
     float most_urgency = 0;
     for (uint32_t rest = neighbours->askers; rest != 0; rest &= rest - 1) {
@@ -164,10 +167,12 @@ cai_vec2 cai_make_way(const cai_crowd *crowd, const cai_bodies *bodies, uint32_t
         float urgency = cai_min(LEAST_URGENCY + cai_max(nearness, 0), 1);
         cai_vec2 aside = cai_scale(cai_left(other->heading), cai_sign(cai_cross(other->heading, offset)));
         // Where walls leave no room at the side, it goes back.
-        float cramped = 1 - cai_dot(fenced(&walls, cai_scale(aside, speed)), aside) / speed;
-        cai_vec2 way =
-            cai_advance(aside, cai_unit_or(offset, aside), BACKING + retreat * (RETREATING + cramped));
-way = cai_advance(way, other->heading, UNWEDGING * retreat * cramped * cai_sign(cai_dot(other->heading, offset)));
+        float cramped = 1 - cai_dot(cai_along_walls(bodies, row, cai_scale(aside, speed)), aside) / speed;
+        retreat = cai_max(retreat, cai_clamp(asked - 1 + HASTE * cramped, 0, 1));
+        cai_vec2 way = cai_advance(cai_scale(aside, 1 - retreat * cramped), cai_unit_or(offset, aside),
+                                   BACKING + retreat * RETREATING);
+        way = cai_advance(way, other->heading,
+                          UNWEDGING * retreat * cramped * cai_sign(cai_dot(other->heading, offset)));
         escape = cai_advance(escape, way, urgency * ESCAPE);
         most_urgency = cai_max(most_urgency, urgency);
     }

@@ -12,6 +12,9 @@ cai_vec2 cai_make_way(const cai_crowd *crowd, const cai_bodies *bodies, uint32_t
 // nothing.
 cai_vec2 cai_queue(const cai_bodies *bodies, uint32_t row, cai_vec2 wish);
 
+// What the walls that it has felt leave of a velocity.
+cai_vec2 cai_along_walls(const cai_bodies *bodies, uint32_t row, cai_vec2 velocity);
+
 // A velocity near the wished one that runs along felt walls, queues behind superiors, and passes the others.
 cai_vec2 cai_avoid(const cai_bodies *bodies, uint32_t row, cai_vec2 wish);
 

@@ -7,7 +7,7 @@
 
 // In seconds.
 #define CORNERED_SECONDS 1.5F  // for which it cannot make way, before it goes first instead
-#define FIRST_SECONDS 4.0F     // for which it then does
+#define FIRST_SECONDS 4.0F     // for which it then does, not counting those in which it drives others back
 #define TURNING_BACK 0.25F     // of being asked, after which it asks those behind it in turn
 #define SMOOTHING 0.15F        // of its wishes among others
 #define SWERVE_PATIENCE 1.0F   // without progress
@@ -28,7 +28,9 @@ static float priority_of(const cai_traveller *who, const cai_intent *intent) {
     const cai_stance *self = &who->bodies->before[who->row];
     float *time = &who->trip->cornered_time;
     if (*time > 0) {
-        *time = cai_max(*time - who->seconds, 0);
+        bool drives_others =
+            who->bodies->neighbours[who->row].inferiors != 0 && self->speed > CANNOT_MOVE * self->radius;
+        *time = cai_max(*time - (drives_others ? 0 : who->seconds), 0);
     } else if (cai_is_asked(who) && self->speed < CANNOT_MOVE * self->radius && intent->role >= CAI_GOES) {
         *time = *time < -CORNERED_SECONDS ? FIRST_SECONDS : *time - who->seconds;
     } else {
@@ -57,7 +59,7 @@ static cai_vec2 make_way(const cai_traveller *who, cai_intent *intent, cai_vec2 
     wish = cai_make_way(who->crowd, who->bodies, who->row, wish, speed);
     if (cai_dot(wish, intent->velocity) <= 0 && traffic->asked_time > TURNING_BACK) {
         intent->role = CAI_MAKES_WAY;
-        intent->velocity = wish;
+        intent->velocity = cai_along_walls(who->bodies, who->row, wish);
         intent->swerve = (cai_vec2){0, 0};
         intent->distance = 2 * who->bodies->before[who->row].radius;
         intent->priority = cai_max(intent->priority, traffic->inherited);

@@ -54,7 +54,7 @@ static void watch_progress(const cai_traveller *who, cai_vec2 direction, float s
         bool queues = cai_has_superiors(who) && trip->stall_time > QUEUEING_TIME &&
                       !(cai_traffic_of(who)->bits & CAI_BESIDE_FELLOW);
         bool jammed = (cai_traffic_of(who)->bits & CAI_AMONG_MOVERS) && trip->stall_time > CROWDED_TIME;
-trip->stall_time += who->seconds * rate * (queues || jammed ? QUEUEING_RATE : 1);
+        trip->stall_time += who->seconds * rate * (queues || jammed ? QUEUEING_RATE : 1);
     }
 }
 
