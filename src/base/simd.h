@@ -2,9 +2,9 @@
 // three give the same bits.
 //
 // A cai_v4 is four plane vectors. cai_unless(a, b) is a and not b. cai_f4_only() zeroes the lanes outside a
-// mask, and cai_f4_flip() negates those in it. cai_u4_have() marks the lanes that have all the given bits.
-// cai_weave_bytes() puts the lowest bytes of four numbers in the first lane, their next in the second, and so
-// on.
+// mask, and cai_f4_flip() negates those in it. cai_u4_have() marks the lanes that have all the given bits,
+// and cai_u4_are() those of four numbers that equal their lane. cai_weave_bytes() puts the lowest bytes of
+// four numbers in the first lane, their next in the second, and so on.
 #ifndef CAI_BASE_SIMD_H
 #define CAI_BASE_SIMD_H
 
@@ -46,6 +46,7 @@ static inline cai_u4 cai_u4_halve(cai_u4 a)              { return _mm_srli_epi32
 static inline cai_u4 cai_u4_widen(const uint16_t *four)  { return _mm_unpacklo_epi16(_mm_loadl_epi64((const void *)four), _mm_setzero_si128()); }
 static inline cai_f4 cai_f4_of(float a, float b, float c, float d) { return _mm_setr_ps(a, b, c, d); }
 static inline cai_u4 cai_u4_of(uint32_t a, uint32_t b, uint32_t c, uint32_t d) { return _mm_setr_epi32((int)a, (int)b, (int)c, (int)d); }
+static inline cai_mask4 cai_u4_are(const uint32_t *four, cai_u4 a) { return _mm_castsi128_ps(_mm_cmpeq_epi32(_mm_loadu_si128((const void *)four), a)); }
 
 static inline cai_f4 cai_f4_select(cai_mask4 mask, cai_f4 yes, cai_f4 no) {
     return _mm_or_ps(_mm_and_ps(mask, yes), _mm_andnot_ps(mask, no));
@@ -111,6 +112,7 @@ static inline cai_u4 cai_u4_halve(cai_u4 a)              { return vshrq_n_u32(a,
 static inline cai_u4 cai_u4_widen(const uint16_t *four)  { return vmovl_u16(vld1_u16(four)); }
 static inline cai_f4 cai_f4_of(float a, float b, float c, float d) { const float lanes[] = {a, b, c, d}; return vld1q_f32(lanes); }
 static inline cai_u4 cai_u4_of(uint32_t a, uint32_t b, uint32_t c, uint32_t d) { const uint32_t lanes[] = {a, b, c, d}; return vld1q_u32(lanes); }
+static inline cai_mask4 cai_u4_are(const uint32_t *four, cai_u4 a) { return vceqq_u32(vld1q_u32(four), a); }
 static inline cai_mask4 cai_u4_have(cai_u4 a, cai_u4 bits)   { return vceqq_u32(vandq_u32(a, bits), bits); }
 
 static inline cai_v4 cai_v4_gather(const cai_vec2 *a, const cai_vec2 *b, const cai_vec2 *c, const cai_vec2 *d) {
@@ -177,6 +179,7 @@ static inline cai_u4 cai_u4_halve(cai_u4 a)              { return (cai_u4){{a.la
 static inline cai_u4 cai_u4_widen(const uint16_t *four)  { return (cai_u4){{four[0], four[1], four[2], four[3]}}; }
 static inline cai_f4 cai_f4_of(float a, float b, float c, float d) { return (cai_f4){{a, b, c, d}}; }
 static inline cai_u4 cai_u4_of(uint32_t a, uint32_t b, uint32_t c, uint32_t d) { return (cai_u4){{a, b, c, d}}; }
+static inline cai_mask4 cai_u4_are(const uint32_t *four, cai_u4 a) { CAI_EACH_BIT(four[i] == a.lane[i]); }
 static inline cai_mask4 cai_u4_have(cai_u4 a, cai_u4 bits)   { CAI_EACH_BIT((~a.lane[i] & bits.lane[i]) == 0); }
 
 static inline cai_f4 cai_f4_select(cai_mask4 mask, cai_f4 yes, cai_f4 no) {

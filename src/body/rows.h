@@ -51,15 +51,34 @@ static inline uint64_t cai_flag_lanes(uint32_t lanes, uint32_t flag) {
 // All the flags that any of these rows has, and perhaps those of a few rows beside them.
 uint32_t cai_flags_among(const cai_bodies *bodies, uint32_t first, uint32_t end);
 
-// Appends `first` plus the number of each lane whose bit is set, and returns the new end. It may write four
-// numbers all the same, as a branch for each could not be predicted.
-static inline uint16_t *cai_append_lanes(uint16_t *end, uint64_t first, uint32_t lanes) {
+// The numbers of the lanes whose bits are set, and then zeros.
+static inline const uint16_t *cai_lane_numbers(uint32_t lanes) {
     static const uint16_t numbers[16][4] = {{0},    {0},       {1},       {0, 1},      {2},    {0, 2},
                                             {1, 2}, {0, 1, 2}, {3},       {0, 3},      {1, 3}, {0, 1, 3},
                                             {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+    return numbers[lanes];
+}
+
+static inline size_t cai_count_lanes(uint32_t lanes) {
     static const uint8_t counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
-    cai_store_flags(end, cai_load_flags(numbers[lanes]) + first * CAI_EACH_ROW);
-    return end + counts[lanes];
+    return counts[lanes];
+}
+
+// Appends `first` plus the number of each lane whose bit is set, and returns the new end. It may write four
+// numbers all the same, as a branch for each could not be predicted.
+static inline uint16_t *cai_append_lanes(uint16_t *end, uint64_t first, uint32_t lanes) {
+    cai_store_flags(end, cai_load_flags(cai_lane_numbers(lanes)) + first * CAI_EACH_ROW);
+    return end + cai_count_lanes(lanes);
+}
+
+// Likewise, those of four rows whose bit is set.
+static inline uint32_t *cai_append_chosen(uint32_t *end, const uint32_t *four, uint32_t lanes) {
+    const uint16_t *numbers = cai_lane_numbers(lanes);
+    end[0] = four[numbers[0]];
+    end[1] = four[numbers[1]];
+    end[2] = four[numbers[2]];
+    end[3] = four[3];
+    return end + cai_count_lanes(lanes);
 }
 
 // Some rows of one chunk.

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 
-#define CELL_RADII 5.0F
+#define CELL_RADII 6.0F
 #define CELL_SECONDS 0.2F   // a cell is at least as wide as its fastest body goes in this time
 #define STOREY_HEIGHTS 2.5F // of the tallest body
 #define SMALLEST_CELL 0.25F // metres
@@ -118,6 +118,7 @@ void cai_plan_grid(cai_grid *grid, const cai_bodies *bodies) {
         float cell = cai_max(CELL_RADII * census->radius, CELL_SECONDS * census->speed);
         tier->cells_per_metre = 1 / cai_max(cell, SMALLEST_CELL);
         tier->storeys_per_metre = 1 / cai_max(STOREY_HEIGHTS * census->height, SMALLEST_CELL);
+        tier->one_storey = census->count > 0 && cai_storey(tier, census->high) == 0;
         tier->buckets /= thrift;
         // Odd, so that a long line along Y spreads over all the buckets.
         tier->pitch = (uint32_t)sqrtf((float)tier->buckets) | 1;

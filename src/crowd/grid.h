@@ -24,6 +24,7 @@ typedef struct cai_tier {
     uint32_t buckets; // a power of 2
     uint32_t pitch;   // buckets from a cell to the next along Y
     uint32_t first_bucket;
+    bool one_storey;
 } cai_tier;
 
 typedef struct cai_chunk_census {

@@ -3,26 +3,25 @@
 #include "body/rows.h"
 
 #define LONGEST_RUN 128 // entries read from one run of buckets
-#define GROUPS_AT_ONCE 64
-#define MOST_GROUPS (GROUPS_AT_ONCE + 2 * LONGEST_RUN / 4)
 
-// A hit is the number of its group, then the lanes of that group that are near, then its own lane.
-#define HIT_GROUP_SHIFT 6
-#define HIT_NEAR_SHIFT 2
+// Each is a case of the same search, which is inlined for it.
+enum purpose {
+    FIND_NEAR,
+    FIND_NEAR_OR_BESIDE,
+    FIND_ON_COURSE
+};
 
-// Up to four entries of a run.
-typedef struct group {
-    uint32_t first, end; // `end` is that of the run
-} group;
-
-// Runs are first cut into groups, and those are then read in one loop. A loop for each run would end where
-// the processor cannot predict.
+// It finds those that come within `berth` of the body in some seconds. Lengths include the body's radius.
 typedef struct search {
     const cai_grid *grid;
     const cai_bodies *bodies;
-    const cai_query *query;
-    cai_finds *finds;
-    group groups[MOST_GROUPS + 4];
+    uint32_t row;
+    cai_v4 at, velocity;
+    cai_f4 seconds, berth;
+    cai_f4 limit;   // the query's `beside` or `range`
+    uint32_t *next; // where the next find goes
+    uint32_t *full;
+    bool overflowed;
 } search;
 
 // The squared distance at which two come nearest within some seconds. `closing` is one's velocity less the
@@ -40,42 +39,40 @@ static inline cai_mask4 is_within(cai_f4 squared_distance, cai_f4 radius, cai_f4
     return cai_f4_less(squared_distance, cai_f4_mul(reach, reach));
 }
 
-// Returns how many hits it wrote.
-static CAI_INLINED size_t read_groups(const search *job, size_t count, bool looks_ahead, uint16_t *hits) {
+static CAI_INLINED uint32_t test_four(const search *job, size_t entry, enum purpose purpose) {
     const cai_grid *grid = job->grid;
-    const cai_query *query = job->query;
-    const cai_stance *self = &job->bodies->before[query->row];
-    const cai_v4 at = cai_v4_all(self->at);
-    const cai_v4 own_velocity = cai_v4_all(cai_scale(self->heading, self->speed));
-    const cai_v4 course = cai_v4_all(query->velocity);
-    const cai_f4 margin = cai_f4_all(self->radius + query->margin);
-    const cai_f4 berth = cai_f4_all(self->radius + query->berth);
-    const cai_f4 range = cai_f4_all(self->radius + query->range);
-    const cai_f4 beside = cai_f4_all(self->radius + query->beside);
-    const cai_f4 horizon = cai_f4_all(query->horizon);
-    uint16_t *next = hits;
-    for (size_t i = 0; i < count; i++) {
-        const size_t entry = job->groups[i].first;
-        cai_v4 offset = cai_v4_sub(cai_v4_load(grid->x + entry, grid->y + entry), at);
-        cai_v4 velocity = cai_v4_load(grid->vx + entry, grid->vy + entry);
-        cai_f4 radius = cai_f4_load(grid->radius + entry);
-        cai_mask4 near = is_within(
-            nearest_approach(offset, cai_v4_sub(own_velocity, velocity), cai_f4_all(CAI_CONTACT_SECONDS)),
-            radius, margin);
-        cai_mask4 found = near;
-        if (looks_ahead) {
-            cai_f4 squared = cai_v4_dot(offset, offset);
-            cai_mask4 on_course = cai_both(
-                is_within(nearest_approach(offset, cai_v4_sub(course, velocity), horizon), radius, berth),
-                is_within(squared, radius, range));
-            found = cai_either(found, on_course);
-            near = cai_either(near, is_within(squared, radius, beside));
-        }
-        uint32_t in_run = (1U << cai_min_u32(job->groups[i].end - (uint32_t)entry, 4)) - 1;
-        next = cai_append_lanes(next, i << HIT_GROUP_SHIFT | cai_lane_bits(near) << HIT_NEAR_SHIFT,
-                                cai_lane_bits(found) & in_run);
+    cai_v4 offset = cai_v4_sub(cai_v4_load(grid->x + entry, grid->y + entry), job->at);
+    cai_v4 closing = cai_v4_sub(job->velocity, cai_v4_load(grid->vx + entry, grid->vy + entry));
+    cai_f4 radius = cai_f4_load(grid->radius + entry);
+    cai_mask4 found = is_within(nearest_approach(offset, closing, job->seconds), radius, job->berth);
+    if (purpose != FIND_NEAR) {
+        cai_mask4 within_limit = is_within(cai_v4_dot(offset, offset), radius, job->limit);
+        found = purpose == FIND_ON_COURSE ? cai_both(found, within_limit) : cai_either(found, within_limit);
     }
-    return (size_t)(next - hits);
+    return cai_lane_bits(cai_unless(found, cai_u4_are(grid->row + entry, cai_u4_all(job->row))));
+}
+
+static CAI_INLINED void read_run(search *job, uint32_t first, uint32_t end, enum purpose purpose) {
+    if (end - first > LONGEST_RUN) {
+        // Another part of a heap for each body and each time, so that it still comes apart.
+        first += cai_scramble(job->row + (uint32_t)job->bodies->step * CAI_GOLDEN) %
+                 (end - first - LONGEST_RUN + 1);
+        end = first + LONGEST_RUN;
+        job->overflowed = true;
+    }
+    for (size_t entry = first; entry < end; entry += 4) {
+        uint32_t lanes = test_four(job, entry, purpose);
+        // Most of those on course are found, so a branch for each could not be predicted.
+        if (purpose != FIND_ON_COURSE && lanes == 0) {
+            continue;
+        }
+        if (job->next > job->full) {
+            job->overflowed = true;
+            return;
+        }
+        job->next = cai_append_chosen(job->next, job->grid->row + entry,
+                                      lanes & cai_first_lanes(end - (uint32_t)entry));
+    }
 }
 
 // Whether it collides with all of a tier, and they all overlap it in height.
@@ -84,127 +81,121 @@ static inline bool meets_all(const cai_stance *self, const cai_traits *traits, c
            self->z - census->low < census->shortest && census->high - census->low < census->height;
 }
 
-// The buckets of one storey are shared with others.
-static inline bool meets(const cai_bodies *bodies, uint32_t row, uint32_t other, const cai_tier *tier,
-                         uint32_t storey) {
+// These were read for one storey, but their buckets are shared with others. Returns the new end.
+static uint32_t *keep_those_met(const cai_bodies *bodies, uint32_t row, const cai_tier *tier, uint32_t storey,
+                                uint32_t *first, const uint32_t *end) {
     const cai_traits *self = &bodies->traits[row];
-    float z = bodies->before[other].z;
-    float above = z - bodies->before[row].z;
-    return ((self->collides_with & bodies->traits[other].layers) != 0) & (above < self->height) &
-           (-above < bodies->traits[other].height) & (cai_storey(tier, z) == storey);
-}
-
-static inline void find_in_groups(const search *job, size_t groups, const cai_tier *tier, uint32_t storey) {
-    const cai_bodies *bodies = job->bodies;
-    const uint32_t row = job->query->row;
-    uint16_t hits[4 * MOST_GROUPS + 4];
-    size_t hit_count =
-        job->query->range > 0 ? read_groups(job, groups, true, hits) : read_groups(job, groups, false, hits);
-    const bool unchecked = meets_all(&bodies->before[row], &bodies->traits[row], &tier->census);
-    cai_finds *finds = job->finds;
-    uint32_t count = finds->count;
-    uint32_t near_count = finds->near_count;
-    size_t i = 0;
-    for (; i < hit_count && count < CAI_MOST_FINDS; i++) {
-        uint32_t lane = hits[i] % 4;
-        uint32_t other = job->grid->row[job->groups[hits[i] >> HIT_GROUP_SHIFT].first + lane];
-        uint32_t kept = (other != row) & (unchecked || meets(bodies, row, other, tier, storey));
-        finds->rows[count] = finds->near[near_count] = other;
-        count += kept;
-        near_count += kept & (uint32_t)hits[i] >> (HIT_NEAR_SHIFT + lane);
+    if (meets_all(&bodies->before[row], self, &tier->census)) {
+        return first + (end - first);
     }
-    finds->overflowed |= i < hit_count;
-    finds->count = count;
-    finds->near_count = near_count;
-}
-
-// Appends the groups of a run, and returns the new end.
-static inline group *cut_run(const search *job, group *next, uint32_t entry, uint32_t end) {
-    if (end - entry > LONGEST_RUN) {
-        // Another part of a heap for each body and each time, so that it still comes apart.
-        entry += cai_scramble(job->query->row + (uint32_t)job->bodies->step * CAI_GOLDEN) %
-                 (end - entry - LONGEST_RUN + 1);
-        end = entry + LONGEST_RUN;
-        job->finds->overflowed = true;
+    uint32_t *kept = first;
+    for (; first < end; first++) {
+        uint32_t other = *first;
+        float z = bodies->before[other].z;
+        float above = z - bodies->before[row].z;
+        *kept = other;
+        kept += (self->collides_with & bodies->traits[other].layers) != 0 && above < self->height &&
+                -above < bodies->traits[other].height && cai_storey(tier, z) == storey;
     }
-    group *last = next + (end - entry + 3) / 4;
-    do {
-        CAI_UNROLLED
-        for (int i = 0; i < 4; i++, entry += 4) {
-            *next++ = (group){entry, end};
-        }
-    } while (next < last);
-    return last;
+    return kept;
 }
 
 typedef struct patch {
     uint32_t left, bottom, width, lines;
 } patch;
 
-static inline void read_patch(search *job, const cai_tier *tier, patch cells, uint32_t storey) {
-    const uint32_t *starts = job->grid->starts + tier->first_bucket;
-    const uint32_t buckets = tier->buckets;
+// The cells under a rectangle.
+static inline patch patch_of(const cai_tier *tier, cai_vec2 low, cai_vec2 high) {
+    patch cells = {cai_cell(tier, low.x), cai_cell(tier, low.y), 0, 0};
+    cells.width = cai_cell(tier, high.x) - cells.left + 1;
+    cells.lines = cai_cell(tier, high.y) - cells.bottom + 1;
     // Lines that would overlap, or go round the table, are read as one, so that no bucket is read twice.
     uint64_t span = (uint64_t)(cells.lines - 1) * tier->pitch + cells.width;
-    if (cells.width > tier->pitch || span > buckets) {
-        cells.width = span < buckets ? (uint32_t)span : buckets;
+    if (cells.width > tier->pitch || span > tier->buckets) {
+        cells.width = span < tier->buckets ? (uint32_t)span : tier->buckets;
         cells.lines = 1;
     }
+    return cells;
+}
+
+static CAI_INLINED void read_patch(search *job, const cai_tier *tier, patch cells, uint32_t storey,
+                                   enum purpose purpose) {
+    const uint32_t *starts = job->grid->starts + tier->first_bucket;
+    const uint32_t buckets = tier->buckets;
     uint32_t first = cai_bucket(tier, cells.left, cells.bottom, storey);
-    while (cells.lines > 0) {
-        group *next = job->groups;
-        for (; cells.lines > 0 && next < job->groups + GROUPS_AT_ONCE; cells.lines--) {
-            uint32_t end = first + cells.width;
-            next = cut_run(job, next, starts[first], starts[cai_min_u32(end, buckets)]);
-            if (end > buckets) {
-                next = cut_run(job, next, starts[0], starts[end - buckets]);
-            }
-            first = (first + tier->pitch) & (buckets - 1);
+    for (uint32_t line = 0; line < cells.lines; line++, first = (first + tier->pitch) & (buckets - 1)) {
+        uint32_t end = first + cells.width;
+        read_run(job, starts[first], starts[cai_min_u32(end, buckets)], purpose);
+        if (end > buckets) {
+            read_run(job, starts[0], starts[end - buckets], purpose);
         }
-        find_in_groups(job, (size_t)(next - job->groups), tier, storey);
     }
 }
 
-static inline void search_tier(search *job, const cai_tier *tier) {
-    const cai_query *query = job->query;
-    const cai_stance *self = &job->bodies->before[query->row];
+static CAI_INLINED void search_tier(search *job, const cai_tier *tier, const cai_query *query,
+                                    enum purpose purpose) {
+    const cai_stance *self = &job->bodies->before[job->row];
     const cai_census *census = &tier->census;
     float lowest = self->z - census->height;
-    float highest = self->z + job->bodies->traits[query->row].height;
+    float highest = self->z + job->bodies->traits[job->row].height;
     if (lowest >= census->high || highest <= census->low) {
         return;
     }
-    // A square round the body, joined with one that lies ahead of it.
-    float near = self->radius + census->radius + cai_search_gap(query->margin, self->speed + census->speed);
+    float touching = self->radius + census->radius;
+    float near = touching + cai_search_gap(query->margin, self->speed + census->speed);
     cai_vec2 low = {-near, -near};
     cai_vec2 high = {near, near};
-    if (query->range > 0) {
-        float reach = query->range + self->radius + census->radius;
+    if (purpose == FIND_ON_COURSE) {
+        // The same square, joined with one that lies ahead.
+        float reach = touching + query->range;
         float far = query->berth < query->range ? 0.5F * reach : reach;
         cai_vec2 ahead = cai_scale(cai_unit_or(query->velocity, self->heading), reach - far);
         low = (cai_vec2){cai_min(-near, ahead.x - far), cai_min(-near, ahead.y - far)};
         high = (cai_vec2){cai_max(near, ahead.x + far), cai_max(near, ahead.y + far)};
     }
-    patch cells = {cai_cell(tier, self->at.x + low.x), cai_cell(tier, self->at.y + low.y), 0, 0};
-    cells.width = cai_cell(tier, self->at.x + high.x) - cells.left + 1;
-    cells.lines = cai_cell(tier, self->at.y + high.y) - cells.bottom + 1;
-    for (uint32_t storey = cai_storey(tier, lowest), top = cai_storey(tier, highest); storey <= top;
-         storey++) {
-        read_patch(job, tier, cells, storey);
+    patch cells = patch_of(tier, cai_add(self->at, low), cai_add(self->at, high));
+    uint32_t storey = tier->one_storey ? 0 : cai_storey(tier, lowest);
+    for (uint32_t top = tier->one_storey ? 0 : cai_storey(tier, highest); storey <= top; storey++) {
+        uint32_t *first = job->next;
+        read_patch(job, tier, cells, storey, purpose);
+        if (job->next != first) {
+            job->next = keep_those_met(job->bodies, job->row, tier, storey, first, job->next);
+        }
     }
 }
 
-void cai_search(const cai_grid *grid, const cai_bodies *bodies, const cai_query *query, cai_finds *finds) {
-    search job; // its groups are left unset
-    job.grid = grid;
-    job.bodies = bodies;
-    job.query = query;
-    job.finds = finds;
-    finds->count = finds->near_count = 0;
-    finds->overflowed = false;
+// Returns how many rows it wrote.
+static CAI_INLINED uint32_t find(const cai_grid *grid, const cai_bodies *bodies, const cai_query *query,
+                                 enum purpose purpose, uint32_t *rows, bool *overflowed) {
+    const cai_stance *self = &bodies->before[query->row];
+    const bool ahead = purpose == FIND_ON_COURSE;
+    search job = {
+        .grid = grid,
+        .bodies = bodies,
+        .row = query->row,
+        .at = cai_v4_all(self->at),
+        .velocity = cai_v4_all(ahead ? query->velocity : cai_scale(self->heading, self->speed)),
+        .seconds = cai_f4_all(ahead ? query->horizon : CAI_CONTACT_SECONDS),
+        .berth = cai_f4_all(self->radius + (ahead ? query->berth : query->margin)),
+        .limit = cai_f4_all(self->radius + (ahead ? query->range : query->beside)),
+        .next = rows,
+        .full = rows + CAI_MOST_FINDS - 4,
+    };
     for (uint32_t tiers = grid->occupied; tiers != 0; tiers &= tiers - 1) {
-        search_tier(&job, &grid->tiers[cai_lowest_bit(tiers)]);
+        search_tier(&job, &grid->tiers[cai_lowest_bit(tiers)], query, purpose);
     }
+    *overflowed = job.overflowed;
+    return (uint32_t)(job.next - rows);
+}
+
+void cai_search(const cai_grid *grid, const cai_bodies *bodies, const cai_query *query, cai_finds *finds) {
+    if (query->range == 0) {
+        finds->near_count = find(grid, bodies, query, FIND_NEAR, finds->near, &finds->overflowed);
+        finds->count = 0;
+        return;
+    }
+    finds->near_count = find(grid, bodies, query, FIND_NEAR_OR_BESIDE, finds->near, &finds->overflowed);
+    finds->count = find(grid, bodies, query, FIND_ON_COURSE, finds->rows, &(bool){false});
     for (uint32_t i = 0; i < 3; i++) {
         finds->rows[finds->count + i] = query->row;
     }

@@ -15,15 +15,15 @@ typedef struct cai_query {
     // It is on course for those that would come within `berth` of it, within the horizon and the range.
     cai_vec2 velocity;
     float berth, horizon, range;
-    float beside; // gap within which one of those is near, whatever their velocities
+    float beside; // while it has a range: gap within which another is near, whatever their velocities
 } cai_query;
 
 // The body's own row follows the `rows`, to fill a group of four.
 typedef struct cai_finds {
     uint32_t count, near_count;
-    bool overflowed; // some were left out
-    uint32_t rows[CAI_MOST_FINDS + 4];
-    uint32_t near[CAI_MOST_FINDS + 4]; // those of the rows that it may soon touch
+    bool overflowed;                   // some that are near were left out
+    uint32_t rows[CAI_MOST_FINDS + 4]; // those that it is on course for
+    uint32_t near[CAI_MOST_FINDS + 4]; // those that it may soon touch
 } cai_finds;
 
 // The widest gap at which a body looks all round for another, given the sum of their speeds.
