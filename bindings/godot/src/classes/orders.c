@@ -154,10 +154,12 @@ cai_result orders_update(crowd *self) {
 }
 
 void orders_watch(crowd *self) {
-    const bool is_due = self->orders.chase_target ||
-                        ((self->orders.patrol_path || self->orders.roam_zone) &&
-                         (self->member.simulation->ticks + self->member.slot) % WATCH_INTERVAL == 0);
-    if (is_due && find_leader(self) != self->told_leader) {
+    simulation *sim = self->member.simulation;
+    const orders *told = &self->orders;
+    const bool is_due =
+        (told->patrol_path || told->roam_zone) && (sim->ticks + self->member.slot) % WATCH_INTERVAL == 0;
+    if (told->chase_target ? recent_body_of(sim, told->chase_target) != self->told_leader
+                           : is_due && find_leader(self) != self->told_leader) {
         sync_always(&self->member);
     }
 }

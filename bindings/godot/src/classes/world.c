@@ -14,6 +14,12 @@ enum {
     PHYSICS_PRIORITY = 100
 };
 
+enum shape_casts {
+    SHAPE_CASTS_AUTO,
+    SHAPE_CASTS_ALWAYS,
+    SHAPE_CASTS_NEVER
+};
+
 typedef struct world_node {
     member member;
     cai_world_desc desc;
@@ -31,7 +37,9 @@ static cai_result sync(member *self) {
     const world_node *node = (world_node *)self;
     cai_world_desc desc = node->desc;
     desc.raycast_user = desc.shape_cast_user = self->simulation;
-    desc.shape_cast = node->shape_casts ? cast_shape : NULL;
+    const bool sweeps = node->shape_casts == SHAPE_CASTS_AUTO ? self->simulation->level.has_thin_parts
+                                                              : node->shape_casts == SHAPE_CASTS_ALWAYS;
+    desc.shape_cast = sweeps ? cast_shape : NULL;
     if (!is_driver(self)) {
         return CAI_OK;
     }
@@ -239,6 +247,18 @@ static const gd_constant debug_layers[] = {
 };
 static const gd_enum debug_enum = {"CreatureWorld3D", "DebugDraw", "DEBUG_", true, .constants = debug_layers};
 
+static const gd_constant shape_cast_modes[] = {
+    {"AUTO", SHAPE_CASTS_AUTO,
+     "While the level has a {post, wire or rail of under 10 cm|post of under a third of the default radius} "
+     "as a shape of its own."},
+    {"ALWAYS", SHAPE_CASTS_ALWAYS,
+     "For thin parts that are within {meshes or a [GridMap]|polygons or tiles}."},
+    {"NEVER", SHAPE_CASTS_NEVER, "Rays alone."},
+    {0},
+};
+static const gd_enum shape_cast_enum = {"CreatureWorld3D", "ShapeCasts", "SHAPE_CASTS_", false,
+                                        .constants = shape_cast_modes};
+
 #define FIELD(name, field) #name, field, offsetof(world_node, name)
 #define SETTING(name, field) #name, field, offsetof(world_node, desc.name)
 
@@ -251,9 +271,10 @@ static const gd_property properties[] = {
      .help = "While on, creatures do not look for the floor, and each keeps its "
              "height. That saves rays in a level without slopes or ledges.",
      .only = GD_3D},
-    {FIELD(shape_casts, GD_SWITCH),
-     .help = "Whether bodies sweep their shape ahead, so that no wire or post is too thin to stop them. That "
-             "costs several times as much as rays."},
+    {FIELD(shape_casts, GD_CHOICE),
+     "When bodies sweep their shape ahead, so that nothing is too thin to stop them. That costs more than "
+     "rays.",
+     .choices = &shape_cast_enum},
     {FIELD(debug_draw, GD_CHOICE), "What to draw over the running game.", .choices = &debug_enum},
     {SETTING(has_kill_height, GD_SWITCH), .help = "Whether [member kill_height] applies.", .only = GD_3D},
     {SETTING(kill_height, GD_NUMBER),
@@ -341,7 +362,8 @@ const gd_class world_class = {
     .properties = {properties},
     .methods = {methods, route_methods},
     .signals = signals,
-    .enums = (const gd_enum *const[]){&debug_enum, &event_enum, &route_status_enum, &move_enum, NULL},
+    .enums = (const gd_enum *const[]){&shape_cast_enum, &debug_enum, &event_enum, &route_status_enum,
+                                      &move_enum, NULL},
     .traits = &traits,
     .create = create,
     .destroy = destroy,

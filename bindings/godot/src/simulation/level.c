@@ -12,6 +12,9 @@ enum {
     CELLS_READ = 1000 /* Of each map, on average. */
 };
 
+/* Rays missed a third of posts of 3 cm, and none of 10 cm. */
+static const float THIN_METRES = 0.095F;
+
 void level_announce(simulation *sim, gd_box box) {
     if (!box_is_empty(box)) {
         arrput(sim->level.changes, ((level_change){box, SETTLING_TICKS + 1}));
@@ -157,6 +160,16 @@ static void read_settings(const gd_space *space, level_part *part, gd_value coll
     part->belt_spin = gd_is_2d(space) ? (cai_vec3){0, 0, (float)gd_to_float(spin)} : gd_to_vector3(spin);
 }
 
+/* Thin along just two axes. The third of 2D is endless. */
+static bool is_thin(const gd_space *space, const level_part *part) {
+    const cai_vec3 half = box_half_size(part->box);
+    const cai_vec3 scale = scale_of(&part->at);
+    const float limit = THIN_METRES * space->units_per_metre / 2;
+    const int thin_axes = (half.x * scale.x < limit) + (half.y * scale.y < limit) +
+                          (!gd_is_2d(space) && half.z * scale.z < limit);
+    return !box_is_empty(part->box) && thin_axes == 2;
+}
+
 static void measure(simulation *sim, level_part *part) {
     gd_object node = gd_find_in_tree(part->node);
     gd_object collider = gd_find_in_tree(part->collider);
@@ -169,6 +182,8 @@ static void measure(simulation *sim, level_part *part) {
     part->is_level = belongs_to_level(sim, collider);
     read_settings(sim->space, part, gd_ref(collider));
     part->layers = read_form(sim->space, part, node, collider) ? part->layers : 0;
+    part->is_thin =
+        part->is_level && !part->mobile && (part->layers & sim->rays.world_mask) && is_thin(sim->space, part);
     if (differ(&former.placement, &part->placement,
                offsetof(level_part, swept) - offsetof(level_part, placement))) {
         announce_part(sim, &former, global_box(part, former.box));
@@ -248,7 +263,9 @@ void level_look(simulation *sim) {
         look_at_part(sim, i);
     }
     size_t kept = 0;
+    level->has_thin_parts = false;
     for (size_t i = 0; i < arrlenu(level->parts); i++) {
+        level->has_thin_parts |= level->parts[i].collider && level->parts[i].is_thin;
         if (level->parts[i].collider && kept++ != i) {
             level->parts[kept - 1] = level->parts[i];
         }

@@ -33,6 +33,7 @@ typedef struct level_part {
     uint32_t next_reading; /* The tick in which a map's cells are due. */
     bool is_new;
     bool is_level; /* It is no creature's, actor's or target's. */
+    bool is_thin;  /* A post, wire or rail, which rays may miss. */
     bool mobile;   /* It is of a class that moves, or has been seen to. */
     bool moving;
 } level_part;
@@ -54,6 +55,7 @@ typedef struct level_watch {
     level_change *changes;
     collider_name *names; /* Sorted. */
     uint64_t last_name;
+    bool has_thin_parts;
     bool rebase; /* The library knows the level as it is now, so the next look announces nothing. */
 } level_watch;
 

@@ -153,6 +153,14 @@ uint64_t body_of(simulation *sim, gd_id node) {
     return actor_of(sim, node).id;
 }
 
+uint64_t recent_body_of(simulation *sim, gd_id node) {
+    if (sim->recent_node != node) {
+        sim->recent_body = body_of(sim, node);
+        sim->recent_node = node;
+    }
+    return sim->recent_body;
+}
+
 uint64_t pinned_body_of(simulation *sim, gd_id node) {
     const uint64_t id = body_of(sim, node);
     proxy *target = id ? find_proxy(sim->targets, 0, id) : NULL;
@@ -206,6 +214,7 @@ static void drop_target(simulation *sim, size_t index) {
 }
 
 void update_proxies(simulation *sim) {
+    sim->recent_node = 0;
     for (size_t i = arrlenu(sim->species); i-- > 0;) {
         if (!update_species(sim, &sim->species[i])) {
             simulation_destroy_object(sim, sim->species[i].id);

@@ -18,6 +18,7 @@ cai_actor actor_of(simulation *sim, gd_id node);
 
 /* The id of the creature that a node is, or else of its actor. */
 uint64_t body_of(simulation *sim, gd_id node);
+uint64_t recent_body_of(simulation *sim, gd_id node); /* May be a tick old. Cheap when many ask in a row. */
 uint64_t pinned_body_of(simulation *sim, gd_id node);
 uint64_t existing_id_of(simulation *sim, gd_id node); /* Of the object that serves a node. It makes none. */
 gd_id node_of_body(simulation *sim, uint64_t id); /* Or 0. An actor under a physics body stands for that. */

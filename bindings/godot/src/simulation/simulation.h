@@ -79,6 +79,8 @@ struct simulation {
     member *driver; /* The CreatureWorld3D that ticks it. */
     proxy *species;
     proxy *targets;
+    gd_id recent_node;
+    uint64_t recent_body;
     cai_pose *poses;
     ray_caster rays;
     level_watch level;

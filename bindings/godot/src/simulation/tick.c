@@ -171,7 +171,11 @@ void simulation_tick(simulation *sim, float seconds) {
     sim->seconds = seconds;
     simulation_read_nodes(sim);
     sim->level.rebase |= sim->ticks <= sim->first_stepped_tick;
+    const bool had_thin_parts = sim->level.has_thin_parts;
     level_look(sim);
+    if (sim->level.has_thin_parts != had_thin_parts) {
+        member_check(sim->driver, traits_of(sim->driver)->sync(sim->driver));
+    }
     if (sim->owes_frames) {
         arrput(sim->late_frames, record_frame(sim, seconds));
     }

@@ -80,8 +80,7 @@ func test_cost() -> void:
 		"CreatureSwarm3D walker": _add_swarm,
 		"Creature3D chaser": _add_chasers.bind(true),
 		"NavigationAgent3D chaser": _add_chasers.bind(false),
-		"Walker with shape casts": _with_shape_casts.bind(_add_walkers.bind(true)),
-		"Chaser with shape casts": _with_shape_casts.bind(_add_chasers.bind(true)),
+		"Walker with shape casts": _add_sweeping_walkers,
 	}
 	var times: Dictionary[String, Array] = {}
 	for round_number: int in ROUNDS:
@@ -168,13 +167,14 @@ func _add_swarm(scene: Node) -> void:
 	add(CreatureSwarm3D.new(), {count = COUNT, mesh = _mesh, spawn_size = Vector3(124, 0, 124)}, scene)
 
 
-func _with_shape_casts(scene: Node, populate: Callable) -> void:
-	add(CreatureWorld3D.new(), {shape_casts = true}, scene)
-	populate.call(scene)
+func _add_sweeping_walkers(scene: Node) -> void:
+	add(CreatureWorld3D.new(), {shape_casts = CreatureWorld3D.SHAPE_CASTS_ALWAYS}, scene)
+	_add_walkers(scene, true)
 
 
-# Each room has a door in the middle of each inner wall.
-func _add_rooms(scene: Node) -> void:
+# Each room has a door in the middle of each inner wall. Avoidance knows nothing of the mesh, so without
+# obstacles agents push each other through walls.
+func _add_rooms(scene: Node, obstacles: bool) -> void:
 	var side := ROOMS * ROOM_SIZE
 	for along: Vector3 in [Vector3.RIGHT, Vector3.BACK]:
 		var across := Vector3(along.z, 0, along.x)
@@ -182,7 +182,12 @@ func _add_rooms(scene: Node) -> void:
 			var length := ROOM_SIZE if line % ROOMS == 0 else ROOM_SIZE - DOOR
 			for post: int in ROOMS + 1:
 				var centre := (along * post + across * line) * ROOM_SIZE - Vector3(side, -3.0, side) / 2.0
-				add_box(centre, along * length + across * 0.4 + Vector3.UP * 3.0, scene)
+				var size := along * length + across * 0.4 + Vector3.UP * 3.0
+				add_box(centre, size, scene)
+				if obstacles:
+					var corners := [Vector3(-1, 0, -1), Vector3(1, 0, -1), Vector3(1, 0, 1), Vector3(-1, 0, 1)]
+					add(NavigationObstacle3D.new(), {position = centre * Vector3(1, 0, 1), height = size.y,
+						vertices = corners.map(func(corner: Vector3) -> Vector3: return corner * size / 2.0)}, scene)
 
 
 func _bake() -> NavigationMesh:
@@ -197,7 +202,7 @@ func _bake() -> NavigationMesh:
 
 
 func _add_chasers(scene: Node, ours: bool) -> void:
-	_add_rooms(scene)
+	_add_rooms(scene, not ours)
 	_player = add(Player.new(), {position = Vector3(1.5, 0, 1.5) * ROOM_SIZE}, scene)
 	if not ours:
 		_baked = _baked if _baked else _bake()

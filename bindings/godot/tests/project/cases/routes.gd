@@ -161,9 +161,8 @@ func test_the_learned_map_is_saved() -> void:
 	check(await rays_to_learn.call() < cold / 10.0, "a loaded map saves the rays")
 
 
-func test_shape_casts_stop_it_at_a_wire() -> void:
+func test_a_wire_turns_shape_casts_on() -> void:
 	put_floor()
-	put("CreatureWorld", {shape_casts = true})
 	var wire := put_wall(Vector2(4, 0.07), Vector2(0.01, 0.01))
 	var creature := put_creature(0, 0, {physics_presence = true})
 	var nearest := INF
