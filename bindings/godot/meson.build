@@ -78,12 +78,19 @@ godot_options = {
 godot_library = shared_library(godot_name, godot_sources, c_args: godot_args, kwargs: godot_options)
 alias_target('godot-addon', godot_library)
 
-godot_zip = custom_target('godot-zip',
-  output: 'creatureai-godot-@0@.zip'.format(meson.project_version()),
-  command: [find_program('tools/package'), '@OUTPUT@', godot, godot_library, get_option('stb_dir')],
-  depend_files: files('addon/creatureai.gdextension', 'addon/plugin.cfg', 'addon/editor/gizmos.gd',
+zip_sources = [single_file[0], '-isystem', meson.current_build_dir(), '-isystem', stb_dir,
+  '-I', meson.current_source_dir() / 'src', '-I', meson.project_source_root() / 'include', godot_sources]
+zip_options = {
+  'depends': [godot_interface, godot_library],
+  'depend_files': files('addon/creatureai.gdextension', 'addon/plugin.cfg', 'addon/editor/gizmos.gd',
     'addon/editor/outlines.gd', 'addon/editor/overlay.gd', 'addon/editor/plugin.gd'),
-)
+}
+package = find_program('tools/package')
+custom_target('godot-zip', output: 'creatureai-godot-@0@.zip'.format(meson.project_version()),
+  command: [package, '@OUTPUT@', zip_sources], console: true, build_always_stale: true, build_by_default: false,
+  kwargs: zip_options)
+godot_zip = custom_target('draft.zip', output: 'draft.zip', command: [package, '--draft', '@OUTPUT@', zip_sources],
+  kwargs: zip_options)
 
 if not get_option('tests').disabled() and not meson.is_cross_build()
   subdir('tests')

@@ -104,7 +104,8 @@ def split(text: str) -> tuple[list[Token], list[list[Token]]]:
             current = code
         elif not match["comment"] and match[0] != "\\\n":
             if match[0] == "#" and current is code:
-                directives.append(current := [])
+                current = []
+                directives.append(current)
             current.append(Token(match[0], match.start()))
     return link(code), [link(directive) for directive in directives]
 
@@ -113,9 +114,9 @@ def declarations(code: list[Token]) -> Iterator[tuple[str, bool]]:
     """Each name at file scope, and whether other files can link to it."""
     is_external, in_initialiser = True, False
     for token in code:
-        if token.nesting in (("enum{",), ("struct{", "enum{")) and token.before in ("{", ","):
-            yield token.text, False
-        elif token.before in TAGS and token.after == "{" and "{" not in token.nesting:
+        is_enumerator = token.nesting[-1:] == ("enum{",) and token.before in ("{", ",")
+        is_tag = token.before in TAGS and token.after == "{"
+        if (is_enumerator or is_tag) and "{" not in token.nesting:
             yield token.text, False
         elif not in_initialiser and token.is_declarator_in(()):
             yield token.text, is_external

@@ -2,7 +2,7 @@
 """Joins the library into creatureai.h and creatureai.c.
 
 Headers are inlined where they are first included. What is private to a source file stays so: its macros are
-undefined after it, and its other names get a prefix. stb_ds is renamed throughout, so a host may have its own.
+undefined after it, and its other names get a prefix. stb_ds is renamed, so a host may have its own.
 """
 
 import argparse
@@ -145,7 +145,7 @@ def main() -> None:
     umbrella = PUBLIC / "creatureai/creatureai.h"
 
     banner = (
-        f"/* libcreatureai {options.version}, generated from its sources. Compile creatureai.c as C11 or later.\n\n"
+        f"/* libcreatureai {options.version}, generated. Compile creatureai.c as C11 or later.\n\n"
         f"{text_of(ROOT / 'LICENSE')}*/\n"
     )
     header = tree.inline(umbrella, {file: text_of(file) for file in tree.reach([umbrella])})

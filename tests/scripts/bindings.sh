@@ -3,7 +3,6 @@
 source "$(dirname "${BASH_SOURCE[0]}")/suite.sh"
 source bindings/tools/toolchains.sh
 
-top=$PWD
 outside=$(mktemp -d)
 trap 'wait; rm -rf "$outside"' EXIT
 

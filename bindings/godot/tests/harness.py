@@ -147,10 +147,14 @@ def check_library(library: Path) -> None:
 def run_zip(project: Project, archive: Path, play: list[str]) -> str:
     with zipfile.ZipFile(archive) as contents:
         contents.extractall(project.folder)
-    libraries = project.folder / "addons/creatureai/bin"
-    check_library(next(libraries.glob("*.so")))
-    if shutil.which("x86_64-w64-mingw32-gcc") and not list(libraries.glob("*.dll")):
-        sys.exit("The zip lacks the Windows library.")
+    addon = project.folder / "addons/creatureai"
+    held = {file.name for file in (addon / "bin").iterdir()}
+    named = set(re.findall(r'"bin/(.*)"', (addon / "creatureai.gdextension").read_text()))
+    every = set(re.findall(r'"bin/(.*)"', (BINDING / "addon/creatureai.gdextension").read_text()))
+    if named != held or (shutil.which("zig") and held != every):
+        sys.exit(f"The zip holds {held}, and names {named}.")
+    for library in addon.glob("bin/*.so"):
+        check_library(library)
     game = project.export()
     return project.engine(*play) + project.execute(game, "--headless", *play)
 
