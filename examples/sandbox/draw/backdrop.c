@@ -1,17 +1,12 @@
 #include "backdrop.h"
 
+#include "scenes/looks.h"
 #include "scenes/vector.h"
 
 #define HEADROOM 2.0F      /* Metres above the route at which a roof is cut away. */
 #define DETAIL_FROM 6.0    /* Pixels per metre from which tiles get shadows and leaves. */
 #define WALL_PROBE_Y 0.55F /* Just above any step. */
 #define COLOUR_BUILT 0x8A4B38U
-
-static const uint32_t tile_colours[TILE_KINDS] = {
-    [TILE_FLOOR] = 0xDAD5C8, [TILE_GRASS] = 0xA9CB7E, [TILE_SWAMP] = 0x93A06B,
-    [TILE_SAND] = 0xE3D2A2,  [TILE_FORD] = 0x5B9BC4,  [TILE_PIT] = 0x20252C,
-    [TILE_WALL] = 0x4C5664,  [TILE_TREE] = 0x2F5A3C,  [TILE_WATER] = 0x5B9BC4,
-};
 
 double backdrop_fit(const sandbox_level *level, double width, double height) {
     return fmin(width / fmax(level->high.x - level->low.x, 1),

@@ -4,53 +4,6 @@
 
 #define LEAST_PIXELS 3.0 /* Of a body's radius, so that it shows in a large level. */
 
-const look_style look_styles[LOOK_COUNT] = {
-    [LOOK_PLAYER] = {"player", 0x2F6FE4},
-    [LOOK_WALKER] = {"walker", 0xF08A24},
-    [LOOK_FOLLOWER] = {"follower", 0xD6459B},
-    [LOOK_MEMBER] = {"herd member", 0xFFC531},
-    [LOOK_LOST] = {"lost or falling", 0xE5322D},
-    [LOOK_TRAPPED] = {"trapped", 0x7A7F87},
-    [LOOK_SENT] = {"sent", 0xF08A24},
-    [LOOK_ONCOMING] = {"oncoming", 0x1FB5B0},
-    [LOOK_CHASER] = {"chaser", 0x8FAE3A},
-    [LOOK_ROAMER] = {"roamer", 0xF4F1E8},
-    [LOOK_PATROL] = {"patrol", 0x1FB5B0},
-    [LOOK_ALERT] = {"alert", 0xFFC531},
-    [LOOK_FLEEING] = {"fleeing", 0xF08A24},
-    [LOOK_HUNTING] = {"giving chase", 0xD6459B},
-    [LOOK_AT_GOAL] = {"saved", 0x2DB563},
-};
-
-enum look look_of(const sandbox_scene *scene, const cai_pose *pose) {
-    if (pose->state == CAI_STATE_TRAPPED)
-        return LOOK_TRAPPED;
-    if (pose->state == CAI_STATE_AT_GOAL || pose->state == SCENE_STATE_SAVED)
-        return LOOK_AT_GOAL;
-    if (pose->state == CAI_STATE_LOST || pose->state == CAI_STATE_FALLING)
-        return LOOK_LOST;
-    if (pose->state == CAI_STATE_FLEEING || pose->state == CAI_STATE_CORNERED)
-        return LOOK_FLEEING;
-    if (pose->state == CAI_STATE_ALERT || pose->state == CAI_STATE_INVESTIGATING ||
-        pose->state == CAI_STATE_SEARCHING)
-        return LOOK_ALERT;
-    cai_creature_status status = {.struct_size = sizeof status};
-    cai_creature_get_status(scene->world, pose->creature, &status);
-    if (status.behaviour == CAI_BEHAVIOUR_HERD)
-        return LOOK_MEMBER;
-    if (status.behaviour == CAI_BEHAVIOUR_CHASE)
-        return LOOK_CHASER;
-    if (pose->state == CAI_STATE_CHASING)
-        return LOOK_HUNTING;
-    if (status.behaviour == CAI_BEHAVIOUR_ROAM)
-        return LOOK_ROAMER;
-    if (status.behaviour == CAI_BEHAVIOUR_PATROL)
-        return LOOK_PATROL;
-    if (status.behaviour == CAI_BEHAVIOUR_DIRECTED)
-        return scene->first_oncoming && pose->user_data >= scene->first_oncoming ? LOOK_ONCOMING : LOOK_SENT;
-    return status.behaviour == CAI_BEHAVIOUR_FOLLOWER ? LOOK_FOLLOWER : LOOK_WALKER;
-}
-
 cai_vec3 gaze_of(const sandbox_scene *scene, const cai_pose *pose) {
     cai_vec3 gaze = pose->heading;
     cai_creatures_get_looks(scene->world, &pose->creature, &gaze, 1);
