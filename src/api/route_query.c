@@ -176,7 +176,9 @@ cai_result cai_route_random_point(cai_world *world, const cai_route_query *query
 }
 
 static cai_route_plan plan_learning(cai_planner *planner, const question *asked) {
-    const cai_route_search *flood = cai_flood(planner, asked->range);
+    // Ways from gate to gate are a little longer than straight ones.
+    float range = 1.1F * asked->range + CAI_TILE_SIDE * planner->surveyor.lattice.pitch;
+    const cai_route_search *flood = cai_flood(planner, CAI_SEARCH_LEARN, range);
     if (planner->surveyor.halt) {
         return (cai_route_plan){.answer = CAI_ANSWER_PENDING};
     }

@@ -25,7 +25,7 @@ cai_barrier cai_unpack_barrier(const cai_lattice *lattice, const cai_tile *tile,
     return (cai_barrier){
         cai_advance(corner, (cai_vec2){packed->from[0], packed->from[1]}, tile_unit(lattice)),
         cai_advance(corner, (cai_vec2){packed->to[0], packed->to[1]}, tile_unit(lattice)),
-        cai_band_z(lattice, tile->key.band, (float)packed->level / TILE_UNITS),
+        cai_band_z(lattice, tile->key.band, (float)packed->level * (1 / TILE_UNITS)),
         (enum cai_barrier_kind)packed->kind};
 }
 
@@ -65,28 +65,55 @@ cai_vec2 cai_nearest_on_barrier(const cai_barrier *barrier, cai_vec2 point) {
     return nearest_on_line(barrier->from, barrier->to, point);
 }
 
-typedef struct gathering {
-    const cai_lattice *lattice;
-    cai_point feet;
-    float range;
-    cai_nearby *nearby;
-} gathering;
+// Both ends of a barrier lie beyond one side of a box.
+static bool misses(const cai_packed_barrier *barrier, uint32_t axis, int32_t low, int32_t high) {
+    return (barrier->from[axis] < low && barrier->to[axis] < low) ||
+           (barrier->from[axis] > high && barrier->to[axis] > high);
+}
 
-static void gather_from(void *context, cai_tile *tile) {
-    const gathering *job = context;
-    for (uint32_t i = 0; i < tile->barrier_count && job->nearby->count < CAI_NEARBY_BARRIERS; i++) {
-        cai_barrier barrier = cai_unpack_barrier(job->lattice, tile, i);
-        if (fabsf(barrier.level - job->feet.z) <= level_reach(job->lattice) &&
-            squared_gap(barrier.from, barrier.to, cai_plan(job->feet)) <= cai_square(job->range)) {
-            job->nearby->items[job->nearby->count++] = barrier;
+static void gather_from(const cai_lattice *lattice, const cai_tile *tile, cai_extent box,
+                        cai_nearby *nearby) {
+    cai_vec2 corner = tile_corner(lattice, tile->key);
+    float per_unit = lattice->per_pitch * (TILE_UNITS / CAI_TILE_SIDE);
+    cai_vec2 low = cai_scale(cai_sub(cai_plan(box.low), corner), per_unit);
+    cai_vec2 high = cai_scale(cai_sub(cai_plan(box.high), corner), per_unit);
+    for (uint32_t i = 0; i < tile->barrier_count && nearby->count < CAI_NEARBY_BARRIERS; i++) {
+        if (!misses(&tile->barriers[i], 0, (int32_t)low.x, (int32_t)high.x) &&
+            !misses(&tile->barriers[i], 1, (int32_t)low.y, (int32_t)high.y)) {
+            cai_barrier barrier = cai_unpack_barrier(lattice, tile, i);
+            nearby->items[nearby->count] = barrier;
+            nearby->count += barrier.level >= box.low.z && barrier.level <= box.high.z;
+        }
+    }
+}
+
+void cai_gather_in_extent(const cai_lattice *lattice, cai_extent feet, float range, cai_nearby *nearby) {
+    cai_point more = {range, range, level_reach(lattice)};
+    cai_extent box = {cai_point_sub(feet.low, more), cai_point_add(feet.high, more)};
+    cai_key low = cai_tile_key(cai_key_at(lattice, box.low));
+    cai_key high = cai_tile_key(cai_key_at(lattice, box.high));
+    nearby->count = 0;
+    for (cai_key key = low; key.band <= high.band; key.band++) {
+        for (key.y = low.y; key.y <= high.y; key.y++) {
+            for (key.x = low.x; key.x <= high.x; key.x++) {
+                uint32_t tile = cai_find_tile(lattice->atlas, lattice->map, key);
+                if (tile != CAI_NO_TILE && lattice->atlas->tiles[tile].barrier_count > 0) {
+                    gather_from(lattice, &lattice->atlas->tiles[tile], box, nearby);
+                }
+            }
         }
     }
 }
 
 void cai_gather_barriers(const cai_lattice *lattice, cai_point feet, float range, cai_nearby *nearby) {
-    nearby->count = 0;
-    cai_visit_tiles(lattice, cai_block_of(lattice, (cai_extent){feet, feet}, range, level_reach(lattice)),
-                    gather_from, &(gathering){lattice, feet, range, nearby});
+    cai_gather_in_extent(lattice, (cai_extent){feet, feet}, range, nearby);
+    uint32_t kept = 0;
+    for (const cai_barrier *barrier = nearby->items; barrier < nearby->items + nearby->count; barrier++) {
+        if (squared_gap(barrier->from, barrier->to, cai_plan(feet)) <= cai_square(range)) {
+            nearby->items[kept++] = *barrier;
+        }
+    }
+    nearby->count = kept;
 }
 
 float cai_clearance(const cai_nearby *nearby, cai_vec2 point, float most) {

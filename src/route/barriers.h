@@ -38,6 +38,9 @@ static inline float cai_waist(const cai_lattice *lattice) {
 // Those that stop feet at this height, within `range` metres.
 void cai_gather_barriers(const cai_lattice *lattice, cai_point feet, float range, cai_nearby *nearby);
 
+// The same, for feet anywhere in a level extent.
+void cai_gather_in_extent(const cai_lattice *lattice, cai_extent feet, float range, cai_nearby *nearby);
+
 cai_vec2 cai_nearest_on_barrier(const cai_barrier *barrier, cai_vec2 point);
 
 // The distance to the nearest barrier, or `most`.

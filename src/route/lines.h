@@ -15,6 +15,7 @@ typedef struct cai_line_walk {
     float clearance;        // metres from barriers, unless an end is nearer
     uint32_t **nodes;       // unless NULL, an array that receives the nodes passed. Needs the surveyor
     uint32_t most_cells;    // unless 0, the line is clear if this many cells are
+    float *end_z;           // unless NULL, the line may end at any height, which this receives
 } cai_line_walk;
 
 enum cai_line_result cai_walk_line(const cai_lattice *lattice, cai_point from, cai_point to,

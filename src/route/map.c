@@ -1,13 +1,10 @@
 #include "route/map.h"
 
-#include "base/random.h"
-
 #include <string.h>
 
 #define LIKE_SIZE 1.08F   // a map serves bodies that are smaller, or nimbler, by up to this factor
 #define KNEE_MARGIN 0.05F // radii above a step
 #define HEAD 0.98F        // of the height
-#define FURTHEST_KEY 5e7F // beyond any point of the world, and far from overflow
 #define SMALLEST_TABLE 64U
 
 const int8_t cai_compass[CAI_COMPASS][2] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
@@ -22,6 +19,8 @@ cai_lattice cai_lattice_of(const cai_atlas *atlas, uint32_t map) {
         .limits = *limits,
         .origin = atlas->maps[map].origin,
         .pitch = CAI_PITCH * limits->radius,
+        .per_pitch = 1 / (CAI_PITCH * limits->radius),
+        .per_height = 1 / limits->height,
         .knee = cai_min(limits->step + KNEE_MARGIN * limits->radius, (limits->step + head) / 2),
         .head = head,
     };
@@ -40,28 +39,8 @@ bool cai_limits_suit(const cai_limits *map, const cai_limits *body) {
            is_just_above(body->jump_drop, map->jump_drop);
 }
 
-static uint32_t first_slot(const cai_atlas *atlas, uint32_t map, cai_key key) {
-    uint32_t bits = (((uint32_t)key.x * CAI_GOLDEN + (uint32_t)key.y) * CAI_GOLDEN + (uint32_t)key.band);
-    return cai_scramble(bits * CAI_GOLDEN + map) & (CAI_COUNT(atlas->table) - 1);
-}
-
-uint32_t cai_find_tile(const cai_atlas *atlas, uint32_t map, cai_key key) {
-    if (atlas->live == 0) {
-        return CAI_NO_TILE;
-    }
-    uint32_t mask = CAI_COUNT(atlas->table) - 1;
-    for (uint32_t slot = first_slot(atlas, map, key); atlas->table[slot]; slot = (slot + 1) & mask) {
-        const cai_tile *tile = &atlas->tiles[atlas->table[slot] - 1];
-        if (tile->key.x == key.x && tile->key.y == key.y && tile->key.band == key.band &&
-            tile->map == map + 1) {
-            return atlas->table[slot] - 1;
-        }
-    }
-    return CAI_NO_TILE;
-}
-
 static void enter_tile(cai_atlas *atlas, uint32_t index) {
-    uint32_t slot = first_slot(atlas, atlas->tiles[index].map - 1, atlas->tiles[index].key);
+    uint32_t slot = cai_first_slot(atlas, atlas->tiles[index].map - 1, atlas->tiles[index].key);
     while (atlas->table[slot]) {
         slot = (slot + 1) & (CAI_COUNT(atlas->table) - 1);
     }
@@ -100,7 +79,8 @@ uint32_t cai_add_tile(cai_memory *memory, cai_atlas *atlas, uint32_t map, cai_ke
     if (!CAI_EXTEND(memory, atlas->tiles, index + 1)) {
         return CAI_NO_TILE;
     }
-    atlas->tiles[index] = (cai_tile){.key = key, .map = map + 1, .used_step = step, .audited_step = step};
+    atlas->tiles[index] =
+        (cai_tile){.key = key, .map = map + 1, .used_step = step, .audited_step = step, .visited_step = step};
     enter_tile(atlas, index);
     return index;
 }
@@ -110,25 +90,6 @@ void cai_free_atlas(cai_atlas *atlas) {
     arrfree(atlas->tiles);
     arrfree(atlas->table);
     *atlas = (cai_atlas){0};
-}
-
-static int32_t round_down(float value) {
-    float bounded = cai_clamp(value, -FURTHEST_KEY, FURTHEST_KEY);
-    int32_t whole = (int32_t)bounded;
-    return whole - ((float)whole > bounded);
-}
-
-cai_key cai_key_at(const cai_lattice *lattice, cai_point point) {
-    cai_point offset = cai_point_sub(point, lattice->origin);
-    return (cai_key){round_down(offset.x / lattice->pitch + 0.5F),
-                     round_down(offset.y / lattice->pitch + 0.5F),
-                     round_down(offset.z / lattice->limits.height)};
-}
-
-uint32_t cai_node_at(const cai_lattice *lattice, cai_key key) {
-    uint32_t tile = cai_find_tile(lattice->atlas, lattice->map, cai_tile_key(key));
-    uint32_t node = tile * CAI_TILE_CELLS + cai_cell_index(key);
-    return tile != CAI_NO_TILE && cai_node_is(lattice->atlas, node, CAI_CELL_FLOOR) ? node : CAI_NO_NODE;
 }
 
 uint32_t cai_node_near(const cai_lattice *lattice, cai_point point, float tolerance) {
@@ -145,10 +106,11 @@ uint32_t cai_node_near(const cai_lattice *lattice, cai_point point, float tolera
     return nearest;
 }
 
-cai_block cai_block_of(const cai_lattice *lattice, cai_extent extent, float margin, float rise) {
-    cai_point more = {margin, margin, rise};
-    return (cai_block){cai_key_at(lattice, cai_point_sub(extent.low, more)),
-                       cai_key_at(lattice, cai_point_add(extent.high, more))};
+cai_extent cai_tile_extent(const cai_lattice *lattice, const cai_tile *tile) {
+    cai_key low = {tile->key.x * CAI_TILE_SIDE, tile->key.y * CAI_TILE_SIDE, 0};
+    cai_key high = {low.x + CAI_TILE_SIDE - 1, low.y + CAI_TILE_SIDE - 1, 0};
+    return (cai_extent){cai_lift(cai_column_point(lattice, low), cai_band_z(lattice, tile->key.band, 0)),
+                        cai_lift(cai_column_point(lattice, high), cai_band_z(lattice, tile->key.band, 1))};
 }
 
 static bool is_within(cai_key key, cai_key low, cai_key high) {
@@ -188,14 +150,19 @@ typedef struct outdating {
     bool edges;
 } outdating;
 
+static uint32_t within_tile(int32_t column) {
+    return column < 0 ? 0 : cai_min_u32((uint32_t)column, CAI_TILE_SIDE - 1);
+}
+
 static void outdate_tile(void *context, cai_tile *tile) {
     const outdating *job = context;
-    for (int32_t i = 0; i < CAI_TILE_CELLS; i++) {
-        cai_key key = {tile->key.x * CAI_TILE_SIDE + i % CAI_TILE_SIDE,
-                       tile->key.y * CAI_TILE_SIDE + i / CAI_TILE_SIDE, tile->key.band};
-        if (is_within(key, job->block.low, job->block.high)) {
-            tile->cells[i].flags &= (uint8_t)~job->flags;
-            tile->cells[i].edges = job->edges ? 0 : tile->cells[i].edges;
+    int32_t x = tile->key.x * CAI_TILE_SIDE;
+    int32_t y = tile->key.y * CAI_TILE_SIDE;
+    for (uint32_t row = within_tile(job->block.low.y - y); row <= within_tile(job->block.high.y - y); row++) {
+        for (uint32_t cell = row * CAI_TILE_SIDE + within_tile(job->block.low.x - x);
+             cell <= row * CAI_TILE_SIDE + within_tile(job->block.high.x - x); cell++) {
+            cai_outdate_cell(tile, cell, job->flags);
+            tile->cells[cell].edges = job->edges ? 0 : tile->cells[cell].edges;
         }
     }
     if (job->edges) {

@@ -9,8 +9,10 @@
 #define CAI_TILE_CELLS (CAI_TILE_SIDE * CAI_TILE_SIDE)
 #define CAI_TILE_BARRIERS 40
 #define CAI_TILE_HOPS 20
+#define CAI_TILE_GATES 16
 #define CAI_MAX_MAPS 256
 #define CAI_MAX_TILES 5000000 // more than the most memory that a world may give them
+#define CAI_FURTHEST_KEY 5e7F // beyond any point of the world, and far from overflow
 #define CAI_NO_NODE UINT32_MAX
 #define CAI_NO_TILE UINT32_MAX
 #define CAI_SIDES 4   // of a cell
@@ -77,6 +79,14 @@ typedef struct cai_hop {
     uint8_t out, in; // the cai_move that it takes each way
 } cai_hop;
 
+// Where a region of a tile leads to one of another tile.
+typedef struct cai_gate {
+    uint32_t node; // in the other tile
+    uint8_t cell;  // in this one
+    uint8_t region;
+    int8_t x, y; // of the node, in cells from this tile's first
+} cai_gate;
+
 // A column of the lattice and a band, which is as high as the body and so holds one floor at most.
 typedef struct cai_key {
     int32_t x, y, band;
@@ -85,13 +95,18 @@ typedef struct cai_key {
 typedef struct cai_tile {
     cai_key key;       // in tiles
     uint32_t map;      // index plus 1; 0 for a free tile
+    uint64_t charted;  // the cells whose regions and gates are up to date
     uint64_t clear[2]; // along X and Y: edges at `clear_z` that one long ray has passed
-    uint32_t used_step, audited_step, snag_step;
+    uint32_t used_step, snag_step;
+    uint32_t audited_step, visited_step; // when its own barriers were checked, and those round it too
     uint16_t clear_z;
     uint16_t audit_cursor;
-    uint8_t barrier_count, hop_count;
-    uint8_t changeable; // the level has been seen to change here
-    uint8_t spare[5];   // in place of padding, as tiles are saved whole
+    uint8_t barrier_count, hop_count, gate_count;
+    uint8_t changeable;              // the level has been seen to change here
+    uint8_t intricate;               // it has too many gates, so it is searched cell by cell
+    uint8_t spare[7];                // in place of padding, as tiles are saved whole
+    uint8_t regions[CAI_TILE_CELLS]; // the cell that names each one's region plus 1, or 0
+    cai_gate gates[CAI_TILE_GATES];
     cai_map_cell cells[CAI_TILE_CELLS];
     cai_packed_barrier barriers[CAI_TILE_BARRIERS];
     cai_hop hops[CAI_TILE_HOPS];
@@ -101,10 +116,11 @@ typedef struct cai_tile {
 typedef struct cai_atlas {
     cai_map *maps;
     cai_tile *tiles;
-    uint32_t *table;   // open addressing: a tile's index plus 1
-    uint32_t live;     // tiles
-    uint32_t low_free; // no tile before this one is free
-    uint32_t edition;  // counts changes to barriers
+    uint32_t *table;    // open addressing: a tile's index plus 1
+    uint32_t live;      // tiles
+    uint32_t low_free;  // no tile before this one is free
+    uint32_t edition;   // counts changes to barriers
+    uint32_t renamings; // counts the regions that were split or merged
 } cai_atlas;
 
 // One map, with the measures that follow from its limits.
@@ -114,7 +130,8 @@ typedef struct cai_lattice {
     cai_limits limits;
     cai_point origin;
     float pitch; // metres between lattice points
-    float knee;  // the lowest height at which a solid is more than a step
+    float per_pitch, per_height;
+    float knee; // the lowest height at which a solid is more than a step
     float head;
 } cai_lattice;
 
@@ -125,7 +142,26 @@ cai_lattice cai_lattice_of(const cai_atlas *atlas, uint32_t map);
 // Whether a body may use a map that was learned for other limits.
 bool cai_limits_suit(const cai_limits *map, const cai_limits *body);
 
-uint32_t cai_find_tile(const cai_atlas *atlas, uint32_t map, cai_key key);
+static inline uint32_t cai_first_slot(const cai_atlas *atlas, uint32_t map, cai_key key) {
+    uint32_t bits = (uint32_t)key.x * 0x9E3779B1U + (uint32_t)key.y * 0x85EBCA77U +
+                    (uint32_t)key.band * 0xC2B2AE3DU + map * 0x27D4EB2FU;
+    return (uint32_t)((uint64_t)bits * CAI_COUNT(atlas->table) >> 32);
+}
+
+static inline uint32_t cai_find_tile(const cai_atlas *atlas, uint32_t map, cai_key key) {
+    if (atlas->live == 0) {
+        return CAI_NO_TILE;
+    }
+    uint32_t mask = CAI_COUNT(atlas->table) - 1;
+    for (uint32_t slot = cai_first_slot(atlas, map, key); atlas->table[slot]; slot = (slot + 1) & mask) {
+        const cai_tile *tile = &atlas->tiles[atlas->table[slot] - 1];
+        if (tile->key.x == key.x && tile->key.y == key.y && tile->key.band == key.band &&
+            tile->map == map + 1) {
+            return atlas->table[slot] - 1;
+        }
+    }
+    return CAI_NO_TILE;
+}
 
 // CAI_NO_TILE when memory ran out. It may move all tiles.
 uint32_t cai_add_tile(cai_memory *memory, cai_atlas *atlas, uint32_t map, cai_key key, uint32_t step);
@@ -135,7 +171,18 @@ bool cai_index_tiles(cai_memory *memory, cai_atlas *atlas, uint32_t room);
 
 void cai_free_atlas(cai_atlas *atlas);
 
-cai_key cai_key_at(const cai_lattice *lattice, cai_point point);
+static inline int32_t cai_round_down(float value) {
+    float bounded = cai_clamp(value, -CAI_FURTHEST_KEY, CAI_FURTHEST_KEY);
+    int32_t whole = (int32_t)bounded;
+    return whole - ((float)whole > bounded);
+}
+
+static inline cai_key cai_key_at(const cai_lattice *lattice, cai_point point) {
+    cai_point offset = cai_point_sub(point, lattice->origin);
+    return (cai_key){cai_round_down(offset.x * lattice->per_pitch + 0.5F),
+                     cai_round_down(offset.y * lattice->per_pitch + 0.5F),
+                     cai_round_down(offset.z * lattice->per_height)};
+}
 
 // Rounds down, for negative columns too.
 static inline int32_t cai_tile_column(int32_t column) {
@@ -182,18 +229,18 @@ static inline float cai_band_z(const cai_lattice *lattice, int32_t band, float s
 
 // From 0 to 1.
 static inline float cai_band_share(const cai_lattice *lattice, int32_t band, float z) {
-    return cai_clamp((z - lattice->origin.z) / lattice->limits.height - (float)band, 0, 1);
+    return cai_clamp((z - lattice->origin.z) * lattice->per_height - (float)band, 0, 1);
 }
 
 static inline cai_point cai_lattice_point(const cai_lattice *lattice, uint32_t node) {
     cai_key key = cai_node_key(lattice->atlas, node);
-    float share = (float)cai_cell_of(lattice->atlas, node)->z / UINT16_MAX;
+    float share = (float)cai_cell_of(lattice->atlas, node)->z * (1.0F / UINT16_MAX);
     return cai_lift(cai_column_point(lattice, key), cai_band_z(lattice, key.band, share));
 }
 
 // Metres in one unit of a cell's `shift`.
 static inline float cai_shift_unit(const cai_lattice *lattice) {
-    return lattice->pitch / (2 * INT8_MAX);
+    return lattice->pitch * (0.5F / INT8_MAX);
 }
 
 static inline cai_point cai_node_point(const cai_lattice *lattice, uint32_t node) {
@@ -204,7 +251,11 @@ static inline cai_point cai_node_point(const cai_lattice *lattice, uint32_t node
 }
 
 // These give CAI_NO_NODE where no floor is known.
-uint32_t cai_node_at(const cai_lattice *lattice, cai_key key);
+static inline uint32_t cai_node_at(const cai_lattice *lattice, cai_key key) {
+    uint32_t tile = cai_find_tile(lattice->atlas, lattice->map, cai_tile_key(key));
+    uint32_t node = tile * CAI_TILE_CELLS + cai_cell_index(key);
+    return tile != CAI_NO_TILE && cai_node_is(lattice->atlas, node, CAI_CELL_FLOOR) ? node : CAI_NO_NODE;
+}
 
 // The floor in a point's column that is nearest to its height, within `tolerance`.
 uint32_t cai_node_near(const cai_lattice *lattice, cai_point point, float tolerance);
@@ -234,7 +285,27 @@ typedef struct cai_block {
 } cai_block;
 
 // Those that an extent touches when it is widened by `margin` metres and heightened by `rise`.
-cai_block cai_block_of(const cai_lattice *lattice, cai_extent extent, float margin, float rise);
+static inline cai_block cai_block_of(const cai_lattice *lattice, cai_extent extent, float margin,
+                                     float rise) {
+    cai_point more = {margin, margin, rise};
+    return (cai_block){cai_key_at(lattice, cai_point_sub(extent.low, more)),
+                       cai_key_at(lattice, cai_point_add(extent.high, more))};
+}
+
+// From its first lattice point to its last, and over its band.
+cai_extent cai_tile_extent(const cai_lattice *lattice, const cai_tile *tile);
+
+static inline void cai_outdate_regions(cai_tile *tile) {
+    tile->charted = 0;
+    tile->gate_count = 0;
+}
+
+static inline void cai_outdate_cell(cai_tile *tile, uint32_t cell, uint32_t flags) {
+    tile->cells[cell].flags &= (uint8_t)~flags;
+    if (tile->charted >> cell & 1) {
+        cai_outdate_regions(tile);
+    }
+}
 
 typedef void (*cai_tile_visitor)(void *context, cai_tile *tile);
 

@@ -9,6 +9,7 @@ core_sources += files(
   'plan.c',
   'planner.c',
   'quests.c',
+  'regions.c',
   'routes.c',
   'search.c',
   'service.c',

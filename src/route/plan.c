@@ -1,6 +1,7 @@
 #include "route/plan.h"
 
 #include "route/lines.h"
+#include "route/regions.h"
 #include "route/survey.h"
 #include "route/sweep.h"
 #include "route/upkeep.h"
@@ -14,11 +15,16 @@
 #define AUDIT_SECONDS 1.5F
 
 // In visits.
-#define SLICE 256U
-#define HEAD_START                                                                                           \
-    2048U // of the search from the goal, before a scout checks that the creature is not shut in
+#define SLICE 32U
+#define HEAD_START 800U // of the search from the goal, before a scout checks that the creature is not shut in
 #define SCOUT_DIVISOR 8U // the scout's share of the work from then on
-#define PATIENCE 5000U   // of a scout that comes no nearer to a goal which is known to be out of reach
+
+// The cells for which a scout goes on without coming nearer to a goal that is out of reach. The further off
+// it is, the longer a way to a better point may be.
+#define LEAST_PATIENCE 4000.0F
+#define MOST_PATIENCE 40000.0F
+#define PATIENCE_PER_AREA 4.0F // for each cell in the square of that distance
+
 #define MOST_RESTARTS 64 // in one turn
 
 static const cai_route_plan pending = {.answer = CAI_ANSWER_PENDING};
@@ -61,6 +67,26 @@ typedef struct journey {
     bool restart; // a search turned out to be stale, and is gone
 } journey;
 
+static uint32_t visit_of(const journey *job, const cai_route_search *search, uint32_t node) {
+    return node == CAI_NO_NODE ? CAI_NO_VISIT : cai_closed_visit(job->planner->surveyor.atlas, search, node);
+}
+
+static bool has_reached(const journey *job, const cai_route_search *search, uint32_t node) {
+    return visit_of(job, search, node) != CAI_NO_VISIT;
+}
+
+// It may have missed a region that has been split since, or a door that has opened unannounced.
+static bool drop_if_stale(const journey *job, cai_route_search *search, uint32_t wanted) {
+    const cai_surveyor *surveyor = &job->planner->surveyor;
+    bool stale = (search->renamings != surveyor->atlas->renamings && !has_reached(job, search, wanted)) ||
+                 (search->served_step &&
+                  cai_seconds_since(surveyor->bodies, search->served_step - 1) > CAI_TRUSTED_SECONDS);
+    if (stale) {
+        cai_free_search(search);
+    }
+    return stale;
+}
+
 static bool is_same_place(const journey *job, cai_point a, cai_point b) {
     const cai_lattice *lattice = &job->planner->surveyor.lattice;
     cai_line_walk walk = {.clearance = CAI_FIT * lattice->limits.radius};
@@ -75,12 +101,11 @@ static cai_route_search *search_back_from(const journey *job, uint32_t node, cai
     cai_route_search *best = NULL;
     for (uint32_t i = 0; i < CAI_COUNT(planner->routes->searches); i++) {
         cai_route_search *search = &planner->routes->searches[i];
-        if (!cai_can_share(planner, search, CAI_SEARCH_BACK)) {
+        if (!cai_can_share(planner, search, CAI_SEARCH_BACK) || drop_if_stale(job, search, job->start)) {
             continue;
         }
-        bool reached = cai_closed_visit(search, job->start) != CAI_NO_VISIT;
-        bool shut_in = !reached && search->outcome == CAI_SEARCH_EXHAUSTED &&
-                       cai_closed_visit(search, node) != CAI_NO_VISIT;
+        bool reached = has_reached(job, search, job->start);
+        bool shut_in = !reached && search->outcome == CAI_SEARCH_EXHAUSTED && has_reached(job, search, node);
         if (shut_in || search->visits[0].node == node ||
             is_same_place(job, cai_node_point(&planner->surveyor.lattice, search->visits[0].node), point)) {
             if (reached || shut_in) {
@@ -95,13 +120,15 @@ static cai_route_search *search_back_from(const journey *job, uint32_t node, cai
 
 static bool has_ended(const journey *job, const cai_route_search *scout) {
     const cai_lattice *lattice = &job->planner->surveyor.lattice;
-    float left = cai_point_distance(cai_node_point(lattice, scout->visits[scout->nearest].node), scout->aim);
+    float left = cai_distance(cai_plan(cai_node_point(lattice, scout->nearest)), cai_plan(scout->aim));
     if (is_beyond_horizon(job->planner, job->goal)) {
         return scout->outcome != CAI_SEARCH_OPEN ||
-               left < cai_point_distance(scout->source, scout->aim) - STAGE * lattice->pitch;
+               left < cai_distance(cai_plan(scout->source), cai_plan(scout->aim)) - STAGE * lattice->pitch;
     }
-    return scout->outcome != CAI_SEARCH_OPEN || scout->patience > PATIENCE ||
-           (job->finish != CAI_NO_NODE && cai_closed_visit(scout, job->finish) != CAI_NO_VISIT);
+    float patience =
+        cai_min(LEAST_PATIENCE + PATIENCE_PER_AREA * cai_square(left / lattice->pitch), MOST_PATIENCE);
+    return scout->outcome != CAI_SEARCH_OPEN || (float)(scout->cells - scout->nearest_cells) > patience ||
+           has_reached(job, scout, job->finish);
 }
 
 // Its own, or if it may borrow, any for this goal that has passed its start.
@@ -112,13 +139,14 @@ static cai_route_search *scout_for(const journey *job) {
     for (uint32_t i = 0; i < CAI_COUNT(planner->routes->searches); i++) {
         cai_route_search *search = &planner->routes->searches[i];
         if (!cai_can_share(planner, search, CAI_SEARCH_SCOUT) ||
-            cai_point_distance(search->aim, job->goal) > SAME_GOAL * pitch) {
+            cai_point_distance(search->aim, job->goal) > SAME_GOAL * pitch ||
+            drop_if_stale(job, search, job->finish)) {
             continue;
         }
         if (search->visits[0].node == job->start) {
             return cai_use_search(planner, search);
         }
-        borrowed = job->borrows && cai_closed_visit(search, job->start) != CAI_NO_VISIT ? search : borrowed;
+        borrowed = job->borrows && has_reached(job, search, job->start) ? search : borrowed;
     }
     return borrowed ? cai_use_search(planner, borrowed)
                     : cai_new_search(planner, CAI_SEARCH_SCOUT, job->start, planner->from, job->goal);
@@ -147,10 +175,13 @@ static cai_point approach(const cai_lattice *lattice, uint32_t node, cai_point g
     return best;
 }
 
-static cai_route_plan smooth(journey *job, cai_route_search *search, uint32_t visit, cai_route_plan plan) {
+static cai_route_plan smooth(journey *job, cai_route_search *search, uint32_t node, cai_route_plan plan) {
     cai_planner *planner = job->planner;
-    cai_way_ends ends = {planner->from, plan.end, visit, job->most_corners};
-    if (cai_smooth_way(&planner->searcher, search, ends, &planner->routes->scratch, &plan.beyond)) {
+    cai_way_ends ends = {planner->from, plan.end, node, visit_of(job, search, node), job->most_corners};
+    if (ends.visit != CAI_NO_VISIT &&
+        cai_smooth_way(&planner->searcher, search, ends, &planner->routes->scratch, &plan.beyond)) {
+        search->served_step =
+            search->served_step ? search->served_step : cai_step_now(planner->surveyor.bodies) + 1;
         return plan;
     }
     if (!planner->surveyor.halt) {
@@ -165,25 +196,23 @@ static bool run_back(const journey *job, cai_route_search *back, bool scouts) {
     cai_planner *planner = job->planner;
     cai_surveyor *surveyor = &planner->surveyor;
     cai_point aim = cai_lattice_point(&surveyor->lattice, job->start);
-    uint32_t first = CAI_COUNT(back->visits);
+    uint32_t first = cai_search_effort(back);
     for (bool aimed = false; !surveyor->halt; aimed = true) {
-        if (back->outcome != CAI_SEARCH_OPEN || cai_closed_visit(back, job->start) != CAI_NO_VISIT) {
+        if (back->outcome != CAI_SEARCH_OPEN || has_reached(job, back, job->start)) {
             return true;
         }
         if (!aimed && cai_point_distance(back->aim, aim) > SAME_GOAL * surveyor->lattice.pitch) {
             cai_aim_search(&planner->searcher, back, aim);
-            back->aimed_visits = first;
+            back->aimed_effort = first;
         }
-        uint32_t done = CAI_COUNT(back->visits) - back->aimed_visits;
+        uint32_t done = cai_search_effort(back) - back->aimed_effort;
         cai_route_search *scout = scouts && done > HEAD_START ? scout_for(job) : NULL;
-        if (scout && scout->outcome == CAI_SEARCH_EXHAUSTED &&
-            cai_closed_visit(scout, job->finish) == CAI_NO_VISIT) {
+        if (scout && scout->outcome == CAI_SEARCH_EXHAUSTED && !has_reached(job, scout, job->finish)) {
             return true;
         }
-        if (scout && scout->outcome == CAI_SEARCH_OPEN &&
-            cai_closed_visit(scout, job->finish) == CAI_NO_VISIT &&
-            CAI_COUNT(scout->visits) < (done - HEAD_START) / SCOUT_DIVISOR) {
-            cai_advance_search(&planner->searcher, scout, job->finish, SLICE);
+        if (scout && scout->outcome == CAI_SEARCH_OPEN && !has_reached(job, scout, job->finish) &&
+            cai_search_effort(scout) < (done - HEAD_START) / SCOUT_DIVISOR) {
+            cai_advance_search(&planner->searcher, scout, job->finish, SLICE / SCOUT_DIVISOR);
         } else {
             cai_advance_search(&planner->searcher, cai_use_search(planner, back), job->start, SLICE);
         }
@@ -210,21 +239,23 @@ static cai_route_plan go_near(journey *job, cai_route_search *failed) {
     const cai_lattice *lattice = &planner->surveyor.lattice;
     cai_route_search *scout = scout_for(job);
     while (scout && !has_ended(job, scout) && !planner->surveyor.halt) {
-        cai_advance_search(&planner->searcher, scout, job->finish, SLICE);
+        cai_advance_search(&planner->searcher, scout, job->finish, SLICE / SCOUT_DIVISOR);
     }
     if (!scout || planner->surveyor.halt) {
         return pending;
     }
-    uint32_t visit = job->finish == CAI_NO_NODE ? CAI_NO_VISIT : cai_closed_visit(scout, job->finish);
-    bool arrives = visit != CAI_NO_VISIT;
+    if (drop_if_stale(job, scout, job->finish)) {
+        job->restart = true;
+        return pending;
+    }
+    bool arrives = has_reached(job, scout, job->finish);
     bool staged = is_beyond_horizon(planner, job->goal) && scout->outcome == CAI_SEARCH_OPEN;
     bool shut_in =
         scout->outcome == CAI_SEARCH_EXHAUSTED && (!failed || failed->outcome != CAI_SEARCH_EXHAUSTED);
     if (!arrives && !staged && !vouch(job, shut_in ? scout : failed)) {
         return pending;
     }
-    visit = arrives ? visit : scout->nearest;
-    uint32_t node = scout->visits[visit].node;
+    uint32_t node = arrives ? job->finish : scout->nearest;
     cai_route_plan plan = {arrives || staged ? CAI_ANSWER_COMPLETE : CAI_ANSWER_PARTIAL,
                            arrives ? approach(lattice, node, job->goal) : cai_node_point(lattice, node), 0};
     cai_route_search *search = scout;
@@ -233,14 +264,14 @@ static cai_route_plan go_near(journey *job, cai_route_search *failed) {
         if (!search || !run_back(job, search, false)) {
             return pending;
         }
-        visit = cai_closed_visit(search, job->start);
-        if (visit == CAI_NO_VISIT) {
+        node = job->start;
+        if (!has_reached(job, search, node)) {
             job->borrows = false;
             job->restart = true;
             return pending;
         }
     }
-    plan = smooth(job, search, visit, plan);
+    plan = smooth(job, search, node, plan);
     if (staged) {
         plan.beyond += cai_point_distance(plan.end, job->goal);
         plan.end = job->goal;
@@ -255,6 +286,9 @@ static cai_route_plan attempt(journey *job, cai_point goal) {
     job->goal = floor.found ? floor.point : goal;
     job->start = cai_locate(surveyor, planner->from);
     job->finish = floor.found ? cai_locate(surveyor, floor.point) : CAI_NO_NODE;
+    if (job->start != CAI_NO_NODE) {
+        cai_chart_region(surveyor, job->start);
+    }
     if (surveyor->halt) {
         return pending;
     }
@@ -270,10 +304,13 @@ static cai_route_plan attempt(journey *job, cai_point goal) {
         if (!back || !run_back(job, back, true)) {
             return pending;
         }
-        uint32_t visit = cai_closed_visit(back, job->start);
-        if (visit != CAI_NO_VISIT) {
+        if (has_reached(job, back, job->start)) {
             cai_point end = approach(&surveyor->lattice, job->finish, job->goal);
-            return smooth(job, back, visit, (cai_route_plan){CAI_ANSWER_COMPLETE, end, 0});
+            return smooth(job, back, job->start, (cai_route_plan){CAI_ANSWER_COMPLETE, end, 0});
+        }
+        if (drop_if_stale(job, back, job->start)) {
+            job->restart = true;
+            return pending;
         }
     }
     return go_near(job, back);

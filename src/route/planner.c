@@ -170,7 +170,8 @@ cai_route_search *cai_new_search(cai_planner *planner, enum cai_search_kind kind
                                  .escapes = planner->searcher.tolls.escapes,
                                  .source = source,
                                  .aim = aim,
-                                 .edition = surveyor->atlas->edition};
+                                 .edition = surveyor->atlas->edition,
+                                 .renamings = surveyor->atlas->renamings};
     if (!cai_seed_search(&planner->searcher, search, node)) {
         cai_free_search(search);
         return NULL;

@@ -13,7 +13,7 @@
 #define LEAST_BERTH 2.2F  // radii, so that its body fits past
 #define WALK_PENALTY 0.2F // metres from the threat that a metre of walking is worth
 
-cai_route_search *cai_flood(cai_planner *planner, float range) {
+cai_route_search *cai_flood(cai_planner *planner, enum cai_search_kind kind, float range) {
     cai_surveyor *surveyor = &planner->surveyor;
     uint32_t start = cai_locate(surveyor, planner->from);
     if (start == CAI_NO_NODE) {
@@ -22,15 +22,15 @@ cai_route_search *cai_flood(cai_planner *planner, float range) {
     cai_route_search *flood = NULL;
     for (uint32_t i = 0; i < CAI_COUNT(planner->routes->searches); i++) {
         cai_route_search *search = &planner->routes->searches[i];
-        if (cai_can_share(planner, search, CAI_SEARCH_FLOOD) && search->range == range) {
-            uint32_t visit = cai_closed_visit(search, start);
+        if (cai_can_share(planner, search, kind) && search->range == range) {
+            uint32_t visit = cai_closed_visit(surveyor->atlas, search, start);
             bool near = visit != CAI_NO_VISIT && search->visits[visit].cost <= SAME_START * range;
             flood =
                 search->visits[0].node == start || (near && surveyor->row != CAI_NO_INDEX) ? search : flood;
         }
     }
     flood = flood ? cai_use_search(planner, flood)
-                  : cai_new_search(planner, CAI_SEARCH_FLOOD, start, planner->from, planner->from);
+                  : cai_new_search(planner, kind, start, planner->from, planner->from);
     if (flood) {
         flood->range = range;
     }
@@ -57,7 +57,7 @@ static cai_route_plan end_at(cai_planner *planner, const cai_route_search *flood
 }
 
 cai_route_plan cai_plan_random(cai_planner *planner, float range, uint32_t draw) {
-    const cai_route_search *flood = cai_flood(planner, range);
+    const cai_route_search *flood = cai_flood(planner, CAI_SEARCH_FLOOD, range);
     uint64_t lot = cai_scramble(draw + CAI_GOLDEN);
     return end_at(planner, flood, flood ? (uint32_t)(lot * CAI_COUNT(flood->visits) >> 32) : CAI_NO_VISIT);
 }
@@ -104,7 +104,7 @@ cai_route_plan cai_plan_refuge(cai_planner *planner, cai_point threat, float ran
             return plan;
         }
     }
-    const cai_route_search *flood = cai_flood(planner, range);
+    const cai_route_search *flood = cai_flood(planner, CAI_SEARCH_FLOOD, range);
     float present = cai_point_distance(planner->from, threat);
     float berth = cai_max(THREAT_BERTH * present, cai_min(present, LEAST_BERTH * lattice->limits.radius));
     float best = present;

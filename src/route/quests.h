@@ -6,7 +6,7 @@
 
 // Learns all that is within `range` metres of walking from the turn's start. NULL while it is not done; also,
 // with no halt, if the start is on no floor.
-cai_route_search *cai_flood(cai_planner *planner, float range);
+cai_route_search *cai_flood(cai_planner *planner, enum cai_search_kind kind, float range);
 
 // Only a plan's answer and end count here, and `beyond` is the length of the way to it.
 

@@ -2,28 +2,30 @@
 
 #include "base/random.h"
 #include "route/hops.h"
+#include "route/regions.h"
 #include "route/survey.h"
 #include "route/upkeep.h"
 
 #include <string.h>
 
 #define WEIGHT 1.1F // of the estimate: ways may be this much longer than the shortest, for far fewer visits
+#define REGION_CELLS 48 // that a region counts for
 #define ROOT_2 1.41421356F
-#define HOP_COST 3.0F // pitches, so that it does not hop to save a stride
-#define SMALLEST_TABLE 256U
+#define HOP_COST 3.0F       // pitches, so that it does not hop to save a stride
+#define FIRST_VISITS 128U   // for which it has room
 #define RETRY_SECONDS 0.25F // before it asks again where the host had no answer
 
 // A search is abandoned at its most visits, or when it has made this share of the tiles that the map may
 // hold.
 #define MOST_TILES_DIVISOR 3
-// And sooner, once it has this many visits and only wild detours are left.
-#define AMPLE_VISITS 60000
+// And sooner, once it has closed this many cells and only wild detours are left.
+#define AMPLE_CELLS 60000
 #define WILD_FACTOR 5.0F
 #define WILD_PITCHES 200.0F
 
 // A failure is trusted for this long, or for longer if the audit is large.
 #define VOUCH_SECONDS 1.5F
-#define VOUCH_VISITS_PER_SECOND 3000.0F
+#define VOUCH_CELLS_PER_SECOND 3000.0F
 
 static enum cai_search_state state_of(const cai_search_visit *visit) {
     return (enum cai_search_state)(visit->bits % CAI_VISIT_STATES);
@@ -33,44 +35,48 @@ static void set_state(cai_search_visit *visit, enum cai_search_state state) {
     visit->bits = visit->bits - visit->bits % CAI_VISIT_STATES + state;
 }
 
-static float estimate(const cai_lattice *lattice, const cai_route_link *links, const cai_route_search *search,
-                      uint32_t node) {
-    if (search->kind == CAI_SEARCH_FLOOD) {
+static bool floods(const cai_route_search *search) {
+    return search->kind >= CAI_SEARCH_FLOOD;
+}
+
+static float octile(float x, float y) {
+    return cai_max(fabsf(x), fabsf(y)) + (ROOT_2 - 1) * cai_min(fabsf(x), fabsf(y));
+}
+
+static float estimate(const cai_searcher *searcher, const cai_route_search *search, uint32_t node) {
+    if (floods(search)) {
         return 0;
     }
-    // From the column and the band alone, which never change, so that the heap can be made anew.
+    const cai_lattice *lattice = &searcher->surveyor->lattice;
     cai_key key = cai_node_key(lattice->atlas, node);
     cai_point at = cai_lift(cai_column_point(lattice, key), cai_band_z(lattice, key.band, 0.5F));
-    float x = fabsf(at.x - search->aim.x);
-    float y = fabsf(at.y - search->aim.y);
-    float left =
-        cai_max(cai_max(x, y) + (ROOT_2 - 1) * cai_min(x, y), fabsf(at.z - search->aim.z) - lattice->head);
-    if (links) {
+    float left = cai_max(octile(at.x - search->aim.x, at.y - search->aim.y),
+                         fabsf(at.z - search->aim.z) - lattice->head);
+    if (searcher->links) {
         bool back = search->kind == CAI_SEARCH_BACK;
-        left = cai_min(
-            left, cai_cost_by_link(links, search->layers, back ? search->aim : at, back ? at : search->aim));
+        left = cai_min(left, cai_cost_by_link(searcher->links, search->layers, back ? search->aim : at,
+                                              back ? at : search->aim));
     }
     return WEIGHT * left;
 }
 
-static cai_ranked rank(const cai_lattice *lattice, const cai_route_link *links,
-                       const cai_route_search *search, uint32_t index) {
+static void enqueue(cai_route_search *search, uint32_t index) {
     const cai_search_visit *visit = &search->visits[index];
-    return (cai_ranked){state_of(visit), visit->cost + estimate(lattice, links, search, visit->node), index};
+    cai_heap_push(search->heap, (cai_ranked){state_of(visit), visit->rank, index});
 }
 
-// The slot that holds a node's visit plus 1, or else 0.
-static uint32_t *slot_of(const cai_route_search *search, uint32_t node) {
-    uint32_t mask = CAI_COUNT(search->table) - 1;
-    uint32_t slot = (node * CAI_GOLDEN >> 7) & mask;
-    while (search->table[slot] && search->visits[search->table[slot] - 1].node != node) {
-        slot = (slot + 1) & mask;
+// The slot that holds a place's visit plus 1, or else 0.
+static inline uint32_t *slot_of(const cai_route_search *search, uint32_t place) {
+    uint32_t size = CAI_COUNT(search->table);
+    uint32_t slot = (uint32_t)((uint64_t)(place * CAI_GOLDEN) * size >> 32);
+    while (search->table[slot] && search->visits[search->table[slot] - 1].place != place) {
+        slot = (slot + 1) & (size - 1);
     }
     return &search->table[slot];
 }
 
 static bool fill_table(cai_memory *memory, cai_route_search *search) {
-    uint32_t size = cai_max_u32(CAI_COUNT(search->table), SMALLEST_TABLE);
+    uint32_t size = cai_max_u32(CAI_COUNT(search->table), 8 * FIRST_VISITS);
     while (size < 3 * CAI_COUNT(search->visits)) {
         size *= 2;
     }
@@ -79,32 +85,32 @@ static bool fill_table(cai_memory *memory, cai_route_search *search) {
     }
     memset(search->table, 0, size * sizeof *search->table);
     for (uint32_t i = 0; i < CAI_COUNT(search->visits); i++) {
-        *slot_of(search, search->visits[i].node) = i + 1;
+        *slot_of(search, search->visits[i].place) = i + 1;
     }
     return true;
 }
 
-bool cai_index_search(cai_memory *memory, const cai_lattice *lattice, const cai_route_link *links,
-                      cai_route_search *search) {
+bool cai_index_search(cai_memory *memory, cai_route_search *search) {
     for (uint32_t i = 0; i < CAI_COUNT(search->visits); i++) {
         if (state_of(&search->visits[i]) != CAI_VISIT_CLOSED) {
             if (!CAI_RESERVE(memory, search->heap, CAI_COUNT(search->heap) + 1)) {
                 return false;
             }
-            cai_heap_push(search->heap, rank(lattice, links, search, i));
+            enqueue(search, i);
         }
     }
     return fill_table(memory, search);
 }
 
-// Doubling, as a search grows fast and does not last.
-static bool make_room(cai_surveyor *surveyor, cai_route_search *search) {
-    uint32_t visits = CAI_COUNT(search->visits) + 1;
-    uint32_t open = CAI_COUNT(search->heap) + 2; // one more, to put back the visit that is being expanded
+// For all that one place can offer. It doubles, as a search grows fast and does not last.
+static bool make_room(cai_surveyor *surveyor, cai_route_search *search, uint32_t more) {
+    uint32_t visits = CAI_COUNT(search->visits) + more;
+    uint32_t open = CAI_COUNT(search->heap) + more + 1; // one more, to put back the visit being expanded
     if ((visits > arrcap(search->visits) &&
-         !cai_make_room(surveyor, &search->visits, sizeof(cai_search_visit), 2 * visits)) ||
+         !cai_make_room(surveyor, &search->visits, sizeof(cai_search_visit),
+                        cai_max_u32(2 * visits, FIRST_VISITS))) ||
         (open > arrcap(search->heap) &&
-         !cai_make_room(surveyor, &search->heap, sizeof(cai_ranked), 2 * open))) {
+         !cai_make_room(surveyor, &search->heap, sizeof(cai_ranked), cai_max_u32(2 * open, FIRST_VISITS)))) {
         return false;
     }
     if (2 * visits > CAI_COUNT(search->table) && !fill_table(surveyor->memory, search)) {
@@ -113,27 +119,47 @@ static bool make_room(cai_surveyor *surveyor, cai_route_search *search) {
     return surveyor->halt != CAI_HALT_MEMORY;
 }
 
-static void offer(cai_searcher *searcher, cai_route_search *search, cai_search_visit visit) {
-    if (!(visit.cost < INFINITY) || (search->kind == CAI_SEARCH_FLOOD && visit.cost > search->range) ||
-        !make_room(searcher->surveyor, search)) {
+// Tolls differ from node to node, so the tiles that zones reach are not searched by regions.
+static bool goes_by_regions(const cai_searcher *searcher, const cai_route_search *search, uint32_t node) {
+    const cai_lattice *lattice = &searcher->surveyor->lattice;
+    const cai_tile *tile = cai_tile_of(lattice->atlas, node);
+    return search->kind != CAI_SEARCH_FLOOD && !tile->intricate &&
+           !(searcher->tolls.zones &&
+             cai_has_tolls(&searcher->tolls, &lattice->limits,
+                           cai_widen_extent(cai_tile_extent(lattice, tile), 2 * lattice->pitch)));
+}
+
+// A node whose region is not known yet stands for itself until its turn comes.
+static inline uint32_t place_of(const cai_searcher *searcher, const cai_route_search *search, uint32_t node) {
+    uint32_t region = cai_region_of(searcher->surveyor->atlas, node);
+    return region != CAI_NO_NODE && goes_by_regions(searcher, search, node) ? 2 * region + 1 : 2 * node;
+}
+
+// The search must have room.
+static inline void offer(cai_searcher *searcher, cai_route_search *search, cai_search_visit visit) {
+    uint32_t *slot = slot_of(search, visit.place);
+    if ((*slot && state_of(&search->visits[*slot - 1]) != CAI_VISIT_OPEN) || !(visit.cost < INFINITY) ||
+        (floods(search) && visit.cost > search->range)) {
         return;
     }
-    uint32_t *slot = slot_of(search, visit.node);
+    visit.rank = visit.cost + estimate(searcher, search, visit.node);
     if (*slot == 0) {
-        arrput(search->visits, visit);
-        *slot = CAI_COUNT(search->visits);
-    } else if (state_of(&search->visits[*slot - 1]) == CAI_VISIT_OPEN &&
-               visit.cost < search->visits[*slot - 1].cost) {
-        search->visits[*slot - 1] = visit;
-    } else {
+        *slot = CAI_COUNT(search->visits) + 1;
+        cai_array_set_count(search->visits, *slot);
+    } else if (visit.rank >= search->visits[*slot - 1].rank) {
         return;
     }
-    cai_heap_push(search->heap, rank(&searcher->surveyor->lattice, searcher->links, search, *slot - 1));
+    search->visits[*slot - 1] = visit;
+    enqueue(search, *slot - 1);
 }
 
 bool cai_seed_search(cai_searcher *searcher, cai_route_search *search, uint32_t node) {
-    offer(searcher, search, (cai_search_visit){.node = node});
-    return CAI_COUNT(search->visits) > 0;
+    if (!make_room(searcher->surveyor, search, 1)) {
+        return false;
+    }
+    search->nearest = node;
+    offer(searcher, search, (cai_search_visit){.place = 2 * node, .node = node, .via = node});
+    return true;
 }
 
 void cai_free_search(cai_route_search *search) {
@@ -144,17 +170,15 @@ void cai_free_search(cai_route_search *search) {
 }
 
 // The heap also holds entries that better ones have replaced.
-static bool is_current(const cai_searcher *searcher, const cai_route_search *search, cai_ranked entry) {
-    if (state_of(&search->visits[entry.item]) != entry.group) {
-        return false;
-    }
-    return entry.rank == rank(&searcher->surveyor->lattice, searcher->links, search, entry.item).rank;
+static bool is_current(const cai_route_search *search, cai_ranked entry) {
+    const cai_search_visit *visit = &search->visits[entry.item];
+    return state_of(visit) == entry.group && visit->rank == entry.rank;
 }
 
 void cai_aim_search(const cai_searcher *searcher, cai_route_search *search, cai_point aim) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < CAI_COUNT(search->heap); i++) {
-        if (is_current(searcher, search, search->heap[i])) {
+        if (is_current(search, search->heap[i])) {
             set_state(&search->visits[search->heap[i].item], CAI_VISIT_CLOSED); // so that it is kept once
             search->heap[count++] = search->heap[i];
         }
@@ -163,103 +187,168 @@ void cai_aim_search(const cai_searcher *searcher, cai_route_search *search, cai_
     search->deferred_step = 0;
     cai_array_set_count(search->heap, 0);
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t index = search->heap[i].item;
-        set_state(&search->visits[index], CAI_VISIT_OPEN);
-        cai_heap_push(search->heap, rank(&searcher->surveyor->lattice, searcher->links, search, index));
+        cai_search_visit *visit = &search->visits[search->heap[i].item];
+        set_state(visit, CAI_VISIT_OPEN);
+        visit->rank = visit->cost + estimate(searcher, search, visit->node);
+        enqueue(search, search->heap[i].item);
     }
-    searcher->surveyor->work_left -= count / CAI_COMPASS;
+    searcher->surveyor->work_left -= count / CAI_SIDES;
 }
 
-uint32_t cai_closed_visit(const cai_route_search *search, uint32_t node) {
-    uint32_t entry = *slot_of(search, node);
+static uint32_t closed_place(const cai_route_search *search, uint32_t place) {
+    uint32_t entry = *slot_of(search, place);
     return entry && state_of(&search->visits[entry - 1]) == CAI_VISIT_CLOSED ? entry - 1 : CAI_NO_VISIT;
 }
 
-static void offer_move(cai_searcher *searcher, cai_route_search *search, uint32_t parent, uint32_t node,
-                       float cost, uint32_t move) {
-    const cai_lattice *lattice = &searcher->surveyor->lattice;
-    if (searcher->tolls.zones && move < CAI_MOVE_LINK) {
-        cost += cai_toll(&searcher->tolls, &lattice->limits,
-                         cai_node_point(lattice, search->visits[parent].node), cai_node_point(lattice, node));
-    }
-    offer(searcher, search,
-          (cai_search_visit){node, parent, search->visits[parent].cost + cost, move * CAI_VISIT_STATES});
+uint32_t cai_closed_visit(const cai_atlas *atlas, const cai_route_search *search, uint32_t node) {
+    uint32_t visit = closed_place(search, 2 * node);
+    uint32_t region = cai_region_of(atlas, node);
+    return visit != CAI_NO_VISIT || region == CAI_NO_NODE ? visit : closed_place(search, 2 * region + 1);
 }
 
-static void offer_hops(cai_searcher *searcher, cai_route_search *search, uint32_t index) {
+// The visit whose turn it is.
+typedef struct expansion {
+    cai_searcher *searcher;
+    cai_route_search *search;
+    uint32_t index;
+    cai_search_visit visit;
+} expansion;
+
+static bool holds(const cai_atlas *atlas, uint32_t place, uint32_t node) {
+    return place / 2 == (place % 2 ? cai_region_of(atlas, node) : node);
+}
+
+// To a cell of the tile, or to one just outside it.
+static float metres_from_entry(const expansion *from, int32_t x, int32_t y) {
+    uint32_t cell = from->visit.node % CAI_TILE_CELLS;
+    return from->searcher->surveyor->lattice.pitch *
+           octile((float)(x - (int32_t)(cell % CAI_TILE_SIDE)), (float)(y - (int32_t)(cell / CAI_TILE_SIDE)));
+}
+
+static void offer_move(const expansion *from, uint32_t via, uint32_t node, float cost, uint32_t move) {
+    cai_searcher *searcher = from->searcher;
     const cai_lattice *lattice = &searcher->surveyor->lattice;
-    uint32_t node = search->visits[index].node;
-    const cai_tile *tile = cai_tile_of(lattice->atlas, node);
+    if (searcher->tolls.zones && move < CAI_MOVE_LINK) {
+        cost += cai_toll(&searcher->tolls, &lattice->limits, cai_node_point(lattice, via),
+                         cai_node_point(lattice, node));
+    }
+    cost += metres_from_entry(from, (int32_t)(via % CAI_TILE_SIDE),
+                              (int32_t)(via / CAI_TILE_SIDE % CAI_TILE_SIDE));
+    if (make_room(searcher->surveyor, from->search, 1)) {
+        offer(searcher, from->search,
+              (cai_search_visit){place_of(searcher, from->search, node), node, via, from->index,
+                                 from->visit.cost + cost, 0, move * CAI_VISIT_STATES});
+    }
+}
+
+static void offer_hops(const expansion *from) {
+    const cai_lattice *lattice = &from->searcher->surveyor->lattice;
+    const cai_tile *tile = cai_tile_of(lattice->atlas, from->visit.node);
     for (const cai_hop *hop = tile->hops; hop < tile->hops + tile->hop_count; hop++) {
-        uint32_t move = search->kind == CAI_SEARCH_BACK ? hop->in : hop->out;
-        bool usable = hop->cell == node % CAI_TILE_CELLS && move != CAI_MOVE_WALK;
+        uint32_t node = from->visit.node - from->visit.node % CAI_TILE_CELLS + hop->cell % CAI_TILE_CELLS;
+        uint32_t move = from->search->kind == CAI_SEARCH_BACK ? hop->in : hop->out;
+        bool usable = move != CAI_MOVE_WALK && holds(lattice->atlas, from->visit.place, node);
         uint32_t end = usable ? cai_hop_end(lattice, node, hop) : CAI_NO_NODE;
         if (end != CAI_NO_NODE) {
             float length =
                 cai_point_distance(cai_lattice_point(lattice, node), cai_lattice_point(lattice, end));
-            offer_move(searcher, search, index, end, length + HOP_COST * lattice->pitch, move);
+            offer_move(from, node, end, length + HOP_COST * lattice->pitch, move);
         }
     }
 }
 
-static void offer_links(cai_searcher *searcher, cai_route_search *search, uint32_t index) {
-    cai_surveyor *surveyor = searcher->surveyor;
-    uint32_t node = search->visits[index].node;
-    cai_point at = cai_lattice_point(&surveyor->lattice, node);
-    float reach = 2 * surveyor->lattice.pitch;
-    for (uint32_t i = 0; i < CAI_COUNT(searcher->links); i++) {
-        const cai_route_link *link = &searcher->links[i];
-        for (uint32_t way = 0; way <= link->two_way && (link->layers & search->layers); way++) {
-            uint32_t near = way ^ (search->kind == CAI_SEARCH_BACK);
+static void offer_links(const expansion *from) {
+    const cai_route_link *links = from->searcher->links;
+    cai_surveyor *surveyor = from->searcher->surveyor;
+    const cai_lattice *lattice = &surveyor->lattice;
+    cai_point at = cai_lattice_point(lattice, from->visit.node);
+    float reach = (from->visit.place % 2 ? CAI_TILE_SIDE + 1 : 2) * lattice->pitch;
+    for (const cai_route_link *link = links; link < links + CAI_COUNT(links); link++) {
+        for (uint32_t way = 0; way <= link->two_way && (link->layers & from->search->layers); way++) {
+            uint32_t near = way ^ (from->search->kind == CAI_SEARCH_BACK);
             cai_point offset = cai_point_sub(link->ends[near], at);
             if (fabsf(offset.x) > reach || fabsf(offset.y) > reach ||
-                (!surveyor->lattice.limits.flat && fabsf(offset.z) > 2 * surveyor->lattice.head) ||
-                cai_locate_point(surveyor, link->ends[near]) != node) {
+                (!lattice->limits.flat && fabsf(offset.z) > 3 * lattice->head)) {
                 continue;
             }
-            uint32_t far = cai_locate_point(surveyor, link->ends[1 - near]);
+            uint32_t via = cai_locate_point(surveyor, link->ends[near]);
+            uint32_t far = via != CAI_NO_NODE && holds(lattice->atlas, from->visit.place, via)
+                               ? cai_locate_point(surveyor, link->ends[1 - near])
+                               : CAI_NO_NODE;
             if (far != CAI_NO_NODE) {
-                offer_move(searcher, search, index, far, cai_link_cost(link), CAI_MOVE_LINK + link->id);
+                offer_move(from, via, far, cai_link_cost(link), CAI_MOVE_LINK + link->id);
             }
         }
     }
 }
 
-static bool is_inland(const cai_atlas *atlas, uint32_t node) {
-    return cai_node_is(atlas, node, CAI_CELL_EXITS) && cai_cell_of(atlas, node)->exits == UINT8_MAX;
-}
-
-static void expand(cai_searcher *searcher, cai_route_search *search, uint32_t index) {
-    cai_surveyor *surveyor = searcher->surveyor;
-    const cai_lattice *lattice = &surveyor->lattice;
-    uint32_t node = search->visits[index].node;
-    cai_tile_of(surveyor->atlas, node)->used_step = cai_step_now(surveyor->bodies);
-    if (cai_node_is(surveyor->atlas, node, CAI_CELL_EXITS) && !is_inland(surveyor->atlas, node)) {
-        cai_audit_near(surveyor, cai_lattice_point(lattice, node), CAI_TRUSTED_SECONDS);
-    }
-    if (surveyor->halt || !cai_settle_node(surveyor, node) || !cai_find_hops(surveyor, node)) {
-        return;
-    }
-    offer_links(searcher, search, index);
-    if (surveyor->halt) {
-        return;
-    }
-    uint32_t exits = cai_cell_of(surveyor->atlas, node)->exits;
+static void offer_exits(const expansion *from) {
+    const cai_lattice *lattice = &from->searcher->surveyor->lattice;
+    uint32_t node = from->visit.node;
+    uint32_t exits = cai_cell_of(lattice->atlas, node)->exits;
     for (uint32_t i = 0; i < CAI_COMPASS; i++) {
         uint32_t next = exits >> i & 1 ? cai_next_node(lattice, node, i) : CAI_NO_NODE;
         if (next != CAI_NO_NODE) {
-            offer_move(searcher, search, index, next, i % 2 ? ROOT_2 * lattice->pitch : lattice->pitch,
-                       CAI_MOVE_WALK);
+            offer_move(from, node, next, i % 2 ? ROOT_2 * lattice->pitch : lattice->pitch, CAI_MOVE_WALK);
         }
     }
-    if (exits != UINT8_MAX) {
-        offer_hops(searcher, search, index);
+}
+
+static void offer_gates(const expansion *from) {
+    const cai_tile *tile = cai_tile_of(from->searcher->surveyor->atlas, from->visit.node);
+    const uint32_t cell = from->visit.node % CAI_TILE_CELLS;
+    if (!make_room(from->searcher->surveyor, from->search, CAI_TILE_GATES)) {
+        return;
     }
+    for (const cai_gate *gate = tile->gates; gate < tile->gates + tile->gate_count; gate++) {
+        if (gate->region == tile->regions[cell] && gate->node != from->visit.via) {
+            offer(from->searcher, from->search,
+                  (cai_search_visit){place_of(from->searcher, from->search, gate->node), gate->node,
+                                     from->visit.node - cell + gate->cell, from->index,
+                                     from->visit.cost + metres_from_entry(from, gate->x, gate->y), 0, 0});
+        }
+    }
+}
+
+// Returns whether the visit stands. One whose place turns out to be another is offered anew, under that name.
+static bool expand(const expansion *from) {
+    cai_surveyor *surveyor = from->searcher->surveyor;
+    const uint32_t node = from->visit.node;
+    cai_tile *tile = cai_tile_of(surveyor->atlas, node);
+    tile->used_step = cai_step_now(surveyor->bodies);
+    if (cai_seconds_since(surveyor->bodies, tile->visited_step) > CAI_CHANGEABLE_SECONDS) {
+        cai_audit_round_tile(surveyor, tile, CAI_TRUSTED_SECONDS);
+    }
+    bool whole = goes_by_regions(from->searcher, from->search, node) &&
+                 (cai_is_charted(surveyor->atlas, node) || cai_chart_region(surveyor, node));
+    if (surveyor->halt || (!whole && !(cai_settle_node(surveyor, node) && cai_find_hops(surveyor, node)))) {
+        return false;
+    }
+    uint32_t place = whole ? 2 * cai_region_of(surveyor->atlas, node) + 1 : 2 * node;
+    if (place != from->visit.place) {
+        cai_search_visit renamed = from->visit;
+        renamed.place = place;
+        set_state(&renamed, CAI_VISIT_OPEN);
+        if (make_room(surveyor, from->search, 1)) {
+            offer(from->searcher, from->search, renamed);
+        }
+        return false;
+    }
+    if (from->searcher->links) {
+        offer_links(from);
+    }
+    if (whole) {
+        offer_gates(from);
+    } else {
+        offer_exits(from);
+    }
+    offer_hops(from);
+    return true;
 }
 
 static bool is_too_large(const cai_surveyor *surveyor, const cai_route_search *search, float next_rank) {
     uint32_t visits = CAI_COUNT(search->visits);
-    bool wild = visits > AMPLE_VISITS && search->kind != CAI_SEARCH_FLOOD &&
+    bool wild = search->cells > AMPLE_CELLS && !floods(search) &&
                 next_rank > WILD_FACTOR * cai_point_distance(search->source, search->aim) +
                                 WILD_PITCHES * surveyor->lattice.pitch;
     return wild || visits / CAI_VISITS_PER_TILE > surveyor->most_tiles ||
@@ -267,13 +356,24 @@ static bool is_too_large(const cai_surveyor *surveyor, const cai_route_search *s
 }
 
 static void note_nearest(const cai_lattice *lattice, cai_route_search *search, uint32_t index) {
-    float distance = cai_point_distance(cai_node_point(lattice, search->visits[index].node), search->aim);
-    search->patience++;
-    if (distance <
-        cai_point_distance(cai_node_point(lattice, search->visits[search->nearest].node), search->aim) -
-            0.01F * lattice->pitch) {
-        search->nearest = index;
-        search->patience = 0;
+    const cai_search_visit *visit = &search->visits[index];
+    float least =
+        cai_point_distance(cai_node_point(lattice, search->nearest), search->aim) - 0.01F * lattice->pitch;
+    float reach = CAI_TILE_SIDE * ROOT_2 * lattice->pitch + lattice->limits.height;
+    if (cai_point_distance(cai_lattice_point(lattice, visit->node), search->aim) - reach > least) {
+        return;
+    }
+    uint32_t first = visit->place % 2 ? visit->node - visit->node % CAI_TILE_CELLS : visit->node;
+    for (uint32_t node = first; node < first + (visit->place % 2 ? CAI_TILE_CELLS : 1); node++) {
+        float distance =
+            holds(lattice->atlas, visit->place, node) && cai_node_is(lattice->atlas, node, CAI_CELL_FITS)
+                ? cai_point_distance(cai_node_point(lattice, node), search->aim)
+                : INFINITY;
+        if (distance < least) {
+            least = distance;
+            search->nearest = node;
+            search->nearest_cells = search->cells;
+        }
     }
 }
 
@@ -282,13 +382,14 @@ static bool close_next(cai_searcher *searcher, cai_route_search *search) {
     cai_surveyor *surveyor = searcher->surveyor;
     cai_ranked entry = cai_heap_pop(search->heap);
     uint32_t tiles = surveyor->atlas->live;
-    expand(searcher, search, entry.item);
+    bool stands = expand(&(expansion){searcher, search, entry.item, search->visits[entry.item]});
     search->tiles_made += surveyor->atlas->live - tiles;
     surveyor->work_left--;
     cai_search_visit *visit = &search->visits[entry.item];
     if (!surveyor->halt) {
         set_state(visit, CAI_VISIT_CLOSED);
-        if (search->kind == CAI_SEARCH_SCOUT) {
+        search->cells += !stands ? 0 : (visit->place % 2 ? REGION_CELLS : 1);
+        if (stands && search->kind == CAI_SEARCH_SCOUT) {
             note_nearest(&surveyor->lattice, search, entry.item);
         }
         return true;
@@ -299,7 +400,7 @@ static bool close_next(cai_searcher *searcher, cai_route_search *search) {
         search->deferred_step =
             search->deferred_step ? search->deferred_step : cai_step_now(surveyor->bodies) | 1;
     }
-    cai_heap_push(search->heap, rank(&surveyor->lattice, searcher->links, search, entry.item));
+    enqueue(search, entry.item);
     return !surveyor->halt;
 }
 
@@ -310,15 +411,16 @@ void cai_advance_search(cai_searcher *searcher, cai_route_search *search, uint32
         cai_aim_search(searcher, search, search->aim);
     }
     for (uint32_t closed = 0; closed < most && search->outcome == CAI_SEARCH_OPEN; closed++) {
-        while (CAI_COUNT(search->heap) > 0 && !is_current(searcher, search, search->heap[0])) {
+        while (CAI_COUNT(search->heap) > 0 && !is_current(search, search->heap[0])) {
             cai_heap_pop(search->heap);
         }
         if (CAI_COUNT(search->heap) == 0 || is_too_large(surveyor, search, search->heap[0].rank)) {
             search->outcome = CAI_COUNT(search->heap) == 0 ? CAI_SEARCH_EXHAUSTED : CAI_SEARCH_ABANDONED;
             return;
         }
-        uint32_t node = search->visits[search->heap[0].item].node;
-        if (!cai_may_work(surveyor) || !close_next(searcher, search) || node == wanted) {
+        uint32_t place = search->visits[search->heap[0].item].place;
+        if (!cai_may_work(surveyor) || !close_next(searcher, search) ||
+            (wanted != CAI_NO_NODE && holds(surveyor->atlas, place, wanted))) {
             return;
         }
     }
@@ -327,19 +429,18 @@ void cai_advance_search(cai_searcher *searcher, cai_route_search *search, uint32
 bool cai_vouch_for_search(cai_searcher *searcher, cai_route_search *search) {
     cai_surveyor *surveyor = searcher->surveyor;
     uint32_t count = CAI_COUNT(search->visits);
-    float trusted = cai_max(VOUCH_SECONDS, (float)count / VOUCH_VISITS_PER_SECOND);
+    float trusted = cai_max(VOUCH_SECONDS, (float)search->cells / VOUCH_CELLS_PER_SECOND);
     if (search->vouched_visits == count &&
         cai_seconds_since(surveyor->bodies, search->vouched_step) > VOUCH_SECONDS) {
         search->vouched_visits = 0;
     }
     if (search->vouched_visits == 0) {
-        surveyor->work_left -= count / CAI_TILE_CELLS;
+        surveyor->work_left -= count / CAI_SIDES;
     }
     for (; search->vouched_visits < count; search->vouched_visits++) {
-        uint32_t node = search->visits[search->vouched_visits].node;
+        const cai_search_visit *visit = &search->visits[search->vouched_visits];
         search->vouched_step = cai_step_now(surveyor->bodies);
-        bool changed = !is_inland(surveyor->atlas, node) &&
-                       cai_audit_near(surveyor, cai_lattice_point(&surveyor->lattice, node), trusted);
+        bool changed = cai_audit_round_tile(surveyor, cai_tile_of(surveyor->atlas, visit->node), trusted);
         if (changed || surveyor->halt) {
             return false;
         }

@@ -1,5 +1,6 @@
-// Weighted A* on the map, which it learns as it goes. A search runs in slices, and can be aimed anew: one
-// from a goal serves all who want to go there (Silver's Reverse Resumable A*).
+// Weighted A* on the map, which it learns as it goes. It visits whole regions, and single nodes only where it
+// must. A search runs in slices, and can be aimed anew: one from a goal serves all who want to go there
+// (Silver's Reverse Resumable A*).
 #ifndef CAI_ROUTE_SEARCH_H
 #define CAI_ROUTE_SEARCH_H
 
@@ -9,12 +10,13 @@
 #include "route/tolls.h"
 
 #define CAI_NO_VISIT UINT32_MAX
-#define CAI_VISITS_PER_TILE 16 // that searches may hold, for each tile that the map may
+#define CAI_VISITS_PER_TILE 8 // that searches may hold, for each tile that the map may
 
 enum cai_search_kind {
     CAI_SEARCH_BACK,  // from a goal, towards whoever asks
     CAI_SEARCH_SCOUT, // from a creature, for the point nearest to a goal that it may not reach
-    CAI_SEARCH_FLOOD, // from a point, to all within a range
+    CAI_SEARCH_FLOOD, // from a point, to each node within a range
+    CAI_SEARCH_LEARN, // the same, by regions
 };
 
 enum cai_outcome {
@@ -30,9 +32,12 @@ enum cai_search_state {
 };
 
 typedef struct cai_search_visit {
-    uint32_t node;
-    uint32_t parent; // the source is visit 0, and its own parent
+    uint32_t place;  // twice a node, or twice the name of a region plus 1
+    uint32_t node;   // at which it enters that place
+    uint32_t via;    // the node at which it leaves the parent's
+    uint32_t parent; // 0 for the first, which is the source's
     float cost;      // metres from the source
+    float rank;      // the same, plus the estimate of what is left
     uint32_t bits; // a cai_search_state in the lowest two, and above them the cai_move from or to the parent
 } cai_search_visit;
 
@@ -46,14 +51,16 @@ typedef struct cai_route_search {
     uint32_t kind, outcome;
     uint32_t map, layers, escapes;
     cai_point source, aim;
-    float range;       // of a flood
-    uint32_t nearest;  // of a scout: its closed visit that is nearest to the aim
-    uint32_t patience; // and the visits that it has closed since that one
+    float range;            // of a flood
+    uint32_t cells;         // in the places that it has closed
+    uint32_t nearest;       // of a scout: the closed node that is nearest to the aim
+    uint32_t nearest_cells; // and `cells` when it found that
     uint32_t tiles_made;
-    uint32_t aimed_visits; // how many it had when it was last aimed at someone else
-    uint32_t edition;      // of the atlas when it began
-    uint32_t outdated;     // number of the first change to the level since then, or 0
+    uint32_t aimed_effort;       // what it had spent when it was last aimed at someone else
+    uint32_t edition, renamings; // of the atlas when it began
+    uint32_t outdated;           // number of the first change to the level since then, or 0
     uint32_t used_step, used_turn, deferred_step;
+    uint32_t served_step;                  // when it first gave a way, plus 1
     uint32_t vouched_step, vouched_visits; // when the barriers round it were last audited, and how far
 } cai_route_search;
 
@@ -71,13 +78,17 @@ bool cai_seed_search(cai_searcher *searcher, cai_route_search *search, uint32_t 
 void cai_free_search(cai_route_search *search);
 
 // Makes the heap and the table from the visits. False if memory runs out.
-bool cai_index_search(cai_memory *memory, const cai_lattice *lattice, const cai_route_link *links,
-                      cai_route_search *search);
+bool cai_index_search(cai_memory *memory, cai_route_search *search);
 
 void cai_aim_search(const cai_searcher *searcher, cai_route_search *search, cai_point aim);
 
-// The visit that has closed a node, or CAI_NO_VISIT.
-uint32_t cai_closed_visit(const cai_route_search *search, uint32_t node);
+// The visit that has closed a node or its region, or CAI_NO_VISIT.
+uint32_t cai_closed_visit(const cai_atlas *atlas, const cai_route_search *search, uint32_t node);
+
+// What it has cost so far, in visits. Learning a tile counts for many.
+static inline uint32_t cai_search_effort(const cai_route_search *search) {
+    return CAI_COUNT(search->visits) + CAI_TILE_CELLS / 2 * search->tiles_made;
+}
 
 // Closes up to `most` visits. It stops early at the node `wanted`, at its outcome, or when the surveyor
 // halts.

@@ -2,10 +2,13 @@
 
 #include "route/barriers.h"
 #include "route/lines.h"
+#include "route/regions.h"
 #include "route/sweep.h"
 
 #define LONGEST_LEG 128 // points of the trail
-#define STALE 0.6F      // radii of clearance below which an edge of the search is no longer one
+#define FIRST_STRIDE 8
+#define SLIDES 4
+#define STALE 0.6F // radii of clearance below which an edge of the search is no longer one
 
 static bool append(cai_surveyor *surveyor, cai_corner **corners, cai_point point, uint32_t move) {
     if (!cai_make_room(surveyor, corners, sizeof **corners, CAI_COUNT(*corners) + 1)) {
@@ -15,23 +18,44 @@ static bool append(cai_surveyor *surveyor, cai_corner **corners, cai_point point
     return true;
 }
 
+// From a node to where a visit enters its place. False if the way between them is no more.
+static bool lay_crossing(cai_surveyor *surveyor, uint32_t from, uint32_t to, cai_corner **trail) {
+    uint32_t nodes[CAI_TILE_CELLS];
+    nodes[0] = from;
+    uint32_t count = 1;
+    if (from != to) {
+        cai_chart_region(surveyor, from);
+        count = cai_cross_region(surveyor->atlas, from, to, nodes);
+    }
+    if (surveyor->halt || !cai_make_room(surveyor, trail, sizeof **trail, CAI_COUNT(*trail) + count)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        arrput(*trail, ((cai_corner){cai_node_point(&surveyor->lattice, nodes[i]), CAI_MOVE_WALK}));
+    }
+    return count > 0;
+}
+
 // Lists the nodes in the order of travel. A move is kept with the point that it leads to.
 static bool lay_trail(cai_surveyor *surveyor, const cai_route_search *search, cai_way_ends ends,
                       cai_corner **trail) {
     bool back = search->kind == CAI_SEARCH_BACK;
     cai_array_set_count(*trail, 0);
     bool good = append(surveyor, trail, back ? ends.from : ends.to, CAI_MOVE_WALK);
-    uint32_t earlier = CAI_MOVE_WALK;
-    for (uint32_t index = ends.visit, left = CAI_COUNT(search->visits); good && left > 0; left--) {
-        const cai_search_visit *visit = &search->visits[index];
-        uint32_t move = visit->bits / CAI_VISIT_STATES;
-        good =
-            append(surveyor, trail, cai_node_point(&surveyor->lattice, visit->node), back ? earlier : move);
-        earlier = move;
-        if (index == 0) {
+    uint32_t move = CAI_MOVE_WALK;
+    for (uint32_t left = CAI_COUNT(search->visits); good && left > 0; left--) {
+        const cai_search_visit *visit = &search->visits[ends.visit];
+        uint32_t first = CAI_COUNT(*trail);
+        good = lay_crossing(surveyor, ends.node, visit->node, trail);
+        if (good) {
+            (*trail)[back ? first : first - 1].move = move;
+        }
+        if (ends.visit == 0) {
             break;
         }
-        index = visit->parent;
+        move = visit->bits / CAI_VISIT_STATES;
+        ends.node = visit->via;
+        ends.visit = visit->parent;
     }
     good = good && append(surveyor, trail, back ? ends.to : ends.from, CAI_MOVE_WALK);
     for (uint32_t low = 0, high = CAI_COUNT(*trail); good && !back && low + 1 < high; low++, high--) {
@@ -50,12 +74,13 @@ typedef struct string {
     int64_t cells;    // walked so far
 } string;
 
-static enum cai_line_result walk(string *way, cai_point from, cai_point to, float radii) {
+static enum cai_line_result walk(string *way, cai_point from, cai_point to, float radii, float *end_z) {
     cai_surveyor *surveyor = way->searcher->surveyor;
-    way->cells += 1 + (int64_t)(cai_distance(cai_plan(from), cai_plan(to)) / surveyor->lattice.pitch);
-    return cai_walk_line(
-        &surveyor->lattice, from, to,
-        (cai_line_walk){.surveyor = surveyor, .clearance = radii * surveyor->lattice.limits.radius});
+    way->cells += 1 + (int64_t)((fabsf(to.x - from.x) + fabsf(to.y - from.y)) * surveyor->lattice.per_pitch);
+    return cai_walk_line(&surveyor->lattice, from, to,
+                         (cai_line_walk){.surveyor = surveyor,
+                                         .clearance = radii * surveyor->lattice.limits.radius,
+                                         .end_z = end_z});
 }
 
 static bool is_straight(string *way, uint32_t first, uint32_t last) {
@@ -70,7 +95,7 @@ static bool is_straight(string *way, uint32_t first, uint32_t last) {
         toll -= cai_toll(tolls, &lattice->limits, trail[i].point, trail[i + 1].point);
     }
     return toll <= 0.1F * lattice->pitch &&
-           walk(way, trail[first].point, trail[last].point, CAI_COMFORT) == CAI_LINE_CLEAR;
+           walk(way, trail[first].point, trail[last].point, CAI_COMFORT, NULL) == CAI_LINE_CLEAR;
 }
 
 // The furthest point that a straight line reaches, by doubling and then halving.
@@ -81,21 +106,34 @@ static uint32_t reach(string *way, uint32_t first) {
     }
     uint32_t good = first + 1;
     uint32_t bad = end;
-    for (uint32_t stride = 2; good + 1 < bad; stride *= 2) {
+    for (uint32_t stride = FIRST_STRIDE; good + 1 < bad; stride *= 2) {
         uint32_t tried = bad == end ? cai_min_u32(good + stride, end - 1) : (good + bad) / 2;
         *(is_straight(way, first, tried) ? &good : &bad) = tried;
     }
     return good;
 }
 
-// A line reaches past the corner that it goes round, so the corner is drawn back as far as it can be.
-static uint32_t tighten(string *way, uint32_t before, uint32_t corner, uint32_t after) {
-    uint32_t best = corner;
-    for (uint32_t bad = before; bad + 1 < best;) {
-        uint32_t tried = (bad + best) / 2;
-        *(is_straight(way, tried, after) ? &best : &bad) = tried;
+static float toll_by(const string *way, cai_point before, cai_point corner, cai_point after) {
+    const cai_limits *limits = &way->searcher->surveyor->lattice.limits;
+    return cai_toll(&way->searcher->tolls, limits, before, corner) +
+           cai_toll(&way->searcher->tolls, limits, corner, after);
+}
+
+// A line reaches past the corner that it goes round, so its end is drawn back as far as the next corner sees.
+static cai_point tighten(string *way, cai_point before, cai_point corner, cai_point after) {
+    const float pitch = way->searcher->surveyor->lattice.pitch;
+    const float toll = toll_by(way, before, corner, after);
+    cai_point best = corner;
+    cai_point bad = before;
+    for (int i = 0; i < SLIDES && cai_distance(cai_plan(best), cai_plan(bad)) > pitch; i++) {
+        cai_point tried = cai_point_lerp(best, bad, 0.5F);
+        bool seen = walk(way, after, tried, CAI_COMFORT, &tried.z) == CAI_LINE_CLEAR &&
+                    toll_by(way, before, tried, after) <= toll;
+        *(seen ? &best : &bad) = tried;
     }
-    return best == corner || !is_straight(way, before, best) ? corner : best;
+    // Off a level leg, the line from the next corner may have ended on another storey.
+    bool level = best.z == corner.z && best.z == before.z;
+    return level || walk(way, before, best, 0, NULL) == CAI_LINE_CLEAR ? best : corner;
 }
 
 // A jump touches the lower floor well clear of the ledge, and a link is taken at its own ends.
@@ -111,7 +149,7 @@ static void place_crossing(string *way, cai_corner *start, cai_corner *end) {
             cai_point further = cai_lift(cai_advance(cai_plan(*low), away, run), low->z);
             if (walk(way, *low,
                      cai_lift(cai_advance(cai_plan(further), away, surveyor->lattice.limits.radius), low->z),
-                     CAI_FIT) == CAI_LINE_CLEAR) {
+                     CAI_FIT, NULL) == CAI_LINE_CLEAR) {
                 *low = further;
                 return;
             }
@@ -137,17 +175,18 @@ static uint32_t pull(string *way, uint32_t most, cai_corner **corners) {
     while (!surveyor->halt && at + 1 < way->count && CAI_COUNT(*corners) < most) {
         uint32_t after = ahead + 1 < way->count ? reach(way, ahead) : ahead;
         bool walks = trail[ahead].move == CAI_MOVE_WALK;
-        uint32_t corner = walks && after > ahead && trail[after].move == CAI_MOVE_WALK
-                              ? tighten(way, at, ahead, after)
-                              : ahead;
-        bool between_nodes = at > 0 && corner + 1 < way->count;
+        bool between_nodes = at > 0 && ahead + 1 < way->count;
         bool doubts = way->edition != surveyor->atlas->edition;
-        if (walks && corner == at + 1 && between_nodes && doubts &&
-            walk(way, trail[at].point, trail[corner].point, STALE) == CAI_LINE_BARRED) {
+        if (walks && ahead == at + 1 && between_nodes && doubts &&
+            walk(way, trail[at].point, trail[ahead].point, STALE, NULL) == CAI_LINE_BARRED) {
             return 0;
         }
-        append(surveyor, corners, trail[corner].point, trail[corner].move);
-        at = corner;
+        bool slides = walks && after > ahead && trail[after].move == CAI_MOVE_WALK;
+        append(surveyor, corners,
+               slides ? tighten(way, arrlast(*corners).point, trail[ahead].point, trail[after].point)
+                      : trail[ahead].point,
+               trail[ahead].move);
+        at = ahead;
         ahead = after;
     }
     return at;
@@ -177,6 +216,6 @@ bool cai_smooth_way(cai_searcher *searcher, const cai_route_search *search, cai_
         *beyond += cai_point_distance(way.trail[i].point, way.trail[i + 1].point);
     }
     // Only now, as this work is lost if it halts.
-    surveyor->work_left -= way.cells / CAI_SIDES;
+    surveyor->work_left -= way.cells / CAI_TILE_SIDE / 2;
     return good && !surveyor->halt;
 }

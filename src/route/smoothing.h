@@ -13,7 +13,7 @@ typedef struct cai_scratch {
 
 typedef struct cai_way_ends {
     cai_point from, to;
-    uint32_t visit;        // of the node at the end that is not the search's source
+    uint32_t node, visit;  // at the end that is not the search's source
     uint32_t most_corners; // at least 4
 } cai_way_ends;
 

@@ -27,16 +27,18 @@ static uint32_t add_node(cai_surveyor *surveyor, cai_point floor) {
         return CAI_NO_NODE;
     }
     node = tile * CAI_TILE_CELLS + cai_cell_index(key);
+    cai_outdate_cell(&surveyor->atlas->tiles[tile], cai_cell_index(key), 0);
     *cai_cell_of(surveyor->atlas, node) =
         (cai_map_cell){.z = (uint16_t)(cai_band_share(lattice, key.band, floor.z) * UINT16_MAX + 0.5F),
                        .flags = CAI_CELL_FLOOR};
     return node;
 }
 
-static void set_edge(cai_map_cell *cell, uint32_t side, int32_t edge) {
+static void set_edge(const cai_atlas *atlas, uint32_t node, uint32_t side, int32_t edge) {
+    cai_map_cell *cell = cai_cell_of(atlas, node);
     cell->edges =
         (uint16_t)((cell->edges & ~((uint32_t)CAI_EDGE_MASK << 4 * side)) | (uint32_t)edge << 4 * side);
-    cell->flags &= (uint8_t)~CAI_CELL_EXITS;
+    cai_outdate_cell(cai_tile_of(atlas, node), node % CAI_TILE_CELLS, CAI_CELL_EXITS);
 }
 
 // An edge's bit in its tile's `clear`, by the cell at its lower end; 0 for one that leaves the tile
@@ -139,10 +141,10 @@ static void learn_edge(cai_surveyor *surveyor, uint32_t node, uint32_t side) {
         int32_t bands = cai_node_key(surveyor->atlas, next).band - key.band;
         bool in_range = bands <= CAI_EDGE_MASK - CAI_EDGE_LEVEL && bands >= CAI_EDGE_JOINED - CAI_EDGE_LEVEL;
         edge = in_range ? CAI_EDGE_LEVEL + bands : CAI_EDGE_WALL;
-        set_edge(cai_cell_of(surveyor->atlas, next), (side + 2) % CAI_SIDES,
+        set_edge(surveyor->atlas, next, (side + 2) % CAI_SIDES,
                  in_range ? CAI_EDGE_LEVEL - bands : CAI_EDGE_WALL);
     }
-    set_edge(cai_cell_of(surveyor->atlas, node), side, edge);
+    set_edge(surveyor->atlas, node, side, edge);
 }
 
 // A search may hold a node that has been forgotten since.

@@ -25,10 +25,16 @@ static bool brushes(const tally *line, const cai_volume *volume) {
     return share_inside(line, volume, aside) >= 0 || share_inside(line, volume, cai_negate(aside)) >= 0;
 }
 
+static bool bears_on_routes(void *context, uint32_t index) {
+    const cai_tolls *tolls = ((const tally *)context)->tolls;
+    const cai_zone_desc *desc = &tolls->zones->items[index].desc;
+    return (desc->affects & tolls->layers) && cai_zone_affects_routes(desc);
+}
+
 static bool add_zone(void *context, uint32_t index) {
     tally *line = context;
     const cai_zone_state *zone = &line->tolls->zones->items[index];
-    if (!(zone->desc.affects & line->tolls->layers) || !cai_zone_affects_routes(&zone->desc)) {
+    if (!bears_on_routes(context, index)) {
         return false;
     }
     float share = share_inside(line, &zone->volume, (cai_vec2){0, 0});
@@ -39,13 +45,22 @@ static bool add_zone(void *context, uint32_t index) {
     return false;
 }
 
+static bool search_zones(tally *line, cai_extent floors, bool (*visit)(void *context, uint32_t index)) {
+    const cai_limits *limits = line->limits;
+    cai_extent bounds = {
+        cai_point_sub(floors.low, (cai_point){limits->radius, limits->radius, 0}),
+        cai_point_add(floors.high, (cai_point){limits->radius, limits->radius, limits->height})};
+    return cai_search_boxes(&line->tolls->zones->tree, bounds, visit, line);
+}
+
 static tally measure(const cai_tolls *tolls, const cai_limits *limits, cai_point from, cai_point to) {
     tally line = {tolls, limits, from, to, 0, false};
-    cai_extent bounds = cai_join_extents((cai_extent){from, from}, (cai_extent){to, to});
-    bounds.low = cai_point_sub(bounds.low, (cai_point){limits->radius, limits->radius, 0});
-    bounds.high = cai_point_add(bounds.high, (cai_point){limits->radius, limits->radius, limits->height});
-    cai_search_boxes(&tolls->zones->tree, bounds, add_zone, &line);
+    search_zones(&line, cai_join_extents((cai_extent){from, from}, (cai_extent){to, to}), add_zone);
     return line;
+}
+
+bool cai_has_tolls(const cai_tolls *tolls, const cai_limits *limits, cai_extent floors) {
+    return tolls->zones && search_zones(&(tally){.tolls = tolls, .limits = limits}, floors, bears_on_routes);
 }
 
 cai_tolls cai_tolls_at(const cai_zones *zones, uint32_t layers, const cai_limits *limits, cai_point feet) {

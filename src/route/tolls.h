@@ -13,6 +13,9 @@ typedef struct cai_tolls {
 
 cai_tolls cai_tolls_at(const cai_zones *zones, uint32_t layers, const cai_limits *limits, cai_point feet);
 
+// Whether any line within an extent of floor may pay a toll.
+bool cai_has_tolls(const cai_tolls *tolls, const cai_limits *limits, cai_extent floors);
+
 // Metres that a straight line costs beyond its length; infinite if it is closed.
 float cai_toll(const cai_tolls *tolls, const cai_limits *limits, cai_point from, cai_point to);
 

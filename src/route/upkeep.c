@@ -2,28 +2,21 @@
 
 #include "route/tracing.h"
 
-#define CHANGEABLE_SECONDS 1.0F // between audits, where the level has been seen to change
-#define BORDER 3.0F             // pitches round a tile within which nodes depend on its barriers
-#define PROBES_PER_WALL 12      // enough for a tile's diagonal, a pitch apart
+#define SNAG_SECONDS 20.0F
+#define BORDER 3.0F        // pitches round a tile within which nodes depend on its barriers
+#define PROBES_PER_WALL 12 // enough for a tile's diagonal, a pitch apart
 #define WALL_PROBES (CAI_TILE_BARRIERS * PROBES_PER_WALL)
 #define ALL_PROBES (WALL_PROBES + CAI_TILE_CELLS * CAI_SIDES)
 
-static cai_extent tile_extent(const cai_lattice *lattice, const cai_tile *tile) {
-    cai_key low = {tile->key.x * CAI_TILE_SIDE, tile->key.y * CAI_TILE_SIDE, 0};
-    cai_key high = {low.x + CAI_TILE_SIDE - 1, low.y + CAI_TILE_SIDE - 1, 0};
-    return (cai_extent){cai_lift(cai_column_point(lattice, low), cai_band_z(lattice, tile->key.band, 0)),
-                        cai_lift(cai_column_point(lattice, high), cai_band_z(lattice, tile->key.band, 1))};
-}
-
-// Its cells keep their heights, as searches may still hold its nodes.
+// Its cells keep their heights and regions, as searches may still hold its nodes.
 static void forget_tile(const cai_lattice *lattice, cai_tile *tile) {
     for (uint32_t i = 0; i < CAI_TILE_CELLS; i++) {
         tile->cells[i] = (cai_map_cell){.z = tile->cells[i].z};
     }
     tile->barrier_count = tile->hop_count = 0;
-    tile->audit_cursor = 0;
+    tile->audit_cursor = tile->intricate = 0;
     cai_block around =
-        cai_block_of(lattice, tile_extent(lattice, tile), BORDER * lattice->pitch, lattice->head / 2);
+        cai_block_of(lattice, cai_tile_extent(lattice, tile), BORDER * lattice->pitch, lattice->head / 2);
     cai_outdate_cells(lattice, around,
                       CAI_CELL_PLACED | CAI_CELL_OPEN | CAI_CELL_EXITS | CAI_CELL_HOPS | CAI_CELL_SWEPT,
                       true);
@@ -115,7 +108,7 @@ static void audit(void *context, cai_tile *tile) {
     uint32_t tile_index = (uint32_t)(tile - surveyor->atlas->tiles);
     float age = cai_seconds_since(surveyor->bodies, tile->audited_step);
     if (surveyor->halt ||
-        age <= (tile->changeable ? cai_min(job->seconds, CHANGEABLE_SECONDS) : job->seconds)) {
+        age <= (tile->changeable ? cai_min(job->seconds, CAI_CHANGEABLE_SECONDS) : job->seconds)) {
         return;
     }
     bool gone = false;
@@ -124,9 +117,8 @@ static void audit(void *context, cai_tile *tile) {
             gone = ledge_has_gone(surveyor, tile_index * CAI_TILE_CELLS + (probe - WALL_PROBES) / CAI_SIDES,
                                   probe % CAI_SIDES);
         } else if (probe / PROBES_PER_WALL < tile->barrier_count) {
-            gone =
-                barrier_has_gone(surveyor, tile, probe,
-                                 cai_seconds_since(surveyor->bodies, tile->snag_step) > CAI_TRUSTED_SECONDS);
+            gone = barrier_has_gone(surveyor, tile, probe,
+                                    cai_seconds_since(surveyor->bodies, tile->snag_step) > SNAG_SECONDS);
         } else {
             probe = WALL_PROBES - 1;
         }
@@ -140,19 +132,28 @@ static void audit(void *context, cai_tile *tile) {
     if (gone) {
         forget_tile(&surveyor->lattice, tile);
         surveyor->atlas->edition++;
-        cai_report_change(surveyor, tile_extent(&surveyor->lattice, tile));
+        cai_report_change(surveyor, cai_tile_extent(&surveyor->lattice, tile));
         job->changed = true;
     }
 }
 
-bool cai_audit_near(cai_surveyor *surveyor, cai_point point, float seconds) {
+static bool audit_extent(cai_surveyor *surveyor, cai_extent extent, float seconds) {
     const cai_lattice *lattice = &surveyor->lattice;
     auditing job = {surveyor, seconds, false};
     cai_visit_tiles(lattice,
-                    cai_block_of(lattice, (cai_extent){point, point}, 2 * lattice->pitch,
-                                 (lattice->head - lattice->knee) / 2),
+                    cai_block_of(lattice, extent, 2 * lattice->pitch, (lattice->head - lattice->knee) / 2),
                     audit, &job);
     return job.changed;
+}
+
+bool cai_audit_near(cai_surveyor *surveyor, cai_point point, float seconds) {
+    return audit_extent(surveyor, (cai_extent){point, point}, seconds);
+}
+
+bool cai_audit_round_tile(cai_surveyor *surveyor, cai_tile *tile, float seconds) {
+    bool changed = audit_extent(surveyor, cai_tile_extent(&surveyor->lattice, tile), seconds);
+    tile->visited_step = surveyor->halt ? tile->visited_step : cai_step_now(surveyor->bodies);
+    return changed;
 }
 
 static void free_tile(cai_atlas *atlas, cai_tile *tile) {
@@ -178,6 +179,7 @@ void cai_evict_tiles(cai_memory *memory, cai_atlas *atlas, uint32_t keep, uint32
     uint32_t spare = keep - count_younger(atlas, age, step);
     for (uint32_t i = CAI_COUNT(atlas->tiles); i-- > 0;) {
         cai_tile *tile = &atlas->tiles[i];
+        cai_outdate_regions(tile); // its gates may lead to a tile that goes
         if (tile->map && step - tile->used_step == age && spare > 0) {
             spare--;
         } else if (tile->map && step - tile->used_step >= age) {

@@ -42,7 +42,9 @@ cai_result cai_route_map_save(cai_world *world, void *buffer, uint64_t capacity,
     }
     for (uint32_t i = 0; i < CAI_COUNT(atlas->tiles); i++) {
         if (atlas->tiles[i].map) {
-            memcpy(next, &atlas->tiles[i], sizeof(cai_tile));
+            cai_tile tile = atlas->tiles[i];
+            cai_outdate_regions(&tile); // gates name tiles by their places, which change here
+            memcpy(next, &tile, sizeof tile);
             next += sizeof(cai_tile);
         }
     }
@@ -83,7 +85,7 @@ static cai_result read_atlas(cai_world *world, const preamble *first, const char
     for (uint32_t i = 0; i < CAI_COUNT(atlas->tiles); i++, next += sizeof(cai_tile)) {
         cai_tile *tile = &atlas->tiles[i];
         memcpy(tile, next, sizeof *tile);
-        tile->used_step = tile->audited_step = tile->snag_step = now;
+        tile->used_step = tile->audited_step = tile->visited_step = tile->snag_step = now;
     }
     return cai_revive_atlas(world, atlas);
 }

@@ -19,6 +19,21 @@ static bool is_sound_map(const cai_map *map) {
            limits->flat <= 1 && cai_is_within_world(cai_point_scale(map->origin, 0.99F));
 }
 
+static bool is_on_map(const cai_atlas *atlas, uint32_t node, uint32_t map) {
+    return node / CAI_TILE_CELLS < CAI_COUNT(atlas->tiles) && cai_tile_of(atlas, node)->map == map;
+}
+
+static bool has_sound_regions(const cai_atlas *atlas, const cai_tile *tile) {
+    bool sound = tile->gate_count <= CAI_TILE_GATES;
+    for (uint32_t i = 0; sound && i < tile->gate_count; i++) {
+        sound = tile->gates[i].cell < CAI_TILE_CELLS && is_on_map(atlas, tile->gates[i].node, tile->map);
+    }
+    for (uint32_t i = 0; i < CAI_TILE_CELLS; i++) {
+        sound &= tile->regions[i] <= CAI_TILE_CELLS && tile->regions[i] >= (tile->charted >> i & 1);
+    }
+    return sound;
+}
+
 static bool is_sound_tile(const cai_tile *tile, uint32_t maps) {
     const int32_t key[] = {tile->key.x, tile->key.y, tile->key.band};
     bool sound =
@@ -40,7 +55,8 @@ cai_result cai_revive_atlas(cai_world *world, cai_atlas *atlas) {
         CAI_INSIST(world, is_sound_map(&atlas->maps[i]), "a route map is for an impossible body");
     }
     for (uint32_t i = 0; i < CAI_COUNT(atlas->tiles); i++) {
-        CAI_INSIST(world, is_sound_tile(&atlas->tiles[i], maps), "a tile of the route map is out of range");
+        CAI_INSIST(world, is_sound_tile(&atlas->tiles[i], maps) && has_sound_regions(atlas, &atlas->tiles[i]),
+                   "a tile of the route map is out of range");
     }
     return cai_check_memory(world, cai_index_tiles(world->sim.memory, atlas, CAI_COUNT(atlas->tiles)));
 }
@@ -50,17 +66,16 @@ static cai_result revive_search(cai_world *world, cai_route_search *search) {
     const cai_atlas *atlas = &routes->atlas;
     uint32_t count = CAI_COUNT(search->visits);
     CAI_INSIST(world,
-               search->map < CAI_COUNT(atlas->maps) && search->nearest < count &&
+               search->map < CAI_COUNT(atlas->maps) && is_on_map(atlas, search->nearest, search->map + 1) &&
                    search->vouched_visits <= count,
                "a route search is out of range");
     for (const cai_search_visit *visit = search->visits; visit < search->visits + count; visit++) {
         CAI_INSIST(world,
-                   visit->node / CAI_TILE_CELLS < CAI_COUNT(atlas->tiles) &&
-                       cai_tile_of(atlas, visit->node)->map == search->map + 1 && visit->parent < count,
+                   is_on_map(atlas, visit->node, search->map + 1) &&
+                       is_on_map(atlas, visit->via, search->map + 1) && visit->parent < count,
                    "a route search is off its map");
     }
-    cai_lattice lattice = cai_lattice_of(atlas, search->map);
-    return cai_check_memory(world, cai_index_search(world->sim.memory, &lattice, routes->links, search));
+    return cai_check_memory(world, cai_index_search(world->sim.memory, search));
 }
 
 static bool is_sound_corridor(const cai_corridor *corridor) {

@@ -24,17 +24,18 @@ static const cai_stored_field counters[] = {
     ANY(3, sim.routes.turns),
     ANY(4, sim.routes.next_corridor),
     ANY(5, sim.routes.atlas.edition),
+    ANY(6, sim.routes.atlas.renamings),
 };
 #undef ITEM
 
 // These two are saved whole, as in a map's own file. A change to either needs a new tag.
 FIELDS_OF(cai_map, 56);
-FIELDS_OF(cai_tile, 928);
+FIELDS_OF(cai_tile, 1136);
 
 #define ITEM cai_route_search
-FIELDS_OF(cai_route_search, 120);
+FIELDS_OF(cai_route_search, 128);
 static const cai_stored_field search[] = {
-    WHOLE(1, kind, U32, CAI_SEARCH_FLOOD),
+    WHOLE(1, kind, U32, CAI_SEARCH_LEARN),
     WHOLE(2, outcome, U32, CAI_SEARCH_ABANDONED),
     ANY(3, map),
     ANY(4, layers),
@@ -43,9 +44,9 @@ static const cai_stored_field search[] = {
     FINITE(7, aim),
     FINITE(8, range),
     ANY(9, nearest),
-    ANY(10, patience),
+    ANY(10, nearest_cells),
     ANY(11, tiles_made),
-    ANY(12, aimed_visits),
+    ANY(12, aimed_effort),
     ANY(19, edition),
     ANY(13, outdated),
     ANY(14, used_step),
@@ -53,16 +54,22 @@ static const cai_stored_field search[] = {
     ANY(16, deferred_step),
     ANY(17, vouched_step),
     ANY(18, vouched_visits),
+    ANY(20, cells),
+    ANY(21, renamings),
+    ANY(22, served_step),
 };
 #undef ITEM
 
 #define ITEM cai_search_visit
-FIELDS_OF(cai_search_visit, 16);
+FIELDS_OF(cai_search_visit, 28);
 static const cai_stored_field visit[] = {
     ANY(1, node),
     ANY(2, parent),
     FLOATS(3, cost, 0, VAST * VAST),
     ANY(4, bits),
+    ANY(5, place),
+    ANY(6, via),
+    FLOATS(7, rank, 0, VAST * VAST),
 };
 #undef ITEM
 

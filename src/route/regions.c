@@ -1,0 +1,275 @@
+#include "route/regions.h"
+
+#include "route/hops.h"
+#include "route/survey.h"
+
+#include <stdlib.h>
+
+#define MOST_CROSSINGS 96
+#define NO_CELL CAI_TILE_CELLS
+
+// An exit that leaves the tile.
+typedef struct crossing {
+    uint32_t node; // that it leads to
+    uint8_t cell;
+    int8_t x, y; // as in a gate
+} crossing;
+
+typedef struct chart {
+    cai_surveyor *surveyor;
+    uint32_t base; // the tile's first node
+    uint64_t members;
+    uint32_t count, crossing_count, gate_count; // the last two may exceed their arrays
+    uint8_t cells[CAI_TILE_CELLS];
+    crossing crossings[MOST_CROSSINGS];
+    cai_gate gates[CAI_TILE_GATES];
+} chart;
+
+static uint32_t cell_beside(uint32_t cell, uint32_t direction) {
+    int32_t x = (int32_t)(cell % CAI_TILE_SIDE) + cai_compass[direction][0];
+    int32_t y = (int32_t)(cell / CAI_TILE_SIDE) + cai_compass[direction][1];
+    return (x | y) & -CAI_TILE_SIDE ? NO_CELL : (uint32_t)(y * CAI_TILE_SIDE + x);
+}
+
+// Of an offset of at most one cell along each axis.
+static uint32_t direction_of(int32_t x, int32_t y) {
+    static const uint8_t directions[3][3] = {{5, 6, 7}, {4, 0, 0}, {3, 2, 1}};
+    return directions[y + 1][x + 1];
+}
+
+static int32_t sign_of(int32_t value) {
+    return (value > 0) - (value < 0);
+}
+
+static bool has_exit(const cai_map_cell *cell, uint32_t direction) {
+    return cell->exits >> direction % CAI_COMPASS & 1;
+}
+
+// Far from barriers it need not learn what lies round `from`.
+static bool leads_to(cai_surveyor *surveyor, uint32_t from, uint32_t direction, uint32_t to) {
+    const cai_atlas *atlas = surveyor->atlas;
+    bool clear = cai_node_is(atlas, from, CAI_CELL_OPEN) ||
+                 (cai_settle_node(surveyor, from) && has_exit(cai_cell_of(atlas, from), direction));
+    return clear && cai_next_node(&surveyor->lattice, from, direction) == to;
+}
+
+// Whether two straight steps do what a diagonal one does.
+static bool is_shortcut(cai_surveyor *surveyor, uint32_t node, uint32_t direction, uint32_t next) {
+    for (uint32_t turn = 1; turn < CAI_COMPASS; turn += CAI_COMPASS - 2) {
+        uint32_t first = (direction + turn) % CAI_COMPASS;
+        uint32_t corner = has_exit(cai_cell_of(surveyor->atlas, node), first)
+                              ? cai_next_node(&surveyor->lattice, node, first)
+                              : CAI_NO_NODE;
+        if (corner != CAI_NO_NODE &&
+            leads_to(surveyor, corner, (direction + CAI_COMPASS - turn) % CAI_COMPASS, next)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void follow_exit(chart *job, uint32_t cell, uint32_t direction) {
+    cai_surveyor *surveyor = job->surveyor;
+    uint32_t next = cai_next_node(&surveyor->lattice, job->base + cell, direction);
+    if (next == CAI_NO_NODE) {
+        return;
+    }
+    if (next - job->base < CAI_TILE_CELLS) {
+        if (cai_settle_node(surveyor, next) &&
+            has_exit(cai_cell_of(surveyor->atlas, next), direction + CAI_SIDES)) {
+            job->members |= (uint64_t)1 << (next - job->base);
+            job->cells[job->count++] = (uint8_t)(next - job->base);
+        }
+    } else if (direction % 2 == 0 || !is_shortcut(surveyor, job->base + cell, direction, next)) {
+        job->crossings[job->crossing_count++ % MOST_CROSSINGS] = (crossing){
+            next, (uint8_t)cell, (int8_t)((int32_t)(cell % CAI_TILE_SIDE) + cai_compass[direction][0]),
+            (int8_t)((int32_t)(cell / CAI_TILE_SIDE) + cai_compass[direction][1])};
+    }
+}
+
+static void flood(chart *job) {
+    cai_surveyor *surveyor = job->surveyor;
+    for (uint32_t i = 0; i < job->count && !surveyor->halt; i++) {
+        uint32_t cell = job->cells[i];
+        uint32_t exits = cai_cell_of(surveyor->atlas, job->base + cell)->exits;
+        // On open floor the straight exits reach all that the diagonal ones do.
+        uint32_t stride =
+            exits == UINT8_MAX && cai_node_is(surveyor->atlas, job->base + cell, CAI_CELL_OPEN) ? 2 : 1;
+        for (uint32_t direction = 0; direction < CAI_COMPASS; direction += stride) {
+            uint32_t beside = cell_beside(cell, direction);
+            if (exits >> direction & 1 && (beside == NO_CELL || !(job->members >> beside & 1))) {
+                follow_exit(job, cell, direction);
+            }
+        }
+        cai_find_hops(surveyor, job->base + cell);
+    }
+}
+
+static bool lead_to_one_region(cai_surveyor *surveyor, const crossing *a, const crossing *b) {
+    if (a->node / CAI_TILE_CELLS != b->node / CAI_TILE_CELLS || abs(b->x - a->x) > 1 ||
+        abs(b->y - a->y) > 1) {
+        return false;
+    }
+    return a->node == b->node || leads_to(surveyor, a->node, direction_of(b->x - a->x, b->y - a->y), b->node);
+}
+
+static cai_gate middle_of(const crossing *group, int32_t count) {
+    int32_t x = 0;
+    int32_t y = 0;
+    for (int32_t i = 0; i < count; i++) {
+        x += group[i].x;
+        y += group[i].y;
+    }
+    const crossing *best = group;
+    for (const crossing *next = group + 1; next < group + count; next++) {
+        if (abs(count * next->x - x) + abs(count * next->y - y) <
+            abs(count * best->x - x) + abs(count * best->y - y)) {
+            best = next;
+        }
+    }
+    return (cai_gate){best->node, best->cell, 0, best->x, best->y};
+}
+
+// Sorts the crossings into groups that lie side by side, and makes a gate of each.
+static void find_gates(chart *job) {
+    crossing *all = job->crossings;
+    for (uint32_t first = 0, end = 0; first < job->crossing_count; first = end) {
+        end = first + 1;
+        for (uint32_t i = first; i < end; i++) {
+            for (uint32_t other = end; other < job->crossing_count; other++) {
+                if (lead_to_one_region(job->surveyor, &all[i], &all[other])) {
+                    crossing joined = all[other];
+                    all[other] = all[end];
+                    all[end++] = joined;
+                }
+            }
+        }
+        job->gates[job->gate_count++ % CAI_TILE_GATES] = middle_of(all + first, (int32_t)(end - first));
+    }
+}
+
+// What was learned on the way may have outdated cells that were seen earlier.
+static bool is_up_to_date(const chart *job) {
+    for (uint32_t i = 0; i < job->count; i++) {
+        if (!cai_node_is(job->surveyor->atlas, job->base + job->cells[i], CAI_CELL_EXITS)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Its old name if that is still a member, or else the member that is least likely to be lost.
+static uint8_t choose_label(const chart *job, const cai_tile *tile) {
+    uint32_t best = job->cells[0];
+    for (uint32_t i = 0; i < job->count; i++) {
+        uint32_t cell = job->cells[i];
+        if (tile->regions[cell] == cell + 1) {
+            return tile->regions[cell];
+        }
+        best = tile->cells[cell].exits == UINT8_MAX ? cell : best;
+    }
+    return (uint8_t)(best + 1);
+}
+
+static void record(const chart *job, cai_tile *tile) {
+    uint8_t label = choose_label(job, tile);
+    bool renamed = false;
+    for (uint32_t i = 0; i < job->count; i++) {
+        uint8_t *old = &tile->regions[job->cells[i]];
+        renamed = renamed || (*old && *old != label);
+        *old = label;
+    }
+    job->surveyor->atlas->renamings += renamed;
+    for (uint32_t i = 0; i < job->gate_count; i++) {
+        tile->gates[tile->gate_count] = job->gates[i];
+        tile->gates[tile->gate_count++].region = label;
+    }
+    tile->charted |= job->members;
+}
+
+bool cai_chart_region(cai_surveyor *surveyor, uint32_t node) {
+    const uint32_t cell = node % CAI_TILE_CELLS;
+    while (!cai_is_charted(surveyor->atlas, node)) {
+        if (surveyor->halt || cai_tile_of(surveyor->atlas, node)->intricate) {
+            return false;
+        }
+        chart job = {surveyor, node - cell, (uint64_t)1 << cell, 1, .cells = {(uint8_t)cell}};
+        bool stands = cai_settle_node(surveyor, node);
+        if (stands) {
+            flood(&job);
+        }
+        if (job.crossing_count <= MOST_CROSSINGS) {
+            find_gates(&job);
+        }
+        if (!stands || surveyor->halt) {
+            surveyor->halt = surveyor->halt == CAI_HALT_UNANSWERED ? CAI_RUNNING : surveyor->halt;
+            return false;
+        }
+        cai_tile *tile = cai_tile_of(surveyor->atlas, node);
+        if (is_up_to_date(&job)) {
+            tile->intricate =
+                job.crossing_count > MOST_CROSSINGS || tile->gate_count + job.gate_count > CAI_TILE_GATES;
+            surveyor->atlas->renamings += tile->intricate;
+            if (!tile->intricate) {
+                record(&job, tile);
+            }
+        }
+    }
+    return true;
+}
+
+static uint32_t step_from(const cai_tile *tile, uint32_t cell, uint32_t direction) {
+    uint32_t next = cell_beside(cell, direction);
+    return next != NO_CELL && has_exit(&tile->cells[cell], direction) &&
+                   tile->regions[next] == tile->regions[cell]
+               ? next
+               : NO_CELL;
+}
+
+// Breadth first, from the far end, so that the walk comes out in order.
+static uint32_t search_tile(const cai_tile *tile, uint32_t base, uint32_t from, uint32_t to,
+                            uint32_t *nodes) {
+    uint8_t queue[CAI_TILE_CELLS] = {(uint8_t)to};
+    uint8_t onward[CAI_TILE_CELLS] = {0};
+    uint64_t seen = (uint64_t)1 << to;
+    for (uint32_t first = 0, end = 1; first < end && !(seen >> from & 1); first++) {
+        for (uint32_t i = 0; i < CAI_COMPASS; i++) {
+            uint32_t next = step_from(tile, queue[first], i % CAI_SIDES * 2 + i / CAI_SIDES);
+            if (next != NO_CELL && !(seen >> next & 1)) {
+                seen |= (uint64_t)1 << next;
+                onward[next] = queue[first];
+                queue[end++] = (uint8_t)next;
+            }
+        }
+    }
+    if (!(seen >> from & 1)) {
+        return 0;
+    }
+    uint32_t count = 0;
+    for (uint32_t cell = from; cell != to; cell = onward[cell]) {
+        nodes[count++] = base + cell;
+    }
+    nodes[count++] = base + to;
+    return count;
+}
+
+uint32_t cai_cross_region(const cai_atlas *atlas, uint32_t from, uint32_t to,
+                          uint32_t nodes[CAI_TILE_CELLS]) {
+    const cai_tile *tile = cai_tile_of(atlas, from);
+    const uint32_t base = from - from % CAI_TILE_CELLS;
+    if (to - base >= CAI_TILE_CELLS) {
+        return 0;
+    }
+    // Heading straight for the end nearly always gets there.
+    uint32_t count = 0;
+    for (uint32_t cell = from - base; cell != NO_CELL;) {
+        nodes[count++] = base + cell;
+        if (base + cell == to) {
+            return count;
+        }
+        int32_t x = (int32_t)(to % CAI_TILE_SIDE) - (int32_t)(cell % CAI_TILE_SIDE);
+        int32_t y = (int32_t)((to - base) / CAI_TILE_SIDE) - (int32_t)(cell / CAI_TILE_SIDE);
+        cell = step_from(tile, cell, direction_of(sign_of(x), sign_of(y)));
+    }
+    return search_tile(tile, base, from - base, to - base, nodes);
+}
