@@ -7,7 +7,7 @@ func test_ranges_are_enforced_and_their_ends_work() -> void:
 	var modifier := CreatureModifier.new()
 	var creature := add_creature()
 	var objects: Array[Object] = [
-		creature, creature.species, modifier, add(CreatureWorld3D.new()), add(CreatureActor3D.new()),
+		creature, creature.species, modifier, add(CreatureWorld3D.new()), add(CreatureActor3D.new()), add(CreatureRouteLink3D.new()),
 		add(CreatureZone3D.new(), {modifier = modifier}), add_herd(null, 0), add_path([Vector3.ZERO]),
 	]
 	await run(0.1)
