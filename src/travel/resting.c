@@ -6,10 +6,24 @@
 // In radii.
 #define OUT_OF_PLACE 0.45F
 #define GOAL_MOVED 0.45F // before one that has settled on its goal sets off again
+#define AS_GOOD 3.0F     // from where it settled short of its goal, a spot is as good
 #define PROGRESS 0.2F    // as it steps back
 
 #define GOAL_MOVED_SHARE 0.2F // of how far off it settled, if that is more
 #define RETURNING_TIME 1.0F   // seconds without progress, after which it stays where it is
+
+static bool has_settled_short(const cai_trip *trip) {
+    return (trip->bits & (CAI_TRIP_SETTLED | CAI_TRIP_AT_GOAL)) == CAI_TRIP_SETTLED;
+}
+
+bool cai_may_retry(const cai_traveller *who) {
+    return has_settled_short(who->trip) && who->trip->retries < CAI_MOST_RETRIES &&
+           !(cai_traffic_of(who)->bits & (CAI_BESIDE_GOAL | CAI_BESIDE_FELLOW));
+}
+
+static bool is_returning(const cai_traveller *who) {
+    return who->crowd->intents[who->row].role == CAI_RETURNS;
+}
 
 // The trip's `gain` is the nearest that it has come.
 static bool watch_return(const cai_traveller *who, float distance, bool returning) {
@@ -27,9 +41,10 @@ static void step_back(const cai_traveller *who, cai_intent resting) {
     const cai_stance *self = cai_stance_of(who);
     cai_vec2 offset = cai_sub(trip->mark, self->at);
     float distance = cai_length(offset);
-    bool returning = who->crowd->intents[who->row].role == CAI_RETURNS;
+    bool returning = is_returning(who);
     float speed = cai_min(cai_walk_speed(who->bodies, who->row), cai_approach_speed(who, offset, distance));
-    bool there = distance < (returning ? CAI_ON_THE_POINT : OUT_OF_PLACE) * self->radius;
+    bool there = distance < (returning ? CAI_ON_THE_POINT : OUT_OF_PLACE) * self->radius ||
+                 (has_settled_short(trip) && distance < AS_GOOD * self->radius);
     if (!watch_return(who, distance, returning) || there || speed == 0) {
         bool in_place = distance < OUT_OF_PLACE * self->radius;
         cai_mark_trip(trip, CAI_TRIP_DISPLACED | (in_place ? 0 : CAI_TRIP_AT_GOAL), false);
@@ -69,7 +84,7 @@ void cai_rest(const cai_traveller *who) {
     cai_intent intent = resting_intent(who);
     if (cai_is_asked(who)) {
         cai_steer(who, intent);
-    } else if ((trip->bits & CAI_TRIP_DISPLACED) && !cai_has_superiors(who) &&
+    } else if ((trip->bits & CAI_TRIP_DISPLACED) && (is_returning(who) || !cai_has_superiors(who)) &&
                cai_traffic_of(who)->asked_time == 0) {
         step_back(who, intent);
     } else {
@@ -101,9 +116,7 @@ bool cai_stays_settled(const cai_traveller *who, cai_point point, float toleranc
     if (trip->bits & CAI_TRIP_AT_GOAL) {
         return cai_distance(self->at, cai_plan(point)) <= tolerance + OUT_OF_PLACE * self->radius;
     }
-    // It settled short of its goal, for bodies that may be there no more.
-    if (trip->retries >= CAI_MOST_RETRIES ||
-        (cai_traffic_of(who)->bits & (CAI_BESIDE_GOAL | CAI_BESIDE_FELLOW))) {
+    if (!cai_may_retry(who)) {
         return true;
     }
     trip->retries++;

@@ -12,6 +12,9 @@ void cai_rest(const cai_traveller *who);
 // After it has rested or arrived: if nothing is near, it thinks no more until something wakes it.
 void cai_doze(const cai_traveller *who);
 
+// It settled short of its goal, for bodies that are there no more, and will set off again if it stays awake.
+bool cai_may_retry(const cai_traveller *who);
+
 // Whether one that has settled may stay so, for a goal that is now at `point`.
 bool cai_stays_settled(const cai_traveller *who, cai_point point, float tolerance);
 

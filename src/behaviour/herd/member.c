@@ -143,15 +143,31 @@ static uint8_t come_to_rest(const cai_thought *now) {
     if (may_graze(now)) {
         herd->grazers[now->member->place] = (cai_grazer){.home = cai_feet(self)};
         cai_mark_member(now->member, CAI_GRAZES, true);
-    } else {
+    } else if (!cai_may_retry(&now->who)) {
         cai_doze(&now->who);
     }
     return CAI_STATE_IDLE;
 }
 
-static uint8_t go(const cai_thought *now, const cai_way *way) {
+// Where the pattern has no room, each takes what is left and moves nobody for that.
+static bool has_come_up(const cai_thought *now, const cai_way *way) {
+    const cai_bodies *bodies = &now->sim->bodies;
+    const cai_herd_state *herd = now->herd;
+    if (herd->open || herd->tight || herd->side == 0 || way->length > FAR_BEHIND * herd->spacing) {
+        return false;
+    }
+    cai_vec2 direction = cai_unit_or(cai_sub(way->waypoint, now->self->at), now->self->heading);
+    uint32_t other =
+        cai_body_ahead(bodies, now->who.row, direction, cai_min(now->self->radius, way->length)).row;
+    return other != CAI_NO_INDEX && bodies->before[other].wanted_speed == 0;
+}
+
+static uint8_t go(const cai_thought *now, cai_way *way) {
     const cai_herd_state *herd = now->herd;
     bool stands = cai_herd_stands(herd);
+    if (stands && has_come_up(now, way)) {
+        way->length = 0;
+    }
     cai_goal goal = {.point = way->end,
                      .velocity = stands ? (cai_vec2){0, 0} : herd->velocity,
                      .speed = top_speed(now, way->length),
@@ -206,24 +222,12 @@ static bool would_crowd_target(const cai_thought *now, const cai_way *way) {
            cai_dot(to_target, cai_sub(way->waypoint, now->self->at)) > 0;
 }
 
-// One whose place does not fit takes what room is left, and moves nobody for that.
-static bool has_come_up(const cai_thought *now, const cai_way *way) {
-    const cai_bodies *bodies = &now->sim->bodies;
-    if (now->herd->tight || way->length > FAR_BEHIND * now->herd->spacing ||
-        (now->member->bits & (CAI_PLACE_TESTED | CAI_PLACE_FITS)) != CAI_PLACE_TESTED) {
-        return false;
-    }
-    cai_vec2 direction = cai_unit_or(cai_sub(way->waypoint, now->self->at), now->self->heading);
-    uint32_t other = cai_body_ahead(bodies, now->who.row, direction, now->self->radius).row;
-    return other != CAI_NO_INDEX && bodies->before[other].wanted_speed == 0;
-}
-
 // It does not go back along the trail, nor crowd the target.
 static uint8_t take_trail(const cai_thought *now) {
     cai_way way = cai_follow_trail(now);
     bool crowds = would_crowd_target(now, &way);
     if (cai_herd_stands(now->herd)) {
-        way.length = crowds || has_come_up(now, &way) ? 0 : cai_max(way.length, 0);
+        way.length = crowds ? 0 : cai_max(way.length, 0);
     } else if (crowds) {
         cai_rest(&now->who);
         return CAI_STATE_FOLLOWING;
