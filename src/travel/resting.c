@@ -10,15 +10,15 @@
 #define PROGRESS 0.2F    // as it steps back
 
 #define GOAL_MOVED_SHARE 0.2F // of how far off it settled, if that is more
-#define RETURNING_TIME 1.0F   // seconds without progress, after which it stays where it is
+#define RETURNING_TIME 0.5F   // seconds without progress, after which it stays where it is
 
 static bool has_settled_short(const cai_trip *trip) {
     return (trip->bits & (CAI_TRIP_SETTLED | CAI_TRIP_AT_GOAL)) == CAI_TRIP_SETTLED;
 }
 
-bool cai_may_retry(const cai_traveller *who) {
-    return has_settled_short(who->trip) && who->trip->retries < CAI_MOST_RETRIES &&
-           !(cai_traffic_of(who)->bits & (CAI_BESIDE_GOAL | CAI_BESIDE_FELLOW));
+bool cai_may_retry(const cai_trip *trip, const cai_traffic *traffic) {
+    return has_settled_short(trip) && trip->retries < CAI_MOST_RETRIES &&
+           !(traffic->bits & (CAI_BESIDE_GOAL | CAI_BESIDE_FELLOW));
 }
 
 static bool is_returning(const cai_traveller *who) {
@@ -116,7 +116,7 @@ bool cai_stays_settled(const cai_traveller *who, cai_point point, float toleranc
     if (trip->bits & CAI_TRIP_AT_GOAL) {
         return cai_distance(self->at, cai_plan(point)) <= tolerance + OUT_OF_PLACE * self->radius;
     }
-    if (!cai_may_retry(who)) {
+    if (!cai_may_retry(trip, cai_traffic_of(who))) {
         return true;
     }
     trip->retries++;

@@ -13,7 +13,7 @@ void cai_rest(const cai_traveller *who);
 void cai_doze(const cai_traveller *who);
 
 // It settled short of its goal, for bodies that are there no more, and will set off again if it stays awake.
-bool cai_may_retry(const cai_traveller *who);
+bool cai_may_retry(const cai_trip *trip, const cai_traffic *traffic);
 
 // Whether one that has settled may stay so, for a goal that is now at `point`.
 bool cai_stays_settled(const cai_traveller *who, cai_point point, float tolerance);

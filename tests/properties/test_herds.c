@@ -104,6 +104,38 @@ static void each_comes_and_rests_or_is_lost(test_rig *rig) {
     assert_at_most(rig->worst.overlap, 0.15);
 }
 
+/* In the open. Each is put on the place of another, so some must get past those who are in place already. */
+static void a_shuffled_herd_forms_again(test_rig *rig) {
+    rig_add_player(rig, xz(0, 0));
+    cai_herd_desc desc = player_herd_desc(rig);
+    desc.pattern = rig->seed % 3;
+    test_herd herd = add_herd(rig, &desc, 0);
+    bool mixed = rig->seed / 3 % 2;
+    for (uint32_t i = 0, count = 5 + rig_random_index(rig, 16); i < count; i++) {
+        uint32_t row = i / 4;
+        rig_use_size(rig, mixed ? rig_random(rig, 0.1F, 0.45F) : RADIUS, HEIGHT);
+        add_member(rig, &herd, xz(-2 - (float)row, (float)(i % 4) - 1.5F));
+    }
+    run_until_resting(rig, &herd, 10);
+    cai_vec3 spots[MAX_MEMBERS];
+    for (uint32_t i = 0; i < herd.count; i++) {
+        uint32_t other = rig_random_index(rig, i + 1);
+        spots[i] = rig_position(rig, herd.members[i]);
+        cai_vec3 spot = spots[other];
+        spots[other] = spots[i];
+        spots[i] = spot;
+    }
+    for (uint32_t i = 0; i < herd.count; i++) {
+        assert_ok(rig, cai_creature_teleport(rig->world, herd.members[i], &spots[i], NULL));
+    }
+    double start = rig->time;
+    run_until_resting(rig, &herd, 15);
+    print_message("TIME %.1f\n", rig->time - start);
+    assert_formed(rig, &herd);
+}
+
 int main(int count, char **words) {
-    return run_trials(&TRIAL(each_comes_and_rests_or_is_lost, 24), 1, count, words);
+    const test_trial trials[] = {TRIAL(each_comes_and_rests_or_is_lost, 24),
+                                 TRIAL(a_shuffled_herd_forms_again, 18)};
+    return run_trials(trials, COUNT_OF(trials), count, words);
 }

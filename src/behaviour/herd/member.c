@@ -57,6 +57,7 @@ bool cai_member_rests(const cai_sim *sim, uint32_t row) {
     const cai_herd_state *herd = &sim->herds[cai_member_of(sim, row)->herd];
     const cai_trip *trip = &sim->travel.trips[row];
     bool is_content = cai_has_settled(trip) && !(trip->bits & CAI_TRIP_DISPLACED) && !herd->roused &&
+                      !cai_may_retry(trip, &sim->crowd.traffic[row]) &&
                       (!cai_herd_is_sent(herd) || herd->mission.phase == CAI_MISSION_DONE);
     bool stays = is_content || !has_lead(sim, herd) || !cai_can_act(bodies, row) ||
                  bodies->traits[row].speed_scale == 0;
@@ -143,7 +144,7 @@ static uint8_t come_to_rest(const cai_thought *now) {
     if (may_graze(now)) {
         herd->grazers[now->member->place] = (cai_grazer){.home = cai_feet(self)};
         cai_mark_member(now->member, CAI_GRAZES, true);
-    } else if (!cai_may_retry(&now->who)) {
+    } else if (!cai_may_retry(now->who.trip, &now->sim->crowd.traffic[now->who.row])) {
         cai_doze(&now->who);
     }
     return CAI_STATE_IDLE;
