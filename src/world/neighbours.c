@@ -32,7 +32,7 @@ static bool anything_stirs(const cai_crowd *crowd, const cai_bodies *bodies) {
     }
     for (uint32_t row = 0; (flags & (CAI_HAS_NEIGHBOURS | CAI_RESTLESS)) && row < rows; row++) {
         if ((bodies->neighbours[row].superiors | bodies->neighbours[row].inferiors) != 0 ||
-            crowd->traffic[row].asked_time > 0) {
+            crowd->traffic[row].asked_time > 0 || crowd->intents[row].role == CAI_GOES || crowd->intents[row].role == CAI_PRESSES) {
             return true;
         }
     }
