@@ -19,8 +19,8 @@ static inline cai_question cai_question_of(const cai_bodies *bodies, uint32_t ro
 }
 
 // The ray counts against the body's ration, unless a moving level calls for it.
-static inline bool cai_cast(cai_bodies *bodies, uint32_t row, uint32_t purpose, const cai_line *line,
-                            cai_echo *echo) {
+static CAI_INLINED bool cai_cast(cai_bodies *bodies, uint32_t row, uint32_t purpose, const cai_line *line,
+                                 cai_echo *echo) {
     cai_lane *lane = &bodies->lanes[row];
     if (lane->debt < UINT8_MAX && !cai_has_flag(bodies, row, CAI_WATCHFUL)) {
         lane->debt++;

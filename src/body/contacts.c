@@ -105,11 +105,10 @@ static inline uint32_t set_rails(const cai_bodies *bodies, cai_moves *moves, cai
         cai_rail *rail = &moves->fence.rails[near.index];
         cai_store_rails(rail, normal, cai_f4_max(cai_f4_times(cai_f4_sub(gap, skin), 0.5F), cai_f4_all(0)));
 
-        cai_mask4 heeds = CAI_ARE(near, superiors);
         cai_f4 depth = cai_f4_max(cai_f4_sub(cai_f4_all(1), cai_f4_mul(gap, per_space)), cai_f4_all(0));
-        *next = (pressure){
-            cai_f4_only(heeds, depth), {others[0], others[1], others[2], others[3]}, rail, yielding};
-        next += cai_lane_bits(heeds) != 0;
+        depth = cai_f4_only(CAI_ARE(near, superiors), depth);
+        *next = (pressure){depth, {others[0], others[1], others[2], others[3]}, rail, yielding};
+        next += cai_lane_bits(cai_f4_above(depth, 0)) != 0;
     }
     moves->fence.count = (uint32_t)near.index;
     *pressures = next;

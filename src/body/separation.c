@@ -12,6 +12,8 @@
 #define KNOCK_SECONDS 0.25F
 #define DEEP 0.65F // radii from its centre: a wall that is this near is watched, and pushes
 
+#define EACH_WALL 0x11111U // the first of four bits for each
+
 #define HINDRANCES (CAI_HAS_NEIGHBOURS | CAI_HAS_WALLS | CAI_KNOCKED | CAI_FALLING)
 
 _Static_assert(CAI_MAX_NEIGHBOURS + CAI_MAX_WALLS <= CAI_MAX_RAILS, "a rail for each");
@@ -20,6 +22,7 @@ _Static_assert(CAI_MAX_NEIGHBOURS + CAI_MAX_WALLS <= CAI_MAX_RAILS, "a rail for 
 typedef struct wall_check {
     uint32_t row, lane;
     uint32_t first_rail;
+    uint32_t near; // bit 4n marks wall n
     cai_vec2 wish;
     float pace;
 } wall_check;
@@ -31,11 +34,8 @@ static cai_vec2 fence_walls(cai_bodies *bodies, wall_check check, cai_fence *fen
     float length = cai_length(check.wish);
     cai_vec2 easing = {0, 0};
     float clearance = CAI_WALL_CLEARANCE * self->radius;
-    cai_wall_distances distances = cai_measure_walls(walls, self->at);
-    uint32_t near = cai_walls_within(&distances, clearance + length + FORESIGHT * self->radius +
-                                                     EASING_SPEED * check.pace);
-    for (uint32_t rail = check.first_rail; near != 0; near &= near - 1, rail++) {
-        uint32_t i = cai_lowest_bit(near);
+    for (uint32_t rail = check.first_rail, near = check.near; near != 0; near &= near - 1, rail++) {
+        uint32_t i = cai_lowest_bit(near) / 4;
         cai_touch touch = cai_touch_wall(&walls->items[i], self->at);
         float gap = touch.distance - clearance;
         float approach = -cai_dot(check.wish, touch.normal);
@@ -57,17 +57,49 @@ static cai_vec2 fence_walls(cai_bodies *bodies, wall_check check, cai_fence *fen
     return cai_limit(easing, EASING_SPEED * check.pace);
 }
 
+// The walls that may matter to the moves in some lanes. Bit 4n + lane marks wall n.
+static inline uint32_t walls_near(const cai_bodies *bodies, const cai_moves *moves, cai_v4 wish,
+                                  uint32_t lanes) {
+    const cai_walls *walls[4];
+    uint32_t known = 0;
+    CAI_UNROLLED
+    for (uint32_t lane = 0; lane < 4; lane++) {
+        walls[lane] = &bodies->walls[moves->rows[lane]];
+        known |= (((1U << 4 * walls[lane]->count) - 1) & EACH_WALL) << lane;
+    }
+    known &= lanes * EACH_WALL;
+    cai_f4 range = cai_f4_add(cai_f4_times(moves->radius, CAI_WALL_CLEARANCE), cai_v4_length(wish));
+    range = cai_f4_add(cai_f4_add(range, cai_f4_times(moves->radius, FORESIGHT)),
+                       cai_f4_times(moves->pace, EASING_SPEED));
+    uint32_t near = 0;
+    for (uint32_t i = 0; known >> 4 * i != 0; i++) {
+        cai_f4 squared = cai_measure_four_walls(&walls[0]->items[i], &walls[1]->items[i], &walls[2]->items[i],
+                                                &walls[3]->items[i], moves->from);
+        near |= cai_lane_bits(cai_f4_less(squared, cai_f4_mul(range, range))) << 4 * i;
+    }
+    return near & known;
+}
+
 static void mind_walls(cai_bodies *bodies, cai_moves *moves, uint32_t count, cai_doubt *doubt) {
-    cai_v4 wish = cai_v4_add(moves->own, moves->shove);
+    const cai_v4 wish = cai_v4_add(moves->own, moves->shove);
+    const uint32_t lanes =
+        cai_lanes_with(cai_gather_flags(bodies, moves->rows), CAI_HAS_WALLS) & cai_first_lanes(count);
+    uint32_t near = lanes != 0 ? walls_near(bodies, moves, wish, lanes) : 0;
+    if (near == 0) {
+        return;
+    }
     cai_vec2 easings[4] = {0};
-    uint32_t first_rail = moves->fence.count;
-    for (uint32_t lanes =
-             cai_lanes_with(cai_gather_flags(bodies, moves->rows), CAI_HAS_WALLS) & cai_first_lanes(count);
-         lanes != 0; lanes &= lanes - 1) {
-        uint32_t lane = cai_lowest_bit(lanes);
-        wall_check check = {moves->rows[lane], lane, first_rail, cai_v4_lane(wish, lane),
+    const uint32_t first_rail = moves->fence.count;
+    while (near != 0) {
+        uint32_t lane = cai_lowest_bit(near) % 4;
+        wall_check check = {moves->rows[lane],
+                            lane,
+                            first_rail,
+                            near >> lane & EACH_WALL,
+                            cai_v4_lane(wish, lane),
                             cai_f4_lane(moves->pace, lane)};
         easings[lane] = fence_walls(bodies, check, &moves->fence, doubt);
+        near &= ~(EACH_WALL << lane);
     }
     moves->shove = cai_v4_add(moves->shove, cai_v4_of(easings));
 }

@@ -40,13 +40,14 @@ typedef struct cai_wall_distances {
     uint32_t in_use; // bits
 } cai_wall_distances;
 
-static inline cai_f4 cai_measure_four_walls(const cai_wall *first, size_t step, cai_vec2 at) {
-    cai_f4 ends[4] = {cai_f4_load(first), cai_f4_load(first + step), cai_f4_load(first + 2 * step),
-                      cai_f4_load(first + 3 * step)};
+// From a point to a wall, in each lane.
+static inline cai_f4 cai_measure_four_walls(const cai_wall *a, const cai_wall *b, const cai_wall *c,
+                                            const cai_wall *d, cai_v4 at) {
+    cai_f4 ends[4] = {cai_f4_load(a), cai_f4_load(b), cai_f4_load(c), cai_f4_load(d)};
     cai_f4_transpose(ends);
     cai_v4 from = {ends[0], ends[1]};
     cai_v4 along = cai_v4_sub((cai_v4){ends[2], ends[3]}, from);
-    cai_v4 offset = cai_v4_sub(cai_v4_all(at), from);
+    cai_v4 offset = cai_v4_sub(at, from);
     cai_f4 fraction =
         cai_f4_div(cai_v4_dot(offset, along), cai_f4_add(cai_v4_dot(along, along), cai_f4_all(1e-12F)));
     offset = cai_v4_sub(offset,
@@ -56,8 +57,11 @@ static inline cai_f4 cai_measure_four_walls(const cai_wall *first, size_t step, 
 
 static inline cai_wall_distances cai_measure_walls(const cai_walls *walls, cai_vec2 at) {
     _Static_assert(CAI_MAX_WALLS == 5, "one vector of walls, and one wall more");
-    return (cai_wall_distances){cai_measure_four_walls(walls->items, 1, at),
-                                cai_measure_four_walls(walls->items + 4, 0, at), (1U << walls->count) - 1};
+    const cai_wall *items = walls->items;
+    const cai_wall *last = items + 4;
+    cai_f4 first = cai_measure_four_walls(items, items + 1, items + 2, items + 3, cai_v4_all(at));
+    cai_f4 second = walls->count > 4 ? cai_measure_four_walls(last, last, last, last, cai_v4_all(at)) : first;
+    return (cai_wall_distances){first, second, (1U << walls->count) - 1};
 }
 
 // Bits of those that are nearer than `range`.

@@ -3,7 +3,12 @@
 #define CAI_RAYS_RAYS_H
 
 #include "base/frame.h"
+#include "base/simd.h"
 
+#include <float.h>
+
+#define CAI_RAY_ATTEMPTS 3      // times that a ray is cast while the answers are nonsense
+#define CAI_SHORTEST_RAY 0.001F // metres
 #define CAI_RECORDED_RAYS 8192
 #define CAI_RAY_PURPOSES (CAI_RAY_SIGHT + 1)
 #define CAI_TOP_SURFACE_SPEED 100.0F // m/s; a surface that is said to be faster is taken to be this fast
@@ -62,7 +67,80 @@ typedef struct cai_echo {
     cai_surface surface;
 } cai_echo;
 
-// False when the budget is spent, or the host has no usable answer.
-bool cai_ask_host(cai_caster *caster, const cai_question *question, const cai_line *line, cai_echo *echo);
+// The rare parts of cai_ask_host().
+bool cai_take_ration(cai_caster *caster, uint32_t row, cai_tally *tally);
+bool cai_read_motion(const cai_frame *frame, const cai_hit *hit, cai_surface *surface);
+void cai_record_ray(cai_caster *caster, uint32_t purpose, cai_line line, const cai_echo *echo);
+
+static inline bool cai_says_only_where(const cai_hit *hit) {
+    return hit->collider == 0 && hit->velocity.x == 0 && hit->velocity.y == 0 && hit->velocity.z == 0 &&
+           hit->turn_rate == 0;
+}
+
+// False, with `echo` still a miss, if the answer is nonsense.
+static inline bool cai_read_hit(const cai_frame *frame, const cai_hit *hit, cai_point direction,
+                                cai_echo *echo) {
+    float distance = hit->distance / frame->units_per_metre;
+    cai_point normal = cai_direction_from_host(frame, hit->normal);
+    float size = cai_point_length(normal);
+    if (!(distance >= 0 && distance <= echo->distance * 1.01F + 0.01F && size <= FLT_MAX) ||
+        !(cai_says_only_where(hit) || cai_read_motion(frame, hit, &echo->surface))) {
+        return false;
+    }
+    echo->hit = true;
+    echo->distance = cai_min(distance, echo->distance);
+    if (size > 1e-12F) {
+        echo->normal = cai_point_scale(normal, -cai_sign(cai_point_dot(normal, direction)) / size);
+    }
+    return true;
+}
+
+// False when the budget is spent, or the host has no usable answer. It is inlined, as a miss then costs half
+// as much.
+static CAI_INLINED bool cai_ask_host(cai_caster *caster, const cai_question *question, const cai_line *line,
+                                     cai_echo *echo) {
+    const cai_frame *frame = question->frame;
+    const bool sweeps = question->radius > 0;
+    *echo = (cai_echo){.distance = cai_max(line->length, CAI_SHORTEST_RAY)};
+    const cai_ray ray = {.struct_size = sizeof ray,
+                         .purpose = question->purpose,
+                         .creature = {question->creature},
+                         .user_data = question->user_data,
+                         .origin = cai_point_to_host(frame, line->origin),
+                         .direction = cai_direction_to_host(frame, line->direction),
+                         .length = echo->distance * frame->units_per_metre,
+                         .mask = question->mask,
+                         .radius = question->radius * frame->units_per_metre,
+                         .height = question->height * frame->units_per_metre};
+    for (int attempt = 0; attempt < CAI_RAY_ATTEMPTS; attempt++) {
+        if (caster->rationed && question->row != CAI_NO_INDEX &&
+            !cai_take_ration(caster, question->row, question->tally)) {
+            return false;
+        }
+        question->tally->rays[question->purpose]++;
+        cai_hit hit = {.struct_size = sizeof hit, .status = CAI_HIT_NONE, .distance = ray.length};
+        if (sweeps) {
+            caster->shape_cast(caster->shape_user, &ray, &hit);
+        } else {
+            caster->raycast(caster->user, &ray, &hit);
+        }
+        if (hit.status == CAI_HIT_NONE ||
+            (hit.status == CAI_HIT_SURFACE && cai_read_hit(frame, &hit, line->direction, echo))) {
+            if (sweeps) {
+                echo->point = cai_point_from_host(frame, hit.point);
+            }
+            if (caster->records) {
+                cai_record_ray(caster, question->purpose, *line, echo);
+            }
+            return true;
+        }
+        if (hit.status == CAI_HIT_UNAVAILABLE) {
+            question->tally->unavailable++;
+            return false;
+        }
+        question->tally->invalid++;
+    }
+    return false;
+}
 
 #endif
