@@ -150,11 +150,15 @@ static uint8_t come_to_rest(const cai_thought *now) {
     return CAI_STATE_IDLE;
 }
 
-// Where the pattern has no room, each takes what is left and moves nobody for that.
+// Where the pattern has no room, each takes what is left, moves nobody for that, and does not try again.
+static bool is_squeezed(const cai_thought *now) {
+    const cai_herd_state *herd = now->herd;
+    return !herd->tight && ((!herd->open && herd->side > 0) || (now->member->bits & (CAI_PLACE_TESTED | CAI_PLACE_FITS)) == CAI_PLACE_TESTED);
+}
+
 static bool has_come_up(const cai_thought *now, const cai_way *way) {
     const cai_bodies *bodies = &now->sim->bodies;
-    const cai_herd_state *herd = now->herd;
-    if (herd->open || herd->tight || herd->side == 0 || way->length > FAR_BEHIND * herd->spacing) {
+    if (way->length > FAR_BEHIND * now->herd->spacing) {
         return false;
     }
     cai_vec2 direction = cai_unit_or(cai_sub(way->waypoint, now->self->at), now->self->heading);
@@ -166,7 +170,8 @@ static bool has_come_up(const cai_thought *now, const cai_way *way) {
 static uint8_t go(const cai_thought *now, cai_way *way) {
     const cai_herd_state *herd = now->herd;
     bool stands = cai_herd_stands(herd);
-    if (stands && has_come_up(now, way)) {
+    bool makes_do = stands && !cai_has_settled(now->who.trip) && is_squeezed(now);
+    if (makes_do && has_come_up(now, way)) {
         way->length = 0;
     }
     cai_goal goal = {.point = way->end,
@@ -174,7 +179,8 @@ static uint8_t go(const cai_thought *now, cai_way *way) {
                      .speed = top_speed(now, way->length),
                      .priority = priority_of(now, way),
                      .way = way};
-    if (cai_travel_to(&now->who, &goal) == CAI_STALLED && stands) {
+    enum cai_progress progress = cai_travel_to(&now->who, &goal);
+    if ((progress == CAI_STALLED && stands) || (progress == CAI_ARRIVED && makes_do && !(now->who.trip->bits & CAI_TRIP_AT_GOAL))) {
         cai_settle(&now->who);
     }
     if (stands && cai_has_settled(now->who.trip)) {

@@ -61,7 +61,8 @@ static void look_for_place(const cai_thought *now, cai_point place) {
         bool sees = (herd->moving || (place_fits(now) && !herd->tight)) &&
                     distance < herd->settings.lost_distance + herd->front + herd->back &&
                     cai_sees(now, place, leeway);
-        if (sees && distance > now->self->radius / 2 && cai_has_settled(now->who.trip)) {
+        bool is_in_place = (now->member->bits & CAI_SEES_PLACE) && (now->who.trip->bits & CAI_TRIP_AT_GOAL);
+if (sees && !is_in_place && cai_has_settled(now->who.trip)) {
             cai_forget_trip(&now->who);
         }
         cai_mark_member(now->member, CAI_SEES_PLACE, sees);
