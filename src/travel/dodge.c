@@ -1,11 +1,32 @@
 #include "travel/dodge.h"
 
+#include "body/riding.h"
 #include "body/senses.h"
 #include "body/walls.h"
 
+// In seconds before the two would touch.
 #define WARNING_SECONDS 1.3F
-#define SLOWEST_THREAT 0.3F // m/s
-#define BERTH 0.8F          // radii left between the two as they pass
+#define LAST_MOMENT 0.4F // by which it means to be aside. Later than that it does not cross the target's line
+#define LEAST_SECONDS 0.2F
+
+// In metres a second.
+#define SLOWEST_THREAT 0.3F
+#define UNDER_WAY 0.9F
+
+// Times the target's steady speed.
+#define BELIEVABLE 3.0F // a speed that is believed at once
+#define FASTEST_GUESS 2.5F
+#define STEADINESS 0.7F // share of the steady velocity in a guess
+
+// Times the target's speed, at the moment of touching, and less by the second for each second left.
+#define FLEEING 1.6F // with no room at its side
+#define FLEEING_EASE 0.5F
+#define RUNNING_ON 1.3F // as it steps aside
+#define RUNNING_ON_EASE 2.0F
+
+#define BERTH 0.8F             // radii left between the two as they pass
+#define ROUGHLY_AT_IT 0.6F     // cosine
+#define STEEPEST_APPROACH 0.5F // rise for each metre, beyond which the target is on another storey
 #define DODGES (CAI_DODGES_LEFT | CAI_DODGES_RIGHT)
 
 // `aside` is how far it already is to that side of the target's line.
@@ -28,15 +49,16 @@ static uint32_t choose_side(cai_bodies *bodies, uint32_t row, cai_vec2 left, flo
     return 0;
 }
 
-// Smoothed, so that a target that shuffles is no threat. But one that was under way and has turned
-// round is believed at once.
-static cai_vec2 velocity_of(const cai_actor_state *target) {
-    float steady = cai_length(target->steady_velocity);
-    float latest = cai_length(target->velocity);
-    if (steady > 3 * SLOWEST_THREAT && latest < 3 * steady) {
-        return target->velocity;
+// Over the creature's floor, and smoothed, so that a target that shuffles is no threat. But one that was
+// under way and has turned round is believed at once.
+static cai_vec2 velocity_of(const cai_actor_state *target, cai_vec2 floor) {
+    cai_vec2 latest = cai_sub(target->velocity, floor);
+    cai_vec2 steady = cai_sub(target->steady_velocity, floor);
+    float speed = cai_length(steady);
+    if (speed > UNDER_WAY && cai_length(latest) < BELIEVABLE * speed) {
+        return latest;
     }
-    return cai_limit(cai_lerp(target->velocity, target->steady_velocity, 0.7F), 2.5F * steady);
+    return cai_limit(cai_lerp(latest, steady, STEADINESS), FASTEST_GUESS * speed);
 }
 
 // A target that comes roughly its way must come straight at it, if there is no room to pass.
@@ -44,62 +66,91 @@ static bool is_in_doorway(cai_bodies *bodies, uint32_t row, cai_vec2 offset, cai
                           float touching) {
     float distance = cai_length(offset);
     if (!cai_has_flag(bodies, row, CAI_HAS_WALLS) || speed < SLOWEST_THREAT ||
-        distance > touching + speed * WARNING_SECONDS || cai_dot(offset, ahead) <= 0.6F * distance) {
+        distance > touching + speed * WARNING_SECONDS || cai_dot(offset, ahead) <= ROUGHLY_AT_IT * distance) {
         return false;
     }
     return choose_side(bodies, row, cai_scale(cai_left(offset), 1 / distance), 0, touching, true) == 0;
 }
 
-bool cai_dodge(const cai_traveller *who, const cai_actor_state *target, cai_vec2 *wish) {
+// The target's course, as the creature sees it.
+typedef struct threat {
+    cai_vec2 ahead;
+    float speed;
+    float along, aside;    // of the creature, from the target
+    float touching, clear; // how far aside it must be to miss the target, and to leave a berth
+} threat;
+
+static bool sense_threat(const cai_traveller *who, const cai_actor_state *target, bool dodging,
+                         threat *found) {
     cai_bodies *bodies = who->bodies;
     const uint32_t row = who->row;
-
-    bool reconsider =
-        (float)(bodies->step % (2 * bodies->think_steps)) * bodies->step_seconds < 0.99F * who->seconds;
+    if (!(bodies->traits[row].collides_with & bodies->traits[target->row].layers)) {
+        return false;
+    }
     const cai_stance *self = &bodies->before[row];
     const cai_stance *other = &bodies->before[target->row];
     cai_vec2 offset = cai_sub(self->at, other->at);
-    cai_vec2 velocity = velocity_of(target);
-    float touching = self->radius + other->radius;
-    uint32_t dodging = who->trip->bits & DODGES;
-    cai_mark_trip(who->trip, DODGES, false);
-    if (!(bodies->traits[row].collides_with & bodies->traits[target->row].layers) ||
-        cai_dot(offset, velocity) <= 0) {
+    cai_vec2 velocity = velocity_of(target, cai_drift_velocity(bodies, row));
+    if (cai_dot(offset, velocity) <= 0) {
         return false;
     }
+    float touching = self->radius + other->radius;
     float speed = cai_length(velocity);
     cai_vec2 ahead = cai_unit_or(velocity, other->heading);
     if (is_in_doorway(bodies, row, offset, ahead, speed, touching)) {
         ahead = cai_unit_or(offset, ahead);
     }
-    float along = cai_dot(offset, ahead);
-    float aside = cai_cross(ahead, offset);
-    float clear = touching + BERTH * self->radius;
-    if (speed < SLOWEST_THREAT || along > clear + speed * WARNING_SECONDS ||
-        fabsf(aside) > clear + self->radius ||
-        fabsf(self->z - other->z) > bodies->traits[row].height + 0.5F * along ||
-        (!dodging && cai_wall_between(bodies, row, self->at, other->at))) {
+    *found = (threat){ahead,
+                      speed,
+                      cai_dot(offset, ahead),
+                      cai_cross(ahead, offset),
+                      touching,
+                      touching + BERTH * self->radius};
+    return speed >= SLOWEST_THREAT && found->along <= found->clear + speed * WARNING_SECONDS &&
+           fabsf(found->aside) <= found->clear + self->radius &&
+           fabsf(self->z - other->z) <= bodies->traits[row].height + STEEPEST_APPROACH * found->along &&
+           (dodging || !cai_wall_between(bodies, row, self->at, other->at));
+}
+
+// When time is short it runs on ahead as it steps aside.
+static cai_vec2 evade(const cai_traveller *who, const threat *coming, float seconds) {
+    float run = cai_run_speed(who->bodies, who->row);
+    if (!cai_steps_aside(who->trip)) {
+        return cai_scale(coming->ahead, cai_min(coming->speed * (FLEEING - FLEEING_EASE * seconds), run));
+    }
+    float side = who->trip->bits & CAI_DODGES_LEFT ? 1 : -1;
+    float sideways = (coming->clear - side * coming->aside) / cai_max(seconds - LAST_MOMENT, LEAST_SECONDS);
+    sideways = cai_clamp(sideways, cai_walk_speed(who->bodies, who->row) / 2, run);
+    float onwards = fabsf(coming->aside) < coming->touching
+                        ? coming->speed * cai_max(RUNNING_ON - RUNNING_ON_EASE * seconds, 0)
+                        : 0;
+    return cai_limit(cai_advance(cai_scale(coming->ahead, onwards), cai_left(coming->ahead), side * sideways),
+                     run);
+}
+
+// Five times a second, however often it thinks.
+static bool is_due_to_reconsider(const cai_traveller *who) {
+    const cai_bodies *bodies = who->bodies;
+    float steps = (float)(bodies->step % (2 * (uint64_t)bodies->think_steps));
+    return (steps + 0.5F) * bodies->step_seconds < who->seconds;
+}
+
+bool cai_dodge(const cai_traveller *who, const cai_actor_state *target, cai_vec2 *wish) {
+    uint32_t side = who->trip->bits & DODGES;
+    cai_end_dodge(who->trip);
+    threat coming;
+    if (!sense_threat(who, target, side != 0, &coming)) {
         return false;
     }
     *wish = (cai_vec2){0, 0};
-    if (fabsf(aside) > clear) {
-        return true;
+    if (fabsf(coming.aside) <= coming.clear) {
+        float seconds = cai_max(coming.along - coming.touching, 0) / coming.speed;
+        if (!side || is_due_to_reconsider(who)) {
+            side = choose_side(who->bodies, who->row, cai_left(coming.ahead), coming.aside, coming.touching,
+                               seconds > LAST_MOMENT);
+        }
+        cai_mark_trip(who->trip, side, true);
+        *wish = evade(who, &coming, seconds);
     }
-    float seconds = cai_max(along - touching, 0) / speed;
-    if (!dodging || reconsider) {
-        dodging = choose_side(bodies, row, cai_left(ahead), aside, touching, seconds > 0.4F);
-    }
-    cai_mark_trip(who->trip, dodging, true);
-    float run = cai_run_speed(bodies, row);
-    if (!dodging) {
-        *wish = cai_scale(ahead, cai_min(speed * (1.6F - 0.5F * seconds), run));
-        return true;
-    }
-    // When time is short it runs on ahead as it steps aside.
-    float side = dodging == CAI_DODGES_LEFT ? 1 : -1;
-    float sideways = cai_clamp((clear - side * aside) / cai_max(seconds - 0.4F, 0.2F),
-                               0.5F * cai_walk_speed(bodies, row), run);
-    float onwards = fabsf(aside) < touching ? speed * cai_clamp(1.3F - 2 * seconds, 0, 1.3F) : 0;
-    *wish = cai_limit(cai_advance(cai_scale(ahead, onwards), cai_left(ahead), side * sideways), run);
     return true;
 }

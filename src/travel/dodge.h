@@ -11,4 +11,8 @@ static inline bool cai_steps_aside(const cai_trip *trip) {
     return trip->bits & (CAI_DODGES_LEFT | CAI_DODGES_RIGHT);
 }
 
+static inline void cai_end_dodge(cai_trip *trip) {
+    cai_mark_trip(trip, CAI_DODGES_LEFT | CAI_DODGES_RIGHT, false);
+}
+
 #endif

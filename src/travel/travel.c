@@ -10,6 +10,7 @@
 // In radii.
 #define PASSING 1.0F  // from a goal that it passes
 #define PROGRESS 0.5F // gained on its way
+#define NEAR_ENOUGH 0.4F
 #define NEARLY_THERE 5.0F
 #define DEEPEST_SETBACK 8.0F // that it must make up before it counts as making progress
 #define WIDEST_DETOUR 5.0F
@@ -213,6 +214,12 @@ static bool stays_settled(const cai_traveller *who, const cai_goal *goal, cai_po
     return stands_still(goal) && cai_stays_settled(who, point, goal->tolerance);
 }
 
+// How near to its goal is near enough. One that is jostled there would else shuffle about for long.
+static float margin_of(const cai_traveller *who, const cai_goal *goal) {
+    float radii = who->trip->stall_time > HESITATION ? NEAR_ENOUGH : CAI_ON_THE_POINT;
+    return (goal->passes || goes_past(who) ? PASSING : radii) * cai_stance_of(who)->radius;
+}
+
 enum cai_progress cai_travel_to(const cai_traveller *who, const cai_goal *goal) {
     bool was_short = who->trip->bits & CAI_TRIP_SHORT;
     if (!was_short && stays_settled(who, goal, goal->point)) {
@@ -226,13 +233,15 @@ enum cai_progress cai_travel_to(const cai_traveller *who, const cai_goal *goal) 
         return CAI_NO_WAY;
     }
     set_out(who, goal, &way);
+    if (goal->queues) {
+        cai_traffic_of(who)->bits &= ~(uint32_t)(CAI_GOES_PAST | CAI_GOES_ROUND);
+    }
     cai_intent intent = {
         .waypoint = way.waypoint, .goal = cai_plan(way.end), .tolerance = goal->tolerance, .role = CAI_RESTS};
     if (stands_still(goal) && !goal->passes) {
         way = way_to_place(who, way);
     }
-    float margin = (goal->passes || goes_past(who) ? PASSING : CAI_ON_THE_POINT) * cai_stance_of(who)->radius;
-    bool there = way.length < goal->tolerance + margin;
+    bool there = way.length < goal->tolerance + margin_of(who, goal);
     bool ends = stands_still(goal) && (there || has_gathered(who, way.length - goal->tolerance));
     if (goal->speed == 0 || way.status == CAI_WAY_PENDING || (ends && way.status == CAI_WAY_PRESUMED)) {
         cai_stand(who, intent);

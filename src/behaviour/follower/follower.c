@@ -79,7 +79,7 @@ static bool gives_way(cai_sim *sim, const cai_traveller *who) {
     if ((follower->speed == 0 && !hemmed_in) || !target || cai_is_bodiless(bodies, target->row) ||
         !is_in_the_way(bodies, who->row, target, cai_scale(direction, follower->speed)) ||
         !cai_dodge(who, target, &velocity) || (hemmed_in && !cai_steps_aside(who->trip))) {
-        cai_mark_trip(who->trip, CAI_DODGES_LEFT | CAI_DODGES_RIGHT, false);
+        cai_end_dodge(who->trip);
         return false;
     }
     // At an end of the usable path it may step aside, but not run on.
@@ -110,8 +110,11 @@ static uint8_t think(cai_sim *sim, uint32_t row, float seconds) {
                    .waypoint = follower->waypoint,
                    .end = follower->destination,
                    .length = follower->error};
-    cai_goal goal = {
-        .point = way.end, .speed = follower->speed, .priority = priority_of(follower), .way = &way};
+    cai_goal goal = {.point = way.end,
+                     .speed = follower->speed,
+                     .priority = priority_of(follower),
+                     .queues = true,
+                     .way = &way};
     if (fabsf(follower->pace) > CAI_SLOWEST_PACE && !cai_follower_is(follower, CAI_FOLLOWER_HEMMED_IN)) {
         const cai_stance *self = &sim->bodies.before[row];
         cai_vec2 offset = cai_sub(way.waypoint, self->at);

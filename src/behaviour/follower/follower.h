@@ -17,8 +17,8 @@ enum cai_follower_bit {
     CAI_FOLLOWER_TOLD_STUCK = 256,
     CAI_FOLLOWER_TOLD_BLOCKED = 512,
 
-    CAI_FOLLOWER_ARRIVED = 2048,   // as the travel layer last said
     CAI_FOLLOWER_HEMMED_IN = 1024, // the path leaves it no room to keep its distance
+    CAI_FOLLOWER_ARRIVED = 2048,   // as the travel layer last said
 };
 
 typedef struct cai_follower {

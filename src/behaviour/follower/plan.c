@@ -7,13 +7,21 @@
 #define GAIN 3.0F     // speed for each metre still to go
 #define TRAILING 0.4F // share of a departing target's pace that it adopts; lagging makes up the rest
 // In radii.
-#define ARRIVED 0.25F
+#define SAFE 0.5F // inside the safe offset, up to which it is not cornered
 #define ROUSED 1.5F
 #define ON_PATH 1.0F
-#define EXIT_CROWD 16.0F // this near, it is released even if others keep it from the exit
-#define FAR 100.0F       // from here the destination is worked out only now and then
+#define STRAYING 0.9F        // from the path, where it starts to make for that
+#define EXACTLY_THERE 0.375F // for one that has yet to find its spot, or is on a closed link
+#define EXIT_CROWD 16.0F     // this near, it is released even if others keep it from the exit
+#define FAR 100.0F           // from here the destination is worked out only now and then
+
+#define FAR_PERIOD 32     // steps
+#define DRAWING_PACE 0.3F // m/s of the target, at which it is roused twice as easily
 
 #define BEND_SAMPLES 24
+#define WHOLE_STRIDE 0.99F
+#define SLIGHTEST_BEND 1e-3F     // radians
+#define SWIFTEST_CORNERING 12.0F // radians a second
 
 typedef struct plan {
     cai_sim *sim;
@@ -56,7 +64,7 @@ static void find_destination(plan *job) {
     }
     job->error = error;
     if (error > FAR * job->self->radius && cai_follower_is(job->follower, CAI_FOLLOWER_HAS_PLAN) &&
-        (job->sim->bodies.step + job->row) % 32 != 0) {
+        (job->sim->bodies.step + job->row) % FAR_PERIOD != 0) {
         return;
     }
     if (error < 0) {
@@ -88,10 +96,10 @@ static bool is_roused(const plan *job) {
     if (cai_follower_is(follower, CAI_FOLLOWER_GAVE_UP)) {
         return fabsf(job->error - follower->rest_error) > ROUSED * radius || !is_crowded(job);
     }
-    bool drawn = fabsf(follower->pace) > 3 * CAI_SLOWEST_PACE && job->error * follower->pace > 0;
+    bool drawn = fabsf(follower->pace) > DRAWING_PACE && job->error * follower->pace > 0;
     bool exact = !is_on_open_link(job) || !cai_follower_is(follower, CAI_FOLLOWER_HAS_PLAN);
-    float tolerated = drawn ? 0.5F * ROUSED : ROUSED;
-    return fabsf(job->error) > (exact ? 1.5F * ARRIVED : tolerated) * radius ||
+    float tolerated = drawn ? ROUSED / 2 : ROUSED;
+    return fabsf(job->error) > (exact ? EXACTLY_THERE : tolerated) * radius ||
            job->stray > (exact ? 1 : 2) * ON_PATH * radius;
 }
 
@@ -137,7 +145,7 @@ static float speed_for_bends(const plan *job, bool away, float speed) {
     cai_vec2 chords[2] = {0};
     for (int i = 0; (float)(i - 1) * stride < range; i++) {
         float walked = walk(job, &cursor, away, stride);
-        if (walked < 0.99F * stride) {
+        if (walked < WHOLE_STRIDE * stride) {
             float room = cai_max((float)i * stride + walked, job->stray);
             return cai_min(speed, cai_braking_speed(bodies, job->row, room, 0));
         }
@@ -146,8 +154,8 @@ static float speed_for_bends(const plan *job, bool away, float speed) {
         if (i == 0) {
             chords[0] = chords[1] = chord;
         }
-        float bend = cai_distance(chord, chords[i % 2]) + 1e-3F;
-        float cornering = cai_min(tuning->turn_rate, 12) * width / bend;
+        float bend = cai_distance(chord, chords[i % 2]) + SLIGHTEST_BEND;
+        float cornering = cai_min(tuning->turn_rate, SWIFTEST_CORNERING) * width / bend;
         speed = cai_min(speed, cai_braking_speed(bodies, job->row, (float)(i - 2) * stride, cornering));
         chords[i % 2] = chord;
         from = to;
@@ -161,7 +169,8 @@ static void steer(const plan *job) {
     bool away = cai_follower_is(follower, CAI_FOLLOWER_RETREATS);
     float speed = fabsf(wanted_velocity(job));
     float ahead = cai_look_ahead_distance(job->self);
-    if (job->stray > 0.9F * ON_PATH * job->self->radius) {
+    bool strays = job->stray > STRAYING * job->self->radius;
+    if (strays) {
         speed =
             cai_max(speed, cai_min(GAIN * job->stray, cai_braking_speed(bodies, job->row, job->stray, 0)));
         ahead = cai_min(ahead, fabsf(job->error) + fabsf(follower->pace));
@@ -169,8 +178,7 @@ static void steer(const plan *job) {
     cai_cursor cursor = setting_out(job, away);
     walk(job, &cursor, away, ahead);
     follower->waypoint = cai_plan(cai_cursor_point(job->path, cursor));
-    follower->error =
-        job->stray > 0.9F * ON_PATH * job->self->radius ? fabsf(job->error) + job->stray : fabsf(job->error);
+    follower->error = fabsf(job->error) + (strays ? job->stray : 0);
     float top =
         job->orders->aim == CAI_AIM_HOME ? cai_walk_speed(bodies, job->row) : cai_run_speed(bodies, job->row);
     follower->speed = speed_for_bends(job, away, cai_min(speed, top));
@@ -206,7 +214,7 @@ static void watch_room(const plan *job) {
     float radius = job->self->radius;
     float intrusion = job->path->settings.safe_offset - job->bearing.distance;
     bool at_end = job->lacking > 0 && -job->error < radius;
-    if (intrusion < 2 * ARRIVED * radius) {
+    if (intrusion < SAFE * radius) {
         cai_follower_mark(job->follower, CAI_FOLLOWER_TOLD_CORNERED, false);
     } else if (job->orders->aim == CAI_AIM_TARGET && intrusion > ROUSED * radius &&
                (at_end || cai_follower_is(job->follower, CAI_FOLLOWER_GAVE_UP))) {

@@ -5,6 +5,7 @@
 #include "behaviour/follower/follower.h"
 
 #define CAI_LOOK_AHEAD_RADII 2.2F
+#define CAI_LOOK_AHEAD_SECONDS 0.12F
 
 typedef struct cai_orders {
     enum cai_aim aim;
@@ -14,7 +15,7 @@ typedef struct cai_orders {
 
 // How far along the path it looks for the point to steer for.
 static inline float cai_look_ahead_distance(const cai_stance *self) {
-    return cai_max(CAI_LOOK_AHEAD_RADII * self->radius, 0.12F * self->speed);
+    return cai_max(CAI_LOOK_AHEAD_RADII * self->radius, CAI_LOOK_AHEAD_SECONDS * self->speed);
 }
 
 void cai_plan_follower(cai_sim *sim, uint32_t row, const cai_orders *orders);

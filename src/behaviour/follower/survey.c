@@ -5,14 +5,19 @@
 #include "level/path_route.h"
 #include "level/path_search.h"
 
-#define CLEARLY 1.7F       // radii by which a far part of the path must be nearer to take over
-#define LOYALTY 6.0F       // the same for a follower's own spot
-#define OVERLAP 1.9F       // radii: links nearer each other than a body is wide have no wall between them
-#define WINDOW 4.0F        // radii along the path within which a spot slides freely
-#define FIDGETING 0.7F     // radii within which a target counts as staying put
-#define STILL_TIME 0.6F    // seconds after which it then stands
-#define STRANDED_TIME 2.5F // seconds without progress
-#define PACE_EASING 0.15F  // seconds
+#define CLEARLY 1.7F      // radii by which a far part of the path must be nearer to take over
+#define LOYALTY 6.0F      // the same for a follower's own spot
+#define OVERLAP 1.9F      // radii: links nearer each other than a body is wide have no wall between them
+#define WINDOW 4.0F       // radii along the path within which a spot slides freely
+#define FIDGETING 0.7F    // radii within which a target counts as staying put
+#define LEAVING_LINK 0.4F // radii by which an open link may be further than the closed one that it walks off
+#define GATE_BERTH 1.5F   // radii from a closed link at which it waits
+#define STILL_BLOCKED 0.01F // radii by which a closed link must lead nearer, once it has reported that link
+#define LEAST_FIDGET 0.02F  // metres
+#define LEAST_PACE 1e-4F    // m/s
+#define STILL_TIME 0.6F     // seconds after which it then stands
+#define STRANDED_TIME 2.5F  // seconds without progress
+#define PACE_EASING 0.15F   // seconds
 
 // The followers in one part of a path.
 typedef struct party {
@@ -44,7 +49,7 @@ static cai_spot locate(cai_path_state *path, const cai_follower *follower, const
     // The link closed under it. It stays on that until it has walked off.
     cai_fix on = cai_project_on_leg(path, from.leg, feet);
     cai_fix off = cai_nearest_spot(path, cai_part_of(&path->chart, on.spot), feet);
-    return off.distance < on.distance + 0.4F * self->radius ? off.spot : on.spot;
+    return off.distance < on.distance + LEAVING_LINK * self->radius ? off.spot : on.spot;
 }
 
 static bool has_moved(const cai_sim *sim, uint32_t row) {
@@ -114,7 +119,7 @@ static void judge_reach(const party *group, uint32_t row, float beyond) {
 static uint32_t barrier_to_target(const party *group) {
     const cai_chart *chart = &group->path->chart;
     const cai_follower *first = cai_follower_of(group->sim, group->members[0].item);
-    float margin = (cai_follower_is(first, CAI_FOLLOWER_TOLD_BLOCKED) ? 0.01F : 1) * group->radius;
+    float margin = (cai_follower_is(first, CAI_FOLLOWER_TOLD_BLOCKED) ? STILL_BLOCKED : 1) * group->radius;
     cai_spot spot = group->seen.spot;
     const cai_stretch *stretch = cai_stretch_of(chart, spot);
     uint32_t node = stretch->ends[cai_spot_along(chart, spot) > 0.5F * stretch->length];
@@ -148,7 +153,7 @@ static bool spread_from_aim(const party *group, cai_orders *orders) {
             return false;
         }
         source = cai_node_spot(chart, cai_way_start(chart, gate));
-        orders->keep = 1.5F * group->radius;
+        orders->keep = GATE_BERTH * group->radius;
         orders->barrier = chart->legs[chart->stretches[gate / 2].first_leg].link;
     }
     cai_start_spread(chart, source, orders->keep);
@@ -168,7 +173,7 @@ static void measure_pace(const party *group, cai_follower *follower) {
     float gained = cai_bearing_at(&path->chart, follower->last_spot, INFINITY).distance - follower->distance;
     float pace = cai_clamp(gained / seconds, -most, most);
     pace = follower->pace + (pace - follower->pace) * seconds / (PACE_EASING + seconds);
-    follower->pace = fabsf(pace) < 1e-4F ? 0 : pace;
+    follower->pace = fabsf(pace) < LEAST_PACE ? 0 : pace;
 }
 
 static void line_up(const party *group, const cai_ranked *member) {
@@ -257,7 +262,7 @@ static uint32_t sort_by_part(cai_sim *sim, cai_path_state *path) {
 static void watch_target(cai_path_state *path, cai_point feet, float radius, float seconds) {
     path->target_at = feet;
     path->mark_time = cai_min(path->mark_time + seconds, STILL_TIME);
-    if (cai_point_distance(path->mark, path->target_at) > cai_max(FIDGETING * radius, 0.02F)) {
+    if (cai_point_distance(path->mark, path->target_at) > cai_max(FIDGETING * radius, LEAST_FIDGET)) {
         path->mark = path->target_at;
         path->mark_time = 0;
     }

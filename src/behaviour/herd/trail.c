@@ -4,6 +4,10 @@
 
 #define MOST_SAMPLES 128
 #define WALL_BERTH 1.5F    // radii between a wall and the centre of a body beside the trail
+#define SMOOTHING 1.5F     // crumbs to each side, over which its direction is taken
+#define CENTIMETRES 100.0F // in a metre
+#define NARROWER 0.9F      // share of the room so far, below which a slanting ray counts
+#define SURPLUS 16         // a full trail drops one crumb in this many at once
 #define SLANT_MARGIN 0.15F // metres: a slanting ray meets a door's frame some way from its edge
 
 // A ray straight to the side misses a thin wall that stands across the trail. This one, as cosine
@@ -11,8 +15,8 @@
 static const cai_vec2 slant = {-0.7660444F, 0.6427876F};
 
 cai_vec2 cai_trail_direction(const cai_trail *trail, float distance, cai_vec2 fallback) {
-    cai_point behind = cai_trail_point(trail, distance - 1.5F * trail->stride);
-    cai_point ahead = cai_trail_point(trail, distance + 1.5F * trail->stride);
+    cai_point behind = cai_trail_point(trail, distance - SMOOTHING * trail->stride);
+    cai_point ahead = cai_trail_point(trail, distance + SMOOTHING * trail->stride);
     return cai_unit_or(cai_plan(cai_point_sub(ahead, behind)), fallback);
 }
 
@@ -22,8 +26,8 @@ void cai_trail_room(const cai_trail *trail, float from, float to, float room[2])
         least[0] = cai_min_u32(least[0], trail->crumbs[i].room[0]);
         least[1] = cai_min_u32(least[1], trail->crumbs[i].room[1]);
     }
-    room[0] = 0.01F * (float)least[0];
-    room[1] = 0.01F * (float)least[1];
+    room[0] = (float)least[0] / CENTIMETRES;
+    room[1] = (float)least[1] / CENTIMETRES;
 }
 
 cai_point cai_beside_trail(const cai_trail *trail, float distance, float from, float to, float left,
@@ -70,7 +74,7 @@ float cai_extend_trail(cai_trail *trail, cai_point to) {
             break;
         }
         if (CAI_COUNT(trail->crumbs) >= trail->limit) {
-            uint32_t surplus = CAI_COUNT(trail->crumbs) - trail->limit + trail->limit / 16 + 1;
+            uint32_t surplus = CAI_COUNT(trail->crumbs) - trail->limit + trail->limit / SURPLUS + 1;
             arrdeln(trail->crumbs, 0, surplus);
             trail->measured -= cai_min_u32(surplus, trail->measured);
             dropped += surplus;
@@ -95,7 +99,7 @@ void cai_unmeasure_trail(cai_trail *trail, float from) {
 }
 
 static void narrow(cai_crumb *crumb, int side, float room) {
-    crumb->room[side] = (uint16_t)cai_clamp(100 * room, 0, crumb->room[side]);
+    crumb->room[side] = (uint16_t)cai_clamp(CENTIMETRES * room, 0, crumb->room[side]);
 }
 
 static bool measure_side(cai_trail *trail, cai_bodies *bodies, uint32_t row, float range, int side) {
@@ -117,7 +121,7 @@ static bool measure_side(cai_trail *trail, cai_bodies *bodies, uint32_t row, flo
         cai_crumb *crumb = &trail->crumbs[cai_crumb_at(trail, where)];
         float distance =
             cai_distance(cai_plan(crumb->point), cai_advance(cai_plan(point), slanted, back.distance));
-        if (distance < range && 100 * distance < 0.9F * crumb->room[side]) {
+        if (distance < range && CENTIMETRES * distance < NARROWER * (float)crumb->room[side]) {
             narrow(crumb, side, distance - SLANT_MARGIN);
         }
     }
