@@ -62,10 +62,19 @@ static uint64_t find_home(const crowd *self, gd_id unused) {
     return self->orders.roam_zone ? find_member(self, self->orders.roam_zone) : 1;
 }
 
+/* FNV-1a. That of stb_ds shifts into the sign bit, which is undefined. */
+static uint64_t hash_of(const uint8_t *bytes, size_t size) {
+    uint64_t hash = 0xCBF29CE484222325U;
+    for (size_t i = 0; i < size; i++) {
+        hash = (hash ^ bytes[i]) * 0x100000001B3U;
+    }
+    return hash;
+}
+
 /* The library copies the points, so their hash stands for them. */
 static uint64_t find_points(const crowd *self, gd_id node) {
     cai_waypoint *points = read_waypoints(space_of(self), gd_find_in_tree(node));
-    const uint64_t hash = points ? stbds_hash_bytes(points, arrlenu(points) * sizeof *points, 0) | 1 : 0;
+    const uint64_t hash = points ? hash_of((const uint8_t *)points, arrlenu(points) * sizeof *points) | 1 : 0;
     arrfree(points);
     return hash;
 }
