@@ -225,6 +225,7 @@ typedef struct cai_bodies {
     cai_walls *walls;
     cai_lane *lanes;
     cai_footing *footings;  // NULL until the world is not flat, or a creature is thrown
+    uint32_t *level_marks;  // a cache: cai_level_mark() of the height at which it stands on level floor, or 0
     cai_handling *handling; // NULL until a creature is pushed or steer-only
     cai_ride *rides;        // NULL until `level_moves`
 
@@ -271,6 +272,15 @@ static inline const cai_species_desc *cai_tuning(const cai_bodies *bodies, uint3
 
 static inline cai_point cai_feet(const cai_stance *stance) {
     return cai_lift(stance->at, stance->z);
+}
+
+// Never 0, and another for each height, so a mark lapses by itself when its body is lifted.
+static inline uint32_t cai_level_mark(float z) {
+    union {
+        float z;
+        uint32_t bits;
+    } height = {z};
+    return ~height.bits;
 }
 
 static inline bool cai_has_flag(const cai_bodies *bodies, uint32_t row, uint32_t flags) {

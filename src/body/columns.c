@@ -25,6 +25,7 @@ const cai_column cai_body_columns[] = {
     CAI_COLUMN(cai_bodies, neighbours),
     CAI_COLUMN(cai_bodies, walls),
     CAI_COLUMN(cai_bodies, lanes),
+    CAI_COLUMN(cai_bodies, level_marks),
     CAI_LAZY_COLUMN(cai_bodies, footings),
     CAI_LAZY_COLUMN(cai_bodies, rides),
     CAI_LAZY_COLUMN(cai_bodies, handling),

@@ -205,7 +205,7 @@ static uint32_t list_blind(const cai_bodies *bodies, uint32_t first, uint32_t en
     const float width = cai_strip_width(bodies);
     const uint32_t start = first - first % 4;
     uint8_t blind[CAI_CHUNK_ROWS / 4] = {0};
-    for (size_t row = start, i = 0; row < end; row += 4, i++) {
+    for (size_t row = start, i = 0; (present & CAI_AWAKE) && row < end; row += 4, i++) {
         cai_mask4 on_strips = cai_on_strips(&motion, row, CAI_LOAD_PAIRS(now + row, at), width);
         blind[i] = (uint8_t)cai_lane_bits(cai_unless(cai_have_flags(flags + row, CAI_AWAKE), on_strips));
     }
@@ -234,6 +234,7 @@ static uint32_t list_blind(const cai_bodies *bodies, uint32_t first, uint32_t en
 void cai_feel_moves(cai_bodies *bodies, uint32_t first, uint32_t end) {
     uint32_t rows[CAI_CHUNK_ROWS];
     for (uint32_t i = 0, count = list_blind(bodies, first, end, rows); i < count; i++) {
+        bodies->level_marks[rows[i]] = 0;
         enum verdict verdict = feel_move(bodies, rows[i]);
         if (!keep_within_world(bodies, rows[i])) {
             verdict = VERDICT_HELD;

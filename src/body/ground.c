@@ -3,6 +3,7 @@
 #include "base/trig.h"
 #include "body/flight.h"
 #include "body/placing.h"
+#include "body/rows.h"
 #include "body/walls.h"
 
 // In radii.
@@ -329,38 +330,73 @@ static inline bool is_on_the_level(const cai_footing *footing, float z) {
     return leaning == 0 && under->point.z == z && ahead->point.z == z;
 }
 
+static void ground_body(cai_bodies *bodies, uint32_t row) {
+    cai_footing *footing = &bodies->footings[row];
+    bodies->level_marks[row] = 0;
+    if (!footing->bits || (bodies->traits[row].presence & CAI_IS_ABSENT)) {
+        return;
+    }
+    if (cai_has_flag(bodies, row, CAI_FALLING)) {
+        cai_fly_body(bodies, row);
+    } else if (bodies->flat) {
+        return;
+    } else if (cai_has_flag(bodies, row, CAI_SETTLING) || !is_on_the_level(footing, bodies->now[row].z)) {
+        follow_floor(bodies, row);
+    }
+    if (bodies->now[row].z < bodies->kill_z) {
+        cai_report_lost_body(bodies, row);
+    } else if (!cai_has_flag(bodies, row, CAI_FALLING)) {
+        footing->bits &= ~(uint32_t)CAI_FOOTING_REPORTED;
+    }
+    if (cai_needs_footing(footing)) {
+        cai_set_flag(bodies, row, CAI_MUST_FEEL, true);
+    }
+    // What was a wall from lower down may be a stair.
+    if (fabsf(bodies->now[row].z - footing->walls_z) > 0.15F * bodies->traits[row].height) {
+        bool sinks = bodies->now[row].z < footing->walls_z &&
+                     bodies->now[row].speed <= STRIDING * bodies->now[row].radius &&
+                     !cai_has_flag(bodies, row, CAI_FALLING | CAI_WATCHFUL);
+        footing->walls_z = bodies->now[row].z;
+        cai_doubt_walls(&bodies->walls[row]);
+        if (sinks) {
+            cai_feel_anew(bodies, row);
+        }
+    }
+    if (!cai_needs_footing(footing) && is_on_the_level(footing, bodies->now[row].z)) {
+        bodies->level_marks[row] = cai_level_mark(bodies->now[row].z);
+    }
+}
+
+// The lanes of four rows that are marked as on level floor, above the kill height.
+static inline uint32_t level_lanes(const cai_stance *now, const uint32_t *marks, cai_f4 kill_z) {
+    cai_u4 expected = cai_u4_of(cai_level_mark(now[0].z), cai_level_mark(now[1].z), cai_level_mark(now[2].z),
+                                cai_level_mark(now[3].z));
+    return cai_lane_bits(cai_unless(cai_u4_are(marks, expected),
+                                    cai_f4_less(cai_f4_of(now[0].z, now[1].z, now[2].z, now[3].z), kill_z)));
+}
+
+// A body on level floor needs nothing until it feels its way again, which clears its mark.
 void cai_ground_bodies(cai_bodies *bodies, uint32_t first, uint32_t end) {
-    for (uint32_t row = first; row < end; row++) {
-        cai_footing *footing = &bodies->footings[row];
-        if (!cai_has_flag(bodies, row, CAI_AWAKE | CAI_FALLING | CAI_SETTLING) || !footing->bits ||
-            (bodies->traits[row].presence & CAI_IS_ABSENT)) {
-            continue;
+    const uint32_t unsteady = CAI_FALLING | CAI_SETTLING;
+    const cai_f4 kill_z = cai_f4_all(bodies->kill_z);
+    const uint16_t *all_flags = bodies->flags;
+    const uint32_t *marks = bodies->level_marks;
+    const cai_stance *now = bodies->now;
+    cai_row_list list;
+    cai_start_list(&list, first);
+    uint16_t *listed = list.offsets;
+    for (size_t row = first - first % 4; row < end; row += 4) {
+        const uint64_t flags = cai_load_flags(all_flags + row) & (CAI_AWAKE | unsteady) * CAI_EACH_ROW;
+        if (flags != 0) {
+            uint64_t excused = cai_flag_lanes(level_lanes(now + row, marks + row, kill_z), CAI_AWAKE);
+            listed = cai_append_lanes(listed, row - list.chunk_start,
+                                      cai_lanes_with(flags & ~excused, CAI_AWAKE | unsteady));
         }
-        if (cai_has_flag(bodies, row, CAI_FALLING)) {
-            cai_fly_body(bodies, row);
-        } else if (bodies->flat) {
-            continue;
-        } else if (cai_has_flag(bodies, row, CAI_SETTLING) || !is_on_the_level(footing, bodies->now[row].z)) {
-            follow_floor(bodies, row);
-        }
-        if (bodies->now[row].z < bodies->kill_z) {
-            cai_report_lost_body(bodies, row);
-        } else if (!cai_has_flag(bodies, row, CAI_FALLING)) {
-            footing->bits &= ~(uint32_t)CAI_FOOTING_REPORTED;
-        }
-        if (cai_needs_footing(footing)) {
-            cai_set_flag(bodies, row, CAI_MUST_FEEL, true);
-        }
-        // What was a wall from lower down may be a stair.
-        if (fabsf(bodies->now[row].z - footing->walls_z) > 0.15F * bodies->traits[row].height) {
-            bool sinks = bodies->now[row].z < footing->walls_z &&
-                         bodies->now[row].speed <= STRIDING * bodies->now[row].radius &&
-                         !cai_has_flag(bodies, row, CAI_FALLING | CAI_WATCHFUL);
-            footing->walls_z = bodies->now[row].z;
-            cai_doubt_walls(&bodies->walls[row]);
-            if (sinks) {
-                cai_feel_anew(bodies, row);
-            }
+    }
+    for (const uint16_t *offset = list.offsets; offset < listed; offset++) {
+        uint32_t row = list.chunk_start + *offset;
+        if (row >= first && row < end) {
+            ground_body(bodies, row);
         }
     }
 }

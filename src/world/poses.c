@@ -163,6 +163,19 @@ static void blend_poses(const cai_bodies *bodies, uint32_t row, float back, cai_
     }
 }
 
+// It may also say so for a few rows beside these.
+static bool any_tilts(const cai_bodies *bodies, uint32_t first, uint32_t end) {
+    for (uint32_t row = first - first % 4; row < end; row += 4) {
+        uint32_t unmarked = cai_lane_bits(cai_u4_are(bodies->level_marks + row, cai_u4_all(0)));
+        for (; unmarked != 0; unmarked &= unmarked - 1) {
+            if (!cai_equal(bodies->footings[row + cai_lowest_bit(unmarked)].tilt, (cai_vec2){0, 0})) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static void tilt_poses(const cai_bodies *bodies, uint32_t row, cai_pose *poses, uint32_t count) {
     for (cai_pose *pose = poses; pose < poses + count; pose++, row++) {
         row = skip_to_creature(bodies, row);
@@ -197,7 +210,7 @@ uint32_t cai_write_poses(const cai_world *world, uint32_t first, uint32_t end, c
     if (world->sim.influences || bodies->suspended > 0 || (present & (CAI_FALLING | JUMP_FLAGS))) {
         override_states(bodies, first, poses, count);
     }
-    if (!bodies->flat) {
+    if (!bodies->flat && any_tilts(bodies, first, end)) {
         tilt_poses(bodies, first, poses, count);
     }
     return count;
