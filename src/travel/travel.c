@@ -42,7 +42,7 @@ static bool stands_still(const cai_goal *goal) {
 static void watch_progress(const cai_traveller *who, cai_vec2 direction, float speed) {
     cai_trip *trip = who->trip;
     const cai_stance *self = cai_stance_of(who);
-    float deepest = (cai_is_asked(who) ? 1 : DEEPEST_SETBACK) * self->radius;
+    float deepest = (cai_has_superiors(who) ? 1 : DEEPEST_SETBACK) * self->radius;
     trip->gain = cai_max(trip->gain + cai_dot(cai_sub(self->at, trip->mark), direction), -deepest);
     trip->mark = self->at;
     if (trip->gain > PROGRESS * self->radius) {
