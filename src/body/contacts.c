@@ -8,6 +8,7 @@
 #define YIELDING_SPEED 1.46F // and at which one steps aside for another that presses
 #define SKIN 0.01F           // radii that it leaves for rounding
 #define SLIGHT 0.02F         // radii of overlap that are left to come apart by themselves
+#define PASSED_ON 0.9F       // share of its deepest overlap
 #define DEEP 0.6F            // radii of overlap past which two may slide through each other to get apart
 
 // The parts of a step aside: across the other's heading, and away from it. Together they are about 1 long.
@@ -51,13 +52,13 @@ static cai_vec2 part_from_overlaps(const cai_bodies *bodies, cai_moves *moves, u
             deepest = cai_max(deepest, depth);
         }
     }
-    // It may press into others by half as much, so that the overlap spreads to the edge of a heap and ends
+    // It may press into others nearly as far, so that the overlap spreads to the edge of a heap and ends
     // there.
     for (uint32_t rest = neighbours->listed; deepest > SLIGHT * self->radius && rest != 0; rest &= rest - 1) {
         const cai_stance *other = &bodies->before[neighbours->rows[cai_lowest_bit(rest)]];
         float *slack = &moves->fence.rails[cai_lowest_bit(rest)].slack[lane];
         *slack = cai_max(*slack, 0.5F * (cai_distance(self->at, other->at) - self->radius - other->radius +
-                                         0.5F * deepest));
+                                         PASSED_ON * deepest));
     }
     return cai_add(by_actors, cai_limit(parting, PARTING_SPEED * pace));
 }

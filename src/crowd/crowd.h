@@ -39,10 +39,11 @@ enum cai_traffic_bit {
     CAI_AMONG_MOVERS = 4,  // some of its neighbours are going somewhere
     CAI_IN_QUEUE = 8,      // behind one that makes for the same waypoint
     CAI_COURSE_CLEAR = 16, // it last foresaw no meeting, so it looks ahead less often
-    CAI_HAS_COMPANY = 32,  // it is near its goal, which others share
+    CAI_HAS_COMPANY = 32,  // it has met others that share its goal
     CAI_GOES_PAST = 64,    // it should stop at its `place`, on the far side of the goal
     CAI_GOES_ROUND = 128,  // it should head for that, round those who have settled
     CAI_GOES_LEFT = 256,   // of them
+    CAI_GOAL_BARRED = 512, // company stands between it and its goal
 };
 
 // What the last neighbour search found.
@@ -54,8 +55,22 @@ typedef struct cai_traffic {
     uint32_t bits;    // of cai_traffic_bit
 } cai_traffic;
 
+#define CAI_MOST_COMPANIES 64U
+
+typedef struct cai_mass {
+    float area;      // of some bodies, over pi
+    cai_vec2 moment; // the sum of their offsets from a goal, each times its area
+} cai_mass;
+
+typedef struct cai_company {
+    uint32_t key;
+    bool begun; // one of them has got there
+    cai_mass all, settled;
+} cai_company;
+
 typedef struct cai_crowd {
     cai_grid grid;
+    cai_company companies[CAI_MOST_COMPANIES];
     cai_intent *intents;
     cai_traffic *traffic;
 } cai_crowd;

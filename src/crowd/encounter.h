@@ -50,6 +50,10 @@ static inline bool cai_is_at_rest(const cai_party *party) {
            (party->firm && cai_dot(party->intent.velocity, party->intent.velocity) == 0);
 }
 
+static inline bool cai_travels(const cai_party *party) {
+    return party->intent.role == CAI_GOES || party->intent.role == CAI_PRESSES;
+}
+
 static inline bool cai_share_waypoint(const cai_encounter *meeting) {
     return !cai_is_at_rest(&meeting->other) && meeting->other.intent.role != CAI_ROAMS &&
            cai_distance_squared(meeting->self->intent.waypoint, meeting->other.intent.waypoint) <

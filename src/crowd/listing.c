@@ -38,13 +38,11 @@ float cai_listing_margin(const cai_crowd *crowd, const cai_bodies *bodies, uint3
     uint32_t role = crowd->intents[row].role;
     float radii = cai_has_flag(bodies, row, CAI_HAS_WALLS) ? WALLED_MARGIN : OPEN_MARGIN;
     float setting_off = cai_min(tuning->acceleration * CAI_LIST_SECONDS, 2 * tuning->run_speed);
-    float margin =
-        (role == CAI_MAKES_WAY ||
-                 (role == CAI_SETTLED && (crowd->traffic[row].bits & (CAI_BESIDE_GOAL | CAI_BESIDE_FELLOW)))
-             ? YIELDING_MARGIN
-             : radii) *
-            self->radius +
-        (0.5F * self->speed + setting_off) * CAI_LIST_SECONDS;
+    if (role == CAI_MAKES_WAY ||
+        (role == CAI_SETTLED && (crowd->traffic[row].bits & (CAI_BESIDE_GOAL | CAI_BESIDE_FELLOW)))) {
+        radii = YIELDING_MARGIN;
+    }
+    float margin = radii * self->radius + (0.5F * self->speed + setting_off) * CAI_LIST_SECONDS;
     return role == CAI_ROAMS ? cai_max(margin, tuning->look_ahead + self->radius) : margin;
 }
 
@@ -65,20 +63,30 @@ static void list(survey *job, candidate next) {
     job->nearest[at] = next;
 }
 
-static void meet(survey *job, const cai_encounter *meeting) {
+// The bits of cai_traffic_bit that are about its goal.
+static uint32_t meet_at_goal(const cai_bodies *bodies, const survey *job, const cai_encounter *meeting) {
+    const cai_party *self = &job->self;
+    // One that has settled is slower to find that it may get nearer.
+    bool beside = meeting->distance - meeting->touching <
+                  BESIDE * self->radius * (self->intent.role == CAI_SETTLED ? 2.0F : 1.0F);
+    uint32_t bits = beside && cai_takes_goal(&meeting->other, self) ? CAI_BESIDE_GOAL : 0;
+    if (!cai_is_company(&meeting->other, self)) {
+        return bits;
+    }
+    if (beside && meeting->other.intent.role == CAI_SETTLED && cai_dot(meeting->offset, job->onward) > 0) {
+        bits |= CAI_BESIDE_FELLOW;
+    }
+    return bits | CAI_HAS_COMPANY | (cai_bars_goal(bodies, meeting) ? CAI_GOAL_BARRED : 0);
+}
+
+static void meet(const cai_bodies *bodies, survey *job, const cai_encounter *meeting) {
     float gap = meeting->distance - meeting->touching;
     enum cai_right_of_way right = cai_right_of_way(meeting);
     if (right == CAI_THEY_ASK) {
         job->traffic.inherited =
             cai_max(job->traffic.inherited, CAI_INHERITED_SHARE * cai_priority_of(&meeting->other));
     }
-    if (gap < BESIDE * job->self.radius * (job->self.intent.role == CAI_SETTLED ? 2 : 1)) {
-        job->traffic.bits |=
-            (cai_takes_goal(&meeting->other, &job->self) ? CAI_BESIDE_GOAL : 0) |
-            (cai_is_fellow(&meeting->other, &job->self) && cai_dot(meeting->offset, job->onward) > 0
-                 ? CAI_BESIDE_FELLOW
-                 : 0);
-    }
+    job->traffic.bits |= meet_at_goal(bodies, job, meeting);
     job->traffic.bits |= cai_is_at_rest(&meeting->other) ? 0 : CAI_AMONG_MOVERS;
     job->traffic.bits |= right == CAI_THEIRS && cai_share_waypoint(meeting) ? CAI_IN_QUEUE : 0;
     // Of more than fit the list, those matter most that it moves towards.
@@ -114,8 +122,7 @@ static bool is_due_to_look_ahead(const cai_bodies *bodies, const cai_party *self
 static void update_traffic(cai_bodies *bodies, survey *job, cai_traffic *traffic) {
     cai_traffic *next = &job->traffic;
     float seconds = (float)bodies->think_steps * bodies->step_seconds;
-    if (job->self.intent.role >= CAI_GOES && !(next->bits & CAI_HAS_COMPANY) &&
-        cai_equal(next->swerve, (cai_vec2){0, 0})) {
+    if (job->self.intent.role >= CAI_GOES && cai_equal(next->swerve, (cai_vec2){0, 0})) {
         next->bits |= CAI_COURSE_CLEAR;
     }
     if (next->inherited > 0) {
@@ -128,18 +135,6 @@ static void update_traffic(cai_bodies *bodies, survey *job, cai_traffic *traffic
         cai_set_flag(bodies, job->self.row, CAI_RESTLESS, true);
     }
     *traffic = *next;
-}
-
-static void look_ahead(const cai_crowd *crowd, const cai_bodies *bodies, survey *job, float range,
-                       const cai_finds *finds) {
-    const cai_party *self = &job->self;
-    const cai_traffic *former = &crowd->traffic[self->row];
-    cai_forecast forecast = cai_foresee(crowd, bodies, self, range, finds);
-    job->traffic.swerve = cai_swerve(&forecast, self->intent.velocity, former->swerve);
-    cai_gathering gathering = cai_find_company(crowd, bodies, self, finds);
-    if (gathering.area > 0) {
-        cai_choose_place(&gathering, self, cai_openness(bodies, self->row) > 0, former->bits, &job->traffic);
-    }
 }
 
 static void search_round(cai_crowd *crowd, cai_bodies *bodies, uint32_t row) {
@@ -156,19 +151,23 @@ static void search_round(cai_crowd *crowd, cai_bodies *bodies, uint32_t row) {
     if (is_due_to_look_ahead(bodies, &job.self, traffic)) {
         cai_query_ahead(&job.self, &query);
     }
-    const float range = query.range;
-    if (range > 0 && (traffic->bits & CAI_HAS_COMPANY)) {
-        cai_seek_company(&job.self, &query);
-    }
+
     cai_finds finds;
     cai_search(&crowd->grid, bodies, &query, &finds);
     job.overflowed = finds.overflowed;
     for (uint32_t i = 0; i < finds.near_count; i++) {
         cai_encounter meeting = cai_encounter_of(crowd, bodies, &job.self, finds.near[i]);
-        meet(&job, &meeting);
+        meet(bodies, &job, &meeting);
     }
-    if (range > 0 && finds.count > 0) {
-        look_ahead(crowd, bodies, &job, range, &finds);
+    if (job.self.intent.role == CAI_SETTLED) {
+        job.traffic.bits |= traffic->bits & CAI_HAS_COMPANY;
+    } else if (cai_travels(&job.self) && ((job.traffic.bits | traffic->bits) & CAI_HAS_COMPANY)) {
+        job.traffic.bits |= CAI_HAS_COMPANY;
+        cai_choose_place(crowd, bodies, &job.self, &job.traffic);
+    }
+    if (query.range > 0 && finds.count > 0) {
+        cai_forecast forecast = cai_foresee(crowd, bodies, &job.self, query.range, &finds);
+        job.traffic.swerve = cai_swerve(&forecast, job.self.intent.velocity, traffic->swerve);
     } else if (!cai_equal(traffic->swerve, (cai_vec2){0, 0})) {
         job.traffic.swerve = cai_swerve(&(cai_forecast){0}, job.self.intent.velocity, traffic->swerve);
     }

@@ -1,6 +1,7 @@
 core_sources += files(
   'anticipation.c',
   'avoidance.c',
+  'company.c',
   'crowd.c',
   'gathering.c',
   'grid.c',

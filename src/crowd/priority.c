@@ -11,10 +11,6 @@ static cai_vec2 course_of(const cai_party *party) {
     return cai_unit_or(party->intent.velocity, (cai_vec2){0, 0});
 }
 
-static bool travels(const cai_party *party) {
-    return party->intent.role == CAI_GOES || party->intent.role == CAI_PRESSES;
-}
-
 static bool outranks(const cai_party *one, const cai_party *other) {
     float mine = one->intent.priority;
     float theirs = other->intent.priority;
@@ -23,7 +19,7 @@ static bool outranks(const cai_party *one, const cai_party *other) {
 
 // Whether `one` has the right of way over `other`, which is at rest.
 static bool displaces(const cai_party *one, const cai_party *other) {
-    if (travels(one)) {
+    if (cai_travels(one)) {
         return !cai_takes_goal(other, one) && !cai_is_fellow(other, one);
     }
     return one->intent.role == CAI_MAKES_WAY;
@@ -67,7 +63,7 @@ static enum cai_right_of_way settle(const cai_encounter *meeting, bool mine, boo
 static float lead_of_other(const cai_encounter *meeting) {
     const cai_party *self = meeting->self;
     const cai_party *other = &meeting->other;
-    if (!travels(self) || !travels(other) ||
+    if (!cai_travels(self) || !cai_travels(other) ||
         (self->intent.role == CAI_PRESSES && other->intent.role == CAI_PRESSES) ||
         cai_max(self->intent.priority, other->intent.priority) >= CAI_CORNERED) {
         return 0;

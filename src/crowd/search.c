@@ -147,9 +147,8 @@ static CAI_INLINED void search_tier(search *job, const cai_tier *tier, const cai
     cai_vec2 high = {near, near};
     if (purpose == FIND_ON_COURSE) {
         // The same square, joined with one that lies ahead.
-        float reach = touching + query->range;
-        float far = query->berth < query->range ? 0.5F * reach : reach;
-        cai_vec2 ahead = cai_scale(cai_unit_or(query->velocity, self->heading), reach - far);
+        float far = 0.5F * (touching + query->range);
+        cai_vec2 ahead = cai_scale(cai_unit_or(query->velocity, self->heading), far);
         low = (cai_vec2){cai_min(-near, ahead.x - far), cai_min(-near, ahead.y - far)};
         high = (cai_vec2){cai_max(near, ahead.x + far), cai_max(near, ahead.y + far)};
     }

@@ -17,7 +17,7 @@
 
 // In seconds without progress.
 #define GATHERING_TIME 0.3F // beside a fellow, after which it has arrived
-#define CIRCLING_TIME 1.5F  // the same, while it tries to go round them
+#define CIRCLING_TIME 1.0F  // after which it stops trying to go round them
 #define QUEUEING_TIME 0.4F
 #define HESITATION 0.6F // before it tries to go round what stands in its way
 #define PRESSING_TIME 0.94F
@@ -29,7 +29,7 @@
 #define BRISK_SPEED 4.0F // radii a second
 #define BRISK_TURN 4.0F  // radians a second
 
-#define LONGEST_CIRCLING 3.2F // radians round a goal
+#define LONGEST_CIRCLING 4.5F // radians that it could have gone round a goal, before it stops trying
 #define LINE_SLACK 4.0F       // a swerve of its pace over this halves its pull into line
 #define CLOSING_TIME 0.5F     // seconds in which it closes on a goal that moves
 
@@ -88,8 +88,11 @@ static bool has_gathered(const cai_traveller *who, float distance) {
         }
         trip->circled = LONGEST_CIRCLING;
     }
+    if (circles(who) && trip->stall_time > CIRCLING_TIME) {
+        trip->circled = LONGEST_CIRCLING;
+    }
     if (bits & CAI_BESIDE_FELLOW) {
-        return trip->stall_time > (circles(who) ? CIRCLING_TIME : GATHERING_TIME);
+        return !circles(who) && trip->stall_time > GATHERING_TIME;
     }
     return trip->stall_time > CROWDED_TIME && cai_has_flag(who->bodies, who->row, CAI_HAS_NEIGHBOURS) &&
            !(bits & CAI_AMONG_MOVERS) && distance < NEARLY_THERE * cai_stance_of(who)->radius;
@@ -116,15 +119,13 @@ static cai_vec2 skirt(const cai_traveller *who, cai_vec2 waypoint, cai_vec2 velo
 }
 
 // Where others share its goal, the crowd layer may know a better place to make for.
-static cai_way way_to_place(const cai_traveller *who, cai_way way) {
+static cai_way way_to_place(const cai_traveller *who, cai_way way, float speed) {
     const cai_stance *self = cai_stance_of(who);
     if (circles(who)) {
-        cai_vec2 outward = cai_sub(self->at, way.waypoint);
-        who->trip->circled += fabsf(cai_cross(outward, cai_sub(self->at, who->trip->mark))) /
-                              cai_max(cai_dot(outward, outward), cai_square(self->radius));
-        way.waypoint = cai_add(way.waypoint, cai_traffic_of(who)->place);
+        who->trip->circled += who->seconds * speed / cai_max(way.length, self->radius);
+        way.waypoint = cai_add(cai_plan(way.end), cai_traffic_of(who)->place);
     } else if (goes_past(who)) {
-        way.waypoint = cai_add(way.waypoint, cai_traffic_of(who)->place);
+        way.waypoint = cai_add(cai_plan(way.end), cai_traffic_of(who)->place);
         way.length = cai_distance(self->at, way.waypoint);
     }
     return way;
@@ -239,7 +240,7 @@ enum cai_progress cai_travel_to(const cai_traveller *who, const cai_goal *goal) 
     cai_intent intent = {
         .waypoint = way.waypoint, .goal = cai_plan(way.end), .tolerance = goal->tolerance, .role = CAI_RESTS};
     if (stands_still(goal) && !goal->passes) {
-        way = way_to_place(who, way);
+        way = way_to_place(who, way, goal->speed);
     }
     bool there = way.length < goal->tolerance + margin_of(who, goal);
     bool ends = stands_still(goal) && (there || has_gathered(who, way.length - goal->tolerance));

@@ -21,7 +21,7 @@ typedef struct cai_trip {
     cai_vec2 mark;       // while it goes: where it last thought. While displaced: where it rested
     float gain;          // metres towards its waypoints since it last made progress
     float stall_time;    // seconds since then; they count slowly while it waits its turn
-    float circled;       // radians that it has gone round those who settled for its goal
+    float circled;       // radians that it could have gone round its company, in the time that it tried
     float cornered_time; // seconds for which it could not make way, negated; else those left of going first
     int8_t detour;       // 1 or -1 while it keeps to the left or right round a wall, else 0
     uint8_t retries;     // at a goal that it settled short of

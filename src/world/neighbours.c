@@ -1,6 +1,7 @@
 #include "world/neighbours.h"
 
 #include "body/rows.h"
+#include "crowd/company.h"
 #include "crowd/listing.h"
 #include "world/passes.h"
 
@@ -54,6 +55,7 @@ void cai_sense_neighbours(cai_world *world) {
     if (bodies->step % bodies->think_steps == 0 && anything_stirs(&sim->crowd, bodies)) {
         bodies->stirred = false;
         fill_grid(world);
+        cai_count_companies(&sim->crowd, bodies);
         cai_run_passes(world, &(cai_row_pass){list, CAI_NO_RAYS}, 1);
     } else if (bodies->roles_changed) {
         cai_run_passes(world, &(cai_row_pass){review, CAI_NO_RAYS}, 1);
