@@ -93,8 +93,8 @@ def constant_lines(constant: Constant) -> list[str]:
 def enum_lines(enum: Enumeration) -> list[str]:
     values = (
         line
-        for value in enum.values
-        for line in (summary(value.doc), f"{pascal_case(enum.short_name(value))} = {value.value},")
+        for value in enum.members
+        for line in (summary(value.doc), f"{value.name} = {value.value},")
     )
     return [
         summary(enum.doc),
@@ -237,8 +237,10 @@ def namespace_lines(api: Api) -> Iterator[str]:
         yield from struct_lines(struct)
     yield summary("Every function of the C library, as it is.")
     yield from block("public static unsafe class CaiNative", import_lines(api))
-    methods = (line for one in api.functions.values() if one.is_method for line in method_lines(api, one))
-    yield from block("public sealed unsafe partial class CaiWorld", methods)
+    # SetDesc is in CaiWorld.cs, as it hands over the callbacks.
+    methods = [one for one in api.functions.values() if one.is_method and one.name != "cai_world_set_desc"]
+    lines = (line for method in methods for line in method_lines(api, method))
+    yield from block("public sealed unsafe partial class CaiWorld", lines)
 
 
 if __name__ == "__main__":

@@ -20,8 +20,8 @@ DECLARATOR = re.compile(
 # The headers give these parameters no more than a type.
 ID_PARAMETERS = ("id", "ids", "target", "threat")
 SWITCH_PARAMETERS = ("on", "solved")
-# A binding makes and ends a world, and hands it its callbacks, in its own way.
-BY_HAND = ("cai_world_destroy", "cai_world_set_desc", "cai_world_get_error")
+# A binding ends a world, and reports errors, in its own way.
+BY_HAND = ("cai_world_destroy", "cai_world_get_error")
 
 
 class Role(Enum):
@@ -72,11 +72,15 @@ class Enumeration:
     def is_flags(self) -> bool:
         return self.doc.startswith("Bits")
 
-    def short_name(self, value: Constant) -> str:
-        """Without the words that all values begin with."""
-        prefix = commonprefix([other.name for other in self.values])
-        short = value.name[prefix.rindex("_") + 1 :]
-        return re.sub(r"^2D", "TWO_D", short)
+    @property
+    def members(self) -> list[Constant]:
+        """The values, in Pascal case and without the words that all begin with. Flags get a None."""
+        start = commonprefix([value.name for value in self.values]).rindex("_") + 1
+        members = [Constant("None", 0, "No bit.")] if self.is_flags else []
+        for value in self.values:
+            name = pascal_case(re.sub(r"^2D", "TWO_D", value.name[start:]))
+            members.append(Constant(name, value.value, value.doc))
+        return members
 
 
 @dataclass
