@@ -92,9 +92,7 @@ def constant_lines(constant: Constant) -> list[str]:
 
 def enum_lines(enum: Enumeration) -> list[str]:
     values = (
-        line
-        for value in enum.members
-        for line in (summary(value.doc), f"{value.name} = {value.value},")
+        line for value in enum.members for line in (summary(value.doc), f"{value.name} = {value.value},")
     )
     return [
         summary(enum.doc),

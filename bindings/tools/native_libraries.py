@@ -81,7 +81,9 @@ def main() -> None:
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         jobs = {
-            name: [pool.submit(build, one, files[name].name, options.arguments, options.draft) for one in targets]
+            name: [
+                pool.submit(build, one, files[name].name, options.arguments, options.draft) for one in targets
+            ]
             for name, targets in TARGETS.items()
         }
     for name, file in files.items():

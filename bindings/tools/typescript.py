@@ -110,7 +110,9 @@ def struct_type_lines(api: Api, struct: Struct) -> Iterator[str]:
 
 def struct_codec_lines(api: Api, struct: Struct) -> Iterator[str]:
     offsets, size, _ = layout(api, struct)
-    shown = [(camel_case(one.name), codec(api, one), offsets[one.name]) for one in struct.fields if is_shown(one)]
+    shown = [
+        (camel_case(one.name), codec(api, one), offsets[one.name]) for one in struct.fields if is_shown(one)
+    ]
     initialisers = (one.name for one in api.functions.values() if one.name == struct.name + "_init")
     kind = "sized" if struct.is_sized else "vector" if struct.is_vector else "plain"
     yield "/** @internal */"
@@ -160,7 +162,11 @@ def result_type(api: Api, function: Function) -> str:
 def signature_lines(api: Api, function: Function) -> Iterator[str]:
     yield f'const {function.name}: Signature = {{ name: "{function.name}", parameters: ['
     for one in function.parameters[1:]:
-        parts = [f'name: "{camel_case(one.name)}"', f'role: "{one.role.name.lower()}"', f"codec: {codec(api, one)}"]
+        parts = [
+            f'name: "{camel_case(one.name)}"',
+            f'role: "{one.role.name.lower()}"',
+            f"codec: {codec(api, one)}",
+        ]
         parts += [f'length: "{camel_case(one.length_name)}"'] * bool(one.length_name)
         parts += ["isOptional: true"] * one.is_optional
         yield f"  {{ {', '.join(parts)} }},"
@@ -171,7 +177,9 @@ def signature_lines(api: Api, function: Function) -> Iterator[str]:
 
 def method_lines(api: Api, function: Function) -> Iterator[str]:
     given = [one for one in function.arguments(*Role) if is_given(function, one)]
-    parameters = ", ".join(f"{camel_case(one.name)}{'?' * one.is_optional}: {argument_type(api, one)}" for one in given)
+    parameters = ", ".join(
+        f"{camel_case(one.name)}{'?' * one.is_optional}: {argument_type(api, one)}" for one in given
+    )
     call = f"this.call({function.name}, {{ {', '.join(camel_case(one.name) for one in given)} }})"
     returns = result_type(api, function)
     yield comment(function.method_doc, "  ")
@@ -183,7 +191,10 @@ def method_lines(api: Api, function: Function) -> Iterator[str]:
 def module_lines(api: Api) -> Iterator[str]:
     yield PREAMBLE
     for constant in api.constants:
-        yield from (comment(constant.doc), f"export const {constant.name.removeprefix('CAI_')} = {constant.value};")
+        yield from (
+            comment(constant.doc),
+            f"export const {constant.name.removeprefix('CAI_')} = {constant.value};",
+        )
     for enum in api.enums.values():
         yield from enum_lines(enum)
     structs = [struct for struct in api.structs.values() if any(map(is_shown, struct.fields))]
@@ -207,7 +218,10 @@ def assertion_lines(api: Api) -> Iterator[str]:
     yield from ("#include <creatureai/creatureai.h>", "#include <stddef.h>")
     for name, struct in api.structs.items():
         offsets, size, _ = layout(api, struct)
-        facts = [f"sizeof({name}) == {size}", *(f"offsetof({name}, {one}) == {at}" for one, at in offsets.items())]
+        facts = [
+            f"sizeof({name}) == {size}",
+            *(f"offsetof({name}, {one}) == {at}" for one, at in offsets.items()),
+        ]
         yield from (f'_Static_assert({fact}, "the TypeScript layout is wrong");' for fact in facts)
 
 
