@@ -54,6 +54,7 @@ godot_sources = [
     'src/simulation/cells.c',
     'src/simulation/crossings.c',
     'src/simulation/level.c',
+    'src/simulation/movers.c',
     'src/simulation/proxies.c',
     'src/simulation/rays.c',
     'src/simulation/saving.c',

@@ -275,6 +275,7 @@ void level_look(simulation *sim) {
         drop_unused_names(level);
     }
     level->rebase = false;
+    level_warn_creatures(sim);
     send_changes(sim);
 }
 

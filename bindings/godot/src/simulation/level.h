@@ -66,6 +66,7 @@ void level_add_node(struct simulation *sim, gd_object node);
 
 void level_look(struct simulation *sim);
 void level_announce(struct simulation *sim, gd_box box);
+void level_warn_creatures(struct simulation *sim); /* Of the parts that have just moved. */
 void level_free(level_watch *level);
 
 /* The first part of a collider, until the next look. NULL if it has no node. */

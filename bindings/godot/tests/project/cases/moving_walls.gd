@@ -16,6 +16,23 @@ func test_a_moving_wall_pushes() -> void:
 		wall.free()
 
 
+func test_a_fast_crate_is_felt_in_time() -> void:
+	put_floor()
+	for start: float in [-8.0, -8.35, -9.2]:
+		var crate := put_wall(Vector2(start, 0), Vector2(0.5, 1), "AnimatableBody")
+		var creature := put_creature(0, 0, {autostart = false})
+		var least := INF
+		await run(1.0)
+		for frame: int in 120:
+			await get_tree().physics_frame
+			crate.position += at(0.1, 0)
+			var gap := (where(creature) - where(crate)).abs() - Vector2(0.25, 0.5)
+			least = minf(least, maxf(gap.x, gap.y))
+		check(least > 0.05, "it stays outside the crate, by %f" % least)
+		creature.free()
+		crate.free()
+
+
 func test_a_door_that_appears_just_ahead_holds() -> void:
 	put_floor()
 	for gap: float in [0.35, 0.1]:
