@@ -163,11 +163,14 @@ int main(int argc, char **argv) {
         return EXIT_SUCCESS;
     }
     options chosen = {.kind = OURS, .seconds = BRIEF_SECONDS};
-    for (int letter = 0; (letter = getopt(argc, argv, ":ftpn:s:")) != -1;) {
+    for (int letter = 0; (letter = getopt(argc, argv, ":ftphn:s:")) != -1;) {
         if (letter == 'f' || letter == 't') {
             chosen.kind = letter == 'f' ? OURS_FLAT : OURS_TWO_THREADS;
         } else if (letter == 'p') {
             chosen.with_peer = true;
+        } else if (letter == 'h') {
+            usage("With no arguments, it runs every comparison.");
+            return EXIT_SUCCESS;
         } else if (letter == '?') {
             return usage("There is no such option.");
         } else if (!(letter == 'n' && read_number(optarg, HERD_SIZE, MOST_CREATURES, &chosen.creatures)) &&
