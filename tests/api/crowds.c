@@ -75,7 +75,7 @@ static void a_fence_always_holds_and_mostly_gives_the_nearest_vector(void **stat
                 cai_distance(vector, wishes[lane]) < least_distance(&fence, lane, wishes[lane]) + 0.001F;
         }
     }
-    assert_at_least(nearest / (4.0 * rounds), 0.95);
+    assert_at_least(nearest / (4.0 * rounds), 0.98);
 }
 
 static void a_full_chunk_is_grouped_by_crowding(void **state) {
@@ -97,7 +97,15 @@ static void a_full_chunk_is_grouped_by_crowding(void **state) {
     }
 }
 
-/* The least gap between two bodies in the time that a search covers, less the first one's margin. */
+/* The least gap between two bodies in the time that a list must last, if both keep their velocities. */
+static float least_gap(const cai_stance *self, const cai_stance *other) {
+    cai_vec2 offset = cai_sub(other->at, self->at);
+    cai_vec2 closing =
+        cai_sub(cai_scale(self->heading, self->speed), cai_scale(other->heading, other->speed));
+    float when =
+        cai_clamp(cai_dot(offset, closing) / (cai_dot(closing, closing) + 1e-9F), 0, CAI_LIST_SECONDS);
+    return cai_length(cai_advance(offset, closing, -when)) - self->radius - other->radius;
+}
 
 static uint32_t times_listed(const cai_neighbours *list, uint32_t row) {
     uint32_t times = 0;
@@ -107,9 +115,24 @@ static uint32_t times_listed(const cai_neighbours *list, uint32_t row) {
     return times;
 }
 
-static void assert_list_is_right(const cai_bodies *b, uint32_t r) {
-    (void)b;
-    (void)r;
+static bool has_in(const cai_neighbours *list, uint32_t mask, uint32_t row) {
+    cai_neighbours part = *list;
+    part.listed &= (uint8_t)mask;
+    return times_listed(&part, row) > 0;
+}
+
+/* It has all that it is about to touch, once, and nobody whom it passes through. Two never both give way. */
+static void assert_list_is_right(const cai_bodies *bodies, uint32_t row) {
+    const cai_neighbours *list = &bodies->neighbours[row];
+    const cai_stance *self = &bodies->before[row];
+    bool full = list->listed == (1U << CAI_MAX_NEIGHBOURS) - 1;
+    for (uint32_t other = 0; other < cai_row_count(bodies); other++) {
+        const cai_neighbours *theirs = &bodies->neighbours[other];
+        bool collides = other != row && (bodies->traits[row].collides_with & bodies->traits[other].layers);
+        bool near = least_gap(self, &bodies->before[other]) < 0.2F * self->radius;
+        assert_in_range(times_listed(list, other), collides && near && !full, collides);
+        assert_false(has_in(list, list->superiors, other) && has_in(theirs, theirs->superiors, row));
+    }
 }
 
 static cai_vec3 target_at(uint32_t herd, double seconds) {

@@ -19,6 +19,46 @@ static void many_sent_to_one_point_gather_and_rest(test_rig *rig) {
     assert_false(raised(rig, CAI_EVENT_STUCK, ANY_CREATURE));
 }
 
+/* They come from the west, in files a metre apart. Returns the middle of where they come to rest. */
+static cai_vec3 gather(test_rig *rig, cai_vec3 point, int count, int files, float seconds, float range) {
+    for (int i = 0; i < count; i++) {
+        int row = i / files;
+        cai_vec3 start = xz(-8 - (float)row, (float)(i % files) - 0.5F * (float)(files - 1));
+        rig_send(rig, place_walker(rig, jitter(rig, start, 0.15F, 0.1F), EAST), point, CAI_GAIT_WALK);
+    }
+    rig_run(rig, seconds);
+    reset_odometers(rig);
+    rig_run(rig, 2);
+    cai_vec3 middle = {0};
+    for (const rig_body *body = rig->bodies; body < rig->bodies + rig->body_count; body++) {
+        assert_arrived(rig, body->pose.creature, point, range);
+        assert_at_most(body->walked, 0.1);
+        middle = plus(middle, times(body->pose.position, 1 / (float)count));
+    }
+    assert_false(raised(rig, CAI_EVENT_STUCK, ANY_CREATURE));
+    return middle;
+}
+
+static void a_great_crowd_surrounds_its_point(test_rig *rig) {
+    cai_vec3 point = jitter(rig, xz(0, 0), 0, 5);
+    assert_at_most(apart(gather(rig, point, 120, 10, 35, 6.5F), point), 1.5);
+}
+
+static void a_long_file_surrounds_its_point(test_rig *rig) {
+    cai_vec3 point = jitter(rig, xz(0, 0), 0, 5);
+    assert_at_most(apart(gather(rig, point, 25, 1, 35, 3), point), 1);
+}
+
+static void many_gather_at_a_point_by_a_wall(test_rig *rig) {
+    level_solid(&rig->level, xz(0, -30), xyz(0.2F, 3, 30));
+    gather(rig, jitter(rig, xz(-0.8F, 0), 0.4F, 3), 30, 6, 20, 4.5F);
+}
+
+static void many_gather_at_a_point_in_a_corridor(test_rig *rig) {
+    build_corridor(rig, 2.2F);
+    gather(rig, jitter(rig, xz(0, 0), 0, 0.5F), 24, 2, 30, 7);
+}
+
 static void a_goal_given_on_every_frame_is_reached(test_rig *rig) {
     const bool sent_once = rig->seed % 4 == 0;
     const bool in_the_open = rig->seed % 4 == 1;
@@ -85,6 +125,10 @@ static void a_goal_under_the_player_is_reached_beside_them(test_rig *rig) {
 int main(int count, char **words) {
     const test_trial trials[] = {
         TRIAL(many_sent_to_one_point_gather_and_rest, 3),
+        TRIAL(a_great_crowd_surrounds_its_point, 1),
+        TRIAL(a_long_file_surrounds_its_point, 2),
+        TRIAL(many_gather_at_a_point_by_a_wall, 2),
+        TRIAL(many_gather_at_a_point_in_a_corridor, 2),
         TRIAL(a_goal_given_on_every_frame_is_reached, 24),
         TRIAL(a_goal_given_on_every_frame_still_reports_stuck, 3),
         TRIAL(a_goal_under_the_player_is_reached_beside_them, 16),
