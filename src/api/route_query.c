@@ -120,7 +120,7 @@ static void list_point(point_list *list, cai_corner corner) {
 
 static cai_route_plan plan_way(cai_planner *planner, const question *asked) {
     cai_route_plan plan = cai_plan_by_sight(planner, asked->to, true);
-    if (plan.answer == CAI_ANSWER_IN_SIGHT || planner->surveyor.halt) {
+    if (plan.answer != CAI_ANSWER_PENDING || planner->surveyor.halt) {
         return plan;
     }
     planner->surveyor.rays_left += LEAST_RAYS / 2; // so that looking again never takes a whole call
@@ -142,7 +142,7 @@ cai_result cai_route_find(cai_world *world, const cai_route_query *query, const 
     const cai_corner *corners = world->sim.routes.scratch.corners;
     if (plan.answer != CAI_ANSWER_PENDING) {
         list_point(&list, (cai_corner){asked.from, CAI_MOVE_WALK});
-        for (uint32_t i = 1; plan.answer != CAI_ANSWER_IN_SIGHT && i < CAI_COUNT(corners); i++) {
+        for (uint32_t i = 1; i < CAI_COUNT(corners); i++) {
             list_point(&list, corners[i]);
         }
         if (cai_point_distance(list.last, plan.end) > 0) {

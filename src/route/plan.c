@@ -11,7 +11,8 @@
 #define STAGE 200.0F
 #define SAME_GOAL 2.0F
 
-#define SHARED_GOAL 0.1F // of a way's length: how far off the goal of a search that it shares may be
+#define SHARED_GOAL 0.1F    // of a way's length: how far off the goal of a search that it shares may be
+#define DEEPEST_FLOOR 50.0F // metres under a goal in the air
 #define AUDIT_SECONDS 1.5F
 
 // In visits.
@@ -33,6 +34,13 @@ static bool is_beyond_horizon(const cai_planner *planner, cai_point goal) {
     return cai_distance(cai_plan(planner->from), cai_plan(goal)) > HORIZON * planner->surveyor.lattice.pitch;
 }
 
+// A goal in the air cannot be reached, but the floor under it may.
+static cai_plumb floor_of_goal(cai_surveyor *surveyor, cai_point goal, bool *aloft) {
+    cai_plumb floor = cai_floor_of(surveyor, goal);
+    *aloft = !floor.found && !floor.buried;
+    return *aloft ? cai_plumb_floor(surveyor, goal, 0, DEEPEST_FLOOR) : floor;
+}
+
 cai_route_plan cai_plan_by_sight(cai_planner *planner, cai_point goal, bool thorough) {
     cai_surveyor *surveyor = &planner->surveyor;
     const cai_lattice *lattice = &surveyor->lattice;
@@ -41,7 +49,8 @@ cai_route_plan cai_plan_by_sight(cai_planner *planner, cai_point goal, bool thor
     cai_vec2 direction = cai_unit_or(cai_plan(cai_point_sub(goal, planner->from)), (cai_vec2){1, 0});
     cai_point stage =
         cai_lift(cai_advance(cai_plan(planner->from), direction, STAGE * lattice->pitch), planner->from.z);
-    cai_plumb floor = cai_floor_of(surveyor, far ? stage : goal);
+    bool aloft = false;
+    cai_plumb floor = far ? cai_floor_of(surveyor, stage) : floor_of_goal(surveyor, goal, &aloft);
     if (!floor.walkable || cai_toll(&searcher->tolls, &lattice->limits, planner->from, floor.point) > 0 ||
         cai_cost_by_link(searcher->links, searcher->layers, planner->from, goal) <
             cai_point_distance(planner->from, goal)) {
@@ -49,12 +58,18 @@ cai_route_plan cai_plan_by_sight(cai_planner *planner, cai_point goal, bool thor
     }
     enum cai_line_result known = cai_walk_line(
         lattice, planner->from, floor.point, (cai_line_walk){.clearance = CAI_FIT * lattice->limits.radius});
-    bool seen = known == CAI_LINE_CLEAR && !thorough;
-    if (known != CAI_LINE_BARRED && !seen) {
+    bool seen = false;
+    if (known == CAI_LINE_CLEAR) {
+        seen = !thorough ||
+               !cai_sweep_leg(surveyor, planner->from, floor.point, &planner->routes->scratch.nodes);
+    } else if (known == CAI_LINE_BROKEN) {
         seen = cai_is_in_sight(surveyor, planner->from, floor.point, thorough);
     }
-    return seen && !surveyor->halt ? (cai_route_plan){CAI_ANSWER_IN_SIGHT, far ? goal : floor.point, 0}
-                                   : pending;
+    if (!seen || surveyor->halt) {
+        return pending;
+    }
+    cai_array_set_count(planner->routes->scratch.corners, 0);
+    return (cai_route_plan){aloft ? CAI_ANSWER_PARTIAL : CAI_ANSWER_IN_SIGHT, far ? goal : floor.point, 0};
 }
 
 typedef struct journey {
@@ -82,7 +97,7 @@ static bool drop_if_stale(const journey *job, cai_route_search *search, uint32_t
                  (search->served_step &&
                   cai_seconds_since(surveyor->bodies, search->served_step - 1) > CAI_TRUSTED_SECONDS);
     if (stale) {
-        cai_free_search(search);
+        cai_end_search(search);
     }
     return stale;
 }
@@ -185,7 +200,7 @@ static cai_route_plan smooth(journey *job, cai_route_search *search, uint32_t no
         return plan;
     }
     if (!planner->surveyor.halt) {
-        cai_free_search(search);
+        cai_end_search(search);
         job->restart = true;
     }
     return pending;
@@ -282,7 +297,9 @@ static cai_route_plan go_near(journey *job, cai_route_search *failed) {
 static cai_route_plan attempt(journey *job, cai_point goal) {
     cai_planner *planner = job->planner;
     cai_surveyor *surveyor = &planner->surveyor;
-    cai_plumb floor = is_beyond_horizon(planner, goal) ? (cai_plumb){0} : cai_floor_of(surveyor, goal);
+    bool aloft = false;
+    cai_plumb floor =
+        is_beyond_horizon(planner, goal) ? (cai_plumb){0} : floor_of_goal(surveyor, goal, &aloft);
     job->goal = floor.found ? floor.point : goal;
     job->start = cai_locate(surveyor, planner->from);
     job->finish = floor.found ? cai_locate(surveyor, floor.point) : CAI_NO_NODE;
@@ -306,12 +323,17 @@ static cai_route_plan attempt(journey *job, cai_point goal) {
         }
         if (has_reached(job, back, job->start)) {
             cai_point end = approach(&surveyor->lattice, job->finish, job->goal);
-            return smooth(job, back, job->start, (cai_route_plan){CAI_ANSWER_COMPLETE, end, 0});
+            return smooth(job, back, job->start,
+                          (cai_route_plan){aloft ? CAI_ANSWER_PARTIAL : CAI_ANSWER_COMPLETE, end, 0});
         }
         if (drop_if_stale(job, back, job->start)) {
             job->restart = true;
             return pending;
         }
+    }
+    if (aloft) {
+        job->goal = goal;
+        job->finish = CAI_NO_NODE;
     }
     return go_near(job, back);
 }

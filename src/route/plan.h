@@ -11,7 +11,7 @@ typedef struct cai_route_plan {
     float beyond; // metres from the last corner to the end
 } cai_route_plan;
 
-// In sight, or else pending.
+// In sight, or partial for a goal in the air over floor that is. Otherwise pending.
 cai_route_plan cai_plan_by_sight(cai_planner *planner, cai_point goal, bool thorough);
 
 // `length` is a guess at that of the way, or 0. The longer the way, the further off a goal whose search it

@@ -4,6 +4,7 @@
 
 // Of a pitch: where a new lattice lies from its first user, so that its lines miss the planes of tidy levels.
 #define LATTICE_OFFSET ((cai_vec2){0.13F, 0.29F})
+#define TURN_SEARCHES 3 // that one turn may use at once
 #define SAME_PLANE 0.1F // of the height, within which bodies of a flat world share a map
 
 cai_limits cai_limits_of(const cai_breed *breed, uint32_t mask, bool flat) {
@@ -25,11 +26,24 @@ static void drop_broken_searches(cai_routes *routes) {
         const cai_search_visit *visits = routes->searches[i].visits;
         for (uint32_t visit = 0; visit < CAI_COUNT(visits); visit++) {
             if (!cai_tile_of(&routes->atlas, visits[visit].node)->map) {
-                cai_free_search(&routes->searches[i]);
+                cai_end_search(&routes->searches[i]);
                 break;
             }
         }
     }
+}
+
+// The tiles of the latest searches count as the youngest, or those could never finish in a full map.
+static void make_room_in_map(cai_routes *routes, cai_memory *memory, uint32_t keep, uint32_t now) {
+    for (uint32_t slot = 0; slot < CAI_COUNT(routes->searches); slot++) {
+        const cai_route_search *search = &routes->searches[slot];
+        for (uint32_t i = 0;
+             routes->turns - search->used_turn < TURN_SEARCHES && i < CAI_COUNT(search->visits); i++) {
+            cai_tile_of(&routes->atlas, search->visits[i].node)->used_step = now + 1;
+        }
+    }
+    cai_evict_tiles(memory, &routes->atlas, keep, now + 1);
+    drop_broken_searches(routes);
 }
 
 void cai_open_planner(cai_planner *planner, cai_memory *memory, cai_bodies *bodies, uint32_t rays,
@@ -39,8 +53,7 @@ void cai_open_planner(cai_planner *planner, cai_memory *memory, cai_bodies *bodi
     uint32_t most =
         (uint32_t)((uint64_t)kilobytes * 1024 / (sizeof(cai_tile) * 9 / 8 + 4 * sizeof *atlas->table));
     if (atlas->live > most - most / 16) {
-        cai_evict_tiles(memory, atlas, most - most / 4, cai_step_now(bodies));
-        drop_broken_searches(planner->routes);
+        make_room_in_map(planner->routes, memory, most - most / 4, cai_step_now(bodies));
     }
     planner->surveyor = (cai_surveyor){.atlas = atlas,
                                        .memory = memory,
@@ -115,7 +128,7 @@ void cai_end_turn(cai_planner *planner) {
 // A search that a change has outdated still serves those who asked before it, or a level that keeps changing
 // would let no long search finish.
 bool cai_can_share(const cai_planner *planner, const cai_route_search *search, enum cai_search_kind kind) {
-    return search->visits && search->kind == kind && search->map == planner->surveyor.lattice.map &&
+    return cai_is_searching(search) && search->kind == kind && search->map == planner->surveyor.lattice.map &&
            search->layers == planner->searcher.layers && search->escapes == planner->searcher.tolls.escapes &&
            (!search->outdated ||
             planner->routes->changes - planner->changes > planner->routes->changes - search->outdated);
@@ -130,9 +143,6 @@ cai_route_search *cai_use_search(cai_planner *planner, cai_route_search *search)
 // A free search, made by dropping those that were used longest ago. The last few belong to this turn, and
 // stay.
 static cai_route_search *make_room(cai_planner *planner) {
-    enum {
-        KEPT = 3
-    };
     cai_routes *routes = planner->routes;
     for (;;) {
         cai_route_search *spare = NULL;
@@ -142,17 +152,18 @@ static cai_route_search *make_room(cai_planner *planner) {
         for (cai_route_search *search = routes->searches; search < routes->searches + CAI_MAX_SEARCHES;
              search++) {
             visits += CAI_COUNT(search->visits);
-            live += search->visits != NULL;
-            if (!search->visits) {
+            live += cai_is_searching(search);
+            if (!cai_is_searching(search)) {
                 spare = spare ? spare : search;
             } else if (!oldest || routes->turns - search->used_turn > routes->turns - oldest->used_turn) {
                 oldest = search;
             }
         }
-        if (live <= KEPT || (spare && visits / CAI_VISITS_PER_TILE <= planner->surveyor.most_tiles)) {
+        if (live <= TURN_SEARCHES ||
+            (spare && visits / CAI_VISITS_PER_TILE <= planner->surveyor.most_tiles)) {
             return spare;
         }
-        cai_free_search(oldest);
+        cai_end_search(oldest);
     }
 }
 
@@ -164,7 +175,10 @@ cai_route_search *cai_new_search(cai_planner *planner, enum cai_search_kind kind
         return NULL;
     }
     cai_route_search *search = make_room(planner);
-    *search = (cai_route_search){.kind = kind,
+    *search = (cai_route_search){.visits = search->visits,
+                                 .heap = search->heap,
+                                 .table = search->table,
+                                 .kind = kind,
                                  .map = surveyor->lattice.map,
                                  .layers = planner->searcher.layers,
                                  .escapes = planner->searcher.tolls.escapes,
@@ -173,7 +187,7 @@ cai_route_search *cai_new_search(cai_planner *planner, enum cai_search_kind kind
                                  .edition = surveyor->atlas->edition,
                                  .renamings = surveyor->atlas->renamings};
     if (!cai_seed_search(&planner->searcher, search, node)) {
-        cai_free_search(search);
+        cai_end_search(search);
         return NULL;
     }
     return cai_use_search(planner, search);

@@ -13,7 +13,7 @@ void cai_routes_note_change(cai_routes *routes, cai_extent extent) {
     remember_change(routes, extent);
     for (uint32_t i = 0; i < CAI_COUNT(routes->searches); i++) {
         cai_route_search *search = &routes->searches[i];
-        if (search->visits && !search->outdated) {
+        if (cai_is_searching(search) && !search->outdated) {
             search->outdated = routes->changes;
         }
     }
@@ -29,7 +29,7 @@ void cai_change_routes(cai_routes *routes, cai_extent extent, uint32_t step) {
 
 void cai_drop_searches(cai_routes *routes) {
     for (uint32_t i = 0; i < CAI_COUNT(routes->searches); i++) {
-        cai_free_search(&routes->searches[i]);
+        cai_end_search(&routes->searches[i]);
     }
 }
 
@@ -88,7 +88,9 @@ void cai_shift_routes(cai_routes *routes, cai_point offset) {
 }
 
 void cai_free_routes(cai_routes *routes) {
-    cai_drop_searches(routes);
+    for (uint32_t i = 0; i < CAI_COUNT(routes->searches); i++) {
+        cai_free_search(&routes->searches[i]);
+    }
     cai_free_atlas(&routes->atlas);
     arrfree(routes->searches);
     arrfree(routes->corridors);

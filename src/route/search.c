@@ -11,12 +11,14 @@
 #define WEIGHT 1.1F // of the estimate: ways may be this much longer than the shortest, for far fewer visits
 #define REGION_CELLS 48 // that a region counts for
 #define ROOT_2 1.41421356F
-#define HOP_COST 3.0F       // pitches, so that it does not hop to save a stride
-#define FIRST_VISITS 128U   // for which it has room
-#define RETRY_SECONDS 0.25F // before it asks again where the host had no answer
+#define GAIN_PER_METRE 0.02F // by which a scout's point must be nearer, for each metre more of walking to it
+#define HOP_COST 3.0F        // pitches, so that it does not hop to save a stride
+#define FIRST_VISITS 128U    // for which it has room
+#define KEPT_VISITS 1400U    // the most for which a search that has ended keeps its room
+#define RETRY_SECONDS 0.25F  // before it asks again where the host had no answer
 
 // A search is abandoned at its most visits, or when it has made this share of the tiles that the map may
-// hold.
+// hold, or closed twice as many regions.
 #define MOST_TILES_DIVISOR 3
 // And sooner, once it has closed this many cells and only wild detours are left.
 #define AMPLE_CELLS 60000
@@ -80,9 +82,10 @@ static bool fill_table(cai_memory *memory, cai_route_search *search) {
     while (size < 3 * CAI_COUNT(search->visits)) {
         size *= 2;
     }
-    if (!CAI_EXTEND(memory, search->table, size)) {
+    if (!CAI_RESERVE(memory, search->table, size)) {
         return false;
     }
+    cai_array_set_count(search->table, size);
     memset(search->table, 0, size * sizeof *search->table);
     for (uint32_t i = 0; i < CAI_COUNT(search->visits); i++) {
         *slot_of(search, search->visits[i].place) = i + 1;
@@ -160,6 +163,16 @@ bool cai_seed_search(cai_searcher *searcher, cai_route_search *search, uint32_t 
     search->nearest = node;
     offer(searcher, search, (cai_search_visit){.place = 2 * node, .node = node, .via = node});
     return true;
+}
+
+void cai_end_search(cai_route_search *search) {
+    if (arrcap(search->visits) > KEPT_VISITS) {
+        cai_free_search(search);
+    }
+    *search = (cai_route_search){.visits = search->visits, .heap = search->heap, .table = search->table};
+    cai_array_set_count(search->visits, 0);
+    cai_array_set_count(search->heap, 0);
+    cai_array_set_count(search->table, 0);
 }
 
 void cai_free_search(cai_route_search *search) {
@@ -352,13 +365,16 @@ static bool is_too_large(const cai_surveyor *surveyor, const cai_route_search *s
                 next_rank > WILD_FACTOR * cai_point_distance(search->source, search->aim) +
                                 WILD_PITCHES * surveyor->lattice.pitch;
     return wild || visits / CAI_VISITS_PER_TILE > surveyor->most_tiles ||
-           search->tiles_made > surveyor->most_tiles / MOST_TILES_DIVISOR;
+           search->tiles_made > surveyor->most_tiles / MOST_TILES_DIVISOR ||
+           search->cells / REGION_CELLS > 2 * surveyor->most_tiles / MOST_TILES_DIVISOR;
 }
 
 static void note_nearest(const cai_lattice *lattice, cai_route_search *search, uint32_t index) {
     const cai_search_visit *visit = &search->visits[index];
-    float least =
-        cai_point_distance(cai_node_point(lattice, search->nearest), search->aim) - 0.01F * lattice->pitch;
+    uint32_t former = cai_closed_visit(lattice->atlas, search, search->nearest);
+    float further = former == CAI_NO_VISIT ? 0 : visit->cost - search->visits[former].cost;
+    float least = cai_point_distance(cai_node_point(lattice, search->nearest), search->aim) -
+                  cai_clamp(GAIN_PER_METRE * further, 0, lattice->pitch);
     float reach = CAI_TILE_SIDE * ROOT_2 * lattice->pitch + lattice->limits.height;
     if (cai_point_distance(cai_lattice_point(lattice, visit->node), search->aim) - reach > least) {
         return;

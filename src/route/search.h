@@ -75,6 +75,13 @@ typedef struct cai_searcher {
 // Its settings must be filled in. False if memory runs out.
 bool cai_seed_search(cai_searcher *searcher, cai_route_search *search, uint32_t node);
 
+static inline bool cai_is_searching(const cai_route_search *search) {
+    return CAI_COUNT(search->visits) > 0;
+}
+
+// It keeps small arrays for the next search, so that a steady game does not allocate.
+void cai_end_search(cai_route_search *search);
+
 void cai_free_search(cai_route_search *search);
 
 // Makes the heap and the table from the visits. False if memory runs out.

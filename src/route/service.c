@@ -20,8 +20,9 @@
 
 static void drop_idle_searches(cai_routes *routes, const cai_bodies *bodies) {
     for (uint32_t i = 0; i < CAI_COUNT(routes->searches); i++) {
-        if (cai_seconds_since(bodies, routes->searches[i].used_step) > SEARCH_SECONDS) {
-            cai_free_search(&routes->searches[i]);
+        if (cai_is_searching(&routes->searches[i]) &&
+            cai_seconds_since(bodies, routes->searches[i].used_step) > SEARCH_SECONDS) {
+            cai_end_search(&routes->searches[i]);
         }
     }
 }
@@ -105,7 +106,7 @@ static bool keep_corridor(cai_planner *planner, uint32_t row, float beyond) {
 static void answer(cai_planner *planner, uint32_t row, cai_route_plan plan) {
     cai_routes *routes = planner->routes;
     cai_wayfarer *wayfarer = &routes->wayfarers[row];
-    if (plan.answer == CAI_ANSWER_IN_SIGHT || CAI_COUNT(routes->scratch.corners) < 2) {
+    if (CAI_COUNT(routes->scratch.corners) < 2) {
         wayfarer->corridor = 0;
     } else if (!keep_corridor(planner, row, plan.beyond)) {
         return;

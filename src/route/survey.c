@@ -226,6 +226,25 @@ uint32_t cai_next_node(const cai_lattice *lattice, uint32_t node, uint32_t direc
     return CAI_NO_NODE;
 }
 
+// `nearby` holds the barriers at the height of `from`. Those at the other end's count too, so that an exit is
+// the same both ways.
+static bool passes(const cai_lattice *lattice, const cai_nearby *nearby, cai_point from, uint32_t next) {
+    if (!cai_node_is(lattice->atlas, next, CAI_CELL_FITS)) {
+        return false;
+    }
+    const float clearance = CAI_FIT * lattice->limits.radius;
+    cai_point to = cai_node_point(lattice, next);
+    if (nearby->count > 0 && cai_is_barred(nearby, cai_plan(from), cai_plan(to), clearance)) {
+        return false;
+    }
+    if (to.z == from.z || cai_node_is(lattice->atlas, next, CAI_CELL_OPEN)) {
+        return true;
+    }
+    cai_nearby there;
+    cai_gather_barriers(lattice, to, EXIT_RANGE * lattice->pitch, &there);
+    return !cai_is_barred(&there, cai_plan(from), cai_plan(to), clearance);
+}
+
 bool cai_settle_node(cai_surveyor *surveyor, uint32_t node) {
     const cai_lattice *lattice = &surveyor->lattice;
     if (cai_node_is(surveyor->atlas, node, CAI_CELL_EXITS)) {
@@ -247,15 +266,12 @@ bool cai_settle_node(cai_surveyor *surveyor, uint32_t node) {
     cai_nearby nearby;
     cai_gather_barriers(lattice, cai_lattice_point(lattice, node), EXIT_RANGE * lattice->pitch, &nearby);
     cai_map_cell *cell = cai_cell_of(surveyor->atlas, node);
-    cai_vec2 from = cai_plan(cai_node_point(lattice, node));
+    cai_point from = cai_node_point(lattice, node);
     cell->exits = 0;
     for (uint32_t i = 0; i < CAI_COMPASS && (cell->flags & CAI_CELL_FITS); i++) {
         if (around[i] != CAI_NO_NODE) {
             cai_place_node(lattice, around[i]);
-            bool passes = cai_node_is(surveyor->atlas, around[i], CAI_CELL_FITS) &&
-                          !cai_is_barred(&nearby, from, cai_plan(cai_node_point(lattice, around[i])),
-                                         CAI_FIT * lattice->limits.radius);
-            cell->exits |= (uint8_t)(passes << i);
+            cell->exits |= (uint8_t)(passes(lattice, &nearby, from, around[i]) << i);
         }
     }
     cell->flags |= CAI_CELL_EXITS;

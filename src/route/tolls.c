@@ -18,11 +18,12 @@ static float share_inside(const tally *line, const cai_volume *volume, cai_vec2 
     return passage.to - passage.from;
 }
 
-// Ways keep a body's sides out of a closed zone too, so that cutting a corner does not take its centre in.
-static bool brushes(const tally *line, const cai_volume *volume) {
+// A body's sides count too, so that cutting a corner does not take its centre in. Negative if it stays out.
+static float share_touched(const tally *line, const cai_volume *volume) {
     cai_vec2 along = cai_unit_or(cai_plan(cai_point_sub(line->to, line->from)), (cai_vec2){0, 0});
     cai_vec2 aside = cai_scale(cai_left(along), line->limits->radius);
-    return share_inside(line, volume, aside) >= 0 || share_inside(line, volume, cai_negate(aside)) >= 0;
+    return cai_max(share_inside(line, volume, (cai_vec2){0, 0}),
+                   cai_max(share_inside(line, volume, aside), share_inside(line, volume, cai_negate(aside))));
 }
 
 static bool bears_on_routes(void *context, uint32_t index) {
@@ -37,11 +38,10 @@ static bool add_zone(void *context, uint32_t index) {
     if (!bears_on_routes(context, index)) {
         return false;
     }
-    float share = share_inside(line, &zone->volume, (cai_vec2){0, 0});
+    float share = share_touched(line, &zone->volume);
     float cost = zone->desc.closed_to_routes ? ESCAPE_COST : zone->desc.route_cost;
     line->shares += (uint64_t)(cai_clamp(share, 0, 1) * (cost - 1) * SHARE_UNITS);
-    line->closed =
-        line->closed || (zone->desc.closed_to_routes && (share >= 0 || brushes(line, &zone->volume)));
+    line->closed = line->closed || (zone->desc.closed_to_routes && share >= 0);
     return false;
 }
 

@@ -1,12 +1,16 @@
 #include "route/tracing.h"
 
 // In radii.
-#define FLATNESS 0.15F   // a wall ends where it leaves its plane by this much
-#define SAME_WALL 0.2F   // a hit this near to a barrier is known
-#define NORMAL_BASE 0.1F // between the two hits that stand in for a normal
+#define FLATNESS 0.15F    // a wall ends where it leaves its plane by this much
+#define SAME_WALL 0.2F    // a hit this near to a barrier is known
+#define POST 0.6F         // the widest
+#define POST_SPACING 4.5F // the furthest apart that two posts are taken for a row
+#define POST_DEPTH 0.08F  // behind a face, at which a ray along it meets a thin post
+#define NORMAL_BASE 0.1F  // between the two hits that stand in for a normal
 
 #define STRIDES 4 // of a pitch each, to each side. A gap that a body fits cannot lie between two
 #define HALVINGS 4
+#define MOST_POSTS 8 // of a row, that one hit leads to
 
 typedef struct face {
     cai_point point;
@@ -80,6 +84,54 @@ static cai_vec2 find_end(cai_surveyor *surveyor, face plane, float side, float f
     return cai_advance(end, cai_left(plane.normal), stride / 2);
 }
 
+static bool is_post(const cai_lattice *lattice, const cai_barrier *barrier) {
+    return barrier->kind == CAI_BARRIER_WALL &&
+           cai_distance(barrier->from, barrier->to) < POST * lattice->limits.radius;
+}
+
+static cai_strike find_next_post(cai_surveyor *surveyor, cai_point post, cai_vec2 along) {
+    static const float asides[] = {0, POST_DEPTH, -POST_DEPTH};
+    const float radius = surveyor->lattice.limits.radius;
+    cai_strike strike = {0};
+    for (int i = 0; i < 3 && !is_on_face(&strike); i++) {
+        cai_vec2 start = cai_advance(cai_plan(post), cai_left(along), asides[i] * radius);
+        strike = cai_survey_wall(surveyor, cai_lift(cai_advance(start, along, POST * radius), post.z),
+                                 cai_lift(cai_advance(start, along, 2 * radius), post.z));
+    }
+    return strike;
+}
+
+// Most rays slip through a fence, but one along two of its posts meets the next.
+static void trace_row(cai_surveyor *surveyor, const cai_barrier *first, float z) {
+    const cai_lattice *lattice = &surveyor->lattice;
+    const cai_vec2 start = cai_lerp(first->from, first->to, 0.5F);
+    cai_nearby nearby;
+    cai_gather_barriers(lattice, cai_lift(start, first->level), POST_SPACING * lattice->limits.radius,
+                        &nearby);
+    cai_vec2 other = start;
+    for (const cai_barrier *post = nearby.items; post < nearby.items + nearby.count; post++) {
+        cai_vec2 middle = cai_lerp(post->from, post->to, 0.5F);
+        if (is_post(lattice, post) && cai_distance(middle, start) > cai_distance(other, start)) {
+            other = middle;
+        }
+    }
+    if (cai_distance(other, start) < POST * lattice->limits.radius) {
+        return;
+    }
+    cai_vec2 ends[] = {start, other};
+    for (uint32_t side = 0, posts = 0; side < 2 && posts < MOST_POSTS;) {
+        cai_vec2 along = cai_unit_or(cai_sub(ends[side], ends[1 - side]), (cai_vec2){1, 0});
+        cai_strike strike = find_next_post(surveyor, cai_lift(ends[side], z), along);
+        if (!is_on_face(&strike) || is_known(lattice, cai_plan(strike.point), first->level, SAME_WALL)) {
+            side++;
+            continue;
+        }
+        ends[side] = cai_plan(strike.point);
+        cai_add_barrier(surveyor, (cai_barrier){ends[side], ends[side], first->level, CAI_BARRIER_WALL});
+        posts++;
+    }
+}
+
 bool cai_trace_wall(cai_surveyor *surveyor, const cai_strike *strike, float floor_z) {
     const cai_lattice *lattice = &surveyor->lattice;
     if (surveyor->halt || is_known(lattice, cai_plan(strike->point), floor_z, SAME_WALL)) {
@@ -103,20 +155,32 @@ bool cai_trace_wall(cai_surveyor *surveyor, const cai_strike *strike, float floo
         cai_add_barrier(surveyor, (cai_barrier){cai_plan(strike->point), cai_plan(strike->point), floor_z,
                                                 CAI_BARRIER_WALL});
     }
+    if (is_post(lattice, &wall) && !surveyor->halt) {
+        trace_row(surveyor, &wall, plane.point.z);
+    }
     return !surveyor->halt;
 }
 
 bool cai_wall_stands(cai_surveyor *surveyor, const cai_barrier *wall, float share) {
     const cai_lattice *lattice = &surveyor->lattice;
     cai_vec2 along = cai_sub(wall->to, wall->from);
-    // What is too short to be sure of hitting is left to its neighbours, or to a body that finds it gone.
+    // What is too short to be sure of hitting is left to its neighbours.
     if (cai_length(along) < SAME_WALL * lattice->limits.radius) {
         return true;
     }
     face plane = {cai_lift(cai_lerp(wall->from, wall->to, share), wall->level + cai_waist(lattice)),
                   cai_left(cai_unit_or(along, along))};
     cai_vec2 reach = cai_scale(plane.normal, 3 * FLATNESS * lattice->limits.radius);
-    return cai_survey_ray(surveyor, cai_point_add(plane.point, cai_lift(reach, 0)),
-                          cai_point_sub(plane.point, cai_lift(reach, 0)))
-        .hit;
+    if (cai_survey_ray(surveyor, cai_point_add(plane.point, cai_lift(reach, 0)),
+                       cai_point_sub(plane.point, cai_lift(reach, 0)))
+            .hit) {
+        return true;
+    }
+    // A chink is no change: the body must fit between what stands to the left and to the right.
+    const float width = 2 * CAI_FIT * lattice->limits.radius;
+    cai_point chink = cai_point_add(
+        plane.point, cai_lift(cai_scale(plane.normal, -POST_DEPTH * lattice->limits.radius), 0));
+    cai_point aside = cai_lift(cai_scale(cai_left(plane.normal), width), 0);
+    float left = cai_survey_ray(surveyor, chink, cai_point_add(chink, aside)).distance;
+    return left + cai_survey_ray(surveyor, chink, cai_point_sub(chink, aside)).distance < width;
 }

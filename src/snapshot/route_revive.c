@@ -96,7 +96,7 @@ cai_result cai_revive_routes(cai_world *world) {
     CAI_INSIST(world, !routes->searches || CAI_COUNT(routes->searches) == CAI_MAX_SEARCHES,
                "route searches are missing");
     for (uint32_t i = 0; i < CAI_COUNT(routes->searches); i++) {
-        CAI_TRY(routes->searches[i].visits ? revive_search(world, &routes->searches[i]) : CAI_OK);
+        CAI_TRY(cai_is_searching(&routes->searches[i]) ? revive_search(world, &routes->searches[i]) : CAI_OK);
     }
     CAI_INSIST(world, routes->wayfarers || !routes->corridors, "ways belong to nobody");
     for (uint32_t i = 0; i < CAI_COUNT(routes->corridors); i++) {

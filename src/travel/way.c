@@ -1,5 +1,6 @@
 #include "travel/way.h"
 
+#include "route/upkeep.h"
 #include "travel/link.h"
 
 // A way is planned anew when its goal has moved by this share of its length, and at least by some radii.
@@ -66,14 +67,18 @@ static void reconsider(const cai_traveller *who, cai_wayfarer *wayfarer, const c
     float drift = cai_point_distance(wayfarer->goal, wayfarer->planned);
     bool in_sight = wayfarer->answer == CAI_ANSWER_IN_SIGHT;
     float gone = age * self->speed;
-    if (stall > FIRST_STALL + NEXT_STALL * (float)wayfarer->stalls && wayfarer->stalls < UINT8_MAX) {
+    // Bodies explain a stall that is far from any wall.
+    bool explained = cai_has_flag(who->bodies, who->row, CAI_HAS_NEIGHBOURS) &&
+                     !cai_has_flag(who->bodies, who->row, CAI_HAS_WALLS);
+    if (stall > FIRST_STALL + NEXT_STALL * (float)wayfarer->stalls && wayfarer->stalls < UINT8_MAX &&
+        !explained) {
         wayfarer->stalls++;
         ask(who, CAI_TASK_INSPECT);
     } else if (corridor && corridor->beyond > 0 && corridor->next + CORNERS_LEFT >= corridor->count &&
                (corridor->count == CAI_CORRIDOR_CORNERS ||
                 way->length - corridor->beyond < FAR_SIGHT * self->radius) &&
                age > REPLAN_PAUSE) {
-        ask(who, CAI_TASK_SEARCH);
+        ask(who, CAI_TASK_SIGHT);
     } else if (age < REPLAN_PAUSE && drift == 0) {
         return;
     } else if (is_outdated(who, wayfarer, way)) {
@@ -82,8 +87,9 @@ static void reconsider(const cai_traveller *who, cai_wayfarer *wayfarer, const c
                (in_sight && gone > FAR_SIGHT * self->radius)) {
         ask(who, in_sight || (corridor && corridor->count - corridor->next <= 1) ? CAI_TASK_GLANCE
                                                                                  : CAI_TASK_SEARCH);
-    } else if (wayfarer->answer == CAI_ANSWER_PARTIAL && age > RETRY_PAUSE) {
-        ask(who, CAI_TASK_SEARCH);
+    } else if (wayfarer->answer == CAI_ANSWER_PARTIAL ? age > RETRY_PAUSE
+                                                      : corridor && age > CAI_TRUSTED_SECONDS) {
+        ask(who, CAI_TASK_SEARCH); // a door may have opened unannounced
     }
 }
 

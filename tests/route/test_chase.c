@@ -24,7 +24,7 @@ static void a_chaser_rests_at_its_stopping_distance(test_rig *rig) {
     assert_at_most(rig_body_of(rig, chaser)->furthest, 5);
     rig_run(rig, 3);
     assert_near(apart(rig_position(rig, chaser), rig->player_position), 2, 0.3);
-    assert_int_equal(rig_count_events(rig, CAI_EVENT_ARRIVED, chaser), 2);
+    assert_between(rig_count_events(rig, CAI_EVENT_ARRIVED, chaser), 2, 3); /* The player may pass it. */
     assert_true(rig_pose(rig, chaser).flags & CAI_POSE_RESTING);
 }
 

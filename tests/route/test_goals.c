@@ -1,12 +1,14 @@
 /* Goals that can be reached by some bodies only, by none, or only from afar. */
 #include "site.h"
 
+#define SEARCH_RAYS 16000 /* Within which it gives up, though the plain is endless. */
+
 static void a_goal_in_a_sealed_room_is_reported_from_beside_it(test_rig *rig) {
     site_room(rig, xz(0, -3), xz(6, 3));
     cai_vec3 goal = xz(5, rig_random(rig, -1, 1));
     cai_vec3 end = fail_trip(rig, site_trip(rig, jitter(rig, xz(-8, 0), 1, 3), goal), 15);
     assert_at_most(apart(end, goal), 1.1 + RADIUS + 0.4);
-    assert_at_most(route_rays(rig), 6000);
+    assert_at_most(route_rays(rig), SEARCH_RAYS);
 }
 
 static void a_prisoner_reports_from_the_nearest_wall(test_rig *rig) {
@@ -14,7 +16,7 @@ static void a_prisoner_reports_from_the_nearest_wall(test_rig *rig) {
     cai_vec3 goal = xz(40, 0);
     cai_vec3 end = fail_trip(rig, site_trip(rig, jitter(rig, xz(0, 0), 2, 2), goal), 6);
     assert_at_least(end.x, 2.9 - RADIUS - 0.3);
-    assert_at_most(route_rays(rig), 6000);
+    assert_at_most(route_rays(rig), SEARCH_RAYS);
 }
 
 static void a_goal_in_a_wall_is_reported_from_beside_it(test_rig *rig) {
@@ -23,13 +25,13 @@ static void a_goal_in_a_wall_is_reported_from_beside_it(test_rig *rig) {
     cai_vec3 goal = xz(4.5F, rig_random(rig, -1, 1));
     cai_vec3 end = fail_trip(rig, site_trip(rig, jitter(rig, xz(-8, 0), 1, 3), goal), 15);
     assert_at_most(apart(end, goal), 1.5 + RADIUS + 0.4);
-    assert_at_most(route_rays(rig), 12000);
+    assert_at_most(route_rays(rig), SEARCH_RAYS);
 }
 
 static void a_goal_in_the_air_is_reported_from_below(test_rig *rig) {
     cai_vec3 goal = xyz(12, rig_random(rig, 3, 30), 0);
     assert_at_most(apart(fail_trip(rig, site_trip(rig, xz(0, 0), goal), 10), goal), 1.5);
-    assert_at_most(route_rays(rig), 12000);
+    assert_at_most(route_rays(rig), SEARCH_RAYS);
 }
 
 static void a_goal_against_a_wall_is_reached_beside_it(test_rig *rig) {

@@ -5,6 +5,9 @@
 #include "behaviour/target.h"
 #include "body/motion.h"
 
+#define LEAPING_SPEED 1.0F // metres a second, up or down
+#define LANDING_TIME 0.5F
+
 static void tell_once(cai_sim *sim, uint32_t row, uint32_t notice) {
     cai_chase *chase = cai_chase_of(sim, row);
     if (chase->told != notice) {
@@ -26,6 +29,8 @@ static uint8_t think(cai_sim *sim, uint32_t row, float seconds) {
         cai_doze(&who);
         return CAI_STATE_IDLE;
     }
+    bool leaps = fabsf(target.feet.z - chase->goal.z) > LEAPING_SPEED * seconds;
+    chase->landing_time = leaps ? LANDING_TIME : cai_max(chase->landing_time - seconds, 0);
     chase->goal = target.feet;
     cai_goal goal = {.point = target.feet,
                      .speed = cai_gait_speed(&sim->bodies, row, chase->gait),
@@ -38,6 +43,9 @@ static uint8_t think(cai_sim *sim, uint32_t row, float seconds) {
         tell_once(sim, row, CAI_NOTICE_ARRIVED);
         return CAI_STATE_IDLE;
     default:
+        if (chase->landing_time > 0 && chase->told != CAI_NOTICE_STUCK) {
+            return CAI_STATE_CHASING;
+        }
         tell_once(sim, row, CAI_NOTICE_STUCK);
         return CAI_STATE_LOST;
     }
@@ -52,10 +60,10 @@ static cai_point destination(const cai_sim *sim, uint32_t row) {
 }
 
 #define ITEM cai_chase
-FIELDS_OF(cai_chase, 32);
+FIELDS_OF(cai_chase, 40);
 static const cai_stored_field saved[] = {
     ANY(1, target), WHOLE(2, gait, U32, CAI_GAIT_RUN), FLOATS(3, stopping_distance, 0, EDGE), FINITE(4, goal),
-    ANY(5, told),
+    ANY(5, told),   FLOATS(6, landing_time, 0, EDGE),
 };
 
 const cai_behaviour_type cai_chase_type = {
