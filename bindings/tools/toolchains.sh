@@ -21,6 +21,10 @@ need_program() {
   PATH=$PATH:$home/$3
 }
 
+need_ruff() {
+  need_program ruff ruff=0.16 bin
+}
+
 need_zig() {
   need_program zig zig=0.15 bin
 }

@@ -30,14 +30,14 @@ static cai_result build(const cai_world *world, cai_world *trial, const void *bu
     cai_section_list sections;
     cai_list_sections(&sections);
     CAI_TRY(cai_open_snapshot(trial, buffer, size, &reader));
-    CAI_TRY(cai_read_section(trial, &reader, &sections.items[0]));
+    CAI_TRY(cai_read_section(trial, &reader, sections.items[0]));
     CAI_TRY(adopt_settings(world, trial));
     cai_sim *sim = &trial->sim;
     CAI_TRY(cai_check_memory(
         trial, cai_reserve_columns(sim, CAI_COUNT(world->sim.states)) &&
                    CAI_RESERVE(sim->memory, sim->events.items, arrcap(world->sim.events.items))));
     for (uint32_t i = 1; i < sections.count; i++) {
-        CAI_TRY(cai_read_section(trial, &reader, &sections.items[i]));
+        CAI_TRY(cai_read_section(trial, &reader, sections.items[i]));
     }
     CAI_TRY(cai_close_snapshot(trial, &reader));
     cai_upgrade_ids(sim, reader.version);

@@ -34,9 +34,10 @@ typedef struct cai_section {
 
 #define CAI_MOST_SECTIONS 128
 
-// In the order of their tags, which is that of a snapshot. The first holds the world's settings.
 typedef struct cai_section_list {
-    cai_section items[CAI_MOST_SECTIONS];
+    // In the order of their tags, which is that of a snapshot. The first holds the world's settings.
+    const cai_section *items[CAI_MOST_SECTIONS];
+    cai_section minds[CAI_MAX_BEHAVIOURS][2]; // room for what each behaviour saves, and what it caches
     uint32_t count;
 } cai_section_list;
 

@@ -15,22 +15,24 @@ static const cai_section *const groups[] = {cai_world_sections, cai_body_section
 
 static void insert(cai_section_list *list, const cai_section *section) {
     uint32_t at = list->count++;
-    for (; at > 0 && list->items[at - 1].tag > section->tag; at--) {
+    for (; at > 0 && list->items[at - 1]->tag > section->tag; at--) {
         list->items[at] = list->items[at - 1];
     }
-    list->items[at] = *section;
+    list->items[at] = section;
 }
 
-static void insert_minds(cai_section_list *list, uint32_t behaviour, uint32_t tag, cai_stored_fields stored) {
+static void insert_minds(cai_section_list *list, cai_section *room, uint32_t behaviour, uint32_t tag,
+                         cai_stored_fields stored) {
     if (stored.field_count > 0) {
-        insert(list, &(cai_section){.tag = (uint16_t)tag,
-                                    .shape = CAI_SECTION_COLUMN,
-                                    .name = cai_behaviour_types[behaviour]->name,
-                                    .array = offsetof(cai_world, sim.minds) + behaviour * sizeof(void *),
-                                    .item_size = cai_behaviour_types[behaviour]->mind_size,
-                                    .pool = offsetof(cai_world, sim.bodies.pool),
-                                    .field_count = stored.field_count,
-                                    .fields = stored.fields});
+        *room = (cai_section){.tag = (uint16_t)tag,
+                              .shape = CAI_SECTION_COLUMN,
+                              .name = cai_behaviour_types[behaviour]->name,
+                              .array = offsetof(cai_world, sim.minds) + behaviour * sizeof(void *),
+                              .item_size = cai_behaviour_types[behaviour]->mind_size,
+                              .pool = offsetof(cai_world, sim.bodies.pool),
+                              .field_count = stored.field_count,
+                              .fields = stored.fields};
+        insert(list, room);
     }
 }
 
@@ -43,7 +45,7 @@ void cai_list_sections(cai_section_list *list) {
     }
     for (uint32_t behaviour = 0; behaviour < cai_behaviour_count; behaviour++) {
         const cai_behaviour_type *type = cai_behaviour_types[behaviour];
-        insert_minds(list, behaviour, type->tag, type->saved);
-        insert_minds(list, behaviour, type->tag + CACHE_TAG_OFFSET, type->cached);
+        insert_minds(list, &list->minds[behaviour][0], behaviour, type->tag, type->saved);
+        insert_minds(list, &list->minds[behaviour][1], behaviour, type->tag + CACHE_TAG_OFFSET, type->cached);
     }
 }

@@ -95,7 +95,7 @@ static sink put_world(sink out, cai_world *world) {
     cai_section_list sections;
     cai_list_sections(&sections);
     for (uint32_t i = 0; i < sections.count; i++) {
-        put_section(&out, world, &sections.items[i]);
+        put_section(&out, world, sections.items[i]);
     }
     return out;
 }

@@ -20,16 +20,3 @@ check_door() {
   [[ $printed == "$reference" ]] || fail "$1 printed '$printed', and the C library '$reference'"
   echo "ok  $1: $printed"
 }
-
-# together FUNCTION...: runs them side by side, and fails if one does.
-together() {
-  local job jobs=() status=0
-  for job in "$@"; do
-    "$job" &
-    jobs+=($!)
-  done
-  for job in "${jobs[@]}"; do
-    wait "$job" || status=1
-  done
-  return "$status"
-}

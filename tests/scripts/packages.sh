@@ -7,6 +7,9 @@
   example_packages=("${library_packages[@]}" g++ libsdl2-dev libcairo2-dev fonts-dejavu-core libassimp-dev
     zlib1g-dev libembree-dev libbox2d-dev libbullet-dev)
   test_packages=("${example_packages[@]}" libcmocka-dev librecast-dev python3 xvfb xauth xdotool)
+  sanitizer_packages=("${library_packages[@]}" g++ libcmocka-dev python3 clang libclang-rt-dev lld llvm)
+  lint_packages=(git clang-format clang-tidy shellcheck mypy)
+  aarch64_packages=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user)
   godot_packages=("${library_packages[@]}" python3 ca-certificates patchelf binutils zip gcc-mingw-w64-x86-64-win32)
 }
 
@@ -47,10 +50,11 @@ configure() {
   shift
   if [[ ! -f $folder/build.ninja ]]; then
     meson setup "$folder" "$@" >&2 || return
-  elif [[ ! -f $stamp || /var/lib/dpkg/status -nt $stamp || ($# -gt 0 && $(<"$stamp") != "$*") ]]; then
+  elif [[ ! -f $stamp || /var/lib/dpkg/status -nt $stamp ]] ||
+    { (($#)) && printf '%s\n' "$@" | grep -qvxFf "$stamp"; }; then
     meson setup --reconfigure "$folder" "$@" >&2 || return
   else
     return 0
   fi
-  echo "$*" >"$stamp"
+  printf '%s\n' "$@" >"$stamp"
 }

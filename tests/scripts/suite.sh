@@ -25,3 +25,16 @@ need_godot() {
   GODOT=$(bindings/godot/install-godot)
   export GODOT
 }
+
+# together FUNCTION...: runs them side by side, and fails if one does.
+together() {
+  local job jobs=() status=0
+  for job in "$@"; do
+    "$job" &
+    jobs+=($!)
+  done
+  for job in "${jobs[@]}"; do
+    wait "$job" || status=1
+  done
+  return "$status"
+}

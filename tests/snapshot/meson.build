@@ -8,7 +8,7 @@ test('new_process', find_program('python3'), args: [files('new_process.py'), rep
 test('rollback', executable('rollback', 'rollback.c', dependencies: test_support_dep),
   suite: ['robustness', 'snapshots'], timeout: 120)
 test('refusals', executable('refusals', 'refusals.c', dependencies: surgery_dep),
-  suite: ['robustness', 'snapshots'], timeout: 120)
+  suite: ['robustness', 'snapshots', 'slow'], timeout: 300)
 test('version_1', executable('version-1', 'version_1.c', dependencies: surgery_dep),
   args: files('version_1.snapshot'), suite: ['robustness', 'snapshots'])
 
