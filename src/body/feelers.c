@@ -227,6 +227,9 @@ static uint32_t list_blind(const cai_bodies *bodies, uint32_t first, uint32_t en
         cai_prefetch(&bodies->lanes[rows[i]], 1);
         cai_prefetch(&bodies->pool.ids[rows[i]], 1);
         cai_prefetch(&bodies->user_data[rows[i]], 1);
+        if (!bodies->flat) {
+            cai_prefetch(&bodies->footings[rows[i]], sizeof *bodies->footings);
+        }
     }
     return count;
 }

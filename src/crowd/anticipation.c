@@ -135,7 +135,8 @@ static inline void note_company(outlook *view, const encounters *four, cai_mask4
 static uint32_t those_at_goal(const outlook *view, const uint32_t rows[4], uint32_t lanes) {
     uint32_t found = 0;
     for (; lanes != 0; lanes &= lanes - 1) {
-        cai_party other = cai_party_of(view->crowd, view->bodies, rows[cai_lowest_bit(lanes)]);
+        cai_party other;
+        cai_read_party(view->crowd, view->bodies, rows[cai_lowest_bit(lanes)], &other);
         if (cai_is_fellow(&other, view->self) || cai_takes_goal(&other, view->self)) {
             found |= 1U << cai_lowest_bit(lanes);
         }

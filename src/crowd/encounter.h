@@ -23,26 +23,31 @@ typedef struct cai_encounter {
     float touching; // the distance at which they touch
 } cai_encounter;
 
-static inline cai_party cai_party_of(const cai_crowd *crowd, const cai_bodies *bodies, uint32_t row) {
+// These fill in place, as the processor stalls on a copy of what has just been written.
+static inline void cai_read_party(const cai_crowd *crowd, const cai_bodies *bodies, uint32_t row,
+                                  cai_party *party) {
     const cai_stance *stance = &bodies->before[row];
-    cai_party party = {row, stance->at, stance->radius, bodies->traits[row].speed_scale == 0,
-                       crowd->intents[row]};
-    if (party.firm || party.intent.role == CAI_ROAMS) {
-        party.intent.velocity = cai_scale(stance->heading, stance->speed);
+    party->row = row;
+    party->at = stance->at;
+    party->radius = stance->radius;
+    party->firm = bodies->traits[row].speed_scale == 0;
+    party->intent = crowd->intents[row];
+    if (party->firm || party->intent.role == CAI_ROAMS) {
+        party->intent.velocity = cai_scale(stance->heading, stance->speed);
     }
-    if (party.firm) {
-        party.intent.role = CAI_ROAMS;
-        party.intent.distance = INFINITY;
+    if (party->firm) {
+        party->intent.role = CAI_ROAMS;
+        party->intent.distance = INFINITY;
     }
-    return party;
 }
 
-static inline cai_encounter cai_encounter_of(const cai_crowd *crowd, const cai_bodies *bodies,
-                                             const cai_party *self, uint32_t row) {
-    const cai_stance *stance = &bodies->before[row];
-    cai_vec2 offset = cai_sub(stance->at, self->at);
-    return (cai_encounter){self, cai_party_of(crowd, bodies, row), offset, cai_length(offset),
-                           self->radius + stance->radius};
+static inline void cai_read_encounter(const cai_crowd *crowd, const cai_bodies *bodies, const cai_party *self,
+                                      uint32_t row, cai_encounter *meeting) {
+    meeting->self = self;
+    cai_read_party(crowd, bodies, row, &meeting->other);
+    meeting->offset = cai_sub(meeting->other.at, self->at);
+    meeting->distance = cai_length(meeting->offset);
+    meeting->touching = self->radius + meeting->other.radius;
 }
 
 static inline bool cai_is_at_rest(const cai_party *party) {

@@ -95,19 +95,18 @@ static void meet(const cai_bodies *bodies, survey *job, const cai_encounter *mee
 }
 
 static void store(cai_bodies *bodies, const survey *job) {
-    cai_neighbours neighbours = {0};
+    const uint32_t row = job->self.row;
+    cai_neighbours *neighbours = &bodies->neighbours[row];
+    *neighbours = (cai_neighbours){.listed = (uint8_t)((1U << job->count) - 1)};
     for (uint32_t i = 0; i < job->count; i++) {
         enum cai_right_of_way right = job->nearest[i].right;
-        neighbours.rows[i] = job->nearest[i].row;
-        neighbours.listed |= (uint8_t)(1U << i);
-        neighbours.inferiors |= (uint8_t)((right == CAI_MINE) << i);
-        neighbours.superiors |= (uint8_t)((right >= CAI_THEIRS) << i);
-        neighbours.askers |= (uint8_t)((right == CAI_THEY_ASK) << i);
+        neighbours->rows[i] = job->nearest[i].row;
+        neighbours->inferiors |= (uint8_t)((right == CAI_MINE) << i);
+        neighbours->superiors |= (uint8_t)((right >= CAI_THEIRS) << i);
+        neighbours->askers |= (uint8_t)((right == CAI_THEY_ASK) << i);
     }
-    uint32_t row = job->self.row;
-    bodies->neighbours[row] = neighbours;
     cai_set_flag(bodies, row, CAI_HAS_NEIGHBOURS, job->count > 0);
-    if (neighbours.superiors != 0) {
+    if (neighbours->superiors != 0) {
         cai_set_flag(bodies, row, CAI_RESTLESS, true);
     }
     bodies->tallies[row / CAI_CHUNK_ROWS].neighbour_overflows += job->overflowed;
@@ -140,7 +139,7 @@ static void update_traffic(cai_bodies *bodies, survey *job, cai_traffic *traffic
 static void search_round(cai_crowd *crowd, cai_bodies *bodies, uint32_t row) {
     cai_traffic *traffic = &crowd->traffic[row];
     survey job; // its candidates are left unset
-    job.self = cai_party_of(crowd, bodies, row);
+    cai_read_party(crowd, bodies, row, &job.self);
     job.heading = bodies->before[row].heading;
     job.onward =
         cai_is_at_rest(&job.self) ? cai_sub(job.self.intent.goal, job.self.at) : job.self.intent.velocity;
@@ -156,7 +155,8 @@ static void search_round(cai_crowd *crowd, cai_bodies *bodies, uint32_t row) {
     cai_search(&crowd->grid, bodies, &query, &finds);
     job.overflowed = finds.overflowed;
     for (uint32_t i = 0; i < finds.near_count; i++) {
-        cai_encounter meeting = cai_encounter_of(crowd, bodies, &job.self, finds.near[i]);
+        cai_encounter meeting;
+        cai_read_encounter(crowd, bodies, &job.self, finds.near[i], &meeting);
         meet(bodies, &job, &meeting);
     }
     if (job.self.intent.role == CAI_SETTLED) {

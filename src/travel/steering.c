@@ -86,23 +86,23 @@ void cai_stand(const cai_traveller *who, cai_intent intent) {
     cai_want_to_stand(who->bodies, who->row);
 }
 
-void cai_steer(const cai_traveller *who, cai_intent intent) {
+void cai_steer_as_intended(const cai_traveller *who) {
     cai_bodies *bodies = who->bodies;
     const uint32_t row = who->row;
     const cai_stance *self = &bodies->before[row];
     const cai_traffic *traffic = &who->crowd->traffic[row];
-    float speed = cai_length(intent.velocity);
+    cai_intent *intent = &who->crowd->intents[row];
+    float speed = cai_length(intent->velocity);
     // Swerves that get it nowhere are given up.
     float trust = cai_clamp(2 - who->trip->stall_time / SWERVE_PATIENCE, 0, 1);
     // Nor does it keep a berth from those who stand round its goal, or it would circle that.
-    trust *= cai_clamp(intent.distance / (LAST_STRETCH * self->radius) - 1, 0, 1);
-    cai_vec2 wish = swerved(intent.velocity, cai_scale(traffic->swerve, trust));
-    intent.swerve = cai_sub(wish, intent.velocity);
-    intent.priority = priority_of(who, &intent);
+    trust *= cai_clamp(intent->distance / (LAST_STRETCH * self->radius) - 1, 0, 1);
+    cai_vec2 wish = swerved(intent->velocity, cai_scale(traffic->swerve, trust));
+    intent->swerve = cai_sub(wish, intent->velocity);
+    intent->priority = priority_of(who, intent);
     if (cai_is_asked(who)) {
-        wish = make_way(who, &intent, wish);
+        wish = make_way(who, intent, wish);
     }
-    who->crowd->intents[row] = intent;
     cai_vec2 direction = cai_unit_or(wish, self->heading);
     if (cai_has_flag(bodies, row, CAI_HAS_WALLS)) {
         // So that it does not swerve round a wall that is only a guess.

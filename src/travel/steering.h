@@ -4,8 +4,14 @@
 
 #include "travel/trip.h"
 
-// Makes the intent known to others, swerves, makes way, and keeps clear of what is close by.
-void cai_steer(const cai_traveller *who, cai_intent intent);
+// Swerves, makes way, and keeps clear of what is close by.
+void cai_steer_as_intended(const cai_traveller *who);
+
+// The same, with a new intent, which it makes known to others.
+static inline void cai_steer(const cai_traveller *who, cai_intent intent) {
+    who->crowd->intents[who->row] = intent;
+    cai_steer_as_intended(who);
+}
 
 // Stands, and makes that known.
 void cai_stand(const cai_traveller *who, cai_intent intent);

@@ -160,8 +160,8 @@ static cai_vec2 preferred_velocity(const cai_traveller *who, const cai_goal *goa
                      cai_clamp(cai_length(goal->velocity) + distance / CLOSING_TIME, 0, goal->speed));
 }
 
-static enum cai_progress go(const cai_traveller *who, const cai_goal *goal, const cai_way *way,
-                            cai_intent intent) {
+static inline enum cai_progress go(const cai_traveller *who, const cai_goal *goal, const cai_way *way,
+                                   cai_intent intent) {
     bool stops = stands_still(goal);
     intent.velocity = preferred_velocity(who, goal, way);
 
@@ -269,7 +269,7 @@ void cai_travel_at(const cai_traveller *who, cai_vec2 velocity) {
 void cai_carry_on(const cai_traveller *who) {
     const cai_intent *intent = &who->crowd->intents[who->row];
     if (intent->role == CAI_GOES) {
-        cai_steer(who, *intent);
+        cai_steer_as_intended(who);
     } else {
         cai_rest(who);
     }

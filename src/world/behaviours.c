@@ -4,6 +4,7 @@
 #include "body/rows.h"
 
 #define BLOCK_ROWS 16 // those in one block think in the same step
+_Static_assert(CAI_ROW_ROUNDING % BLOCK_ROWS == 0, "columns hold whole blocks");
 
 extern const cai_behaviour_type cai_walker_type, cai_follower_type, cai_member_type, cai_directed_type,
     cai_chase_type, cai_roam_type, cai_patrol_type;
@@ -46,6 +47,22 @@ bool cai_thinks_now(const cai_bodies *bodies, uint32_t row) {
     return steps == 1 || row / BLOCK_ROWS % (steps - 1) + 1 == bodies->step % steps;
 }
 
+// Too few rows lie side by side for the processor to fetch them ahead by itself.
+static CAI_INLINED void prefetch_block(const cai_sim *sim, uint32_t row) {
+    const cai_bodies *bodies = &sim->bodies;
+    const uint32_t behaviour = sim->behaviours[row];
+    const size_t mind_size = cai_behaviour_types[behaviour]->mind_size;
+    cai_prefetch(&bodies->traits[row], BLOCK_ROWS * sizeof *bodies->traits);
+    if (sim->minds[behaviour]) {
+        cai_prefetch((const char *)sim->minds[behaviour] + row * mind_size, BLOCK_ROWS * mind_size);
+    }
+    cai_prefetch(&bodies->before[row], BLOCK_ROWS * sizeof *bodies->before);
+    cai_prefetch(&sim->travel.trips[row], BLOCK_ROWS * sizeof *sim->travel.trips);
+    cai_prefetch(&sim->crowd.traffic[row], BLOCK_ROWS * sizeof *sim->crowd.traffic);
+    cai_prefetch(&sim->crowd.intents[row], BLOCK_ROWS * sizeof *sim->crowd.intents);
+    cai_prefetch(&bodies->neighbours[row], BLOCK_ROWS * sizeof *bodies->neighbours);
+}
+
 void cai_think(cai_sim *sim, uint32_t first, uint32_t end) {
     const cai_bodies *bodies = &sim->bodies;
     if (!(cai_flags_among(bodies, first, end) & CAI_RESTLESS)) {
@@ -58,6 +75,9 @@ void cai_think(cai_sim *sim, uint32_t first, uint32_t end) {
     for (uint32_t block = first / BLOCK_ROWS; block * BLOCK_ROWS < end; block++) {
         bool due = cai_thinks_now(bodies, block * BLOCK_ROWS);
         uint32_t stop = due || any_every_step ? cai_min_u32((block + 1) * BLOCK_ROWS, end) : 0;
+        if (due && !any_every_step) {
+            prefetch_block(sim, block * BLOCK_ROWS);
+        }
         for (uint32_t row = cai_max_u32(block * BLOCK_ROWS, first); row < stop; row++) {
             const cai_behaviour_type *type = cai_type_of(sim, row);
             if (cai_has_flag(bodies, row, CAI_RESTLESS) && (due || type->every_step) &&

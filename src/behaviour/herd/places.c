@@ -5,18 +5,10 @@
 #define PLACE_CLEARANCE 1.1F // radii
 #define SAME_POINT 0.01F     // metres
 
-// A column that is longer than the trail goes on straight behind it.
-static cai_point column_place(const cai_herd_state *herd, const cai_member *member) {
+cai_point cai_column_place(const cai_herd_state *herd, const cai_member *member) {
     float where = herd->progress + member->offset.x * herd->spacing;
     cai_vec2 overhang = cai_scale(cai_trail_direction(&herd->trail, 0, herd->heading), cai_min(where, 0));
     return cai_point_add(cai_trail_point(&herd->trail, where), cai_lift(overhang, 0));
-}
-
-cai_point cai_open_place(const cai_herd_state *herd, const cai_member *member) {
-    if (herd->settings.pattern == CAI_PATTERN_COLUMN) {
-        return column_place(herd, member);
-    }
-    return cai_lift(cai_add(cai_plan(herd->centre), cai_place_offset(herd, member)), herd->centre.z);
 }
 
 cai_vec2 cai_offset_on_trail(const cai_herd_state *herd, const cai_member *member) {

@@ -4,8 +4,16 @@
 
 #include "behaviour/herd/herd.h"
 
+// A column that is longer than the trail goes on straight behind it.
+cai_point cai_column_place(const cai_herd_state *herd, const cai_member *member);
+
 // Its place where there is room for the whole pattern.
-cai_point cai_open_place(const cai_herd_state *herd, const cai_member *member);
+static inline cai_point cai_open_place(const cai_herd_state *herd, const cai_member *member) {
+    if (herd->settings.pattern == CAI_PATTERN_COLUMN) {
+        return cai_column_place(herd, member);
+    }
+    return cai_lift(cai_add(cai_plan(herd->centre), cai_place_offset(herd, member)), herd->centre.z);
+}
 
 // Forward and left of the centre, by the way that the herd is going.
 cai_vec2 cai_offset_on_trail(const cai_herd_state *herd, const cai_member *member);
