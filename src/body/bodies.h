@@ -10,6 +10,7 @@
 #include "base/notices.h"
 #include "base/pool.h"
 #include "base/random.h"
+#include "level/free_space.h"
 #include "rays/rays.h"
 #include <creatureai/creatureai.h>
 
@@ -18,6 +19,7 @@
 #define CAI_MAX_WALLS 5
 #define CAI_DEFAULT_SPECIES 0 // index of the hidden species that has the default tuning
 #define CAI_MOST_LANE_RAYS 216
+#define CAI_MOST_DEBT 600 // rays; any beyond these are forgiven
 
 // What others can see of a body.
 typedef struct cai_stance {
@@ -110,17 +112,21 @@ typedef struct cai_walls {
 
 // The straight way ahead that a body has scanned with parallel rays. It runs along the body's strip.
 typedef struct cai_lane {
-    float clear;     // metres from the strip's start within which all that those rays met is remembered
-    float z, rise;   // of the floor that they ran over: at the strip's start, and per metre
-    uint8_t cast;    // rays of the pattern so far
-    uint8_t debt;    // rays cast lately
-    uint8_t age;     // in doubts
-    uint8_t clutter; // doubts for which it still expects walls that are not plain
-    uint8_t strips;  // that the body has gone along it
-    uint8_t sweeps;  // counts whiskers and lookouts, which take turns at sides and heights
-    uint8_t spokes;  // cast so far in feeling all round
-    uint8_t search;  // places tried so far in looking for a way out
-    uint8_t bits;    // of cai_lane_bit
+    float clear;          // metres from the strip's start within which all that those rays met is remembered
+    float z, rise;        // of the floor that they ran over: at the strip's start, and per metre
+    uint16_t debt;        // rays cast lately
+    uint8_t cast;         // rays of the pattern so far
+    uint8_t below, above; // rows that it has added, as the floor fell or rose
+    uint8_t age;          // in doubts
+    uint8_t clutter;      // doubts for which it still expects things that are clear of the floor
+    uint8_t litter;       // and low things
+    uint8_t opened;       // lanes that it has scanned in unknown space, since it last shared what it knows
+    uint8_t news;         // bits of cai_news
+    uint8_t strips;       // that the body has gone along it
+    uint8_t sweeps;       // counts whiskers and lookouts, which take turns at sides and heights
+    uint8_t spokes;       // cast so far in feeling all round
+    uint8_t search;       // places tried so far in looking for a way out
+    uint8_t bits;         // of cai_lane_bit
 } cai_lane;
 
 enum cai_lane_bit {
@@ -129,7 +135,14 @@ enum cai_lane_bit {
     CAI_ESCAPING = 4,     // the lane leads out of a solid, and is `clear` long
     CAI_CRUSHED = 8,      // it found no way out, and the host has been told
     CAI_LOOKOUT_DUE = 16,
-    CAI_LANE_CLUTTERED = 32, // its rays have met a wall that is not plain
+    CAI_LANE_CLUTTERED = 32, // its rays have met something that is clear of the floor
+    CAI_LANE_LITTERED = 64,  // or something low
+};
+
+enum cai_news {
+    CAI_SAW_CLUTTER = 1,
+    CAI_SAW_LITTER = 2,
+    CAI_REVIEW_DUE = 4, // it scans its next lane, even in space that is known to be free
 };
 
 // A body among colliders that the host names or moves.
@@ -184,10 +197,11 @@ typedef struct cai_breed {
     cai_species_desc tuning; // in metres, with `run_speed` and `step_height` as they take effect
     float eye_height;        // of wall rays, above the feet
     float max_rise;          // tangent of `max_slope`
+    uint32_t shape_hash;     // equal for breeds whose lanes are
     // The pattern of a lane's rays: see lane.h.
     float lowest, row_spacing; // metres above the feet, and from one row to the next
     uint8_t rows;
-    uint8_t essential, rim, rays; // counts, each from the pattern's start
+    uint8_t essential, sole, rim, rays; // counts, each from the pattern's start
     uint8_t pattern[CAI_MOST_LANE_RAYS];
     uint32_t creatures; // of this species
     uint32_t first_row; // none of them is in an earlier row
@@ -234,6 +248,7 @@ typedef struct cai_bodies {
     cai_pool actor_pool;
     cai_actor_state *actors;
 
+    cai_free_space free_space;
     cai_tally *tallies;
     uint16_t *chunk_creatures; // how many rows of each chunk are creatures
     cai_caster caster;

@@ -22,7 +22,7 @@ static inline cai_question cai_question_of(const cai_bodies *bodies, uint32_t ro
 static CAI_INLINED bool cai_cast(cai_bodies *bodies, uint32_t row, uint32_t purpose, const cai_line *line,
                                  cai_echo *echo) {
     cai_lane *lane = &bodies->lanes[row];
-    if (lane->debt < UINT8_MAX && !cai_has_flag(bodies, row, CAI_WATCHFUL)) {
+    if (lane->debt < CAI_MOST_DEBT && !cai_has_flag(bodies, row, CAI_WATCHFUL)) {
         lane->debt++;
     }
     cai_question question = cai_question_of(bodies, row, purpose);

@@ -3,9 +3,8 @@
 #include "body/lane.h"
 #include "body/walls.h"
 
-#define DOUBT_THINKS 5 // tenths of a second between doubts
-#define CALM_THINKS 3  // and between the lookouts of one that has seen nothing movable
-#define STILL 0.1F     // m/s
+#define CALM_THINKS 3 // tenths of a second between the lookouts of one that has seen nothing movable
+#define STILL 0.1F    // m/s
 
 // Rows take turns, so that each step has as much to do.
 static uint32_t first_due(const cai_bodies *bodies, uint32_t first, uint32_t period) {
@@ -47,7 +46,7 @@ static bool is_present(const cai_bodies *bodies, uint32_t row) {
 }
 
 void cai_age_knowledge(cai_bodies *bodies, uint32_t first, uint32_t end) {
-    uint32_t period = DOUBT_THINKS * bodies->think_steps;
+    uint32_t period = cai_doubt_period(bodies);
     for (uint32_t row = first_due(bodies, first, period); row < end; row += period) {
         // Doubts would only use up the rays that one is waiting for.
         if (is_present(bodies, row) && !cai_has_flag(bodies, row, CAI_WAITS_FOR_RAYS)) {

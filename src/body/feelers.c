@@ -5,6 +5,7 @@
 #include "body/lane.h"
 #include "body/rows.h"
 #include "body/separation.h"
+#include "body/sharing.h"
 #include "body/stances.h"
 #include "body/strip.h"
 #include "body/touch.h"
@@ -12,7 +13,6 @@
 
 // In radii.
 #define SPOKE_RANGE 2.0F
-#define WHISKER_ROOT 0.7F
 #define WHISKER_RANGE 7.0F
 #define DRIFT 0.08F // off its lane's line, beyond which it feels to that side
 
@@ -35,12 +35,19 @@ static bool is_in_a_solid(const cai_bodies *bodies, uint32_t row) {
     return bodies->lanes[row].bits & (CAI_BURIED | CAI_ESCAPING);
 }
 
+static bool is_floorless(const cai_bodies *bodies, uint32_t row) {
+    return bodies->flat || cai_has_flag(bodies, row, CAI_FALLING);
+}
+
 // Nearly all that can be in a body stands on the floor, so most spokes are low. The others take turns at the
 // rows of its lane. A body in a solid keeps the walls that it knew, so as not to escape through one.
 static bool feel_all_round(cai_bodies *bodies, uint32_t row) {
     const cai_stance *stance = &bodies->before[row];
     const cai_breed *breed = cai_breed_of(bodies, row);
     cai_lane *lane = &bodies->lanes[row];
+    // Without a floor to name, only a wall can tell that the level has things that move.
+    const float range =
+        (bodies->flat && !bodies->level_moves ? CAI_LOOKOUT_RANGE : SPOKE_RANGE) * stance->radius;
     if (lane->spokes == 0) {
         cai_forget_walls(bodies, row);
     }
@@ -48,9 +55,9 @@ static bool feel_all_round(cai_bodies *bodies, uint32_t row) {
         bool low = lane->spokes < LOW_SPOKES;
         float turn = (float)lane->spokes / (low ? LOW_SPOKES : HIGH_SPOKES);
         float height = low ? breed->lowest : cai_roving_height(breed, lane->sweeps++);
-        cai_beam beam = cai_beam_from(bodies, row, stance->at,
-                                      cai_rotate(stance->heading, cai_direction(2 * CAI_PI * turn)),
-                                      SPOKE_RANGE * stance->radius, height);
+        cai_beam beam =
+            cai_beam_from(bodies, row, stance->at,
+                          cai_rotate(stance->heading, cai_direction(2 * CAI_PI * turn)), range, height);
         if (!cai_feel_beam(bodies, row, &beam).known) {
             return false;
         }
@@ -64,17 +71,41 @@ static bool feel_all_round(cai_bodies *bodies, uint32_t row) {
 static bool cast_whisker(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length, float side) {
     const cai_stance *stance = &bodies->before[row];
     cai_beam beam = cai_beam_from(
-        bodies, row, cai_advance(stance->at, cai_left(direction), -side * WHISKER_ROOT * stance->radius),
+        bodies, row, cai_advance(stance->at, cai_left(direction), -side * CAI_WHISKER_ROOT * stance->radius),
         cai_rotate(direction, (cai_vec2){whisker_angle.x, side * whisker_angle.y}),
         WHISKER_RANGE * stance->radius + length, cai_breed_of(bodies, row)->lowest);
     return cai_feel_beam(bodies, row, &beam).known;
 }
 
+static float usual_side(const cai_lane *lane) {
+    return lane->sweeps % 2 ? 1 : -1;
+}
+
 // Whiskers take turns at the sides, but one that strays or turns feels to that side.
-static float whisker_side(const cai_bodies *bodies, uint32_t row, cai_vec2 direction, float usual) {
+static float whisker_side(const cai_bodies *bodies, uint32_t row, cai_vec2 direction) {
     const cai_stance *stance = &bodies->before[row];
     float drift = cai_along_strip(bodies, row, cai_advance(stance->at, direction, stance->radius)).y;
-    return fabsf(drift) > DRIFT * stance->radius ? cai_sign(drift) : usual;
+    return fabsf(drift) > DRIFT * stance->radius ? cai_sign(drift) : usual_side(&bodies->lanes[row]);
+}
+
+// For what may have changed since the lane was scanned, and for the floor. A glance, or a lane that is new,
+// shows what a whisker would. `glance` is left as it was in the air and in a flat world.
+static bool feel_nearby(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length, float whisker,
+                        enum cai_glance *glance) {
+    const cai_lane *lane = &bodies->lanes[row];
+    if (!is_floorless(bodies, row) && !cai_begin_strip_on_floor(bodies, row, length)) {
+        return false;
+    }
+    if (is_floorless(bodies, row)) {
+        return lane->strips == 0 || cast_whisker(bodies, row, direction, length, whisker);
+    }
+    *glance = cai_glance_ahead(bodies, row, direction, usual_side(lane));
+    if (*glance == CAI_GLANCE_BLIND && lane->strips > 0 &&
+        !cast_whisker(bodies, row, direction, length, whisker)) {
+        return false;
+    }
+    return *glance == CAI_GLANCE_EVEN ||
+           cai_feel_floor(bodies, row, direction, length, usual_side(lane), *glance);
 }
 
 // Casts the rays for a new strip along the body's move. `length` becomes that of the move.
@@ -86,23 +117,29 @@ static enum verdict feel_strip(cai_bodies *bodies, uint32_t row, float *length) 
     if (*length <= 0) {
         return VERDICT_GO;
     }
-    cai_vec2 direction = cai_unit_or(move, bodies->now[row].heading);
-    float side = lane->sweeps % 2 ? 1 : -1;
-    float whisker = whisker_side(bodies, row, direction, side);
-    bool floorless = bodies->flat || cai_has_flag(bodies, row, CAI_FALLING);
-    if (!floorless &&
+    const cai_vec2 direction = cai_unit_or(move, bodies->now[row].heading);
+    const float whisker = whisker_side(bodies, row, direction);
+    const enum cai_freedom freedom = *length < CAI_STRIP_LENGTH * stance->radius
+                                         ? cai_freedom_ahead(bodies, row, direction)
+                                         : CAI_SPACE_UNKNOWN;
+    if (!is_floorless(bodies, row) && freedom != CAI_SPACE_EVEN &&
         (lane->clear <= 0 || cai_dot(cai_strip_direction(bodies, row), direction) < TIGHT_TURN)) {
         cai_tread_warily(&bodies->footings[row]);
     }
     if (cai_has_flag(bodies, row, CAI_HAS_WALLS) || (lane->bits & CAI_LANE_BLOCKED)) {
         cai_prune_walls(bodies, row);
     }
-    if (!cai_enter_lane(bodies, row, direction, *length) ||
-        !cast_whisker(bodies, row, direction, *length, whisker) ||
-        !(floorless || cai_feel_floor(bodies, row, direction, *length, side))) {
+    enum cai_glance glance = CAI_GLANCE_EVEN;
+    if (!cai_enter_lane(bodies, row, direction, *length, freedom != CAI_SPACE_UNKNOWN) ||
+        !feel_nearby(bodies, row, direction, *length, whisker, &glance)) {
         return VERDICT_WAIT;
     }
-    cai_fill_lane(bodies, row);
+    // Over bumps a lane is too short to be worth more rays.
+    if (freedom != CAI_SPACE_UNKNOWN) {
+        cai_forgo_rays(lane);
+    } else if (glance == CAI_GLANCE_EVEN || cai_equal(cai_slope_under(bodies, row), (cai_vec2){0, 0})) {
+        cai_fill_lane(bodies, row);
+    }
     lane->sweeps++;
     if (is_in_a_solid(bodies, row)) {
         return VERDICT_HELD;

@@ -18,6 +18,10 @@
 #define OVERHANG 0.1F      // of its body over a drop that it avoids
 #define BOLD_OVERHANG 0.4F // and over any ledge, when it is hemmed in
 
+// Of the way to its aim: between these a glance may meet the floor.
+#define SHORTEST_GLANCE 0.75F
+#define LONGEST_GLANCE 1.3F
+
 #define STRIDING 1.0F // per second
 
 #define WARY_STRIPS 4
@@ -30,11 +34,19 @@ enum cai_going cai_going_to(cai_bodies *bodies, uint32_t row, cai_vec2 to, enum 
     return cai_step_to(bodies, row, &floor, to, spans);
 }
 
-static const cai_floor *nearer_floor(const cai_footing *footing, cai_vec2 at) {
-    return cai_distance_squared(cai_plan(footing->ahead.point), at) <
-                   cai_distance_squared(cai_plan(footing->under.point), at)
-               ? &footing->ahead
-               : &footing->under;
+// Of its two samples, the one whose plane holds at a point. Where the planes meet between the samples, as at
+// the foot of a ramp, that is where one ends. Else it is half way.
+static const cai_floor *floor_for(const cai_footing *footing, cai_vec2 at) {
+    const cai_floor *under = &footing->under;
+    const cai_floor *ahead = &footing->ahead;
+    float at_under = cai_floor_z(ahead, cai_plan(under->point)) - under->point.z;
+    float at_ahead = ahead->point.z - cai_floor_z(under, cai_plan(ahead->point));
+    if (at_under * at_ahead < 0) {
+        return (cai_floor_z(ahead, at) - cai_floor_z(under, at)) * at_ahead > 0 ? ahead : under;
+    }
+    return cai_distance_squared(cai_plan(ahead->point), at) < cai_distance_squared(cai_plan(under->point), at)
+               ? ahead
+               : under;
 }
 
 cai_floor cai_floor_under(const cai_bodies *bodies, uint32_t row) {
@@ -42,7 +54,7 @@ cai_floor cai_floor_under(const cai_bodies *bodies, uint32_t row) {
     if (bodies->flat || !bodies->footings[row].bits || cai_has_flag(bodies, row, CAI_FALLING)) {
         return cai_level_floor(cai_feet(stance));
     }
-    cai_floor floor = *nearer_floor(&bodies->footings[row], stance->at);
+    cai_floor floor = *floor_for(&bodies->footings[row], stance->at);
     floor.point = cai_lift(stance->at, cai_floor_z(&floor, stance->at));
     return floor;
 }
@@ -95,7 +107,7 @@ cai_sounding cai_sound_footing(cai_bodies *bodies, uint32_t row, cai_point feet)
     if (found.going == CAI_GOING_TOO_HIGH) {
         found.floor = cai_level_floor(feet);
     } else if (found.going == CAI_GOING_GOOD && footing->bits) {
-        float expected = cai_max(cai_floor_z(nearer_floor(footing, cai_plan(feet)), cai_plan(feet)), feet.z);
+        float expected = cai_max(cai_floor_z(floor_for(footing, cai_plan(feet)), cai_plan(feet)), feet.z);
         float walked = bodies->before[row].speed > 0 ? SAMPLE_GAP * tuning->radius * breed->max_rise : 0;
         float most = tuning->step_height + CAI_STEP_TOLERANCE + cai_min(walked, 0.5F * tuning->step_height);
         bool lifts = found.surface.velocity.z > 0 || found.steep;
@@ -215,31 +227,72 @@ static bool is_walled_off(const cai_bodies *bodies, uint32_t row, cai_vec2 spoke
     return cai_wall_between(bodies, row, at, cai_advance(at, spoke, 1.25F));
 }
 
-// One ray, well ahead and to the side. Where it finds the plane that the body stands on, no more are needed.
-static enum cai_going scout(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float side, bool *even) {
+static cai_vec2 scout_spoke(float radius, cai_vec2 direction, float side) {
+    return cai_scale(cai_advance(cai_scale(direction, SCOUT_AHEAD), cai_left(direction), side * SCOUT_ASIDE),
+                     radius);
+}
+
+// Whether a floor that was scouted is the plane that the body stands on. If so, it serves as a sample.
+static bool goes_on_evenly(cai_bodies *bodies, uint32_t row, cai_vec2 direction, cai_floor floor) {
     cai_footing *footing = &bodies->footings[row];
     const cai_stance *stance = &bodies->before[row];
-    cai_vec2 spoke =
-        cai_scale(cai_advance(cai_scale(direction, SCOUT_AHEAD), cai_left(direction), side * SCOUT_ASIDE),
-                  stance->radius);
-    *even = false;
-    if (is_walled_off(bodies, row, spoke)) {
-        return CAI_GOING_GOOD;
-    }
-    cai_floor floor = footing->under;
-    enum cai_going going = cai_step_to(bodies, row, &floor, cai_add(stance->at, spoke), CAI_SPAN_NONE);
     cai_vec2 at = cai_advance(stance->at, direction, SAMPLE_AHEAD * stance->radius);
     // At two points, as the foot of a ramp lies on the plane before it.
     float off_there = floor.point.z - cai_floor_z(&footing->under, cai_plan(floor.point));
     float off_ahead = cai_floor_z(&floor, at) - cai_floor_z(&footing->under, at);
-    *even = going == CAI_GOING_GOOD && floor.base_z == floor.point.z &&
-            cai_max(fabsf(off_there), fabsf(off_ahead)) < EVEN * stance->radius;
-    if (*even) {
-        floor.base_z = cai_floor_z(&floor, at);
-        floor.point = cai_lift(at, floor.base_z);
-        footing->ahead = floor;
+    if (floor.base_z != floor.point.z ||
+        cai_max(fabsf(off_there), fabsf(off_ahead)) >= EVEN * stance->radius) {
+        return false;
     }
+    floor.base_z = cai_floor_z(&floor, at);
+    floor.point = cai_lift(at, floor.base_z);
+    footing->ahead = floor;
+    return true;
+}
+
+// One ray, well ahead and to the side. Where it finds the plane that the body stands on, no more are needed.
+static enum cai_going scout(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float side, bool *even) {
+    const cai_stance *stance = &bodies->before[row];
+    cai_vec2 spoke = scout_spoke(stance->radius, direction, side);
+    *even = false;
+    if (is_walled_off(bodies, row, spoke)) {
+        return CAI_GOING_GOOD;
+    }
+    cai_floor floor = bodies->footings[row].under;
+    enum cai_going going = cai_step_to(bodies, row, &floor, cai_add(stance->at, spoke), CAI_SPAN_NONE);
+    *even = going == CAI_GOING_GOOD && goes_on_evenly(bodies, row, direction, floor);
     return going;
+}
+
+enum cai_glance cai_glance_ahead(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float side) {
+    cai_footing *footing = &bodies->footings[row];
+    const cai_stance *stance = &bodies->before[row];
+    cai_vec2 spoke = scout_spoke(stance->radius, direction, side);
+    if (footing->wary > 1 || is_walled_off(bodies, row, spoke)) {
+        return CAI_GLANCE_BLIND;
+    }
+    cai_vec2 root = cai_advance(stance->at, cai_left(direction), -side * CAI_WHISKER_ROOT * stance->radius);
+    cai_vec2 aim = cai_add(stance->at, spoke);
+    cai_point origin = cai_lift(root, cai_floor_z(&footing->under, root) + cai_breed_of(bodies, row)->lowest);
+    cai_point way = cai_point_sub(cai_lift(aim, cai_floor_z(&footing->under, aim)), origin);
+    float length = cai_point_length(way);
+    cai_line line = {origin, cai_point_scale(way, 1 / length), LONGEST_GLANCE * length};
+    cai_echo echo;
+    if (!cai_cast(bodies, row, CAI_RAY_WALL, &line, &echo) || echo.distance < SHORTEST_GLANCE * length) {
+        return CAI_GLANCE_BLIND;
+    }
+    if (!echo.hit) {
+        return CAI_GLANCE_CLEAR;
+    }
+    cai_sounding found = cai_read_floor(bodies, row, &line, &echo);
+    if (found.steep) {
+        return CAI_GLANCE_BLIND;
+    }
+    if (goes_on_evenly(bodies, row, direction, found.floor)) {
+        return footing->wary == 0 ? CAI_GLANCE_EVEN : CAI_GLANCE_FLOOR;
+    }
+    // Without a normal it may have met a wall.
+    return cai_point_dot(echo.normal, echo.normal) > 0 ? CAI_GLANCE_FLOOR : CAI_GLANCE_BLIND;
 }
 
 static bool sample_ahead(cai_bodies *bodies, uint32_t row, cai_vec2 ahead) {
@@ -254,18 +307,15 @@ static bool sample_ahead(cai_bodies *bodies, uint32_t row, cai_vec2 ahead) {
     return going != CAI_GOING_UNKNOWN;
 }
 
-bool cai_feel_floor(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length, float side) {
+bool cai_begin_strip_on_floor(cai_bodies *bodies, uint32_t row, float length) {
     cai_footing *footing = &bodies->footings[row];
     const cai_stance *stance = &bodies->before[row];
     float radius = stance->radius;
-    footing->under = *nearer_floor(footing, stance->at);
+    footing->under = *floor_for(footing, stance->at);
     if (cai_distance(cai_plan(footing->under.point), stance->at) > 1.1F * radius) {
         footing->bits |= CAI_FOOTING_IN_DOUBT;
         if (!cai_check_footing(bodies, row)) {
             return false;
-        }
-        if (cai_has_flag(bodies, row, CAI_FALLING)) {
-            return true;
         }
     }
     // The flag is in the cache, and the walls seldom are.
@@ -273,8 +323,17 @@ bool cai_feel_floor(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float 
     if (length > 0.5F * radius || near_ledge || (footing->bits & CAI_FOOTING_AT_EDGE)) {
         cai_tread_warily(footing);
     }
+    return true;
+}
+
+bool cai_feel_floor(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length, float side,
+                    enum cai_glance glance) {
+    cai_footing *footing = &bodies->footings[row];
+    float radius = bodies->before[row].radius;
     bool closely = footing->wary > 1;
-    if (!closely) {
+    if (glance == CAI_GLANCE_FLOOR) {
+        footing->wary = 1;
+    } else if (!closely) {
         bool even = false;
         enum cai_going going = scout(bodies, row, direction, side, &even);
         if ((even && footing->wary == 0) || going == CAI_GOING_UNKNOWN) {
@@ -301,7 +360,7 @@ bool cai_feel_floor(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float 
 static void follow_floor(cai_bodies *bodies, uint32_t row) {
     cai_footing *footing = &bodies->footings[row];
     cai_stance *now = &bodies->now[row];
-    const cai_floor *floor = nearer_floor(footing, now->at);
+    const cai_floor *floor = floor_for(footing, now->at);
     float dt = bodies->step_seconds;
     if (!(bodies->traits[row].presence & CAI_IS_STEER_ONLY)) {
         float goal = cai_clamp(cai_floor_z(floor, now->at), -(float)CAI_MAX_COORDINATE, CAI_MAX_COORDINATE);

@@ -32,14 +32,28 @@ cai_sounding cai_sound_footing(cai_bodies *bodies, uint32_t row, cai_point feet)
 // Stands on that, or starts to fall, or finds itself buried.
 void cai_take_footing(cai_bodies *bodies, uint32_t row, const cai_sounding *support);
 
+enum cai_glance {
+    CAI_GLANCE_BLIND, // it met something that is no floor, or was not cast
+    CAI_GLANCE_CLEAR, // it met nothing, so it serves as a whisker
+    CAI_GLANCE_FLOOR, // it also serves as a scout
+    CAI_GLANCE_EVEN,  // it met the plane that the body stands on, and the strip needs no other ray
+};
+
+// One ray that slants from the body's step to where it would scout the floor.
+enum cai_glance cai_glance_ahead(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float side);
+
 // These return false for want of a ray.
 
 // Before it moves: does both if its floor is in doubt.
 bool cai_check_footing(cai_bodies *bodies, uint32_t row);
 
+// Before each strip, for a move of `length`: renews the floor under it, and judges how wary to be.
+bool cai_begin_strip_on_floor(cai_bodies *bodies, uint32_t row, float length);
+
 // Samples the floor for a move of `length`, and to the left (1) or right (-1) of it. What the body
 // cannot take is remembered as a ledge.
-bool cai_feel_floor(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length, float side);
+bool cai_feel_floor(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length, float side,
+                    enum cai_glance glance);
 
 // Pass: sets heights, once the moves stand.
 void cai_ground_bodies(cai_bodies *bodies, uint32_t first, uint32_t end);

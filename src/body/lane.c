@@ -15,6 +15,7 @@
 #define RANGE 64.0F                       // of a lane
 #define RENEWAL 10.0F                     // a lane that nothing blocks is renewed this far from its end
 #define OFF_PLANE 0.35F                   // by which the floor may leave the plane that a lane follows
+#define HILLY 1.5F                        // the same, with rows added for it, where no clutter is expected
 #define NEEDED (CAI_STRIP_LENGTH + 1.05F) // of a lane, for one more strip
 
 #define GRAINS_HIGH 14.0F // a squat body has rows as if its height were this many grains
@@ -27,8 +28,10 @@
 #define GROUND_REPAYMENT 17 // the same, in a world that is not flat
 #define MOST_AT_ONCE 14     // for each strip
 
-#define CLUTTER_DOUBTS 16
-#define LEAN 1.0F
+#define CHARTED_RAYS 1 // of a lane in free space, for steering to see walls ahead
+
+#define CLUTTER_DOUBTS 8
+#define LEAN 1.0F       // per metre of height: how far a plain wall may lean back
 #define LIFETIME 20     // doubts, as the level may change unannounced
 #define RESTING_AGE 4   // doubts by which a lane ages in one, while its body stands
 #define MOST_LEAD 0.25F // sine of the angle by which a new lane is aimed into a turn
@@ -63,6 +66,9 @@ void cai_plan_lanes(cai_breed *breed) {
     breed->row_spacing = (band - 2 * margin) / (float)(rows - 1);
     breed->rows = (uint8_t)rows;
     breed->rays = 0;
+    uint32_t bits[3];
+    memcpy(bits, (const float[]){tuning->radius, breed->lowest, tuning->height}, sizeof bits);
+    breed->shape_hash = cai_scramble(cai_scramble(cai_scramble(bits[0]) + bits[1]) + bits[2]);
     memset(breed->pattern, 0, sizeof breed->pattern);
 
     planner plan = {.breed = breed};
@@ -70,8 +76,12 @@ void cai_plan_lanes(cai_breed *breed) {
         add_ray(&plan, n % rows, scattered_column(n));
     }
     breed->essential = breed->rays;
-    for (uint32_t n = 0; n < 2 * CAI_LANE_COLUMNS; n++) {
-        add_ray(&plan, n < CAI_LANE_COLUMNS ? 0 : rows - 1, scattered_column(n));
+    for (uint32_t n = 0; n < CAI_LANE_COLUMNS; n++) {
+        add_ray(&plan, 0, scattered_column(n));
+    }
+    breed->sole = breed->rays;
+    for (uint32_t n = 0; n < CAI_LANE_COLUMNS; n++) {
+        add_ray(&plan, rows - 1, scattered_column(n));
     }
     for (uint32_t n = 0; n < 2 * rows; n++) {
         add_ray(&plan, n / 2, n % 2 * (CAI_LANE_COLUMNS - 1));
@@ -96,6 +106,12 @@ static float needed_for(const cai_bodies *bodies, uint32_t row) {
     return NEEDED * stance->radius + cai_distance(bodies->now[row].at, stance->at);
 }
 
+// How far the floor under the body is above the plane of its lane, at a distance along the strip.
+static float off_plane(const cai_bodies *bodies, uint32_t row, float along) {
+    const cai_lane *lane = &bodies->lanes[row];
+    return cai_floor_under(bodies, row).point.z - lane->z - lane->rise * along;
+}
+
 // Moves the strip's start along the lane to where the body is, if the lane still serves.
 static bool keep_lane(cai_bodies *bodies, uint32_t row) {
     cai_lane *lane = &bodies->lanes[row];
@@ -104,10 +120,10 @@ static bool keep_lane(cai_bodies *bodies, uint32_t row) {
     cai_vec2 start = cai_along_strip(bodies, row, stance->at);
     cai_vec2 end = cai_along_strip(bodies, row, bodies->now[row].at);
     float needed = lane->bits & CAI_LANE_BLOCKED ? needed_for(bodies, row) : RENEWAL * stance->radius;
-    float z = lane->z + lane->rise * start.x;
+    float leeway = lane->clutter > 0 || lane->litter > 0 || bodies->caster.shape_cast ? OFF_PLANE : HILLY;
     if (lane->clear <= 0 || fabsf(end.y) >= width || end.x <= cai_max(start.x, -width) ||
         start.x + cai_max(needed, needed_for(bodies, row)) > lane->clear ||
-        fabsf(cai_floor_under(bodies, row).point.z - z) > OFF_PLANE * stance->radius) {
+        fabsf(off_plane(bodies, row, start.x)) > leeway * stance->radius) {
         return false;
     }
     cai_vec2 direction = cai_strip_direction(bodies, row);
@@ -171,8 +187,8 @@ static bool open_lane(cai_bodies *bodies, uint32_t row, cai_vec2 direction, floa
     lane->clear = RANGE * bodies->before[row].radius + length;
     lane->z = floor.point.z;
     lane->rise = cai_dot(floor.slope, direction);
-    lane->cast = lane->age = lane->strips = 0;
-    lane->bits &= (uint8_t) ~(CAI_LANE_BLOCKED | CAI_LANE_CLUTTERED);
+    lane->cast = lane->below = lane->above = lane->age = lane->strips = 0;
+    lane->bits &= (uint8_t) ~(CAI_LANE_BLOCKED | CAI_LANE_CLUTTERED | CAI_LANE_LITTERED);
     if (bodies->caster.shape_cast && !sweep_lane(bodies, row)) {
         lane->clear = 0;
         return false;
@@ -185,7 +201,16 @@ static uint32_t up_to(const cai_bodies *bodies, uint32_t rays) {
     return bodies->frame.planar ? CAI_LANE_COLUMNS : rays;
 }
 
-// Tests, once, whether a wall that a ray has hit is the same at another height. Where one is not, more may
+// Whether the same beam at another height is known to pass `range`.
+static bool passes_at(cai_bodies *bodies, uint32_t row, cai_beam beam, float height, float range) {
+    beam.height = height;
+    beam.range = range;
+    cai_echo echo;
+    cai_view view = cai_cast_beam(bodies, row, CAI_RAY_WALL, &beam, &echo);
+    return view.known && !view.blocked;
+}
+
+// Tests, once, whether a wall that a ray has hit is the same at other heights. Where one is not, more may
 // lie between the rays than the essential ones would meet.
 static void judge_wall(cai_bodies *bodies, uint32_t row, const cai_beam *beam, float distance) {
     const cai_breed *breed = cai_breed_of(bodies, row);
@@ -193,30 +218,34 @@ static void judge_wall(cai_bodies *bodies, uint32_t row, const cai_beam *beam, f
     cai_lane *lane = &bodies->lanes[row];
     uint32_t index = cai_wall_at(bodies, row, cai_plan(cai_beam_point(beam, distance)));
     uint8_t bit = index == CAI_NO_INDEX ? 0 : (uint8_t)(1U << index);
-    bool plain = walls->plain & bit;
-    if (!plain && !(lane->bits & CAI_LANE_CLUTTERED) && !bodies->frame.planar) {
-        cai_beam other = *beam;
-        other.height = beam->height < breed->eye_height ? cai_highest_row(breed) : breed->lowest;
-        other.range = distance + LEAN * (breed->tuning.height - breed->lowest);
-        cai_echo echo;
-        cai_view view = cai_cast_beam(bodies, row, CAI_RAY_WALL, &other, &echo);
-        // Something else before it says nothing, and a face may lean back.
-        bool overhangs =
-            other.height < beam->height && view.distance > distance + GRAIN * breed->tuning.radius;
-        if (view.known && view.blocked && !overhangs) {
-            walls->plain |= bit;
-        } else if (view.known) {
-            lane->bits |= CAI_LANE_CLUTTERED;
-            lane->clutter = CLUTTER_DOUBTS;
-        }
+    if ((walls->plain & bit) || (lane->bits & CAI_LANE_CLUTTERED) || bodies->frame.planar) {
+        return;
+    }
+    float lean = LEAN * (breed->tuning.height - breed->lowest);
+    if (beam->height > breed->lowest &&
+        passes_at(bodies, row, *beam, breed->lowest, distance + GRAIN * breed->tuning.radius)) {
+        lane->bits |= CAI_LANE_CLUTTERED;
+        lane->news |= CAI_SAW_CLUTTER;
+        lane->clutter = CLUTTER_DOUBTS;
+    } else if (beam->height < breed->eye_height && (lane->bits & CAI_LANE_LITTERED)) {
+        return;
+    } else if (beam->height < breed->eye_height &&
+               passes_at(bodies, row, *beam, cai_highest_row(breed), distance + lean)) {
+        lane->bits |= CAI_LANE_LITTERED;
+        lane->news |= CAI_SAW_LITTER;
+        lane->litter = CLUTTER_DOUBTS;
+    } else {
+        walls->plain |= bit;
     }
 }
 
-static bool cast_next(cai_bodies *bodies, uint32_t row) {
+// Casts the nth ray of the pattern, moved up by `lift`. If it is `wary`, what that meets may call for more
+// rays.
+static bool cast_ray(cai_bodies *bodies, uint32_t row, uint32_t n, float lift, bool wary) {
     cai_lane *lane = &bodies->lanes[row];
     float needed = needed_for(bodies, row);
     cai_vec2 start = cai_strip_start(bodies, row);
-    cai_beam beam = cai_lane_beam(cai_breed_of(bodies, row), lane->cast, cai_lift(start, lane->z),
+    cai_beam beam = cai_lane_beam(cai_breed_of(bodies, row), n, cai_lift(start, lane->z + lift),
                                   cai_strip_direction(bodies, row), lane->rise, cai_max(lane->clear, needed));
     beam.feet.z += cai_dot(cai_slope_under(bodies, row), cai_sub(cai_plan(beam.feet), start));
     cai_view view = cai_feel_beam(bodies, row, &beam);
@@ -227,28 +256,67 @@ static bool cast_next(cai_bodies *bodies, uint32_t row) {
     if (view.distance < beam.range) {
         end_lane(lane, view.blocked ? view.distance + needed : cai_max(view.distance, needed));
     }
-    if (view.blocked) {
+    if (view.blocked && wary) {
         judge_wall(bodies, row, &beam, view.distance);
     }
-    lane->cast++;
+    return true;
+}
+
+static bool cast_next(cai_bodies *bodies, uint32_t row, bool wary) {
+    cai_lane *lane = &bodies->lanes[row];
+    const bool known = cast_ray(bodies, row, lane->cast, 0, wary);
+    lane->cast += known;
+    return known;
+}
+
+// One more row for each that the floor has fallen or risen. The pattern's first rays go up row by row.
+static bool add_rows(cai_bodies *bodies, uint32_t row) {
+    const cai_breed *breed = cai_breed_of(bodies, row);
+    cai_lane *lane = &bodies->lanes[row];
+    const float lift = off_plane(bodies, row, 0);
+    uint8_t *added = lift < 0 ? &lane->below : &lane->above;
+    while (*added < breed->rows && fabsf(lift) > (float)(*added + 1) * breed->row_spacing) {
+        const float rows = (float)(*added + 1) * breed->row_spacing;
+        if (!cast_ray(bodies, row, lift < 0 ? 0 : breed->rows - 1U, lift < 0 ? -rows : rows, true)) {
+            return false;
+        }
+        ++*added;
+    }
     return true;
 }
 
 // The rays that must be cast before it moves on.
-static uint32_t rays_due(const cai_bodies *bodies, uint32_t row) {
+static uint32_t rays_due(const cai_bodies *bodies, uint32_t row, bool charted) {
     const cai_breed *breed = cai_breed_of(bodies, row);
     const cai_lane *lane = &bodies->lanes[row];
-    return (lane->bits & CAI_LANE_CLUTTERED) ? breed->rays
-           : lane->clutter > 0               ? breed->rim
-                                             : breed->essential;
+    if (charted && !(lane->news & CAI_REVIEW_DUE) && lane->cast < breed->essential) {
+        return CHARTED_RAYS;
+    }
+    if (lane->bits & CAI_LANE_CLUTTERED) {
+        return breed->rays;
+    }
+    if (charted) {
+        return breed->essential;
+    }
+    if (lane->clutter > 0) {
+        return breed->rim;
+    }
+    return lane->litter > 0 ? breed->sole : breed->essential;
 }
 
-bool cai_enter_lane(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length) {
+bool cai_enter_lane(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length, bool charted) {
     cai_lane *lane = &bodies->lanes[row];
+    const uint32_t essential = up_to(bodies, cai_breed_of(bodies, row)->essential);
     bool known = keep_lane(bodies, row) || open_lane(bodies, row, direction, length);
+    const bool unscanned = lane->cast < essential;
     bodies->motion.felt_reach[row] = 0;
-    while (known && lane->cast < up_to(bodies, rays_due(bodies, row))) {
-        known = cast_next(bodies, row);
+    known = known && (bodies->flat || add_rows(bodies, row));
+    while (known && lane->cast < up_to(bodies, rays_due(bodies, row, charted))) {
+        known = cast_next(bodies, row, !charted || lane->cast >= CHARTED_RAYS);
+    }
+    if (unscanned && lane->cast >= essential) {
+        lane->news &= (uint8_t)~CAI_REVIEW_DUE;
+        lane->opened = (uint8_t)cai_min_u32(lane->opened + (charted ? 0U : 1U), UINT8_MAX);
     }
     return known;
 }
@@ -256,9 +324,9 @@ bool cai_enter_lane(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float 
 void cai_fill_lane(cai_bodies *bodies, uint32_t row) {
     cai_lane *lane = &bodies->lanes[row];
     uint32_t end = cai_min_u32(lane->cast + MOST_AT_ONCE, up_to(bodies, cai_breed_of(bodies, row)->rays));
-    bool known = true;
+    bool known = lane->below == 0 && lane->above == 0; // else the pattern would start off the body
     while (known && lane->cast < end && lane->debt + lane->cast < CREDIT) {
-        known = cast_next(bodies, row);
+        known = cast_next(bodies, row, true);
     }
 }
 
@@ -270,8 +338,9 @@ cai_point cai_lane_end(const cai_bodies *bodies, uint32_t row) {
 
 void cai_age_lane(cai_bodies *bodies, uint32_t row) {
     cai_lane *lane = &bodies->lanes[row];
-    lane->debt -= (uint8_t)cai_min_u32(lane->debt, bodies->flat ? REPAYMENT : GROUND_REPAYMENT);
+    lane->debt -= (uint16_t)cai_min_u32(lane->debt, bodies->flat ? REPAYMENT : GROUND_REPAYMENT);
     lane->clutter -= (uint8_t)cai_min_u32(lane->clutter, 1);
+    lane->litter -= (uint8_t)cai_min_u32(lane->litter, 1);
     if (lane->age < LIFETIME) {
         lane->age = (uint8_t)(lane->age + (bodies->before[row].speed > 0 ? 1 : RESTING_AGE));
     } else {
@@ -280,5 +349,5 @@ void cai_age_lane(cai_bodies *bodies, uint32_t row) {
 }
 
 void cai_forgo_rays(cai_lane *lane) {
-    lane->debt = CREDIT;
+    lane->debt = (uint16_t)cai_max_u32(lane->debt, CREDIT);
 }

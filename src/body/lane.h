@@ -29,13 +29,13 @@ static inline float cai_roving_height(const cai_breed *breed, uint32_t turn) {
 }
 
 // Lays the strip for a move, in its lane or in a new one, and casts the essential rays that are still due.
-// False for want of a ray.
-bool cai_enter_lane(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length);
+// On a `charted` strip, which is known to be free, few are. False for want of a ray.
+bool cai_enter_lane(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length, bool charted);
 
 // Casts more of the pattern, if it can afford to.
 void cai_fill_lane(cai_bodies *bodies, uint32_t row);
 
-// After a wait for rays: it casts only the essential ones for a while.
+// After a wait for rays, or where the chart does their work: it casts only the essential ones for a while.
 void cai_forgo_rays(cai_lane *lane);
 
 // Where the body's lane ends. That is at its feet if it has none.

@@ -16,6 +16,7 @@ core_sources += files(
   'rows.c',
   'senses.c',
   'separation.c',
+  'sharing.c',
   'terrain.c',
   'touch.c',
   'walls.c',

@@ -10,8 +10,7 @@
 #include "body/strip.h"
 #include "body/touch.h"
 
-#define LOOKOUT_RANGE 16.0F // radii
-#define LAG_STEPS 8         // by which the level may be ahead of a step, in a tick of several
+#define LAG_STEPS 8 // by which the level may be ahead of a step, in a tick of several
 
 // One ray, each in a direction far from the last few, for what moves towards the body.
 static bool look_out(cai_bodies *bodies, uint32_t row) {
@@ -21,7 +20,7 @@ static bool look_out(cai_bodies *bodies, uint32_t row) {
     uint32_t turn = lane->sweeps++;
     cai_vec2 direction = cai_direction(2 * CAI_PI * cai_fraction_of(turn * CAI_GOLDEN));
     float height = turn % 3 == 0 ? cai_roving_height(breed, cai_scramble(turn)) : breed->lowest;
-    cai_beam beam = cai_beam_from(bodies, row, now->at, direction, LOOKOUT_RANGE * now->radius, height);
+    cai_beam beam = cai_beam_from(bodies, row, now->at, direction, CAI_LOOKOUT_RANGE * now->radius, height);
     lane->bits &= (uint8_t)~CAI_LOOKOUT_DUE;
     return cai_feel_beam(bodies, row, &beam).known;
 }

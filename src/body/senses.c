@@ -1,6 +1,7 @@
 #include "body/senses.h"
 
 #include "body/ground.h"
+#include "body/sharing.h"
 #include "body/touch.h"
 #include "body/walls.h"
 
@@ -119,8 +120,12 @@ static cai_view probe(cai_bodies *bodies, uint32_t row, uint32_t purpose, cai_po
     cai_floor floor = floor_at(bodies, row, feet);
     for (uint32_t i = 1; length > 0 && i <= (uint32_t)strides; i++) {
         float distance = length * (float)i / strides;
-        enum cai_going going = cai_step_to(bodies, row, &floor,
-                                           cai_advance(cai_plan(feet), direction, distance), CAI_SPAN_CRACKS);
+        cai_point next = cai_lift(cai_advance(cai_plan(feet), direction, distance), floor.point.z);
+        if (cai_is_known_floor(bodies, row, next)) {
+            floor = cai_level_floor(next);
+            continue;
+        }
+        enum cai_going going = cai_step_to(bodies, row, &floor, cai_plan(next), CAI_SPAN_CRACKS);
         if (going != CAI_GOING_GOOD) {
             view.known = going != CAI_GOING_UNKNOWN;
             if (cai_going_blocks(bodies, row, going)) {

@@ -45,24 +45,29 @@ cai_vec2 cai_guess_normal(cai_bodies *bodies, uint32_t row, uint32_t purpose, co
     return echo.hit && cai_length(along) < radius ? cai_unit_or(cai_left(along), back) : back;
 }
 
+cai_sounding cai_read_floor(cai_bodies *bodies, uint32_t row, const cai_line *line, const cai_echo *echo) {
+    cai_heed_surface(bodies, row, &echo->surface, true);
+    bool walkable = cai_is_walkable(cai_breed_of(bodies, row), echo->normal);
+    cai_point point = cai_point_add(line->origin, cai_point_scale(line->direction, echo->distance));
+    cai_sounding found = {CAI_GOING_GOOD, !walkable && cai_point_dot(echo->normal, echo->normal) > 0,
+                          cai_level_floor(point), echo->normal, echo->surface};
+    if (walkable) {
+        found.floor.slope = cai_scale(cai_plan(echo->normal), -1 / echo->normal.z);
+    }
+    return found;
+}
+
 cai_sounding cai_sound(cai_bodies *bodies, uint32_t row, cai_point from, float depth) {
+    const cai_line line = {from, {0, 0, -1}, depth};
     cai_echo echo;
-    bool known = cai_cast(bodies, row, CAI_RAY_GROUND, &(cai_line){from, {0, 0, -1}, depth}, &echo);
+    bool known = cai_cast(bodies, row, CAI_RAY_GROUND, &line, &echo);
     if (!echo.hit) {
         return (cai_sounding){.going = known ? CAI_GOING_TOO_LOW : CAI_GOING_UNKNOWN};
     }
     if (echo.distance == 0) {
         return (cai_sounding){.going = CAI_GOING_TOO_HIGH, .surface = echo.surface};
     }
-    cai_heed_surface(bodies, row, &echo.surface, true);
-    bool walkable = cai_is_walkable(cai_breed_of(bodies, row), echo.normal);
-    cai_sounding found = {CAI_GOING_GOOD, !walkable && cai_point_dot(echo.normal, echo.normal) > 0,
-                          cai_level_floor((cai_point){from.x, from.y, from.z - echo.distance}), echo.normal,
-                          echo.surface};
-    if (walkable) {
-        found.floor.slope = cai_scale(cai_plan(echo.normal), -1 / echo.normal.z);
-    }
-    return found;
+    return cai_read_floor(bodies, row, &line, &echo);
 }
 
 void cai_span_gap(cai_bodies *bodies, uint32_t row, cai_point from, float depth, enum cai_spans spans,

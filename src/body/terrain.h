@@ -10,6 +10,9 @@
 // Of a body's height: ground rays start here.
 #define CAI_HEADROOM 0.95F
 
+// In radii: how far to one side of a body's centre a ray starts that feels to the other side.
+#define CAI_WHISKER_ROOT 0.7F
+
 typedef struct cai_view {
     bool known;
     bool blocked;
@@ -70,6 +73,9 @@ typedef struct cai_sounding {
 } cai_sounding;
 
 cai_sounding cai_sound(cai_bodies *bodies, uint32_t row, cai_point from, float depth);
+
+// The same of a ray that has hit.
+cai_sounding cai_read_floor(cai_bodies *bodies, uint32_t row, const cai_line *line, const cai_echo *echo);
 
 // How many ways it tries to span a gap in the floor.
 enum cai_spans {

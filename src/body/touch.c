@@ -1,12 +1,14 @@
 #include "body/touch.h"
 
 #include "body/ground.h"
+#include "body/sharing.h"
 #include "body/strip.h"
 #include "body/surfaces.h"
 #include "body/walls.h"
 
 // In radii.
 #define BACKOFF 0.1F // before a hit, where the floor under it is sounded
+#define CHARTED 0.7F // and where the chart may know that floor
 #define NEAR 2.5F    // a hit this near is judged even if it seems to be a slope, or has no floor under it
 #define LEDGE_DEPTH 0.15F // how far behind a ledge's line the floor is tested
 #define TRACKING 2.0F     // how far a wall may have drawn back, and still be found again
@@ -21,6 +23,21 @@ cai_beam cai_beam_from(const cai_bodies *bodies, uint32_t row, cai_vec2 origin, 
                       cai_dot(floor.slope, direction), range, height};
 }
 
+// A slope is a wall to a body that would brush it from a floor more than a step lower, as beside a ramp.
+static void judge_slope(cai_bodies *bodies, uint32_t row, const cai_beam *beam, cai_view *view) {
+    const cai_breed *breed = cai_breed_of(bodies, row);
+    const cai_species_desc *tuning = &breed->tuning;
+    const cai_point hit = cai_beam_point(beam, view->distance);
+    const cai_vec2 at = bodies->before[row].at;
+    float travel =
+        cai_travel_to_point(cai_sub(cai_plan(hit), at), beam->direction, tuning->radius, view->distance);
+    cai_point from = cai_lift(cai_advance(at, beam->direction, travel), hit.z + tuning->step_height);
+    cai_sounding below = cai_sound(bodies, row, from, tuning->height + tuning->step_height);
+    float most = cai_max(tuning->step_height, breed->max_rise * tuning->radius) + CAI_STEP_TOLERANCE;
+    view->known = below.going != CAI_GOING_UNKNOWN;
+    view->blocked = below.going == CAI_GOING_GOOD && hit.z - below.floor.point.z > most;
+}
+
 // A hit is on a wall if the floor just before it is more than a step below it, and less than the body's
 // height. The beam alone cannot tell, as the floor may have risen or fallen on the way.
 static void judge_hit(cai_bodies *bodies, uint32_t row, const cai_beam *beam, const cai_echo *echo,
@@ -30,8 +47,16 @@ static void judge_hit(cai_bodies *bodies, uint32_t row, const cai_beam *beam, co
     if (bodies->flat || cai_has_flag(bodies, row, CAI_FALLING)) {
         return;
     }
-    if (cai_is_walkable(breed, echo->normal) && (!near || beam->height <= breed->lowest)) {
+    if (cai_is_walkable(breed, echo->normal)) {
         view->blocked = false;
+        if (near) {
+            judge_slope(bodies, row, beam, view);
+        }
+        return;
+    }
+    cai_vec2 before = cai_advance(cai_plan(cai_beam_point(beam, view->distance)), view->normal,
+                                  CHARTED * breed->tuning.radius);
+    if (beam->rise == 0 && cai_is_known_floor(bodies, row, cai_lift(before, beam->feet.z))) {
         return;
     }
     cai_point from = cai_beam_point(beam, view->distance - BACKOFF * breed->tuning.radius);
@@ -141,7 +166,9 @@ cai_view cai_feel_sweep(cai_bodies *bodies, uint32_t row, const cai_beam *beam) 
 static bool confirm_ledge(cai_bodies *bodies, uint32_t row, uint32_t index, cai_vec2 aim) {
     cai_vec2 normal = cai_wall_normal(&bodies->walls[row].items[index]);
     cai_vec2 beyond = cai_advance(aim, normal, -LEDGE_DEPTH * bodies->before[row].radius);
-    enum cai_going going = cai_going_to(bodies, row, beyond, CAI_SPAN_CRACKS);
+    // A part that was seen before is no mere crack.
+    const bool seen = bodies->walls[row].stale >> index & 1;
+    enum cai_going going = cai_going_to(bodies, row, beyond, seen ? CAI_SPAN_NONE : CAI_SPAN_CRACKS);
     if (going != CAI_GOING_UNKNOWN) {
         cai_revise_wall(bodies, row, index, aim, cai_going_blocks(bodies, row, going));
     }
@@ -163,8 +190,11 @@ bool cai_confirm_wall(cai_bodies *bodies, uint32_t row, uint32_t index, float fr
     if (!view.known) {
         return false;
     }
-    bool there = view.blocked && fabsf(view.distance - distance) < 2 * CAI_WALL_FLATNESS * stance->radius &&
-                 (bodies->flat || !cai_is_walkable(cai_breed_of(bodies, row), echo.normal));
+    bool there = view.blocked && fabsf(view.distance - distance) < 2 * CAI_WALL_FLATNESS * stance->radius;
+    if (there && !bodies->flat && cai_is_walkable(cai_breed_of(bodies, row), echo.normal)) {
+        judge_hit(bodies, row, &beam, &echo, &view);
+        there = view.blocked;
+    }
     cai_revise_wall(bodies, row, index, aim, there);
     if (!there && view.blocked && view.distance > 0) {
         learn(bodies, row, &beam, &echo, &view);

@@ -4,6 +4,8 @@
 
 #include "body/terrain.h"
 
+#define CAI_LOOKOUT_RANGE 16.0F // radii: of a ray that looks for things that move
+
 // Casts a beam from within the body, and remembers a wall that it meets. At a slope, a stair or anything that
 // is above the head where it is, the view ends unblocked.
 cai_view cai_feel_beam(cai_bodies *bodies, uint32_t row, const cai_beam *beam);

@@ -69,7 +69,7 @@ static bool has_bit(uint8_t bits, uint32_t index) {
     return (bits >> index & 1) != 0;
 }
 
-static cai_wall seen_part(const cai_wall *wall) {
+cai_wall cai_seen_part(const cai_wall *wall) {
     span seen = span_of(wall);
     seen.from = seen.seen_from;
     seen.to = seen.seen_to;
@@ -115,7 +115,7 @@ static void cut_lane(cai_bodies *bodies, uint32_t row, cai_vec2 from, cai_vec2 t
 }
 
 void cai_forget_wall(cai_bodies *bodies, uint32_t row, uint32_t index) {
-    cai_wall seen = seen_part(&bodies->walls[row].items[index]);
+    cai_wall seen = cai_seen_part(&bodies->walls[row].items[index]);
     if (!has_bit(bodies->walls[row].ledges, index)) {
         cut_lane(bodies, row, seen.from, seen.to);
     }
@@ -140,7 +140,7 @@ void cai_prune_walls(cai_bodies *bodies, uint32_t row) {
     uint32_t near = cai_walls_within(&distances, near_range(bodies, row));
     cai_set_flag(bodies, row, CAI_HAS_WALLS, near != 0);
     for (uint32_t far = distances.in_use & ~near; far != 0; far &= far - 1) {
-        cai_wall seen = seen_part(&walls->items[cai_lowest_bit(far)]);
+        cai_wall seen = cai_seen_part(&walls->items[cai_lowest_bit(far)]);
         if (place_in_lane(bodies, row, seen.from, seen.to) < 0) {
             drop_wall(bodies, row, cai_lowest_bit(far));
             return;
@@ -186,7 +186,7 @@ static bool make_room(cai_bodies *bodies, uint32_t row, cai_vec2 point) {
     uint32_t furthest = 0;
     float most = -1;
     for (uint32_t i = 0; i < CAI_MAX_WALLS; i++) {
-        cai_wall part = seen_part(&walls->items[i]);
+        cai_wall part = cai_seen_part(&walls->items[i]);
         cai_touch touch = cai_touch_wall(&part, stance->at);
         float remoteness = touch.distance * (1 + 0.4F * cai_dot(touch.normal, stance->heading));
         if (remoteness > most) {

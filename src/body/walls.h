@@ -72,6 +72,9 @@ static inline uint32_t cai_walls_within(const cai_wall_distances *squared, float
            squared->in_use;
 }
 
+// Without its guessed ends.
+cai_wall cai_seen_part(const cai_wall *wall);
+
 // Takes in what a beam from near the body's centre has shown.
 void cai_learn_walls(cai_bodies *bodies, uint32_t row, const cai_beam *beam, const cai_view *view,
                      const cai_surface *surface);

@@ -1,6 +1,7 @@
 core_sources += files(
   'box_tree.c',
   'effect.c',
+  'free_space.c',
   'path_chart.c',
   'path_refresh.c',
   'path_route.c',

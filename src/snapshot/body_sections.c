@@ -2,7 +2,7 @@
 #include "snapshot/tables.h"
 
 // clang-format off
-FIELDS_OF(cai_breed, 2 * sizeof(cai_species_desc) + 248);
+FIELDS_OF(cai_breed, 2 * sizeof(cai_species_desc) + 256);
 
 #define ITEM cai_actor_state
 FIELDS_OF(cai_actor_state, 76);
@@ -61,20 +61,39 @@ static const cai_stored_field walls[] = {
 #undef ITEM
 
 #define ITEM cai_lane
-FIELDS_OF(cai_lane, 24);
+FIELDS_OF(cai_lane, 28);
 static const cai_stored_field lane[] = {
     FLOATS(1, clear, 0, VAST),
     FINITE(2, z),
     FLOATS(3, rise, -100, 100),
     ANY(4, cast),
     ANY(5, debt),
+    ANY(16, below),
+    ANY(17, above),
     ANY(6, age),
     ANY(12, clutter),
+    ANY(13, litter),
+    ANY(14, opened),
+    ANY(15, news),
     ANY(7, strips),
     ANY(8, sweeps),
     ANY(9, spokes),
     ANY(10, search),
     ANY(11, bits),
+};
+#undef ITEM
+
+#define ITEM cai_patch
+FIELDS_OF(cai_patch, 288);
+static const cai_stored_field patch[] = {
+    ANY(1, sheet.id),
+    FLOATS(2, sheet.pitch, 0, 20.1),
+    FINITE(3, sheet.z),
+    FLOATS(4, sheet.height, 0, 100.1),
+    ANY(5, place),
+    ANY(6, used_step),
+    ANY(7, uneven),
+    ANY(8, passed),
 };
 #undef ITEM
 
@@ -155,6 +174,9 @@ const cai_section cai_body_sections[] = {
     SINGLE(1130, TABLE(level)),
     COLUMN(1131, bodies.lanes, TABLE(lane)),
     COLUMN(1132, bodies.rides, TABLE(ride)),
+    LIST(1133, bodies.free_space.patches, CAI_MAX_PATCHES, TABLE(patch)),
+    LIST(1134, bodies.free_space.table, 2 * CAI_MAX_PATCHES, PLAIN(uint16_t, ANY, 0, 0)),
+    LIST(1135, bodies.free_space.hot_spots, CAI_MAX_HOT_SPOTS, PLAIN(cai_hot_spot, ANY, 0, 0)),
     {0},
 };
 // clang-format on

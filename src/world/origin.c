@@ -98,6 +98,7 @@ void cai_shift_sim(cai_sim *sim, cai_point offset) {
     }
     cai_shift_paths(sim, offset);
     cai_shift_routes(&sim->routes, offset);
+    cai_forget_free_space(&bodies->free_space);
     for (uint32_t i = 0; i < CAI_COUNT(sim->events.items); i++) {
         cai_vec3 *at = &sim->events.items[i].position;
         *at = (cai_vec3){at->x + offset.x, at->y + offset.y, at->z + offset.z};

@@ -11,6 +11,7 @@
 #include "body/riding.h"
 #include "body/rows.h"
 #include "body/separation.h"
+#include "body/sharing.h"
 #include "world/announce.h"
 #include "world/compact.h"
 #include "world/creatures.h"
@@ -75,5 +76,6 @@ void cai_step(cai_world *world, float fraction) {
     };
     cai_run_passes(world, passes, sizeof passes / sizeof *passes);
     cai_route_creatures(world);
+    cai_share_knowledge(sim->memory, bodies);
     bodies->step++;
 }

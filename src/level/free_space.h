@@ -1,0 +1,117 @@
+// Space that rays have shown to be empty, from a body's step to its head, for all bodies of one size.
+//
+// It is a lattice of points over level floor, kept in square patches. A point is free once rays have run
+// through it along both axes, as a thin wall may lie between the rays of one.
+#ifndef CAI_LEVEL_FREE_SPACE_H
+#define CAI_LEVEL_FREE_SPACE_H
+
+#include "base/array.h"
+#include "level/volume.h"
+
+#define CAI_PATCH_SIDE 32 // points
+#define CAI_MAX_PATCHES 4096
+#define CAI_MAX_HOT_SPOTS 4096
+
+// The lattice of one kind of body on one floor.
+typedef struct cai_sheet {
+    uint32_t id; // a hash of the body's size, its ray mask and the floor's height
+    float pitch; // metres between points
+    float z, height;
+} cai_sheet;
+
+// A point of a sheet; index 0 is along X.
+typedef struct cai_site {
+    int32_t at[2];
+} cai_site;
+
+typedef struct cai_patch {
+    cai_sheet sheet;
+    cai_site place; // in patches
+    uint32_t used_step;
+    uint32_t uneven;                    // some of its floor is not at the sheet's height, or may move
+    uint32_t passed[2][CAI_PATCH_SIDE]; // by rays along each axis: a word for each Y, a bit for each X
+} cai_patch;
+
+// A slot in a table of the places that bodies have most to say about.
+typedef struct cai_hot_spot {
+    uint16_t tag; // of the place that holds the slot
+    uint16_t heat;
+} cai_hot_spot;
+
+typedef struct cai_free_space {
+    cai_patch *patches;
+    uint16_t *table; // open addressing: a patch's index plus 1
+    cai_hot_spot *hot_spots;
+} cai_free_space;
+
+enum cai_freedom {
+    CAI_SPACE_UNKNOWN,
+    CAI_SPACE_FREE,
+    CAI_SPACE_EVEN, // free, and over even floor
+};
+
+// The point at or before a position on both axes.
+static inline cai_site cai_site_before(const cai_sheet *sheet, cai_vec2 at) {
+    return (cai_site){{(int32_t)floorf(at.x / sheet->pitch), (int32_t)floorf(at.y / sheet->pitch)}};
+}
+
+static inline cai_vec2 cai_site_position(const cai_sheet *sheet, cai_site site) {
+    return (cai_vec2){(float)site.at[0] * sheet->pitch, (float)site.at[1] * sheet->pitch};
+}
+
+// Of a coordinate, within its patch.
+static inline int32_t cai_patch_offset(int32_t coordinate) {
+    return coordinate & (CAI_PATCH_SIDE - 1);
+}
+
+static inline cai_site cai_patch_place(cai_site site) {
+    return (cai_site){{(site.at[0] - cai_patch_offset(site.at[0])) / CAI_PATCH_SIDE,
+                       (site.at[1] - cai_patch_offset(site.at[1])) / CAI_PATCH_SIDE}};
+}
+
+uint32_t cai_hash_place(uint32_t id, cai_site place);
+
+// The patch that holds a point, or NULL.
+cai_patch *cai_find_patch(const cai_free_space *space, const cai_sheet *sheet, cai_site site);
+
+// The same, but NULL only if there is no room for a new one. It may move all patches.
+cai_patch *cai_need_patch(cai_memory *memory, cai_free_space *space, const cai_sheet *sheet, cai_site site);
+
+// Bit n is set if rays along axis n have passed the point.
+uint32_t cai_axes_passed(const cai_free_space *space, const cai_sheet *sheet, cai_site site);
+
+static inline void cai_pass_site(cai_patch *patch, cai_site site, uint32_t axis) {
+    patch->passed[axis][cai_patch_offset(site.at[1])] |= 1U << cai_patch_offset(site.at[0]);
+}
+
+// A shape of `size` by `size` points, with a word for each Y and a bit for each X.
+typedef struct cai_stencil {
+    int32_t size; // even, and at most half a patch's side
+    const uint16_t *rows;
+} cai_stencil;
+
+// The least that is known of the points under a stencil, centred on a position.
+enum cai_freedom cai_freedom_under(const cai_free_space *space, const cai_sheet *sheet, cai_vec2 at,
+                                   cai_stencil stencil);
+
+// The same of the four points round a position.
+enum cai_freedom cai_freedom_at(const cai_free_space *space, const cai_sheet *sheet, cai_vec2 at);
+
+// With the floor under it.
+cai_extent cai_patch_extent(const cai_patch *patch);
+
+// Forgets the points within a box, and those next to it.
+void cai_clear_patch(cai_patch *patch, cai_extent box);
+
+// Drops those that have not been used in the last `steps`, and gives memory back.
+void cai_drop_idle_patches(cai_memory *memory, cai_free_space *space, uint32_t now, uint32_t steps);
+
+// Adds to the heat of a place, and returns it. Where two places want one slot, the hotter keeps it
+// (Misra and Gries).
+uint32_t cai_heat_spot(cai_free_space *space, uint32_t hash, uint32_t heat, uint32_t most);
+uint32_t cai_heat_of(const cai_free_space *space, uint32_t hash);
+void cai_cool_spots(cai_free_space *space);
+
+void cai_forget_free_space(cai_free_space *space);
+
+#endif
