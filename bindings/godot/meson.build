@@ -81,17 +81,22 @@ alias_target('godot-addon', godot_library)
 
 zip_sources = [single_file[0], '-isystem', meson.current_build_dir(), '-isystem', stb_dir,
   '-I', meson.current_source_dir() / 'src', '-I', meson.project_source_root() / 'include', godot_sources]
-zip_options = {
-  'depends': [godot_interface, godot_library],
-  'depend_files': files('addon/creatureai.gdextension', 'addon/plugin.cfg', 'addon/editor/gizmos.gd',
-    'addon/editor/outlines.gd', 'addon/editor/overlay.gd', 'addon/editor/plugin.gd'),
-}
 package = find_program('tools/package')
-custom_target('godot-zip', output: 'creatureai-godot-@0@.zip'.format(meson.project_version()),
-  command: [package, '@OUTPUT@', zip_sources], console: true, build_always_stale: true, build_by_default: false,
-  kwargs: zip_options)
-godot_zip = custom_target('draft.zip', output: 'draft.zip', command: [package, '--draft', '@OUTPUT@', zip_sources],
-  kwargs: zip_options)
+custom_target('godot-zip',
+  output: 'creatureai-godot-@0@.zip'.format(meson.project_version()),
+  command: [package, '@OUTPUT@', zip_sources],
+  console: true,
+  build_always_stale: true,
+  build_by_default: false,
+)
+# For the tests. The library stands for the headers that it includes.
+godot_zip = custom_target('draft.zip',
+  output: 'draft.zip',
+  command: [package, '--draft', '@OUTPUT@', zip_sources],
+  depends: godot_library,
+  depend_files: files('addon/creatureai.gdextension', 'addon/plugin.cfg', 'addon/editor/gizmos.gd',
+    'addon/editor/outlines.gd', 'addon/editor/overlay.gd', 'addon/editor/plugin.gd'),
+)
 
 if not get_option('tests').disabled() and not meson.is_cross_build()
   subdir('tests')
