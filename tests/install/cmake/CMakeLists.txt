@@ -1,5 +1,12 @@
-cmake_minimum_required(VERSION 3.13)
+cmake_minimum_required(VERSION 3.19)
 project(host C)
+foreach(range "0.1...<1.0" "0.1...0.9" "99.0...100.0")
+  find_package(creatureai ${range} QUIET)
+  if(creatureai_FOUND)
+    message(FATAL_ERROR "${creatureai_VERSION} was accepted for ${range}")
+  endif()
+endforeach()
+find_package(creatureai 1.0...<2.0 REQUIRED)
 find_package(creatureai 1.0 REQUIRED)
 
 add_executable(hello hello.c)
