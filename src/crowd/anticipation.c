@@ -45,6 +45,15 @@
 #define EASE_IN 0.5F
 #define EASE_OUT 0.28F
 
+typedef struct forecast {
+    cai_vec2 sum;     // of the changes of velocity that meetings ask for
+    float weight;     // the sum of their lengths
+    float strongest;  // and the longest
+    float opposition; // about how many cross its course or come against it
+    cai_vec2 flow;    // the sum of the velocities of its company
+    float company;    // how many move close beside it
+} forecast;
+
 float cai_openness(const cai_bodies *bodies, uint32_t row) {
     const cai_stance *self = &bodies->before[row];
     float nearest = INFINITY;
@@ -54,7 +63,7 @@ float cai_openness(const cai_bodies *bodies, uint32_t row) {
     return cai_clamp(nearest / (NEAR_WALL * self->radius) - 1, 0, 1);
 }
 
-void cai_query_ahead(const cai_party *self, cai_query *query) {
+static void query_ahead(const cai_party *self, cai_query *query) {
     query->velocity = self->intent.velocity;
     query->berth = ((2 + BERTH) * STREAM_WIDTH - 2) * self->radius;
     query->horizon = HORIZON;
@@ -270,8 +279,8 @@ static inline float largest(cai_f4 parts) {
                    cai_max(cai_f4_lane(parts, 2), cai_f4_lane(parts, 3)));
 }
 
-cai_forecast cai_foresee(const cai_crowd *crowd, const cai_bodies *bodies, const cai_party *self, float range,
-                         const cai_finds *finds) {
+static forecast foresee(const cai_crowd *crowd, const cai_bodies *bodies, const cai_party *self, float range,
+                        const cai_finds *finds) {
     outlook view = {.crowd = crowd,
                     .bodies = bodies,
                     .self = self,
@@ -281,22 +290,57 @@ cai_forecast cai_foresee(const cai_crowd *crowd, const cai_bodies *bodies, const
     for (uint32_t i = 0; i < finds->count; i += 4) {
         foresee_four(&view, finds->rows + i, cai_first_lanes(finds->count - i));
     }
-    return (cai_forecast){.sum = {total(view.sum.x), total(view.sum.y)},
-                          .weight = total(view.weight),
-                          .strongest = largest(view.strongest),
-                          .opposition = total(view.opposition),
-                          .flow = {total(view.flow.x), total(view.flow.y)},
-                          .company = total(view.company)};
+    return (forecast){.sum = {total(view.sum.x), total(view.sum.y)},
+                      .weight = total(view.weight),
+                      .strongest = largest(view.strongest),
+                      .opposition = total(view.opposition),
+                      .flow = {total(view.flow.x), total(view.flow.y)},
+                      .company = total(view.company)};
 }
 
-cai_vec2 cai_swerve(const cai_forecast *forecast, cai_vec2 preferred, cai_vec2 former) {
+// The velocity to add to its preferred one, eased from what it added until now.
+static cai_vec2 swerve_for(const forecast *ahead, cai_vec2 preferred, cai_vec2 former) {
     // One change clears a whole file of others, so n of them count as n to the power 5/8.
-    float fourth_root = forecast->weight > 0 ? sqrtf(sqrtf(forecast->strongest / forecast->weight)) : 0;
-    cai_vec2 aim = cai_scale(forecast->sum, fourth_root * sqrtf(fourth_root));
-    float opposed = cai_max(forecast->opposition - 1, 0);
+    float fourth_root = ahead->weight > 0 ? sqrtf(sqrtf(ahead->strongest / ahead->weight)) : 0;
+    cai_vec2 aim = cai_scale(ahead->sum, fourth_root * sqrtf(fourth_root));
+    float opposed = cai_max(ahead->opposition - 1, 0);
     opposed /= opposed + HALF_OPPOSED;
     aim = cai_advance(aim, cai_left(preferred), -ROUNDABOUT * opposed);
-    aim = cai_advance(aim, forecast->flow, ALIGNMENT * opposed / (forecast->company + 1));
+    aim = cai_advance(aim, ahead->flow, ALIGNMENT * opposed / (ahead->company + 1));
     cai_vec2 swerve = cai_lerp(former, aim, cai_dot(aim, aim) > cai_dot(former, former) ? EASE_IN : EASE_OUT);
     return cai_dot(swerve, swerve) > 1e-4F ? swerve : (cai_vec2){0, 0};
+}
+
+cai_vec2 cai_fade_swerve(cai_vec2 former) {
+    const cai_vec2 none = {0, 0};
+    return cai_equal(former, none) ? none : swerve_for(&(forecast){0}, none, former);
+}
+
+static void look_ahead(cai_crowd *crowd, const cai_bodies *bodies, uint32_t row) {
+    cai_traffic *traffic = &crowd->traffic[row];
+    cai_party self;
+    cai_read_party(crowd, bodies, row, &self);
+    cai_query query = {.row = row, .margin = self.radius};
+    query_ahead(&self, &query);
+    cai_finds finds;
+    finds.count = 0;
+    if (!self.firm && query.range > 0) {
+        cai_find_on_course(&crowd->grid, bodies, &query, &finds);
+    }
+    if (finds.count > 0) {
+        const forecast ahead = foresee(crowd, bodies, &self, query.range, &finds);
+        traffic->swerve = swerve_for(&ahead, self.intent.velocity, traffic->swerve);
+    } else {
+        traffic->swerve = cai_fade_swerve(traffic->swerve);
+    }
+    traffic->bits &= ~(uint32_t)CAI_COURSE_CLEAR;
+    traffic->bits |= cai_equal(traffic->swerve, (cai_vec2){0, 0}) ? CAI_COURSE_CLEAR : 0;
+}
+
+void cai_look_ahead(cai_crowd *crowd, const cai_bodies *bodies, uint32_t first, uint32_t end) {
+    for (uint32_t row = first; row < end; row++) {
+        if (cai_is_due_to_look_ahead(crowd, bodies, row) && cai_meets_others(&bodies->traits[row])) {
+            look_ahead(crowd, bodies, row);
+        }
+    }
 }

@@ -7,26 +7,26 @@
 #include "crowd/encounter.h"
 #include "crowd/search.h"
 
-typedef struct cai_forecast {
-    cai_vec2 sum;     // of the changes of velocity that meetings ask for
-    float weight;     // the sum of their lengths
-    float strongest;  // and the longest
-    float opposition; // about how many cross its course or come against it
-    cai_vec2 flow;    // the sum of the velocities of its company
-    float company;    // how many move close beside it
-} cai_forecast;
+#define CAI_CLEAR_SEARCHES 4U // on a clear course it looks ahead after one of this many
 
 // From 0 beside a wall to 1 well clear of any.
 float cai_openness(const cai_bodies *bodies, uint32_t row);
 
-// Makes the query find those that a forecast needs.
-void cai_query_ahead(const cai_party *self, cai_query *query);
+static inline bool cai_looks_ahead(const cai_intent *intent) {
+    return intent->role >= CAI_GOES && intent->role <= CAI_RETURNS;
+}
 
-// From the finds of such a query, whose range must be above 0.
-cai_forecast cai_foresee(const cai_crowd *crowd, const cai_bodies *bodies, const cai_party *self, float range,
-                         const cai_finds *finds);
+// In this tenth of a second.
+static inline bool cai_is_due_to_look_ahead(const cai_crowd *crowd, const cai_bodies *bodies, uint32_t row) {
+    uint32_t turn = (uint32_t)(bodies->step / bodies->think_steps) + row;
+    return cai_looks_ahead(&crowd->intents[row]) &&
+           (!(crowd->traffic[row].bits & CAI_COURSE_CLEAR) || turn % CAI_CLEAR_SEARCHES == 0);
+}
 
-// The velocity to add to its preferred one, eased from what it added until now.
-cai_vec2 cai_swerve(const cai_forecast *forecast, cai_vec2 preferred, cai_vec2 former);
+// Pass, after the grid is filled: sets the swerves of those that are due.
+void cai_look_ahead(cai_crowd *crowd, const cai_bodies *bodies, uint32_t first, uint32_t end);
+
+// What is left of a swerve after a tenth of a second in which nothing calls for it.
+cai_vec2 cai_fade_swerve(cai_vec2 former);
 
 #endif

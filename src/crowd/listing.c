@@ -10,7 +10,6 @@
 #define YIELDING_MARGIN 1.6F
 #define BESIDE 0.8F // the widest gap to a body that it has arrived beside
 
-#define CLEAR_SEARCHES 4U   // on a clear course it looks ahead in one of this many
 #define LONGEST_ASKING 2.0F // seconds that it remembers
 #define FORGETTING 2.0F     // times as fast as they pass
 
@@ -112,18 +111,11 @@ static void store(cai_bodies *bodies, const survey *job) {
     bodies->tallies[row / CAI_CHUNK_ROWS].neighbour_overflows += job->overflowed;
 }
 
-static bool is_due_to_look_ahead(const cai_bodies *bodies, const cai_party *self, const cai_traffic *former) {
-    uint32_t turn = (uint32_t)(bodies->step / bodies->think_steps) + self->row;
-    return self->intent.role >= CAI_GOES && self->intent.role <= CAI_RETURNS &&
-           (!(former->bits & CAI_COURSE_CLEAR) || turn % CLEAR_SEARCHES == 0);
-}
-
 static void update_traffic(cai_bodies *bodies, survey *job, cai_traffic *traffic) {
     cai_traffic *next = &job->traffic;
     float seconds = (float)bodies->think_steps * bodies->step_seconds;
-    if (job->self.intent.role >= CAI_GOES && cai_equal(next->swerve, (cai_vec2){0, 0})) {
-        next->bits |= CAI_COURSE_CLEAR;
-    }
+    next->swerve = cai_looks_ahead(&job->self.intent) ? traffic->swerve : cai_fade_swerve(traffic->swerve);
+    next->bits |= job->self.intent.role >= CAI_GOES ? traffic->bits & CAI_COURSE_CLEAR : 0;
     if (next->inherited > 0) {
         next->asked_time = cai_min(traffic->asked_time + seconds, LONGEST_ASKING);
     } else {
@@ -145,18 +137,15 @@ static void search_round(cai_crowd *crowd, cai_bodies *bodies, uint32_t row) {
         cai_is_at_rest(&job.self) ? cai_sub(job.self.intent.goal, job.self.at) : job.self.intent.velocity;
     job.count = 0;
     job.traffic = (cai_traffic){0};
-    cai_query query = {
-        .row = row, .margin = cai_listing_margin(crowd, bodies, row), .beside = job.self.radius};
-    if (is_due_to_look_ahead(bodies, &job.self, traffic)) {
-        cai_query_ahead(&job.self, &query);
-    }
-
+    const cai_query query = {.row = row,
+                             .margin = cai_listing_margin(crowd, bodies, row),
+                             .beside = cai_is_due_to_look_ahead(crowd, bodies, row) ? job.self.radius : 0};
     cai_finds finds;
-    cai_search(&crowd->grid, bodies, &query, &finds);
+    cai_find_near(&crowd->grid, bodies, &query, &finds);
     job.overflowed = finds.overflowed;
-    for (uint32_t i = 0; i < finds.near_count; i++) {
+    for (uint32_t i = 0; i < finds.count; i++) {
         cai_encounter meeting;
-        cai_read_encounter(crowd, bodies, &job.self, finds.near[i], &meeting);
+        cai_read_encounter(crowd, bodies, &job.self, finds.rows[i], &meeting);
         meet(bodies, &job, &meeting);
     }
     if (job.self.intent.role == CAI_SETTLED) {
@@ -165,19 +154,13 @@ static void search_round(cai_crowd *crowd, cai_bodies *bodies, uint32_t row) {
         job.traffic.bits |= CAI_HAS_COMPANY;
         cai_choose_place(crowd, bodies, &job.self, &job.traffic);
     }
-    if (query.range > 0 && finds.count > 0) {
-        cai_forecast forecast = cai_foresee(crowd, bodies, &job.self, query.range, &finds);
-        job.traffic.swerve = cai_swerve(&forecast, job.self.intent.velocity, traffic->swerve);
-    } else if (!cai_equal(traffic->swerve, (cai_vec2){0, 0})) {
-        job.traffic.swerve = cai_swerve(&(cai_forecast){0}, job.self.intent.velocity, traffic->swerve);
-    }
     store(bodies, &job);
     update_traffic(bodies, &job, traffic);
 }
 
 void cai_list_neighbours(cai_crowd *crowd, cai_bodies *bodies, uint32_t first, uint32_t end) {
     for (uint32_t row = first; row < end; row++) {
-        if (bodies->traits[row].collides_with != 0 && !(bodies->traits[row].presence & CAI_IS_ABSENT)) {
+        if (cai_meets_others(&bodies->traits[row])) {
             search_round(crowd, bodies, row);
         } else {
             crowd->traffic[row] = (cai_traffic){0};

@@ -1,5 +1,5 @@
-// Ten times a second each creature lists the bodies that it may soon touch, settles the right of way with
-// each, and looks further ahead for those that it is on course to meet.
+// Ten times a second each creature lists the bodies that it may soon touch, and settles the right of way with
+// each.
 #ifndef CAI_CROWD_LISTING_H
 #define CAI_CROWD_LISTING_H
 

@@ -163,9 +163,8 @@ static CAI_INLINED void search_tier(search *job, const cai_tier *tier, const cai
     }
 }
 
-// Returns how many rows it wrote.
-static CAI_INLINED uint32_t find(const cai_grid *grid, const cai_bodies *bodies, const cai_query *query,
-                                 enum purpose purpose, uint32_t *rows, bool *overflowed) {
+static CAI_INLINED void find(const cai_grid *grid, const cai_bodies *bodies, const cai_query *query,
+                             enum purpose purpose, cai_finds *finds) {
     const cai_stance *self = &bodies->before[query->row];
     const bool ahead = purpose == FIND_ON_COURSE;
     search job = {
@@ -177,24 +176,27 @@ static CAI_INLINED uint32_t find(const cai_grid *grid, const cai_bodies *bodies,
         .seconds = cai_f4_all(ahead ? query->horizon : CAI_CONTACT_SECONDS),
         .berth = cai_f4_all(self->radius + (ahead ? query->berth : query->margin)),
         .limit = cai_f4_all(self->radius + (ahead ? query->range : query->beside)),
-        .next = rows,
-        .full = rows + CAI_MOST_FINDS - 4,
+        .next = finds->rows,
+        .full = finds->rows + CAI_MOST_FINDS - 4,
     };
     for (uint32_t tiers = grid->occupied; tiers != 0; tiers &= tiers - 1) {
         search_tier(&job, &grid->tiers[cai_lowest_bit(tiers)], query, purpose);
     }
-    *overflowed = job.overflowed;
-    return (uint32_t)(job.next - rows);
+    finds->overflowed = job.overflowed;
+    finds->count = (uint32_t)(job.next - finds->rows);
 }
 
-void cai_search(const cai_grid *grid, const cai_bodies *bodies, const cai_query *query, cai_finds *finds) {
-    if (query->range == 0) {
-        finds->near_count = find(grid, bodies, query, FIND_NEAR, finds->near, &finds->overflowed);
-        finds->count = 0;
-        return;
+void cai_find_near(const cai_grid *grid, const cai_bodies *bodies, const cai_query *query, cai_finds *finds) {
+    if (query->beside > query->margin) {
+        find(grid, bodies, query, FIND_NEAR_OR_BESIDE, finds);
+    } else {
+        find(grid, bodies, query, FIND_NEAR, finds);
     }
-    finds->near_count = find(grid, bodies, query, FIND_NEAR_OR_BESIDE, finds->near, &finds->overflowed);
-    finds->count = find(grid, bodies, query, FIND_ON_COURSE, finds->rows, &(bool){false});
+}
+
+void cai_find_on_course(const cai_grid *grid, const cai_bodies *bodies, const cai_query *query,
+                        cai_finds *finds) {
+    find(grid, bodies, query, FIND_ON_COURSE, finds);
     for (uint32_t i = 0; i < 3; i++) {
         finds->rows[finds->count + i] = query->row;
     }

@@ -10,21 +10,23 @@
 
 typedef struct cai_query {
     uint32_t row;
-    float margin; // gap within which another is near
+    float margin; // gap within which another is near, now or within CAI_CONTACT_SECONDS
+    float beside; // and one within which it is near now, if that is wider
 
     // It is on course for those that would come within `berth` of it, within the horizon and the range.
     cai_vec2 velocity;
     float berth, horizon, range;
-    float beside; // while it has a range: gap within which another is near, whatever their velocities
 } cai_query;
 
-// The body's own row follows the `rows`, to fill a group of four.
 typedef struct cai_finds {
-    uint32_t count, near_count;
-    bool overflowed;                   // some that are near were left out
-    uint32_t rows[CAI_MOST_FINDS + 4]; // those that it is on course for
-    uint32_t near[CAI_MOST_FINDS + 4]; // those that it may soon touch
+    uint32_t count;
+    bool overflowed; // some were left out
+    uint32_t rows[CAI_MOST_FINDS + 4];
 } cai_finds;
+
+static inline bool cai_meets_others(const cai_traits *traits) {
+    return traits->collides_with != 0 && !(traits->presence & CAI_IS_ABSENT);
+}
 
 // The widest gap at which a body looks all round for another, given the sum of their speeds.
 static inline float cai_search_gap(float margin, float speeds) {
@@ -32,6 +34,10 @@ static inline float cai_search_gap(float margin, float speeds) {
 }
 
 // Each is found once, and only if the body collides with it and their heights overlap.
-void cai_search(const cai_grid *grid, const cai_bodies *bodies, const cai_query *query, cai_finds *finds);
+void cai_find_near(const cai_grid *grid, const cai_bodies *bodies, const cai_query *query, cai_finds *finds);
+
+// The same. The body's own row follows the finds, to fill a group of four.
+void cai_find_on_course(const cai_grid *grid, const cai_bodies *bodies, const cai_query *query,
+                        cai_finds *finds);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "behaviour/reaction/reaction.h"
 #include "body/rows.h"
+#include "world/neighbours.h"
 
 #define BLOCK_ROWS 16 // those in one block think in the same step
 _Static_assert(CAI_ROW_ROUNDING % BLOCK_ROWS == 0, "columns hold whole blocks");
@@ -41,10 +42,15 @@ cai_point cai_destination_of(const cai_sim *sim, uint32_t row) {
     return type->destination ? type->destination(sim, row) : cai_feet(&sim->bodies.now[row]);
 }
 
-// The step that searches for neighbours has enough to do, so the blocks share the others.
+// The steps that search for neighbours and that look ahead have enough to do, so the blocks share the others.
 bool cai_thinks_now(const cai_bodies *bodies, uint32_t row) {
     uint32_t steps = bodies->think_steps;
-    return steps == 1 || row / BLOCK_ROWS % (steps - 1) + 1 == bodies->step % steps;
+    uint32_t phase = steps - 1;
+    if (steps > 2) {
+        phase = row / BLOCK_ROWS % (steps - 2) + 1;
+        phase += phase >= cai_look_ahead_phase(bodies);
+    }
+    return phase == bodies->step % steps;
 }
 
 // Too few rows lie side by side for the processor to fetch them ahead by itself.
