@@ -64,7 +64,7 @@ static float lead_of_other(const cai_encounter *meeting) {
     const cai_party *self = meeting->self;
     const cai_party *other = &meeting->other;
     if (!cai_travels(self) || !cai_travels(other) ||
-        (self->intent.role == CAI_PRESSES && other->intent.role == CAI_PRESSES) ||
+        (outranks(self, other) ? self : other)->intent.role == CAI_PRESSES ||
         cai_max(self->intent.priority, other->intent.priority) >= CAI_CORNERED) {
         return 0;
     }

@@ -168,7 +168,7 @@ static inline enum cai_progress go(const cai_traveller *who, const cai_goal *goa
     intent.distance = stops && !goal->passes ? cai_max(way->length - goal->tolerance, 0) : CAI_MAX_COORDINATE;
     intent.priority =
         CAI_TRAVELLING + (goal->priority > 0 ? goal->priority : 1 / (1 + cai_max(way->length, 0)));
-    intent.role = who->trip->stall_time > PRESSING_TIME ? CAI_PRESSES : CAI_GOES;
+    intent.role = goal->insists || who->trip->stall_time > PRESSING_TIME ? CAI_PRESSES : CAI_GOES;
     intent.goes_past = stops && !goal->passes && goes_past(who);
     watch_progress(who, cai_unit_or(intent.velocity, cai_stance_of(who)->heading),
                    stops ? goal->speed : cai_length(intent.velocity));

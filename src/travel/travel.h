@@ -14,6 +14,7 @@ typedef struct cai_goal {
     float tolerance;    // it stops within this distance; 0 to stand on the point
     float priority;     // from 0 to 1, in a crowd. 0 for the usual: the nearer to its goal, the higher
     bool passes;        // it does not brake, and has arrived a little early: another goal follows
+    bool insists;       // it asks those of lower priority to let it by, though they go its way
     bool queues;        // behind others who share its goal, rather than goes round or past them
     const cai_way *way; // from a behaviour that knows one, such as a path. NULL to find one
 } cai_goal;

@@ -125,6 +125,7 @@ typedef struct cai_member {
     cai_vec2 offset; // of its place, in spacings: forward and left
     uint32_t crumb;  // number of the crumb of the trail that it is at
     float delay_left;
+    float boxed_time; // for which others have kept it from its place
     uint16_t bits;    // of cai_member_bit
     uint8_t cue;      // the herd's latest that it has heard
     uint8_t thoughts; // counts its decisions, to space out its rays

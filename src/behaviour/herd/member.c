@@ -12,21 +12,24 @@
 
 // In seconds.
 #define STOPPING_TIME 0.7F  // that a stop takes with no delay
+#define BOXED_TIME 3.0F     // after which it asks others to let it by
 #define LONGEST_DRIFT 11.0F // of one swing round its place
 #define SHORTEST_DRIFT 5.0F
 
 // In spacings.
+#define ASTRAY 0.75F
 #define FAR_BEHIND 3.0F
 #define CAUGHT_UP 1.5F
 #define AT_THE_FRONT 4.0F // from its station, within which it waits for a target that is in its way
 
 #define OUT_OF_PLACE 0.8F  // radii from its place, beyond which the spot where it settled is its destination
 #define TURNING_SPEED 4.0F // radii a second, below which it turns to the target as it stops
-#define CHARACTER 0.15F    // share of the range of delays that its personality decides
-#define HASTE 1.5F         // times its mean speed over a last stretch
-#define CROWDING 0.7F      // share of the herd's distance, within which it does not walk at the target
-#define DRIFT_SHARE 0.35F  // of the gap between two places
-#define GRAZING_PACE 0.5F  // share of its walking speed
+#define USUAL_PRIORITY 0.99F // at most, so that one who insists is higher
+#define CHARACTER 0.15F      // share of the range of delays that its personality decides
+#define HASTE 1.5F           // times its mean speed over a last stretch
+#define CROWDING 0.7F        // share of the herd's distance, within which it does not walk at the target
+#define DRIFT_SHARE 0.35F    // of the gap between two places
+#define GRAZING_PACE 0.5F    // share of its walking speed
 
 cai_point cai_member_destination(const cai_sim *sim, uint32_t row) {
     const cai_member *member = cai_member_of(sim, row);
@@ -103,6 +106,23 @@ static float top_speed(const cai_thought *now, float distance) {
     return speed;
 }
 
+// Among others that go at its own pace it can be carried along for ever, and never seem to stall.
+static bool is_boxed_in(const cai_thought *now, const cai_way *way) {
+    cai_member *member = now->member;
+    const cai_stance *self = now->self;
+    const cai_herd_state *herd = now->herd;
+    if (!(member->bits & CAI_SEES_PLACE) || !herd->moving || way->length < ASTRAY * herd->spacing) {
+        member->boxed_time = 0;
+        return false;
+    }
+    cai_vec2 velocity = cai_sub(cai_scale(self->heading, self->speed), herd->velocity);
+    bool gains = cai_dot(velocity, cai_sub(way->waypoint, self->at)) > self->radius * way->length;
+    bool is_held = !gains && cai_has_flag(&now->sim->bodies, now->who.row, CAI_HAS_NEIGHBOURS);
+    member->boxed_time = cai_clamp(member->boxed_time + (is_held ? now->who.seconds : -now->who.seconds), 0,
+                                   1.5F * BOXED_TIME);
+    return member->boxed_time > BOXED_TIME;
+}
+
 // Whoever is nearer the lead goes first, which does not change as they jostle.
 static float priority_of(const cai_thought *now, const cai_way *way) {
     const cai_herd_state *herd = now->herd;
@@ -112,7 +132,7 @@ static float priority_of(const cai_thought *now, const cai_way *way) {
     } else if (cai_state_of(now) == CAI_STATE_CATCHING_UP) {
         behind = 0;
     }
-    return 1 / (1 + cai_max(behind, 0));
+    return USUAL_PRIORITY / (1 + cai_max(behind, 0));
 }
 
 static bool may_graze(const cai_thought *now) {
@@ -153,7 +173,8 @@ static uint8_t come_to_rest(const cai_thought *now) {
 // Where the pattern has no room, each takes what is left, moves nobody for that, and does not try again.
 static bool is_squeezed(const cai_thought *now) {
     const cai_herd_state *herd = now->herd;
-    return !herd->tight && ((!herd->open && herd->side > 0) || (now->member->bits & (CAI_PLACE_TESTED | CAI_PLACE_FITS)) == CAI_PLACE_TESTED);
+    return !herd->tight && ((!herd->open && herd->side > 0) ||
+                            (now->member->bits & (CAI_PLACE_TESTED | CAI_PLACE_FITS)) == CAI_PLACE_TESTED);
 }
 
 static bool has_come_up(const cai_thought *now, const cai_way *way) {
@@ -174,13 +195,16 @@ static uint8_t go(const cai_thought *now, cai_way *way) {
     if (makes_do && has_come_up(now, way)) {
         way->length = 0;
     }
+    bool insists = is_boxed_in(now, way);
     cai_goal goal = {.point = way->end,
                      .velocity = stands ? (cai_vec2){0, 0} : herd->velocity,
                      .speed = top_speed(now, way->length),
-                     .priority = priority_of(now, way),
+                     .priority = insists ? 1 : priority_of(now, way),
+                     .insists = insists,
                      .way = way};
     enum cai_progress progress = cai_travel_to(&now->who, &goal);
-    if ((progress == CAI_STALLED && stands) || (progress == CAI_ARRIVED && makes_do && !(now->who.trip->bits & CAI_TRIP_AT_GOAL))) {
+    if ((progress == CAI_STALLED && stands) ||
+        (progress == CAI_ARRIVED && makes_do && !(now->who.trip->bits & CAI_TRIP_AT_GOAL))) {
         cai_settle(&now->who);
     }
     if (stands && cai_has_settled(now->who.trip)) {
@@ -349,10 +373,11 @@ static bool reserve(cai_sim *sim, uint32_t index) {
 }
 
 #define ITEM cai_member
-FIELDS_OF(cai_member, 28);
+FIELDS_OF(cai_member, 32);
 static const cai_stored_field saved[] = {ANY(1, herd), ANY(2, place)};
-static const cai_stored_field cached[] = {ANY(1, crumb), FINITE(3, delay_left), ANY(11, bits), ANY(8, cue),
-                                          ANY(9, thoughts)};
+static const cai_stored_field cached[] = {
+    ANY(1, crumb), FINITE(3, delay_left), FLOATS(12, boxed_time, 0, VAST),
+    ANY(11, bits), ANY(8, cue),           ANY(9, thoughts)};
 
 const cai_behaviour_type cai_member_type = {
     .name = "members",
