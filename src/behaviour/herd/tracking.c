@@ -9,6 +9,8 @@
 #define JOINING_RANGE 6.0F // beyond the pattern
 #define HOPPING_RANGE 3.0F
 
+#define LANE 1.15F
+#define CUTTING_GAIN 1.1F
 #define HOPPING_GAIN 1.5F // times as far as a hop that the trail must be
 
 // In thoughts.
@@ -19,6 +21,7 @@
 #define SHORTEST_LEAD 1.5F
 #define CREEPING_LEAD 0.3F // when a wall hides the next
 #define FUNNEL 3.0F        // ahead, in which a narrowing draws it in
+#define LONGEST_CUT 24U
 #define SHORTEST_HOP 4
 #define HUGGING_PERIOD 6 // after which it tries again to walk beside the trail
 #define LEVEL_PERIOD 4
@@ -117,6 +120,25 @@ static void skip_loop(const cai_thought *now) {
     }
 }
 
+// A straggler cuts across a bend, where the herd has measured room for that. Long and short cuts take turns.
+static void cut_corner(const cai_thought *now) {
+    const cai_trail *trail = &now->herd->trail;
+    uint32_t first = crumb_index(now);
+    uint32_t station = cai_crumb_at(trail, cai_station(now->herd, now->member));
+    uint32_t last = cai_min_u32(station, first + (LONGEST_CUT >> now->member->thoughts % 3));
+    if (last < first + SHORTEST_HOP ||
+        cai_distance(now->self->at, cai_plan(trail->crumbs[first].point)) > now->herd->spacing) {
+        return;
+    }
+    float along = cai_distance(now->self->at, cai_plan(trail->crumbs[first + 1].point)) +
+                  (float)(last - first - 1) * trail->stride;
+    float straight = cai_distance(now->self->at, cai_plan(trail->crumbs[last].point));
+    if (along > CUTTING_GAIN * straight &&
+        cai_line_has_room(trail, now->self->at, first, last, (1 + LANE) * now->self->radius)) {
+        now->member->crumb = trail->dropped + last - 1;
+    }
+}
+
 // A crumb well above or below may be up a slope, or on a ledge beside it. Every few, rays tell which.
 static bool is_on_another_level(const cai_thought *now, cai_point crumb) {
     const cai_bodies *bodies = &now->sim->bodies;
@@ -149,6 +171,19 @@ static float advance_crumb(const cai_thought *now) {
                            cai_trail_direction(trail, where, now->herd->heading));
 }
 
+// It has been pushed off its line, to where a wall hides its crumb.
+static void fall_back(const cai_thought *now) {
+    const cai_trail *trail = &now->herd->trail;
+    uint32_t index = crumb_index(now);
+    for (uint32_t back = 0; back <= cai_min_u32(index, LONGEST_CUT); back++) {
+        if (!cai_wall_between(&now->sim->bodies, now->who.row, now->self->at,
+                              cai_plan(trail->crumbs[index - back].point))) {
+            now->member->crumb -= back;
+            return;
+        }
+    }
+}
+
 static void check_trail(const cai_thought *now) {
     bool barred = is_barred(now);
     bool strayed = !barred && !cai_sees(now, now->herd->trail.crumbs[crumb_index(now)].point, 0) &&
@@ -159,6 +194,19 @@ static void check_trail(const cai_thought *now) {
     }
 }
 
+// How far to the left of the trail it walks. Stragglers run two abreast, each on the side where it is.
+static float lane_of(const cai_thought *now, float reached) {
+    const cai_herd_state *herd = now->herd;
+    if (!herd->tight && cai_station(herd, now->member) - reached < herd->spacing + herd->side) {
+        return now->member->bits & CAI_HUGS_TRAIL ? 0 : cai_offset_on_trail(herd, now->member).y;
+    }
+    cai_vec2 crumb = cai_plan(herd->trail.crumbs[crumb_index(now)].point);
+    float aside =
+        cai_cross(cai_trail_direction(&herd->trail, reached, herd->heading), cai_sub(now->self->at, crumb));
+    return herd->side > 0 && !(now->member->bits & CAI_HUGS_TRAIL) ? cai_sign(aside) * LANE * herd->widest
+                                                                   : 0;
+}
+
 cai_way cai_follow_trail(const cai_thought *now) {
     const cai_bodies *bodies = &now->sim->bodies;
     cai_member *member = now->member;
@@ -167,11 +215,13 @@ cai_way cai_follow_trail(const cai_thought *now) {
     const cai_trail *trail = &herd->trail;
     hop_over_fold(now);
     skip_loop(now);
+    cut_corner(now);
+    fall_back(now);
     float reached = advance_crumb(now);
     float here = (float)crumb_index(now) * trail->stride;
     float lead =
         cai_max(cai_max(SHORTEST_LEAD * trail->stride, 2 * self->radius), LEAD_SECONDS * self->speed);
-    float left = member->bits & CAI_HUGS_TRAIL ? 0 : cai_offset_on_trail(herd, member).y;
+    float left = lane_of(now, reached);
     float ahead = cai_clamp(reached, here - trail->stride, here + trail->stride) + lead;
     cai_point aim = cai_beside_trail(trail, ahead, here - trail->stride, ahead + FUNNEL * trail->stride, left,
                                      self->radius);

@@ -3,12 +3,13 @@
 #include "body/senses.h"
 
 #define MOST_SAMPLES 128
-#define WALL_BERTH 1.5F    // radii between a wall and the centre of a body beside the trail
+#define WALL_BERTH 1.1F    // radii between a wall and the centre of a body beside the trail
+#define WIDEST_CUT 0.3F    // cosine of the angle between the trail and a line across its bend
 #define SMOOTHING 1.5F     // crumbs to each side, over which its direction is taken
 #define CENTIMETRES 100.0F // in a metre
 #define NARROWER 0.9F      // share of the room so far, below which a slanting ray counts
 #define SURPLUS 16         // a full trail drops one crumb in this many at once
-#define SLANT_MARGIN 0.15F // metres: a slanting ray meets a door's frame some way from its edge
+#define SLANT_MARGIN 0.05F // metres: a slanting ray meets a door's frame some way from its edge
 
 // A ray straight to the side misses a thin wall that stands across the trail. This one, as cosine
 // and sine, slants back.
@@ -38,6 +39,21 @@ cai_point cai_beside_trail(const cai_trail *trail, float distance, float from, f
                      cai_max(room[0] - WALL_BERTH * radius, 0));
     cai_vec2 across = cai_left(cai_trail_direction(trail, distance, (cai_vec2){0, 0}));
     return cai_point_add(cai_trail_point(trail, distance), cai_lift(cai_scale(across, left), 0));
+}
+
+bool cai_line_has_room(const cai_trail *trail, cai_vec2 from, uint32_t first, uint32_t last, float radius) {
+    cai_vec2 direction = cai_unit_or(cai_sub(cai_plan(trail->crumbs[last].point), from), (cai_vec2){0, 0});
+    for (uint32_t i = first; i < last && last < trail->measured; i++) {
+        const cai_crumb *crumb = &trail->crumbs[i];
+        cai_vec2 stride = cai_plan(cai_point_sub(crumb[1].point, crumb->point));
+        float cosine = cai_dot(stride, direction) / trail->stride;
+        float aside = cai_cross(direction, cai_sub(from, cai_plan(crumb->point)));
+        float room = (float)crumb->room[aside < 0] / CENTIMETRES;
+        if (cosine < WIDEST_CUT || fabsf(aside) + radius > room * cosine) {
+            return false;
+        }
+    }
+    return last < trail->measured;
 }
 
 uint32_t cai_nearest_crumb(const cai_trail *trail, uint32_t first, cai_point point) {

@@ -47,6 +47,9 @@ void cai_trail_room(const cai_trail *trail, float from, float to, float room[2])
 cai_point cai_beside_trail(const cai_trail *trail, float distance, float from, float to, float left,
                            float radius);
 
+// Whether the straight line from a point beside crumb `first` to crumb `last` keeps within the measured room.
+bool cai_line_has_room(const cai_trail *trail, cai_vec2 from, uint32_t first, uint32_t last, float radius);
+
 // The index of the crumb nearest to a point, from index `first` on. A long trail is only sampled.
 uint32_t cai_nearest_crumb(const cai_trail *trail, uint32_t first, cai_point point);
 
