@@ -11,8 +11,9 @@
 #include "travel/dodge.h"
 
 // In seconds.
-#define STOPPING_TIME 0.7F  // that a stop takes with no delay
-#define BOXED_TIME 3.0F     // after which it asks others to let it by
+#define STOPPING_TIME 0.7F // that a stop takes with no delay
+#define BOXED_TIME 3.0F    // after which it asks others to let it by
+#define LONGEST_BOXED_TIME 4.5F
 #define LONGEST_DRIFT 11.0F // of one swing round its place
 #define SHORTEST_DRIFT 5.0F
 
@@ -119,7 +120,7 @@ static bool is_boxed_in(const cai_thought *now, const cai_way *way) {
     bool gains = cai_dot(velocity, cai_sub(way->waypoint, self->at)) > self->radius * way->length;
     bool is_held = !gains && cai_has_flag(&now->sim->bodies, now->who.row, CAI_HAS_NEIGHBOURS);
     member->boxed_time = cai_clamp(member->boxed_time + (is_held ? now->who.seconds : -now->who.seconds), 0,
-                                   1.5F * BOXED_TIME);
+                                   LONGEST_BOXED_TIME);
     return member->boxed_time > BOXED_TIME;
 }
 

@@ -9,9 +9,11 @@
 #define JOINING_RANGE 6.0F // beyond the pattern
 #define HOPPING_RANGE 3.0F
 
-#define LANE 1.15F
+#define LANE 1.15F // radii from the trail, at which stragglers run two abreast
+
+// Times as long as a short cut that the trail must be.
 #define CUTTING_GAIN 1.1F
-#define HOPPING_GAIN 1.5F // times as far as a hop that the trail must be
+#define HOPPING_GAIN 1.5F
 
 // In thoughts.
 #define HOP_PERIOD 2
@@ -21,6 +23,7 @@
 #define SHORTEST_LEAD 1.5F
 #define CREEPING_LEAD 0.3F // when a wall hides the next
 #define FUNNEL 3.0F        // ahead, in which a narrowing draws it in
+#define CUT_LENGTHS 3      // each half as long as the last
 #define LONGEST_CUT 24U
 #define SHORTEST_HOP 4
 #define HUGGING_PERIOD 6 // after which it tries again to walk beside the trail
@@ -125,7 +128,7 @@ static void cut_corner(const cai_thought *now) {
     const cai_trail *trail = &now->herd->trail;
     uint32_t first = crumb_index(now);
     uint32_t station = cai_crumb_at(trail, cai_station(now->herd, now->member));
-    uint32_t last = cai_min_u32(station, first + (LONGEST_CUT >> now->member->thoughts % 3));
+    uint32_t last = cai_min_u32(station, first + (LONGEST_CUT >> now->member->thoughts % CUT_LENGTHS));
     if (last < first + SHORTEST_HOP ||
         cai_distance(now->self->at, cai_plan(trail->crumbs[first].point)) > now->herd->spacing) {
         return;
