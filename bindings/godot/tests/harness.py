@@ -75,9 +75,11 @@ class Project:
                 shutil.copytree(part, self.folder / part.name)
 
     def start(self, command: tuple[str | Path, ...]) -> subprocess.CompletedProcess[str]:
+        # Meson has malloc fill each block, which makes the editor several times as slow.
+        unfilled = {"MALLOC_PERTURB_": "0"} if EDITOR_FLAGS.intersection(command) else {}
         return subprocess.run(
             command,
-            env=os.environ | self.environment,
+            env=os.environ | self.environment | unfilled,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,

@@ -53,10 +53,13 @@ func _process(_delta: float) -> void:
 			peer.multiplayer.poll()
 
 
-func _exit_tree() -> void:
+# The nodes go first: a release build of the engine complains if they outlive their SceneMultiplayer.
+func _disconnect() -> void:
 	get_tree().multiplayer_poll = true
-	for peer: String in ["Server", "Client"]:
-		get_tree().set_multiplayer(null, "%s/%s" % [get_path(), peer])
+	while _peers:
+		var path: NodePath = _peers.back().get_path()
+		_peers.pop_back().free()
+		get_tree().set_multiplayer(null, path)
 
 
 ## Returns the server's creature and the client's.
@@ -103,6 +106,7 @@ func test_a_client_follows_smoothly_from_positions_alone() -> void:
 	pair[1].go_to(at(43, 0))
 	await run(3.0)
 	check(where(pair[1]).x > 42.5 and where(pair[0]).x > 42.5, "with the authority, they swap roles")
+	_disconnect()
 
 
 func test_rotation_gait_speed_and_state_can_be_sent() -> void:
@@ -114,3 +118,4 @@ func test_rotation_gait_speed_and_state_can_be_sent() -> void:
 	pair[0].walk()
 	await run(1.0)
 	check(pair[1].speed == pair[0].speed and pair[1].gait == Creature3D.GAIT_WALK, "it has the speed and gait")
+	_disconnect()
