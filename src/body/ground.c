@@ -36,7 +36,7 @@ enum cai_going cai_going_to(cai_bodies *bodies, uint32_t row, cai_vec2 to, enum 
 
 // Of its two samples, the one whose plane holds at a point. Where the planes meet between the samples, as at
 // the foot of a ramp, that is where one ends. Else it is half way.
-static const cai_floor *floor_for(const cai_footing *footing, cai_vec2 at) {
+static inline const cai_floor *floor_for(const cai_footing *footing, cai_vec2 at) {
     const cai_floor *under = &footing->under;
     const cai_floor *ahead = &footing->ahead;
     float at_under = cai_floor_z(ahead, cai_plan(under->point)) - under->point.z;

@@ -14,20 +14,8 @@ static const cai_vec2 spans_tried[CAI_SPAN_SLOTS] = {
 
 cai_view cai_cast_beam(cai_bodies *bodies, uint32_t row, uint32_t purpose, const cai_beam *beam,
                        cai_echo *echo) {
-    float stretch = beam->rise == 0 ? 1 : sqrtf(1 + beam->rise * beam->rise);
-    cai_line line = {cai_beam_point(beam, 0),
-                     cai_point_scale(cai_lift(beam->direction, beam->rise), 1 / stretch),
-                     beam->range * stretch};
-    cai_view view = {
-        .known = cai_cast(bodies, row, purpose, &line, echo), .distance = beam->range, .z = beam->feet.z};
-    if (echo->hit) {
-        view.blocked = true;
-        view.distance = echo->distance / stretch;
-        if (cai_point_dot(echo->normal, echo->normal) > 0 || view.distance == 0) {
-            view.normal = cai_unit_or(cai_plan(echo->normal), cai_negate(beam->direction));
-        }
-    }
-    return view;
+    bool known = cai_send_beam(bodies, row, purpose, beam, echo);
+    return cai_view_of(beam, echo, known);
 }
 
 cai_vec2 cai_guess_normal(cai_bodies *bodies, uint32_t row, uint32_t purpose, const cai_beam *beam,

@@ -39,7 +39,35 @@ static inline bool cai_is_walkable(const cai_breed *breed, cai_point normal) {
     return normal.z > 0.1F && cai_length(cai_plan(normal)) <= normal.z * breed->max_rise;
 }
 
+// The length of a beam over its range.
+static inline float cai_beam_stretch(const cai_beam *beam) {
+    return beam->rise == 0 ? 1 : sqrtf(1 + beam->rise * beam->rise);
+}
+
+// False for want of a ray.
+static CAI_INLINED bool cai_send_beam(cai_bodies *bodies, uint32_t row, uint32_t purpose,
+                                      const cai_beam *beam, cai_echo *echo) {
+    float stretch = cai_beam_stretch(beam);
+    cai_line line = {cai_beam_point(beam, 0),
+                     cai_point_scale(cai_lift(beam->direction, beam->rise), 1 / stretch),
+                     beam->range * stretch};
+    return cai_cast(bodies, row, purpose, &line, echo);
+}
+
 // Any hit blocks the view. Its normal is zero if the host gives none.
+static inline cai_view cai_view_of(const cai_beam *beam, const cai_echo *echo, bool known) {
+    cai_view view = {.known = known, .distance = beam->range, .z = beam->feet.z};
+    if (echo->hit) {
+        view.blocked = true;
+        view.distance = echo->distance / cai_beam_stretch(beam);
+        if (cai_point_dot(echo->normal, echo->normal) > 0 || view.distance == 0) {
+            view.normal = cai_unit_or(cai_plan(echo->normal), cai_negate(beam->direction));
+        }
+    }
+    return view;
+}
+
+// Both of those.
 cai_view cai_cast_beam(cai_bodies *bodies, uint32_t row, uint32_t purpose, const cai_beam *beam,
                        cai_echo *echo);
 

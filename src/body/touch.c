@@ -113,16 +113,14 @@ static bool feel_intruder(cai_bodies *bodies, uint32_t row, const cai_beam *beam
     return view.known;
 }
 
-cai_view cai_feel_beam(cai_bodies *bodies, uint32_t row, const cai_beam *beam) {
-    cai_echo echo;
-    cai_view view = cai_cast_beam(bodies, row, CAI_RAY_WALL, beam, &echo);
-    if (view.blocked && view.distance == 0) {
-        view.known = feel_intruder(bodies, row, beam);
-        view.blocked = false;
-    } else if (view.blocked || cai_has_flag(bodies, row, CAI_HAS_WALLS)) {
-        learn(bodies, row, beam, &echo, &view);
+void cai_take_in_view(cai_bodies *bodies, uint32_t row, const cai_beam *beam, const cai_echo *echo,
+                      cai_view *view) {
+    if (view->blocked && view->distance == 0) {
+        view->known = feel_intruder(bodies, row, beam);
+        view->blocked = false;
+    } else {
+        learn(bodies, row, beam, echo, view);
     }
-    return view;
 }
 
 cai_view cai_feel_sweep(cai_bodies *bodies, uint32_t row, const cai_beam *beam) {

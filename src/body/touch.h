@@ -6,9 +6,23 @@
 
 #define CAI_LOOKOUT_RANGE 16.0F // radii: of a ray that looks for things that move
 
+// The part of cai_feel_beam() that a miss in the open does not need.
+void cai_take_in_view(cai_bodies *bodies, uint32_t row, const cai_beam *beam, const cai_echo *echo,
+                      cai_view *view);
+
 // Casts a beam from within the body, and remembers a wall that it meets. At a slope, a stair or anything that
 // is above the head where it is, the view ends unblocked.
-cai_view cai_feel_beam(cai_bodies *bodies, uint32_t row, const cai_beam *beam);
+static CAI_INLINED cai_view cai_feel_beam(cai_bodies *bodies, uint32_t row, const cai_beam *beam) {
+    cai_echo echo;
+    const bool known = cai_send_beam(bodies, row, CAI_RAY_WALL, beam, &echo);
+    if (!echo.hit && !cai_has_flag(bodies, row, CAI_HAS_WALLS)) {
+        return cai_view_of(beam, &echo, known);
+    }
+    cai_view view = cai_view_of(beam, &echo, known);
+    cai_take_in_view(bodies, row, beam, &echo, &view);
+    // Field by field, as the processor stalls on a whole copy of what has just been written.
+    return (cai_view){view.known, view.blocked, view.distance, {view.normal.x, view.normal.y}, view.z};
+}
 
 // The same with the host's shape cast, for all of the body above the beam. The distance is the body's travel.
 cai_view cai_feel_sweep(cai_bodies *bodies, uint32_t row, const cai_beam *beam);

@@ -19,7 +19,7 @@ typedef struct span {
     float from, to, seen_from, seen_to;
 } span;
 
-static span span_of(const cai_wall *wall) {
+static inline span span_of(const cai_wall *wall) {
     cai_vec2 along = cai_sub(wall->to, wall->from);
     return (span){wall->from,   cai_unit_or(along, (cai_vec2){1, 0}), 0, cai_length(along), wall->seen_from,
                   wall->seen_to};
@@ -202,6 +202,13 @@ static bool make_room(cai_bodies *bodies, uint32_t row, cai_vec2 point) {
     return true;
 }
 
+// It takes no square root, so it is a quick way to rule a wall out.
+static inline bool is_off_line(const cai_wall *wall, cai_vec2 point, float distance) {
+    cai_vec2 along = cai_sub(wall->to, wall->from);
+    return cai_square(cai_cross(along, cai_sub(point, wall->from))) >
+           distance * distance * cai_dot(along, along);
+}
+
 // Returns the wall that it became part of, or CAI_NO_INDEX.
 static uint32_t remember(cai_bodies *bodies, uint32_t row, cai_vec2 point, cai_vec2 normal, bool ledge) {
     cai_walls *walls = &bodies->walls[row];
@@ -209,6 +216,9 @@ static uint32_t remember(cai_bodies *bodies, uint32_t row, cai_vec2 point, cai_v
     cai_vec2 along = {normal.y, -normal.x};
     bool near = cai_distance(point, bodies->before[row].at) < near_range(bodies, row);
     for (uint32_t i = 0; i < walls->count; i++) {
+        if (is_off_line(&walls->items[i], point, 2 * CAI_WALL_FLATNESS * radius)) {
+            continue;
+        }
         span line = span_of(&walls->items[i]);
         cai_vec2 offset = cai_sub(point, line.origin);
         float at = cai_dot(offset, line.along);
@@ -262,30 +272,50 @@ float cai_cross_wall(const cai_wall *wall, cai_vec2 from, cai_vec2 to, float dep
     return fraction <= 1 ? fraction : -1;
 }
 
+// Marks those of four walls for which cai_cross_wall() is not negative.
+static inline uint32_t cross_four_walls(const cai_wall *walls, cai_vec2 from, cai_vec2 to, float depth) {
+    cai_f4 ends[4] = {cai_f4_load(walls), cai_f4_load(walls + 1), cai_f4_load(walls + 2),
+                      cai_f4_load(walls + 3)};
+    cai_f4_transpose(ends);
+    cai_v4 origin = {ends[0], ends[1]};
+    cai_v4 along = cai_v4_sub((cai_v4){ends[2], ends[3]}, origin);
+    cai_v4 offset = cai_v4_sub(cai_v4_all(from), origin);
+    cai_f4 start = cai_v4_cross(along, offset);
+    cai_f4 end = cai_v4_cross(along, cai_v4_sub(cai_v4_all(to), origin));
+    cai_mask4 crosses =
+        cai_unless(cai_f4_below(cai_f4_mul(start, end), 0),
+                   cai_f4_less(cai_f4_mul(end, end), cai_f4_times(cai_v4_dot(along, along), depth * depth)));
+    cai_f4 fraction = cai_f4_div(cai_v4_cross(cai_v4_all(cai_sub(to, from)), offset),
+                                 cai_f4_select(crosses, cai_f4_sub(start, end), cai_f4_all(1)));
+    return cai_lane_bits(
+        cai_unless(crosses, cai_either(cai_f4_below(fraction, 0), cai_f4_above(fraction, 1))));
+}
+
+// Bits of the walls that a line passes through.
+static inline uint32_t walls_crossed(const cai_walls *walls, cai_vec2 from, cai_vec2 to, float depth) {
+    uint32_t crossed = cross_four_walls(walls->items, from, to, depth) & ((1U << walls->count) - 1);
+    for (uint32_t i = 4; i < walls->count; i++) {
+        crossed |= (uint32_t)(cai_cross_wall(&walls->items[i], from, to, depth) >= 0) << i;
+    }
+    return crossed;
+}
+
 bool cai_wall_between(const cai_bodies *bodies, uint32_t row, cai_vec2 from, cai_vec2 to) {
     if (!cai_has_flag(bodies, row, CAI_HAS_WALLS) || cai_has_flag(bodies, row, CAI_NEW_HERE)) {
         return false; // the flag is in the cache, and the walls seldom are
     }
-    const cai_walls *walls = &bodies->walls[row];
-    for (uint32_t i = 0; i < walls->count; i++) {
-        if (cai_cross_wall(&walls->items[i], from, to, 0) >= 0) {
-            return true;
-        }
-    }
-    return false;
+    return walls_crossed(&bodies->walls[row], from, to, 0) != 0;
 }
 
 // A beam that passes over or under a wall says nothing against it.
 static void learn_free_line(cai_bodies *bodies, uint32_t row, const cai_beam *beam, cai_vec2 end) {
     cai_walls *walls = &bodies->walls[row];
     float radius = bodies->before[row].radius;
-    for (uint32_t i = 0; i < walls->count; i++) {
-        float fraction = has_bit(walls->ledges, i) ? -1
-                                                   : cai_cross_wall(&walls->items[i], cai_plan(beam->feet),
-                                                                    end, 2 * CAI_WALL_FLATNESS * radius);
-        if (fraction < 0) {
-            continue;
-        }
+    const float depth = 2 * CAI_WALL_FLATNESS * radius;
+    for (uint32_t crossed = walls_crossed(walls, cai_plan(beam->feet), end, depth) & ~(uint32_t)walls->ledges;
+         crossed != 0; crossed &= crossed - 1) {
+        const uint32_t i = cai_lowest_bit(crossed);
+        float fraction = cai_cross_wall(&walls->items[i], cai_plan(beam->feet), end, depth);
         float above = beam->height - cai_wall_height(bodies, row, i);
         if (above > SAME_HEIGHT * radius || (above < -SAME_HEIGHT * radius && !has_bit(walls->low, i))) {
             continue;
