@@ -13,6 +13,7 @@
 #define NEAR_ENOUGH 0.4F
 #define NEARLY_THERE 5.0F
 #define DEEPEST_SETBACK 8.0F // that it must make up before it counts as making progress
+#define FURTHEST_ASTRAY 20.0F // from a goal that moves, where it cuts through a stream rather than swerve on
 #define WIDEST_DETOUR 5.0F
 
 // In seconds without progress.
@@ -133,10 +134,11 @@ static cai_way way_to_place(const cai_traveller *who, cai_way way, float speed) 
 
 // While it swerves round others it is slow to come back into line, or it would only meet them again.
 static cai_vec2 keep_pace(const cai_traveller *who, const cai_goal *goal, cai_vec2 closing) {
-    cai_vec2 swerve = cai_traffic_of(who)->swerve;
-    if (!cai_equal(swerve, (cai_vec2){0, 0})) {
+    cai_vec2 *swerve = &cai_traffic_of(who)->swerve; if (!cai_equal(*swerve, (cai_vec2){0, 0})) {
         cai_vec2 left = cai_left(cai_unit_or(goal->velocity, closing));
-        float slack = LINE_SLACK * cai_length(swerve);
+        float astray = fabsf(cai_dot(closing, left)) * CLOSING_TIME / (FURTHEST_ASTRAY * cai_stance_of(who)->radius);
+*swerve = cai_scale(*swerve, cai_clamp(2 - 2 * astray, 0, 1));
+float slack = LINE_SLACK * cai_length(*swerve);
         closing = cai_advance(closing, left,
                               -cai_dot(closing, left) * slack / (slack + cai_length(goal->velocity)));
     }
