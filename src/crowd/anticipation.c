@@ -76,7 +76,7 @@ typedef struct outlook {
     const cai_bodies *bodies;
     const cai_party *self;
     float range, own_speed;
-    float overtaking; // from 0 to 1
+    float overtaking, crossing; // from 0 to 1: how freely it swerves for those that go its way, or across it
     cai_v4 sum, flow;
     cai_f4 weight, strongest, opposition, company;
 } outlook;
@@ -199,9 +199,13 @@ static inline cai_mask4 choose_sides(const outlook *view, const encounters *four
 }
 
 // Near a wall or a door it queues rather than overtakes, as a crowd that fans out there flows worse.
-static float overtaking(const cai_bodies *bodies, const cai_party *self) {
+static void judge_freedom(outlook *view) {
+const cai_party *self = view->self;
     float to_waypoint = cai_distance(self->at, self->intent.waypoint) / (NEAR_WAYPOINT * self->radius);
-    return cai_clamp(0.5F * (to_waypoint - 1), 0, 1) * cai_openness(bodies, self->row);
+    float openness = cai_openness(view->bodies, self->row);
+view->overtaking = cai_clamp(0.5F * (to_waypoint - 1), 0, 1) * openness;
+// The waypoint of one that keeps pace is always near.
+view->crossing = self->intent.distance < CAI_MAX_COORDINATE ? view->overtaking : openness;
 }
 
 static inline cai_f4 gains_on(const outlook *view, const encounters *four, cai_f4 alike) {
@@ -210,7 +214,7 @@ static inline cai_f4 gains_on(const outlook *view, const encounters *four, cai_f
     cai_f4 relief =
         cai_f4_sub(cai_f4_all(1), cai_f4_times(cai_f4_max(alike, cai_f4_all(0)), SAME_WAY_RELIEF));
     return cai_f4_select(cai_unless(cai_f4_above(alike, HEAD_ON), four->rests),
-                         cai_f4_mul(gain, cai_f4_times(relief, view->overtaking)), gain);
+                         cai_f4_mul(gain, cai_f4_mul(relief, cai_f4_select(cai_f4_above(alike, LEANS_BELOW), cai_f4_all(view->overtaking), cai_f4_all(view->crossing)))), gain);
 }
 
 // How much each meeting matters, from 0 to 1.
@@ -285,8 +289,8 @@ static forecast foresee(const cai_crowd *crowd, const cai_bodies *bodies, const 
                     .bodies = bodies,
                     .self = self,
                     .range = range,
-                    .own_speed = cai_length(self->intent.velocity),
-                    .overtaking = overtaking(bodies, self)};
+                    .own_speed = cai_length(self->intent.velocity)};
+judge_freedom(&view);
     for (uint32_t i = 0; i < finds->count; i += 4) {
         foresee_four(&view, finds->rows + i, cai_first_lanes(finds->count - i));
     }

@@ -198,6 +198,31 @@ static void a_wide_door_flows(test_rig *rig) {
     assert_at_least(leave_hall(rig, 1.6F), 2.4);
 }
 
+/* They find their own way, from beside the door and then back along its wall, so all turn round one jamb. */
+static void a_routed_crowd_uses_the_whole_door(test_rig *rig) {
+    const uint32_t count = 60;
+    const float width = 2;
+    use_people(rig);
+    level_solid(&rig->level, xz(0, width / 2), xyz(0.4F, 3, 60));
+    level_solid(&rig->level, xz(0, -60), xyz(0.4F, 3, -width / 2));
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t row = i / 6;
+        cai_vec3 start = jitter(rig, xz(-1 - 0.7F * (float)(i % 6), 3 + 0.7F * (float)row), 0.05F, 0.05F);
+        rig_send(rig, place_walker(rig, start, EAST), xz(rig->seed % 2 ? 8 : 25, 25), CAI_GAIT_WALK);
+    }
+    double times[2] = {0};
+    for (uint32_t through = 0; through < count - count / 10; rig_tick(rig, RIG_TICK)) {
+        through = 0;
+        for (const rig_body *body = rig->bodies; body < rig->bodies + rig->body_count; body++) {
+            through += body->pose.position.x > 0.2F;
+        }
+        times[through >= count / 10] = rig->time;
+        assert_at_most(rig->time, 60);
+    }
+    print_message("FLOW %.2f\n", 0.8 * count / (times[1] - times[0]) / width);
+    assert_at_least(0.8 * count / (times[1] - times[0]) / width, 1.5);
+}
+
 /* Their targets have no bodies, and never slow down. A member lags when it is further back than at 7 s. */
 static void herds_march_through_each_other(test_rig *rig) {
     enum {
@@ -249,7 +274,8 @@ int main(int count, char **words) {
         TRIAL(four_streams_cross, 1),
         TRIAL(a_narrow_door_flows, 1),
         TRIAL(a_wide_door_flows, 1),
-        TRIAL(herds_march_through_each_other, 1),
+        TRIAL(a_routed_crowd_uses_the_whole_door, 2),
+TRIAL(herds_march_through_each_other, 1),
     };
     return run_trials(trials, COUNT_OF(trials), count, words);
 }
