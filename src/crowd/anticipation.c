@@ -200,12 +200,12 @@ static inline cai_mask4 choose_sides(const outlook *view, const encounters *four
 
 // Near a wall or a door it queues rather than overtakes, as a crowd that fans out there flows worse.
 static void judge_freedom(outlook *view) {
-const cai_party *self = view->self;
+    const cai_party *self = view->self;
     float to_waypoint = cai_distance(self->at, self->intent.waypoint) / (NEAR_WAYPOINT * self->radius);
     float openness = cai_openness(view->bodies, self->row);
-view->overtaking = cai_clamp(0.5F * (to_waypoint - 1), 0, 1) * openness;
-// The waypoint of one that keeps pace is always near.
-view->crossing = self->intent.distance < CAI_MAX_COORDINATE ? view->overtaking : openness;
+    view->overtaking = cai_clamp(0.5F * (to_waypoint - 1), 0, 1) * openness;
+    // The waypoint of one that keeps pace is always near.
+    view->crossing = self->intent.distance < CAI_MAX_COORDINATE ? view->overtaking : openness;
 }
 
 static inline cai_f4 gains_on(const outlook *view, const encounters *four, cai_f4 alike) {
@@ -214,7 +214,10 @@ static inline cai_f4 gains_on(const outlook *view, const encounters *four, cai_f
     cai_f4 relief =
         cai_f4_sub(cai_f4_all(1), cai_f4_times(cai_f4_max(alike, cai_f4_all(0)), SAME_WAY_RELIEF));
     return cai_f4_select(cai_unless(cai_f4_above(alike, HEAD_ON), four->rests),
-                         cai_f4_mul(gain, cai_f4_mul(relief, cai_f4_select(cai_f4_above(alike, LEANS_BELOW), cai_f4_all(view->overtaking), cai_f4_all(view->crossing)))), gain);
+                         cai_f4_mul(gain, cai_f4_mul(relief, cai_f4_select(cai_f4_above(alike, LEANS_BELOW),
+                                                                           cai_f4_all(view->overtaking),
+                                                                           cai_f4_all(view->crossing)))),
+                         gain);
 }
 
 // How much each meeting matters, from 0 to 1.
@@ -290,7 +293,7 @@ static forecast foresee(const cai_crowd *crowd, const cai_bodies *bodies, const 
                     .self = self,
                     .range = range,
                     .own_speed = cai_length(self->intent.velocity)};
-judge_freedom(&view);
+    judge_freedom(&view);
     for (uint32_t i = 0; i < finds->count; i += 4) {
         foresee_four(&view, finds->rows + i, cai_first_lanes(finds->count - i));
     }
@@ -337,7 +340,7 @@ static void look_ahead(cai_crowd *crowd, const cai_bodies *bodies, uint32_t row)
     } else {
         traffic->swerve = cai_fade_swerve(traffic->swerve);
     }
-    traffic->bits &= ~(uint32_t)CAI_COURSE_CLEAR;
+    traffic->bits &= (uint16_t)~CAI_COURSE_CLEAR;
     traffic->bits |= cai_equal(traffic->swerve, (cai_vec2){0, 0}) ? CAI_COURSE_CLEAR : 0;
 }
 

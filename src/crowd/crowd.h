@@ -25,6 +25,7 @@ typedef struct cai_intent {
     float distance;  // that it has yet to go
     float priority;  // the higher has the right of way
     uint8_t role;    // a cai_role
+    int8_t lane;     // round its next corner, as in cai_corridor
     bool goes_past;  // its goal, to leave room for those behind
 } cai_intent;
 
@@ -52,7 +53,8 @@ typedef struct cai_traffic {
     float inherited;  // priority, from those who ask it to make way
     float asked_time; // seconds for which they have
     cai_vec2 place;   // from its goal
-    uint32_t bits;    // of cai_traffic_bit
+    uint16_t bits;    // of cai_traffic_bit
+    uint8_t lane;     // that it would take, to keep outside those beside it
 } cai_traffic;
 
 #define CAI_MOST_COMPANIES 64U

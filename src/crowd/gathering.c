@@ -4,11 +4,11 @@
 #include "crowd/anticipation.h"
 #include "crowd/company.h"
 
-#define PACKING 0.55F         // share of the ground that a gathering covers
+#define PACKING 0.65F         // share of the ground that a gathering covers
 #define OFF_CENTRE 0.15F      // share of its radius, by which its middle may miss the goal
 #define FLANK 0.9F            // share of its radius, to one side of the goal, that a latecomer makes for
 #define ALONG_EDGE 1.6F       // radians from the goal that it turns when others bar its way
-#define PAST_OTHERS 1.1F      // the same, while those have yet to settle
+#define PAST_OTHERS 1.25F     // the same, while those have yet to settle
 #define IN_LINE 0.6F          // cosine of the angle to the goal within which they do
 #define NEARLY_STRAIGHT 1.15F // times the straight line
 #define HARDLY_MOVES 0.3F     // share of its preferred speed

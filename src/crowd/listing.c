@@ -10,6 +10,8 @@
 #define YIELDING_MARGIN 1.6F
 #define BESIDE 0.8F // the widest gap to a body that it has arrived beside
 
+#define LANE_GAP 1.5F       // radii
+#define ABREAST 0.3F        // share of two radii by which one is to the side of another
 #define LONGEST_ASKING 2.0F // seconds that it remembers
 #define FORGETTING 2.0F     // times as fast as they pass
 
@@ -78,6 +80,21 @@ static uint32_t meet_at_goal(const cai_bodies *bodies, const survey *job, const 
     return bits | CAI_HAS_COMPANY | (cai_bars_goal(bodies, meeting) ? CAI_GOAL_BARRED : 0);
 }
 
+// Those that go round a corner abreast stay so, or every corner would narrow a crowd to single file.
+static uint32_t lane_beside(const cai_encounter *meeting) {
+    const cai_party *self = meeting->self;
+    const cai_intent *theirs = &meeting->other.intent;
+    cai_vec2 course = cai_unit_or(self->intent.velocity, (cai_vec2){0, 0});
+    float inward = -cai_sign(self->intent.lane) * cai_cross(course, meeting->offset) / meeting->touching;
+    if (self->intent.lane * theirs->lane <= 0 || cai_dot(course, theirs->velocity) <= 0 ||
+        inward < -ABREAST || cai_dot(course, meeting->offset) < -ABREAST * meeting->touching) {
+        return 0;
+    }
+    float lane = 1 + (fabsf((float)theirs->lane) - 1) * meeting->other.radius / self->radius;
+    return (uint32_t)cai_min(lane + (inward > ABREAST ? meeting->touching / self->radius + LANE_GAP : 0),
+                             INT8_MAX);
+}
+
 static void meet(const cai_bodies *bodies, survey *job, const cai_encounter *meeting) {
     float gap = meeting->distance - meeting->touching;
     enum cai_right_of_way right = cai_right_of_way(meeting);
@@ -85,7 +102,8 @@ static void meet(const cai_bodies *bodies, survey *job, const cai_encounter *mee
         job->traffic.inherited =
             cai_max(job->traffic.inherited, CAI_INHERITED_SHARE * cai_priority_of(&meeting->other));
     }
-    job->traffic.bits |= meet_at_goal(bodies, job, meeting);
+    job->traffic.bits |= (uint16_t)meet_at_goal(bodies, job, meeting);
+    job->traffic.lane = (uint8_t)cai_max_u32(job->traffic.lane, lane_beside(meeting));
     job->traffic.bits |= cai_is_at_rest(&meeting->other) ? 0 : CAI_AMONG_MOVERS;
     job->traffic.bits |= right == CAI_THEIRS && cai_share_waypoint(meeting) ? CAI_IN_QUEUE : 0;
     // Of more than fit the list, those matter most that it moves towards.

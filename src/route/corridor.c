@@ -3,6 +3,8 @@
 #include "route/barriers.h"
 #include "route/lines.h"
 
+#include <stdlib.h>
+
 // In radii.
 #define NEAR 3.0F     // from its aim, within which it settles for the least clearance
 #define TOUCHING 1.5F // and within which it moves its aim on unseen
@@ -13,6 +15,7 @@
 #define CELLS_CHECKED 10
 #define MOST_CORNERS_PASSED 3
 #define SLIDES 3
+#define WIDEST_LANE 9
 
 static cai_point corner_at(const cai_corridor *corridor, uint32_t index) {
     return corridor->corners[index].point;
@@ -136,4 +139,35 @@ bool cai_look_along(cai_corridor *corridor, const cai_lattice *lattice, const ca
     }
     corridor->along = 0;
     return !is_hidden(&from);
+}
+
+cai_point cai_aim_in_lane(const cai_corridor *corridor, float radius, cai_vec2 at) {
+    cai_point aim = cai_corridor_aim(corridor);
+    if (abs(corridor->lane) <= 1) {
+        return aim;
+    }
+    cai_vec2 left = cai_left(cai_unit_or(cai_sub(cai_plan(aim), at), (cai_vec2){0, 0}));
+    float lanes = (float)corridor->lane - cai_sign((float)corridor->lane);
+    return cai_point_add(aim, cai_lift(cai_scale(left, lanes * radius), 0));
+}
+
+void cai_choose_lane(cai_corridor *corridor, const cai_lattice *lattice, const cai_tolls *tolls,
+                     cai_point feet, uint32_t wanted) {
+    corridor->lane = 0;
+    if (!walks_on(corridor)) {
+        return;
+    }
+    cai_vec2 leg =
+        cai_plan(cai_point_sub(corner_at(corridor, corridor->next + 1), corner_at(corridor, corridor->next)));
+    int side = cai_cross(cai_plan(cai_point_sub(cai_corridor_aim(corridor), feet)), leg) < 0 ? 1 : -1;
+    for (int lane = (int)cai_min_u32(wanted, WIDEST_LANE); lane > 1; lane = lane * 2 / 3) {
+        corridor->lane = (int8_t)(side * lane);
+        cai_point to = cai_aim_in_lane(corridor, lattice->limits.radius, cai_plan(feet));
+        if (cai_walk_line(lattice, feet, to,
+                          (cai_line_walk){.clearance = CAI_FIT * lattice->limits.radius}) == CAI_LINE_CLEAR &&
+            cai_toll(tolls, &lattice->limits, feet, to) == 0) {
+            return;
+        }
+    }
+    corridor->lane = (int8_t)side;
 }

@@ -21,6 +21,8 @@ typedef struct cai_corridor {
     float along;          // metres past that corner of the point that it heads for
     float rest;           // metres from that corner to the last
     float beyond;         // metres of the way for which there was no room here
+    int8_t lane; // round the corner, to the left if positive: 1 is the innermost, and each more lies a radius
+                 // further out. 0 for no corner
     cai_vec2 looked_from;
     uint32_t looked_step;
     cai_corner corners[CAI_CORRIDOR_CORNERS]; // the first is where it set out
@@ -41,6 +43,13 @@ static inline uint32_t cai_coming_move(const cai_corridor *corridor) {
 // map.
 bool cai_look_along(cai_corridor *corridor, const cai_lattice *lattice, const cai_tolls *tolls,
                     cai_point feet);
+
+// Takes the outermost lane up to `wanted` that it can walk straight to.
+void cai_choose_lane(cai_corridor *corridor, const cai_lattice *lattice, const cai_tolls *tolls,
+                     cai_point feet, uint32_t wanted);
+
+// Its aim, moved out to its lane.
+cai_point cai_aim_in_lane(const cai_corridor *corridor, float radius, cai_vec2 at);
 
 // Whether it has gone far enough since it last looked to look again.
 bool cai_is_time_to_look(const cai_corridor *corridor, float radius, cai_vec2 at);

@@ -27,6 +27,7 @@ static const cai_stored_field intent[] = {
     FLOATS(5, priority, 0, VAST),
     WHOLE(6, role, U8, CAI_ROLES - 1),
     SWITCH(9, goes_past),
+    ANY(10, lane),
 };
 #undef ITEM
 
@@ -38,6 +39,7 @@ static const cai_stored_field traffic[] = {
     FLOATS(3, asked_time, 0, VAST),
     FINITE(5, place),
     ANY(4, bits),
+    ANY(6, lane),
 };
 #undef ITEM
 

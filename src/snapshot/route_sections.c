@@ -74,7 +74,7 @@ static const cai_stored_field visit[] = {
 #undef ITEM
 
 #define ITEM cai_corridor
-FIELDS_OF(cai_corridor, 368);
+FIELDS_OF(cai_corridor, 376);
 static const cai_stored_field corridor[] = {
     ANY(1, creature),
     ANY(2, map),
@@ -87,6 +87,7 @@ static const cai_stored_field corridor[] = {
     FINITE(9, looked_from),
     ANY(10, looked_step),
     ANY(11, corners),
+    ANY(12, lane),
 };
 #undef ITEM
 

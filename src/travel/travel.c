@@ -12,7 +12,7 @@
 #define PROGRESS 0.5F // gained on its way
 #define NEAR_ENOUGH 0.4F
 #define NEARLY_THERE 5.0F
-#define DEEPEST_SETBACK 8.0F // that it must make up before it counts as making progress
+#define DEEPEST_SETBACK 8.0F  // that it must make up before it counts as making progress
 #define FURTHEST_ASTRAY 20.0F // from a goal that moves, where it cuts through a stream rather than swerve on
 #define WIDEST_DETOUR 5.0F
 
@@ -134,11 +134,13 @@ static cai_way way_to_place(const cai_traveller *who, cai_way way, float speed) 
 
 // While it swerves round others it is slow to come back into line, or it would only meet them again.
 static cai_vec2 keep_pace(const cai_traveller *who, const cai_goal *goal, cai_vec2 closing) {
-    cai_vec2 *swerve = &cai_traffic_of(who)->swerve; if (!cai_equal(*swerve, (cai_vec2){0, 0})) {
+    cai_vec2 *swerve = &cai_traffic_of(who)->swerve;
+    if (!cai_equal(*swerve, (cai_vec2){0, 0})) {
         cai_vec2 left = cai_left(cai_unit_or(goal->velocity, closing));
-        float astray = fabsf(cai_dot(closing, left)) * CLOSING_TIME / (FURTHEST_ASTRAY * cai_stance_of(who)->radius);
-*swerve = cai_scale(*swerve, cai_clamp(2 - 2 * astray, 0, 1));
-float slack = LINE_SLACK * cai_length(*swerve);
+        float astray =
+            fabsf(cai_dot(closing, left)) * CLOSING_TIME / (FURTHEST_ASTRAY * cai_stance_of(who)->radius);
+        *swerve = cai_scale(*swerve, cai_clamp(2 - 2 * astray, 0, 1));
+        float slack = LINE_SLACK * cai_length(*swerve);
         closing = cai_advance(closing, left,
                               -cai_dot(closing, left) * slack / (slack + cai_length(goal->velocity)));
     }
@@ -171,6 +173,7 @@ static inline enum cai_progress go(const cai_traveller *who, const cai_goal *goa
     intent.priority =
         CAI_TRAVELLING + (goal->priority > 0 ? goal->priority : 1 / (1 + cai_max(way->length, 0)));
     intent.role = goal->insists || who->trip->stall_time > PRESSING_TIME ? CAI_PRESSES : CAI_GOES;
+    intent.lane = cai_lane_of(who);
     intent.goes_past = stops && !goal->passes && goes_past(who);
     watch_progress(who, cai_unit_or(intent.velocity, cai_stance_of(who)->heading),
                    stops ? goal->speed : cai_length(intent.velocity));
@@ -237,7 +240,7 @@ enum cai_progress cai_travel_to(const cai_traveller *who, const cai_goal *goal) 
     }
     set_out(who, goal, &way);
     if (goal->queues) {
-        cai_traffic_of(who)->bits &= ~(uint32_t)(CAI_GOES_PAST | CAI_GOES_ROUND);
+        cai_traffic_of(who)->bits &= (uint16_t) ~(CAI_GOES_PAST | CAI_GOES_ROUND);
     }
     cai_intent intent = {
         .waypoint = way.waypoint, .goal = cai_plan(way.end), .tolerance = goal->tolerance, .role = CAI_RESTS};

@@ -111,6 +111,7 @@ static void follow(const cai_traveller *who, cai_corridor *corridor, cai_way *wa
         if (!cai_look_along(corridor, &lattice, &tolls, cai_feet(self))) {
             ask(who, CAI_TASK_SEARCH);
         }
+        cai_choose_lane(corridor, &lattice, &tolls, cai_feet(self), cai_traffic_of(who)->lane);
     }
     enum cai_crossing crossing = cai_cross_links(who, corridor);
     if (crossing == CAI_CROSSING_FAILED) {
@@ -118,7 +119,7 @@ static void follow(const cai_traveller *who, cai_corridor *corridor, cai_way *wa
         ask(who, alone ? CAI_TASK_BAR_HOP : CAI_TASK_SEARCH);
     }
     way->status = crossing == CAI_CROSSING_NONE ? way->status : CAI_WAY_PENDING;
-    way->waypoint = cai_plan(cai_corridor_aim(corridor));
+    way->waypoint = cai_plan(cai_aim_in_lane(corridor, self->radius, self->at));
     way->length = cai_corridor_left(corridor, cai_feet(self));
 }
 
@@ -161,6 +162,11 @@ cai_way cai_find_way(const cai_traveller *who, cai_point goal) {
         way.status = CAI_WAY_PRESUMED; // the goal may have left the storey
     }
     return way;
+}
+
+int8_t cai_lane_of(const cai_traveller *who) {
+    const cai_corridor *corridor = who->routes->wayfarers ? cai_corridor_of(who->routes, who->row) : NULL;
+    return (int8_t)(corridor ? corridor->lane : 0);
 }
 
 void cai_drop_way(const cai_traveller *who) {

@@ -23,6 +23,9 @@ typedef struct cai_way {
 // jump.
 cai_way cai_find_way(const cai_traveller *who, cai_point goal);
 
+// The lane of its corridor, or 0.
+int8_t cai_lane_of(const cai_traveller *who);
+
 // It has no more use for its way. While it thinks, or between steps.
 void cai_drop_way(const cai_traveller *who);
 

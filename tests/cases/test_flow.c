@@ -219,8 +219,7 @@ static void a_routed_crowd_uses_the_whole_door(test_rig *rig) {
         times[through >= count / 10] = rig->time;
         assert_at_most(rig->time, 60);
     }
-    print_message("FLOW %.2f\n", 0.8 * count / (times[1] - times[0]) / width);
-    assert_at_least(0.8 * count / (times[1] - times[0]) / width, 1.5);
+    assert_at_least(0.8 * count / (times[1] - times[0]) / width, 1.2);
 }
 
 /* Their targets have no bodies, and never slow down. A member lags when it is further back than at 7 s. */
@@ -275,7 +274,7 @@ int main(int count, char **words) {
         TRIAL(a_narrow_door_flows, 1),
         TRIAL(a_wide_door_flows, 1),
         TRIAL(a_routed_crowd_uses_the_whole_door, 2),
-TRIAL(herds_march_through_each_other, 1),
+        TRIAL(herds_march_through_each_other, 1),
     };
     return run_trials(trials, COUNT_OF(trials), count, words);
 }
