@@ -97,6 +97,10 @@ void cai_steer_as_intended(const cai_traveller *who) {
     float trust = cai_clamp(2 - who->trip->stall_time / SWERVE_PATIENCE, 0, 1);
     // Nor does it keep a berth from those who stand round its goal, or it would circle that.
     trust *= cai_clamp(intent->distance / (LAST_STRETCH * self->radius) - 1, 0, 1);
+    // In a queue it swerves only as fast as it moves, or a knot beside a door would hold itself there.
+    if ((traffic->bits & CAI_IN_QUEUE) && self->speed < speed) {
+        trust *= self->speed / speed;
+    }
     cai_vec2 wish = swerved(intent->velocity, cai_scale(traffic->swerve, trust));
     intent->swerve = cai_sub(wish, intent->velocity);
     intent->priority = priority_of(who, intent);
