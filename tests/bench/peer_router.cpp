@@ -9,7 +9,9 @@ namespace {
 
 constexpr int MAX_CORNERS = 256;
 constexpr int MAX_NODES = 4096;
-constexpr float ON_THE_MESH = 0.01F; // metres
+// In metres: seen from above, and in height. A point inside the stairs is under a polygon, but not on it.
+constexpr float ON_THE_MESH = 0.01F;
+constexpr float MESH_ERROR = 0.25F;
 
 struct peer_router : router {
     dtNavMesh mesh;
@@ -21,7 +23,9 @@ struct peer_router : router {
         dtPolyRef polygon = 0;
         float nearest[3];
         query.findNearestPoly(&point.x, reach, &filter, &polygon, nearest);
-        return polygon && dtVdist2DSqr(nearest, &point.x) < dtSqr(ON_THE_MESH) ? polygon : 0;
+        bool on_it = polygon && dtVdist2DSqr(nearest, &point.x) < dtSqr(ON_THE_MESH) &&
+                     dtAbs(nearest[1] - point.y) < MESH_ERROR;
+        return on_it ? polygon : 0;
     }
 
     float route(const cai_vec3 &from, const cai_vec3 &to) const {
