@@ -1,7 +1,7 @@
 """Puts the benchmark's output, read from standard input, into the manual.
 
-It redraws the plot, and replaces the tables and the hardware in docs/performance.md. There and in README.md it
-fills each table cell that comes before a cell with a figure's name in backticks.
+It redraws the plot, and replaces the tables and the hardware in docs/performance.md. There and in
+README.md it fills each table cell that comes before a cell with a figure's name in backticks.
 """
 
 import os
@@ -41,7 +41,9 @@ def draw(rows: list[list[str]]) -> None:
 
 def hardware() -> str:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
-    compiler = subprocess.run([os.environ.get("CC", "cc"), "--version"], capture_output=True, text=True, check=True)
+    compiler = subprocess.run(
+        [os.environ.get("CC", "cc"), "--version"], capture_output=True, text=True, check=True
+    )
     name, *_, version = compiler.stdout.splitlines()[0].split()
     return (
         f"Measured on {os.cpu_count()} cores of {model[1] if model else platform.machine()}, "
@@ -64,8 +66,16 @@ def main() -> int:
         print("The input is not that of a whole run. Use: tests/run bench --publish", file=sys.stderr)
         return 2
     draw([line.split() for line in tables.split("\n\n")[0].splitlines()])
-    page = re.sub(r"```text\n.*?```", lambda _: f"```text\n{tables}\n```", PAGE.read_text(), count=1, flags=re.DOTALL)
-    page = re.sub(r"Measured on .*?\n\n", lambda _: textwrap.fill(hardware(), 118) + "\n\n", page, count=1, flags=re.DOTALL)
+    page = re.sub(
+        r"```text\n.*?```", lambda _: f"```text\n{tables}\n```", PAGE.read_text(), count=1, flags=re.DOTALL
+    )
+    page = re.sub(
+        r"Measured on .*?\n\n",
+        lambda _: textwrap.fill(hardware(), 118) + "\n\n",
+        page,
+        count=1,
+        flags=re.DOTALL,
+    )
     PAGE.write_text(fill(page, figures))
     readme = TOP / "README.md"
     readme.write_text(fill(readme.read_text(), figures))
