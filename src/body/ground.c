@@ -395,12 +395,16 @@ static void ground_body(cai_bodies *bodies, uint32_t row) {
     if (!footing->bits || (bodies->traits[row].presence & CAI_IS_ABSENT)) {
         return;
     }
+    bool level = false;
     if (cai_has_flag(bodies, row, CAI_FALLING)) {
         cai_fly_body(bodies, row);
     } else if (bodies->flat) {
         return;
     } else if (cai_has_flag(bodies, row, CAI_SETTLING) || !is_on_the_level(footing, bodies->now[row].z)) {
         follow_floor(bodies, row);
+        level = !cai_has_flag(bodies, row, CAI_SETTLING) && is_on_the_level(footing, bodies->now[row].z);
+    } else {
+        level = true;
     }
     if (bodies->now[row].z < bodies->kill_z) {
         cai_report_lost_body(bodies, row);
@@ -421,7 +425,7 @@ static void ground_body(cai_bodies *bodies, uint32_t row) {
             cai_feel_anew(bodies, row);
         }
     }
-    if (!cai_needs_footing(footing) && is_on_the_level(footing, bodies->now[row].z)) {
+    if (level && !cai_needs_footing(footing)) {
         bodies->level_marks[row] = cai_level_mark(bodies->now[row].z);
     }
 }

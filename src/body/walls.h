@@ -75,6 +75,16 @@ static inline uint32_t cai_walls_within(const cai_wall_distances *squared, float
 // Without its guessed ends.
 cai_wall cai_seen_part(const cai_wall *wall);
 
+// To the nearest; infinite if it knows none.
+static inline float cai_distance_to_walls(const cai_walls *walls, cai_vec2 at) {
+    const cai_wall_distances squared = cai_measure_walls(walls, at);
+    const cai_f4 none = cai_f4_all(INFINITY);
+    cai_f4 least = cai_f4_min(cai_f4_select(cai_lane_mask(squared.in_use & 15), squared.first, none),
+                              cai_f4_select(cai_lane_mask(squared.in_use >> 4), squared.second, none));
+    return sqrtf(cai_min(cai_min(cai_f4_lane(least, 0), cai_f4_lane(least, 1)),
+                         cai_min(cai_f4_lane(least, 2), cai_f4_lane(least, 3))));
+}
+
 // Takes in what a beam from near the body's centre has shown.
 void cai_learn_walls(cai_bodies *bodies, uint32_t row, const cai_beam *beam, const cai_view *view,
                      const cai_surface *surface);

@@ -56,10 +56,10 @@ typedef struct forecast {
 
 float cai_openness(const cai_bodies *bodies, uint32_t row) {
     const cai_stance *self = &bodies->before[row];
-    float nearest = INFINITY;
-    for (uint32_t i = 0; cai_has_flag(bodies, row, CAI_HAS_WALLS) && i < bodies->walls[row].count; i++) {
-        nearest = cai_min(nearest, cai_touch_wall(&bodies->walls[row].items[i], self->at).distance);
+    if (!cai_has_flag(bodies, row, CAI_HAS_WALLS)) {
+        return 1;
     }
+    float nearest = cai_distance_to_walls(&bodies->walls[row], self->at);
     return cai_clamp(nearest / (NEAR_WALL * self->radius) - 1, 0, 1);
 }
 

@@ -84,10 +84,13 @@ static uint32_t meet_at_goal(const cai_bodies *bodies, const survey *job, const 
 static uint32_t lane_beside(const cai_encounter *meeting) {
     const cai_party *self = meeting->self;
     const cai_intent *theirs = &meeting->other.intent;
+    if (self->intent.lane * theirs->lane <= 0) {
+        return 0;
+    }
     cai_vec2 course = cai_unit_or(self->intent.velocity, (cai_vec2){0, 0});
     float inward = -cai_sign(self->intent.lane) * cai_cross(course, meeting->offset) / meeting->touching;
-    if (self->intent.lane * theirs->lane <= 0 || cai_dot(course, theirs->velocity) <= 0 ||
-        inward < -ABREAST || cai_dot(course, meeting->offset) < -ABREAST * meeting->touching) {
+    if (cai_dot(course, theirs->velocity) <= 0 || inward < -ABREAST ||
+        cai_dot(course, meeting->offset) < -ABREAST * meeting->touching) {
         return 0;
     }
     float lane = 1 + (fabsf((float)theirs->lane) - 1) * meeting->other.radius / self->radius;
