@@ -5,11 +5,8 @@
 
 #define LEAD_SECONDS 0.25F // it aims at the trail as far ahead as it goes in this time
 
-// In spacings.
-#define JOINING_RANGE 6.0F // beyond the pattern
-#define HOPPING_RANGE 3.0F
-
-#define LANE 1.15F // radii from the trail, at which stragglers run two abreast
+#define HOPPING_RANGE 3.0F // spacings
+#define LANE 1.15F         // radii from the trail, at which stragglers run two abreast
 
 // Times as long as a short cut that the trail must be.
 #define CUTTING_GAIN 1.1F
@@ -58,15 +55,13 @@ static void try_crumb(const cai_thought *now, uint32_t index) {
     }
 }
 
-void cai_look_for_trail(const cai_thought *now) {
-    const cai_herd_state *herd = now->herd;
-    const cai_trail *trail = &herd->trail;
+void cai_look_for_trail(const cai_thought *now, float range) {
+    const cai_trail *trail = &now->herd->trail;
     uint32_t last = CAI_COUNT(trail->crumbs) - 1;
     bool barred = (now->member->bits & CAI_TRAIL_BARRED) && crumb_index(now) <= last;
     uint32_t nearest = cai_nearest_crumb(
         trail, barred ? cai_min_u32(crumb_index(now) + BARRIER_DEPTH + 1, last) : 0, cai_feet(now->self));
-    if (cai_point_distance(trail->crumbs[nearest].point, cai_feet(now->self)) <
-        JOINING_RANGE * herd->spacing + cai_herd_extent(herd)) {
+    if (cai_point_distance(trail->crumbs[nearest].point, cai_feet(now->self)) < range) {
         try_crumb(now, nearest);
     }
 }

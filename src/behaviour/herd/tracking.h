@@ -22,8 +22,8 @@ static inline uint8_t cai_state_of(const cai_thought *now) {
 // Whether it can walk straight to a point, and would come out within `leeway` of that point's height.
 bool cai_sees(const cai_thought *now, cai_point point, float leeway);
 
-// Sets CAI_ON_TRAIL if it can walk straight to the nearest crumb.
-void cai_look_for_trail(const cai_thought *now);
+// Sets CAI_ON_TRAIL if it can walk straight to the nearest crumb, and that is within range.
+void cai_look_for_trail(const cai_thought *now, float range);
 
 // Moves its crumb on. Clears CAI_ON_TRAIL if the trail fails it. The length is negative when it is past its
 // station.

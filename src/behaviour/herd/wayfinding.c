@@ -13,9 +13,11 @@
 #define NEAR_LOOK_PERIOD 4U
 #define FAR_LOOK_PERIOD 8U
 
-#define SLOPE_LEEWAY 0.5F // by which a place may be above or below the centre, for each metre between them
+#define JOINING_RANGE 6.0F // spacings beyond the pattern, from which it makes straight for the trail
+#define SLOPE_LEEWAY 0.5F  // by which a place may be above or below the centre, for each metre between them
 #define MISLED_TIME 1.0F // seconds without progress at a wall, after which its body has proved the rays wrong
-#define DETOUR_SHARE 1.2F // of the direct way, beyond which a route goes round something
+#define MISLED_IN_QUEUE 2.0F // the same, behind others
+#define DETOUR_SHARE 1.2F    // of the direct way, beyond which a route goes round something
 
 cai_point cai_lead_point(const cai_sim *sim, const cai_herd_state *herd) {
     if (cai_herd_is_sent(herd)) {
@@ -62,7 +64,7 @@ static void look_for_place(const cai_thought *now, cai_point place) {
                     distance < herd->settings.lost_distance + herd->front + herd->back &&
                     cai_sees(now, place, leeway);
         bool is_in_place = (now->member->bits & CAI_SEES_PLACE) && (now->who.trip->bits & CAI_TRIP_AT_GOAL);
-if (sees && !is_in_place && cai_has_settled(now->who.trip)) {
+        if (sees && !is_in_place && cai_has_settled(now->who.trip)) {
             cai_forget_trip(&now->who);
         }
         cai_mark_member(now->member, CAI_SEES_PLACE, sees);
@@ -73,7 +75,8 @@ if (sees && !is_in_place && cai_has_settled(now->who.trip)) {
 // A line of rays passes gaps that are too narrow or too low for the body, and a trail can fold on itself.
 static bool is_misled(const cai_thought *now) {
     const cai_traveller *who = &now->who;
-    if (who->trip->stall_time < MISLED_TIME || cai_has_settled(who->trip)) {
+    bool queues = who->bodies->neighbours[who->row].superiors != 0;
+    if (who->trip->stall_time < (queues ? MISLED_IN_QUEUE : MISLED_TIME) || cai_has_settled(who->trip)) {
         return false;
     }
     cai_vec2 offset = cai_sub(who->crowd->intents[who->row].waypoint, now->self->at);
@@ -86,7 +89,8 @@ static bool is_misled(const cai_thought *now) {
 
 static void note_setback(const cai_thought *now) {
     cai_member *member = now->member;
-    cai_mark_member(member, OWN_WAYS | CAI_TRAIL_BARRED, false);
+    cai_mark_member(member, CAI_TRAIL_BARRED, member->bits & CAI_ON_TRAIL);
+    cai_mark_member(member, OWN_WAYS, false);
     cai_mark_member(member, CAI_MISLED_TWICE, member->bits & CAI_MISLED_ONCE);
     cai_mark_member(member, CAI_MISLED | CAI_MISLED_ONCE, true);
     cai_forget_trip(&now->who);
@@ -97,7 +101,7 @@ static void look_for_own_way(const cai_thought *now, cai_point place, bool had_o
     look_for_place(now, place);
     bool is_due = had_one || member->thoughts % NEAR_LOOK_PERIOD == 0 || !(member->bits & CAI_ON_ROUTE);
     if (!(member->bits & OWN_WAYS) && is_due && cai_state_of(now) != CAI_STATE_LOST) {
-        cai_look_for_trail(now);
+        cai_look_for_trail(now, JOINING_RANGE * now->herd->spacing + cai_herd_extent(now->herd));
     }
 }
 
@@ -111,6 +115,11 @@ static void look_from_route(const cai_thought *now, cai_point place, const cai_w
         look_for_own_way(now, place, false);
     } else if (cai_equal(route->waypoint, cai_plan(route->end))) {
         look_for_place(now, place);
+    }
+    // Or once it has come out on the trail, further on.
+    if (!(now->member->bits & OWN_WAYS) && (now->member->bits & CAI_TRAIL_BARRED) &&
+        now->member->thoughts % NEAR_LOOK_PERIOD == 0) {
+        cai_look_for_trail(now, 2 * now->self->radius);
     }
 }
 
