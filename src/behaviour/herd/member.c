@@ -202,6 +202,7 @@ static uint8_t go(const cai_thought *now, cai_way *way) {
                      .speed = top_speed(now, way->length),
                      .priority = insists ? 1 : priority_of(now, way),
                      .insists = insists,
+                     .queues = true,
                      .way = way};
     enum cai_progress progress = cai_travel_to(&now->who, &goal);
     if ((progress == CAI_STALLED && stands) ||
@@ -276,6 +277,7 @@ static uint8_t take_route(const cai_thought *now, const cai_way *way) {
     cai_goal goal = {.point = lead,
                      .speed = top_speed(now, way->length),
                      .tolerance = cai_max(distance - shortfall, 0),
+                     .queues = true,
                      .way = way};
     enum cai_progress progress = cai_travel_to(&now->who, &goal);
     if (shortfall > distance ||

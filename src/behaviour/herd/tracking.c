@@ -6,11 +6,14 @@
 #define LEAD_SECONDS 0.25F // it aims at the trail as far ahead as it goes in this time
 
 #define HOPPING_RANGE 3.0F // spacings
-#define LANE 1.15F         // radii from the trail, at which stragglers run two abreast
+#define CUTTING_BERTH 2.0F // radii
 
 // Times as long as a short cut that the trail must be.
 #define CUTTING_GAIN 1.1F
 #define HOPPING_GAIN 1.5F
+
+#define CUT_LENGTHS 3 // each half as long as the last
+#define JOINING_TRIES 6
 
 // In thoughts.
 #define HOP_PERIOD 2
@@ -20,8 +23,8 @@
 #define SHORTEST_LEAD 1.5F
 #define CREEPING_LEAD 0.3F // when a wall hides the next
 #define FUNNEL 3.0F        // ahead, in which a narrowing draws it in
-#define CUT_LENGTHS 3      // each half as long as the last
 #define LONGEST_CUT 24U
+#define JOINING_STEP 2
 #define SHORTEST_HOP 4
 #define HUGGING_PERIOD 6 // after which it tries again to walk beside the trail
 #define LEVEL_PERIOD 4
@@ -61,8 +64,18 @@ void cai_look_for_trail(const cai_thought *now, float range) {
     bool barred = (now->member->bits & CAI_TRAIL_BARRED) && crumb_index(now) <= last;
     uint32_t nearest = cai_nearest_crumb(
         trail, barred ? cai_min_u32(crumb_index(now) + BARRIER_DEPTH + 1, last) : 0, cai_feet(now->self));
-    if (cai_point_distance(trail->crumbs[nearest].point, cai_feet(now->self)) < range) {
-        try_crumb(now, nearest);
+    if (cai_point_distance(trail->crumbs[nearest].point, cai_feet(now->self)) >= range) {
+        return;
+    }
+    try_crumb(now, nearest);
+    // Before it asks for a route, which costs far more rays, it looks round the corner that hides that crumb.
+    for (uint32_t i = 1;
+         i <= JOINING_TRIES && !(now->member->bits & (CAI_ON_TRAIL | CAI_ON_ROUTE | CAI_TRAIL_BARRED)); i++) {
+        uint32_t aside = (i + 1) / 2 * JOINING_STEP;
+        uint32_t index = i % 2 ? nearest + aside : nearest - aside;
+        if (index <= last) {
+            try_crumb(now, index);
+        }
     }
 }
 
@@ -132,7 +145,7 @@ static void cut_corner(const cai_thought *now) {
                   (float)(last - first - 1) * trail->stride;
     float straight = cai_distance(now->self->at, cai_plan(trail->crumbs[last].point));
     if (along > CUTTING_GAIN * straight &&
-        cai_line_has_room(trail, now->self->at, first, last, (1 + LANE) * now->self->radius)) {
+        cai_line_has_room(trail, now->self->at, first, last, CUTTING_BERTH * now->self->radius)) {
         now->member->crumb = trail->dropped + last - 1;
     }
 }
@@ -192,17 +205,11 @@ static void check_trail(const cai_thought *now) {
     }
 }
 
-// How far to the left of the trail it walks. Stragglers run two abreast, each on the side where it is.
-static float lane_of(const cai_thought *now, float reached) {
+// How far to the left of the trail it walks. A straggler takes the shortest line.
+static float lane_of(const cai_thought *now, float behind) {
     const cai_herd_state *herd = now->herd;
-    if (!herd->tight && cai_station(herd, now->member) - reached < herd->spacing + herd->side) {
-        return now->member->bits & CAI_HUGS_TRAIL ? 0 : cai_offset_on_trail(herd, now->member).y;
-    }
-    cai_vec2 crumb = cai_plan(herd->trail.crumbs[crumb_index(now)].point);
-    float aside =
-        cai_cross(cai_trail_direction(&herd->trail, reached, herd->heading), cai_sub(now->self->at, crumb));
-    return herd->side > 0 && !(now->member->bits & CAI_HUGS_TRAIL) ? cai_sign(aside) * LANE * herd->widest
-                                                                   : 0;
+    bool hugs = (now->member->bits & CAI_HUGS_TRAIL) || herd->tight || behind > herd->spacing + herd->side;
+    return hugs ? 0 : cai_offset_on_trail(herd, now->member).y;
 }
 
 cai_way cai_follow_trail(const cai_thought *now) {
@@ -219,7 +226,8 @@ cai_way cai_follow_trail(const cai_thought *now) {
     float here = (float)crumb_index(now) * trail->stride;
     float lead =
         cai_max(cai_max(SHORTEST_LEAD * trail->stride, 2 * self->radius), LEAD_SECONDS * self->speed);
-    float left = lane_of(now, reached);
+    float behind = cai_station(herd, member) - reached;
+    float left = lane_of(now, behind);
     float ahead = cai_clamp(reached, here - trail->stride, here + trail->stride) + lead;
     cai_point aim = cai_beside_trail(trail, ahead, here - trail->stride, ahead + FUNNEL * trail->stride, left,
                                      self->radius);
@@ -237,5 +245,5 @@ cai_way cai_follow_trail(const cai_thought *now) {
     return (cai_way){.status = CAI_WAY_COMPLETE,
                      .waypoint = cai_plan(aim),
                      .end = cai_trail_place(herd, member, self->radius),
-                     .length = cai_station(herd, member) - reached};
+                     .length = behind};
 }

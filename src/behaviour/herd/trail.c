@@ -3,13 +3,13 @@
 #include "body/senses.h"
 
 #define MOST_SAMPLES 128
-#define WALL_BERTH 1.1F    // radii between a wall and the centre of a body beside the trail
+#define WALL_BERTH 1.5F    // radii between a wall and the centre of a body beside the trail
 #define WIDEST_CUT 0.3F    // cosine of the angle between the trail and a line across its bend
 #define SMOOTHING 1.5F     // crumbs to each side, over which its direction is taken
 #define CENTIMETRES 100.0F // in a metre
 #define NARROWER 0.9F      // share of the room so far, below which a slanting ray counts
 #define SURPLUS 16         // a full trail drops one crumb in this many at once
-#define SLANT_MARGIN 0.05F // metres: a slanting ray meets a door's frame some way from its edge
+#define SLANT_MARGIN 0.15F // metres: a slanting ray meets a door's frame some way from its edge
 
 // A ray straight to the side misses a thin wall that stands across the trail. This one, as cosine
 // and sine, slants back.
