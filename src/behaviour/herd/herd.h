@@ -113,7 +113,7 @@ enum cai_member_bit {
     CAI_HUGS_TRAIL = 16,   // something was in its way beside the trail
     CAI_TRAIL_BARRED = 32, // just after its `crumb`, so it may rejoin the trail only further on
     CAI_ON_ROUTE = 64,     // in its last thought
-    CAI_MISLED = 128,      // its body did not fit where it saw a way, so it keeps to its route
+    CAI_MISLED = 128,      // a way that it saw has failed it, so it keeps to its route
     CAI_MISLED_ONCE = 256, // since the herd stopped
     CAI_MISLED_TWICE = 512,
     CAI_GRAZES = 1024,

@@ -195,14 +195,14 @@ static void fall_back(const cai_thought *now) {
     }
 }
 
-static void check_trail(const cai_thought *now) {
-    bool barred = is_barred(now);
-    bool strayed = !barred && !cai_sees(now, now->herd->trail.crumbs[crumb_index(now)].point, 0) &&
-                   !cai_rays_refused(&now->sim->bodies);
-    if (barred || strayed) {
-        cai_mark_member(now->member, CAI_ON_TRAIL, false);
-        cai_mark_member(now->member, CAI_TRAIL_BARRED, true);
-    }
+static bool is_time_to_check(const cai_thought *now) {
+    return now->who.trip->stall_time > CAI_HESITATION && now->member->thoughts % CHECK_PERIOD == 1;
+}
+
+bool cai_trail_fails(const cai_thought *now) {
+    return is_time_to_check(now) &&
+           (is_barred(now) || (!cai_sees(now, now->herd->trail.crumbs[crumb_index(now)].point, 0) &&
+                               !cai_rays_refused(&now->sim->bodies)));
 }
 
 // How far to the left of the trail it walks. A straggler takes the shortest line.
@@ -231,16 +231,12 @@ cai_way cai_follow_trail(const cai_thought *now) {
     float ahead = cai_clamp(reached, here - trail->stride, here + trail->stride) + lead;
     cai_point aim = cai_beside_trail(trail, ahead, here - trail->stride, ahead + FUNNEL * trail->stride, left,
                                      self->radius);
-    bool stalled = now->who.trip->stall_time > CAI_HESITATION && member->thoughts % CHECK_PERIOD == 1;
-    if (stalled || cai_wall_between(bodies, now->who.row, self->at, cai_plan(aim))) {
+    if (is_time_to_check(now) || cai_wall_between(bodies, now->who.row, self->at, cai_plan(aim))) {
         cai_mark_member(member, CAI_HUGS_TRAIL, true);
         aim = cai_trail_point(trail, here + trail->stride);
         if (cai_wall_between(bodies, now->who.row, self->at, cai_plan(aim))) {
             aim = cai_trail_point(trail, here + CREEPING_LEAD * trail->stride);
         }
-    }
-    if (stalled) {
-        check_trail(now);
     }
     return (cai_way){.status = CAI_WAY_COMPLETE,
                      .waypoint = cai_plan(aim),

@@ -25,8 +25,10 @@ bool cai_sees(const cai_thought *now, cai_point point, float leeway);
 // Sets CAI_ON_TRAIL if it can walk straight to the nearest crumb, and that is within range.
 void cai_look_for_trail(const cai_thought *now, float range);
 
-// Moves its crumb on. Clears CAI_ON_TRAIL if the trail fails it. The length is negative when it is past its
-// station.
+// Now and then, while it is held up: whether the trail is barred, or out of its sight.
+bool cai_trail_fails(const cai_thought *now);
+
+// Moves its crumb on. The length is negative when it is past its station.
 cai_way cai_follow_trail(const cai_thought *now);
 
 #endif

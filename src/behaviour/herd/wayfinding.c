@@ -76,7 +76,7 @@ static void look_for_place(const cai_thought *now, cai_point place) {
 static bool is_misled(const cai_thought *now) {
     const cai_traveller *who = &now->who;
     bool queues = who->bodies->neighbours[who->row].superiors != 0;
-    if (who->trip->stall_time < (queues ? MISLED_IN_QUEUE : MISLED_TIME) || cai_has_settled(who->trip)) {
+    if (who->trip->stall_time < (queues ? MISLED_IN_QUEUE : MISLED_TIME)) {
         return false;
     }
     cai_vec2 offset = cai_sub(who->crowd->intents[who->row].waypoint, now->self->at);
@@ -130,7 +130,8 @@ bool cai_choose_way(const cai_thought *now, cai_point place, cai_way *route) {
     if (member->crumb - trail->dropped >= CAI_COUNT(trail->crumbs)) {
         cai_mark_member(member, CAI_ON_TRAIL, false);
     }
-    if (had_one && is_misled(now)) {
+    if (had_one && !cai_has_settled(now->who.trip) &&
+        (is_misled(now) || ((member->bits & CAI_ON_TRAIL) && cai_trail_fails(now)))) {
         note_setback(now);
     }
     bool was_misled = member->bits & CAI_MISLED;
