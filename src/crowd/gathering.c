@@ -14,8 +14,11 @@
 #define HARDLY_MOVES 0.3F     // share of its preferred speed
 
 // In radii.
-#define LEEWAY 1.0F // by which it may settle outside the disc
-#define RIM 1.5F    // from the far edge, where it stops
+#define LEEWAY 1.0F            // by which it may settle outside the disc
+#define RIM 1.5F               // from the far edge, where it stops
+#define OUTSKIRTS 25.0F        // from the near edge, within which it goes round
+#define HIDDEN_OUTSKIRTS 14.0F // the same, if it cannot see the goal
+#define STREAM 6.0F            // from the disc, within which it makes for the far side
 #define FIRST_THERE 1.0F
 
 bool cai_bars_goal(const cai_bodies *bodies, const cai_encounter *meeting) {
@@ -44,7 +47,13 @@ static void go_round(const cai_company *company, const cai_party *self, uint32_t
         return;
     }
     cai_vec2 middle = middle_of(&company->settled);
-    bool near_side_full = radius_of(&company->settled, self) - cai_dot(middle, to_goal) / distance > radius;
+    float near_edge = radius_of(&company->settled, self) - cai_dot(middle, to_goal) / distance;
+    bool near_side_full = near_edge > radius;
+    // A queue further back, such as at a door, is none of the gathering.
+    float outskirts = cai_equal(self->intent.waypoint, self->intent.goal) ? OUTSKIRTS : HIDDEN_OUTSKIRTS;
+    if (distance > near_edge + outskirts * self->radius && !(next->bits & CAI_BESIDE_FELLOW)) {
+        return;
+    }
     if (cai_length(middle) < OFF_CENTRE * radius && !(next->bits & CAI_BESIDE_FELLOW)) {
         return;
     }
@@ -65,7 +74,8 @@ static void go_past(const cai_company *company, const cai_party *self, cai_traff
     cai_vec2 middle = middle_of(&company->all);
     float radius = radius_of(&company->all, self);
     float rim = radius - RIM * self->radius;
-    if (self->intent.tolerance > 0 || rim < self->radius || cai_length(middle) < OFF_CENTRE * radius) {
+    if (self->intent.tolerance > 0 || rim < self->radius ||
+        cai_length(from_goal) > radius + STREAM * self->radius || cai_length(middle) < OFF_CENTRE * radius) {
         return;
     }
     cai_vec2 onward = cai_unit_or(cai_negate(middle), from_goal);

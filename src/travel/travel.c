@@ -18,7 +18,7 @@
 
 // In seconds without progress.
 #define GATHERING_TIME 0.3F // beside a fellow, after which it has arrived
-#define CIRCLING_TIME 1.0F  // after which it stops trying to go round them
+#define CIRCLING_TIME 0.6F  // after which it stops trying to go round them
 #define QUEUEING_TIME 0.4F
 #define HESITATION 0.6F // before it tries to go round what stands in its way
 #define PRESSING_TIME 0.94F
@@ -30,7 +30,7 @@
 #define BRISK_SPEED 4.0F // radii a second
 #define BRISK_TURN 4.0F  // radians a second
 
-#define LONGEST_CIRCLING 4.5F // radians that it could have gone round a goal, before it stops trying
+#define LONGEST_CIRCLING 4.0F // radians that it could have gone round a goal, before it stops trying
 #define LINE_SLACK 4.0F       // a swerve of its pace over this halves its pull into line
 #define CLOSING_TIME 0.5F     // seconds in which it closes on a goal that moves
 

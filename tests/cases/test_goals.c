@@ -59,6 +59,13 @@ static void many_gather_at_a_point_in_a_corridor(test_rig *rig) {
     gather(rig, jitter(rig, xz(0, 0), 0, 0.5F), 24, 2, 30, 7);
 }
 
+static void many_gather_at_a_point_behind_a_door(test_rig *rig) {
+    level_solid(&rig->level, xz(-6.5F, 0.5F), xyz(-6, 3, 30));
+    level_solid(&rig->level, xz(-6.5F, -30), xyz(-6, 3, -0.5F));
+    cai_vec3 point = jitter(rig, xz(1, 0), 1, rig->seed % 2 ? 0 : 3);
+    assert_at_most(apart(gather(rig, point, 60, 8, 60, 4.5F), point), 1.5);
+}
+
 static void a_goal_given_on_every_frame_is_reached(test_rig *rig) {
     const bool sent_once = rig->seed % 4 == 0;
     const bool in_the_open = rig->seed % 4 == 1;
@@ -129,6 +136,7 @@ int main(int count, char **words) {
         TRIAL(a_long_file_surrounds_its_point, 2),
         TRIAL(many_gather_at_a_point_by_a_wall, 2),
         TRIAL(many_gather_at_a_point_in_a_corridor, 2),
+        TRIAL(many_gather_at_a_point_behind_a_door, 2),
         TRIAL(a_goal_given_on_every_frame_is_reached, 24),
         TRIAL(a_goal_given_on_every_frame_still_reports_stuck, 3),
         TRIAL(a_goal_under_the_player_is_reached_beside_them, 16),
