@@ -76,8 +76,9 @@ static void watch(test_rig *rig, test_works *works) {
                      rig->time, body->radius, body->height, feet.x, feet.y, feet.z, body->pose.state,
                      depth / body->radius);
         }
-        assert_at_most(fmaxf(fabsf(feet.x), fabsf(feet.z)), YARD_HALF * works->clutter.scale);
-        assert_near(feet.y, 0, 0.05);
+        if (fmaxf(fabsf(feet.x), fabsf(feet.z)) > YARD_HALF * works->clutter.scale || fabsf(feet.y) > 0.05F) {
+ fail_msg("At %.2f s a body at (%.2f, %.2f, %.2f) has left the floor of the yard", rig->time, feet.x, feet.y, feet.z);
+}
     }
 }
 
