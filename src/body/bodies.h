@@ -19,6 +19,7 @@
 #define CAI_MAX_WALLS 5
 #define CAI_DEFAULT_SPECIES 0 // index of the hidden species that has the default tuning
 #define CAI_MOST_LANE_RAYS 216
+#define CAI_DOUBT_THINKS 5
 #define CAI_MOST_DEBT 600 // rays; any beyond these are forgiven
 
 // What others can see of a body.
@@ -271,6 +272,11 @@ extern const cai_column cai_body_columns[];
 
 static inline uint32_t cai_row_count(const cai_bodies *bodies) {
     return cai_pool_size(&bodies->pool);
+}
+
+// In steps. Each body comes to doubt what it knows of the level twice a second: see doubt.h.
+static inline uint32_t cai_doubt_period(const cai_bodies *bodies) {
+    return CAI_DOUBT_THINKS * bodies->think_steps;
 }
 
 static inline bool cai_is_creature(const cai_bodies *bodies, uint32_t row) {

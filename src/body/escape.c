@@ -117,6 +117,13 @@ static float way_out(attempt *self, cai_vec2 direction, float distance) {
         (!self->solid || back.distance == 0 || echo.surface.collider != self->solid->surface.collider)) {
         return 0;
     }
+    // A host may miss a wall that `place` is in, as it does not answer from inside.
+    cai_view out = look(self, cai_lift(now->at, place.z), direction, distance, &echo);
+    bool same_face = back.blocked && echo.surface.collider == self->solid->surface.collider &&
+                     fabsf(out.distance + back.distance - distance) < CAI_WALL_FLATNESS * now->radius;
+    if (out.blocked && out.distance > 0 && !same_face) {
+        return 0;
+    }
     float length = back.blocked ? distance - back.distance + ROOM * now->radius : distance;
     cai_point end = cai_lift(cai_advance(now->at, direction, length), place.z);
     float elbow = ELBOW_ROOM * now->radius;
@@ -161,7 +168,8 @@ static void give_up(cai_bodies *bodies, uint32_t row) {
 
 bool cai_leave_solid(cai_bodies *bodies, uint32_t row, const cai_sounding *solid) {
     const cai_stance *now = &bodies->now[row];
-    bool has_top = solid->floor.point.z > now->z && !solid->steep;
+    // What has crushed it from the side is no floor.
+    bool has_top = solid->floor.point.z > now->z && !solid->steep && !(bodies->lanes[row].bits & CAI_CRUSHED);
     if (search(bodies, row, solid, now->heading, has_top ? CLIMBING_RINGS : ALL_RINGS) != OUTCOME_NONE) {
         return true;
     }

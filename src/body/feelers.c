@@ -40,7 +40,8 @@ static bool is_floorless(const cai_bodies *bodies, uint32_t row) {
 }
 
 // Nearly all that can be in a body stands on the floor, so most spokes are low. The others take turns at the
-// rows of its lane. A body in a solid keeps the walls that it knew, so as not to escape through one.
+// rows of its lane, so it keeps the high things that it knew. A body in a solid keeps the walls that it knew,
+// so as not to escape through one.
 static bool feel_all_round(cai_bodies *bodies, uint32_t row) {
     const cai_stance *stance = &bodies->before[row];
     const cai_breed *breed = cai_breed_of(bodies, row);
@@ -49,7 +50,7 @@ static bool feel_all_round(cai_bodies *bodies, uint32_t row) {
     const float range =
         (bodies->flat && !bodies->level_moves ? CAI_LOOKOUT_RANGE : SPOKE_RANGE) * stance->radius;
     if (lane->spokes == 0) {
-        cai_forget_walls(bodies, row);
+        cai_forget_all_but_overhangs(bodies, row, SPOKE_RANGE * stance->radius);
     }
     for (; lane->spokes < LOW_SPOKES + HIGH_SPOKES && !is_in_a_solid(bodies, row); lane->spokes++) {
         bool low = lane->spokes < LOW_SPOKES;
@@ -130,12 +131,12 @@ static enum verdict feel_strip(cai_bodies *bodies, uint32_t row, float *length) 
         cai_prune_walls(bodies, row);
     }
     enum cai_glance glance = CAI_GLANCE_EVEN;
-    if (!cai_enter_lane(bodies, row, direction, *length, freedom != CAI_SPACE_UNKNOWN) ||
+    if (!cai_enter_lane(bodies, row, direction, *length, freedom) ||
         !feel_nearby(bodies, row, direction, *length, whisker, &glance)) {
         return VERDICT_WAIT;
     }
     // Over bumps a lane is too short to be worth more rays.
-    if (freedom != CAI_SPACE_UNKNOWN) {
+    if (cai_is_free(freedom)) {
         cai_forgo_rays(lane);
     } else if (glance == CAI_GLANCE_EVEN || cai_equal(cai_slope_under(bodies, row), (cai_vec2){0, 0})) {
         cai_fill_lane(bodies, row);

@@ -108,7 +108,11 @@ cai_sounding cai_sound_footing(cai_bodies *bodies, uint32_t row, cai_point feet)
         found.floor = cai_level_floor(feet);
     } else if (found.going == CAI_GOING_GOOD && footing->bits) {
         float expected = cai_max(cai_floor_z(floor_for(footing, cai_plan(feet)), cai_plan(feet)), feet.z);
-        float walked = bodies->before[row].speed > 0 ? SAMPLE_GAP * tuning->radius * breed->max_rise : 0;
+        // The floor may have sloped up since its last sample. But in a level that changes, a thing may have
+        // come.
+        bool unsampled =
+            bodies->before[row].speed > 0 && !cai_has_flag(bodies, row, CAI_WATCHFUL | CAI_NEW_HERE);
+        float walked = unsampled ? SAMPLE_GAP * tuning->radius * breed->max_rise : 0;
         float most = tuning->step_height + CAI_STEP_TOLERANCE + cai_min(walked, 0.5F * tuning->step_height);
         bool lifts = found.surface.velocity.z > 0 || found.steep;
         found.going = found.floor.point.z - expected > most && !lifts ? CAI_GOING_TOO_HIGH : CAI_GOING_GOOD;

@@ -6,20 +6,13 @@
 #include "body/touch.h"
 #include "body/walls.h"
 
-#include <string.h>
-
 // In radii.
-#define GRAIN 0.262F                      // between rows, at most
 #define SHOULDER 0.98F                    // the outermost columns
-#define MARGIN 0.03F                      // from the step to the lowest row, and from the highest to the head
 #define RANGE 64.0F                       // of a lane
 #define RENEWAL 10.0F                     // a lane that nothing blocks is renewed this far from its end
 #define OFF_PLANE 0.35F                   // by which the floor may leave the plane that a lane follows
 #define HILLY 1.5F                        // the same, with rows added for it, where no clutter is expected
 #define NEEDED (CAI_STRIP_LENGTH + 1.05F) // of a lane, for one more strip
-
-#define GRAINS_HIGH 14.0F // a squat body has rows as if its height were this many grains
-#define MOST_ROWS (CAI_MOST_LANE_RAYS / CAI_LANE_COLUMNS)
 
 // The ration: the nth ray of a lane is cast while the debt is less than CREDIT - n. So short lanes get their
 // most useful rays, and long ones all.
@@ -37,60 +30,6 @@
 #define MOST_LEAD 0.25F // sine of the angle by which a new lane is aimed into a turn
 #define SWAY 0.998F     // cosine: a body that heads within this of its mean course is taken to keep it
 #define SWAY_STRIPS 4
-
-typedef struct planner {
-    cai_breed *breed;
-    bool taken[CAI_MOST_LANE_RAYS];
-} planner;
-
-static void add_ray(planner *plan, uint32_t row, uint32_t column) {
-    uint32_t cell = row * CAI_LANE_COLUMNS + column;
-    if (!plan->taken[cell]) {
-        plan->taken[cell] = true;
-        plan->breed->pattern[plan->breed->rays++] = (uint8_t)cell;
-    }
-}
-
-// Strides of four columns visit all nine, each far from the last.
-static uint32_t scattered_column(uint32_t n) {
-    return (CAI_LANE_COLUMNS / 2 + 4 * n) % CAI_LANE_COLUMNS;
-}
-
-void cai_plan_lanes(cai_breed *breed) {
-    const cai_species_desc *tuning = &breed->tuning;
-    float band = tuning->height - tuning->step_height;
-    float margin = cai_min(cai_max(MARGIN * tuning->radius, 1.5F * CAI_STEP_TOLERANCE), 0.1F * band);
-    float grain = cai_min(GRAIN * tuning->radius, tuning->height / GRAINS_HIGH);
-    uint32_t rows = (uint32_t)cai_clamp(ceilf((band - 2 * margin) / grain) + 1, 2, MOST_ROWS);
-    breed->lowest = tuning->step_height + margin;
-    breed->row_spacing = (band - 2 * margin) / (float)(rows - 1);
-    breed->rows = (uint8_t)rows;
-    breed->rays = 0;
-    uint32_t bits[3];
-    memcpy(bits, (const float[]){tuning->radius, breed->lowest, tuning->height}, sizeof bits);
-    breed->shape_hash = cai_scramble(cai_scramble(cai_scramble(bits[0]) + bits[1]) + bits[2]);
-    memset(breed->pattern, 0, sizeof breed->pattern);
-
-    planner plan = {.breed = breed};
-    for (uint32_t n = 0; n < cai_max_u32(rows, CAI_LANE_COLUMNS); n++) {
-        add_ray(&plan, n % rows, scattered_column(n));
-    }
-    breed->essential = breed->rays;
-    for (uint32_t n = 0; n < CAI_LANE_COLUMNS; n++) {
-        add_ray(&plan, 0, scattered_column(n));
-    }
-    breed->sole = breed->rays;
-    for (uint32_t n = 0; n < CAI_LANE_COLUMNS; n++) {
-        add_ray(&plan, rows - 1, scattered_column(n));
-    }
-    for (uint32_t n = 0; n < 2 * rows; n++) {
-        add_ray(&plan, n / 2, n % 2 * (CAI_LANE_COLUMNS - 1));
-    }
-    breed->rim = breed->rays;
-    for (uint32_t n = 0; n < rows * CAI_LANE_COLUMNS; n++) {
-        add_ray(&plan, n % rows, scattered_column(n % rows + 2 * (n / rows)));
-    }
-}
 
 cai_beam cai_lane_beam(const cai_breed *breed, uint32_t n, cai_point feet, cai_vec2 direction, float rise,
                        float range) {
@@ -223,7 +162,7 @@ static void judge_wall(cai_bodies *bodies, uint32_t row, const cai_beam *beam, f
     }
     float lean = LEAN * (breed->tuning.height - breed->lowest);
     if (beam->height > breed->lowest &&
-        passes_at(bodies, row, *beam, breed->lowest, distance + GRAIN * breed->tuning.radius)) {
+        passes_at(bodies, row, *beam, breed->lowest, distance + CAI_GRAIN * breed->tuning.radius)) {
         lane->bits |= CAI_LANE_CLUTTERED;
         lane->news |= CAI_SAW_CLUTTER;
         lane->clutter = CLUTTER_DOUBTS;
@@ -304,10 +243,13 @@ static uint32_t rays_due(const cai_bodies *bodies, uint32_t row, bool charted) {
     return lane->litter > 0 ? breed->sole : breed->essential;
 }
 
-bool cai_enter_lane(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length, bool charted) {
+bool cai_enter_lane(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length,
+                    enum cai_freedom freedom) {
+    const bool charted = cai_is_free(freedom);
     cai_lane *lane = &bodies->lanes[row];
     const uint32_t essential = up_to(bodies, cai_breed_of(bodies, row)->essential);
     bool known = keep_lane(bodies, row) || open_lane(bodies, row, direction, length);
+    lane->bits |= freedom == CAI_SPACE_CLUTTERED ? CAI_LANE_CLUTTERED : 0;
     const bool unscanned = lane->cast < essential;
     bodies->motion.felt_reach[row] = 0;
     known = known && (bodies->flat || add_rows(bodies, row));

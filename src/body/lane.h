@@ -7,12 +7,8 @@
 #ifndef CAI_BODY_LANE_H
 #define CAI_BODY_LANE_H
 
+#include "body/breed.h"
 #include "body/terrain.h"
-
-#define CAI_LANE_COLUMNS 9
-
-// Lays out a breed's grid, and the order of its rays.
-void cai_plan_lanes(cai_breed *breed);
 
 // The nth ray of the pattern, for a lane that starts at `feet`.
 cai_beam cai_lane_beam(const cai_breed *breed, uint32_t n, cai_point feet, cai_vec2 direction, float rise,
@@ -29,8 +25,9 @@ static inline float cai_roving_height(const cai_breed *breed, uint32_t turn) {
 }
 
 // Lays the strip for a move, in its lane or in a new one, and casts the essential rays that are still due.
-// On a `charted` strip, which is known to be free, few are. False for want of a ray.
-bool cai_enter_lane(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length, bool charted);
+// On a strip that is known to be free, few are. False for want of a ray.
+bool cai_enter_lane(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length,
+                    enum cai_freedom freedom);
 
 // Casts more of the pattern, if it can afford to.
 void cai_fill_lane(cai_bodies *bodies, uint32_t row);

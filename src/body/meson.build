@@ -1,5 +1,6 @@
 core_sources += files(
   'actors.c',
+  'breed.c',
   'columns.c',
   'contacts.c',
   'doubt.c',

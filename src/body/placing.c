@@ -1,22 +1,11 @@
 #include "body/placing.h"
 
 #include "base/trig.h"
-#include "body/lane.h"
 #include "body/neighbours.h"
 #include "body/strip.h"
 #include "body/walls.h"
 
 #define TOP_KNOCK_SPEED 100.0F // m/s
-
-void cai_finish_breed(cai_breed *breed) {
-    cai_species_desc *tuning = &breed->tuning;
-    tuning->run_speed = cai_max(tuning->run_speed, tuning->walk_speed);
-    tuning->step_height = cai_min(tuning->step_height, 0.8F * tuning->height);
-    breed->eye_height = 0.5F * (tuning->step_height + tuning->height);
-    cai_vec2 slope = cai_direction(tuning->max_slope);
-    breed->max_rise = slope.y / slope.x + 0.001F;
-    cai_plan_lanes(breed);
-}
 
 static void wake(cai_bodies *bodies, uint32_t row, uint32_t flags) {
     if (!(bodies->traits[row].presence & CAI_IS_ABSENT)) {

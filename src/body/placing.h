@@ -5,9 +5,6 @@
 
 #include "body/bodies.h"
 
-// Works out a breed's other fields from its `tuning`.
-void cai_finish_breed(cai_breed *breed);
-
 // Call when its traits, its species or the step rate have changed.
 void cai_retune_body(cai_bodies *bodies, uint32_t row);
 

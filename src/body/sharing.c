@@ -1,7 +1,6 @@
 #include "body/sharing.h"
 
-#include "body/doubt.h"
-#include "body/lane.h"
+#include "body/breed.h"
 #include "body/strip.h"
 #include "body/walls.h"
 
@@ -108,14 +107,28 @@ static int32_t points_passed(const charter *self, cai_site from, cai_vec2 direct
     const uint32_t rows = self->bodies->frame.planar ? 1 : breed->rows;
     const cai_vec2 origin = cai_site_position(&self->sheet, from);
     float range = LINE_RANGE * breed->tuning.radius;
+    uint32_t nearest_row = 0;
+    bool met = false;
     for (uint32_t i = 0; i < rows && range > 0; i++) {
         float z = self->sheet.z + breed->lowest + breed->row_spacing * (float)i;
         cai_echo echo;
-        if (!cast(self, CAI_RAY_WALL, (cai_line){cai_lift(origin, z), cai_lift(direction, 0), range},
+        if (!cast(self, CAI_RAY_WALL,
+                  (cai_line){cai_lift(origin, z), cai_lift(direction, 0),
+                             range + CAI_GRAIN * breed->tuning.radius},
                   &echo)) {
             return -1;
         }
-        range = echo.distance;
+        met = echo.hit;
+        nearest_row = echo.distance < range - self->sheet.pitch ? i : nearest_row;
+        range = cai_min(range, echo.distance);
+    }
+    if (nearest_row > 0 && !met) {
+        const cai_site site = cai_site_before(&self->sheet, cai_advance(origin, direction, range));
+        cai_patch *patch = cai_need_patch(self->memory, &self->bodies->free_space, &self->sheet, site);
+        if (patch) {
+            patch->used_step = (uint32_t)self->bodies->step;
+            patch->cluttered = true;
+        }
     }
     return (int32_t)floorf((range - WALL_MARGIN * breed->tuning.radius) / self->sheet.pitch) + 1;
 }
@@ -204,8 +217,7 @@ static void correct_chart(const charter *self) {
     for (uint32_t i = 0; i < 2U * walls->count; i++) {
         const cai_wall seen = cai_seen_part(&walls->items[i / 2]);
         const cai_vec2 at = i % 2 ? seen.to : seen.from;
-        if (!cai_is_within_world(cai_lift(at, 0)) ||
-            cai_freedom_at(space, &self->sheet, at) == CAI_SPACE_UNKNOWN) {
+        if (!cai_is_within_world(cai_lift(at, 0)) || !cai_is_free(cai_freedom_at(space, &self->sheet, at))) {
             continue;
         }
         cai_patch *patch = cai_find_patch(space, &self->sheet, cai_site_before(&self->sheet, at));

@@ -31,9 +31,11 @@ static void judge_slope(cai_bodies *bodies, uint32_t row, const cai_beam *beam, 
     const cai_vec2 at = bodies->before[row].at;
     float travel =
         cai_travel_to_point(cai_sub(cai_plan(hit), at), beam->direction, tuning->radius, view->distance);
-    cai_point from = cai_lift(cai_advance(at, beam->direction, travel), hit.z + tuning->step_height);
-    cai_sounding below = cai_sound(bodies, row, from, tuning->height + tuning->step_height);
     float most = cai_max(tuning->step_height, breed->max_rise * tuning->radius) + CAI_STEP_TOLERANCE;
+    // The highest floor that it could be on by then.
+    float top = cai_floor_under(bodies, row).point.z + breed->lowest + breed->max_rise * travel;
+    cai_point from = cai_lift(cai_advance(at, beam->direction, travel), top);
+    cai_sounding below = cai_sound(bodies, row, from, cai_max(top - hit.z, 0) + tuning->height);
     view->known = below.going != CAI_GOING_UNKNOWN;
     view->blocked = below.going == CAI_GOING_GOOD && hit.z - below.floor.point.z > most;
 }

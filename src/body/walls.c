@@ -128,6 +128,19 @@ void cai_forget_walls(cai_bodies *bodies, uint32_t row) {
     cai_close_lane(bodies, row);
 }
 
+void cai_forget_all_but_overhangs(cai_bodies *bodies, uint32_t row, float range) {
+    const cai_walls *walls = &bodies->walls[row];
+    cai_wall_distances distances = cai_measure_walls(walls, bodies->before[row].at);
+    const uint32_t kept =
+        cai_walls_within(&distances, range) & ~(uint32_t)(walls->low | walls->ledges | walls->plain);
+    for (uint32_t i = walls->count; i-- > 0;) {
+        if (!(kept >> i & 1)) {
+            drop_wall(bodies, row, i);
+        }
+    }
+    cai_close_lane(bodies, row);
+}
+
 static float near_range(const cai_bodies *bodies, uint32_t row) {
     const cai_stance *stance = &bodies->before[row];
     return FORGETTING * stance->radius + 2 * cai_distance(bodies->now[row].at, stance->at);

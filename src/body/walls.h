@@ -99,6 +99,9 @@ void cai_remember_ledge(cai_bodies *bodies, uint32_t row, cai_vec2 point, cai_ve
 void cai_forget_wall(cai_bodies *bodies, uint32_t row, uint32_t index);
 void cai_forget_walls(cai_bodies *bodies, uint32_t row);
 
+// Keeps those within `range` that no ray at the body's step has hit.
+void cai_forget_all_but_overhangs(cai_bodies *bodies, uint32_t row, float range);
+
 static inline void cai_doubt_walls(cai_walls *walls) {
     walls->stale = (uint8_t)((1U << walls->count) - 1);
 }

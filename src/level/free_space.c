@@ -99,15 +99,25 @@ enum cai_freedom cai_freedom_under(const cai_free_space *space, const cai_sheet 
     const cai_site before = cai_site_before(sheet, at);
     const cai_site corner = {{before.at[0] + 1 - stencil.size / 2, before.at[1] + 1 - stencil.size / 2}};
     bool even = true;
+    bool free = true;
     for (int32_t y = cai_patch_offset(corner.at[1]); y > -stencil.size; y -= CAI_PATCH_SIDE) {
         for (int32_t x = cai_patch_offset(corner.at[0]); x > -stencil.size; x -= CAI_PATCH_SIDE) {
             const cai_patch *patch =
                 cai_find_patch(space, sheet, (cai_site){{corner.at[0] - x, corner.at[1] - y}});
-            if (!patch || !is_free_under(patch, stencil, x, y)) {
+            if (!patch) {
                 return CAI_SPACE_UNKNOWN;
             }
-            even = even && !patch->uneven;
+            if (is_free_under(patch, stencil, x, y)) {
+                even = even && !patch->uneven;
+            } else if (patch->cluttered) {
+                return CAI_SPACE_CLUTTERED;
+            } else {
+                free = false;
+            }
         }
+    }
+    if (!free) {
+        return CAI_SPACE_UNKNOWN;
     }
     return even ? CAI_SPACE_EVEN : CAI_SPACE_FREE;
 }

@@ -28,7 +28,8 @@ typedef struct cai_patch {
     cai_sheet sheet;
     cai_site place; // in patches
     uint32_t used_step;
-    uint32_t uneven;                    // some of its floor is not at the sheet's height, or may move
+    uint16_t uneven;                    // some of its floor is not at the sheet's height, or may move
+    uint16_t cluttered;                 // something in it is clear of both the floor and the head
     uint32_t passed[2][CAI_PATCH_SIDE]; // by rays along each axis: a word for each Y, a bit for each X
 } cai_patch;
 
@@ -46,9 +47,14 @@ typedef struct cai_free_space {
 
 enum cai_freedom {
     CAI_SPACE_UNKNOWN,
+    CAI_SPACE_CLUTTERED, // not known to be free, and in a cluttered patch
     CAI_SPACE_FREE,
     CAI_SPACE_EVEN, // free, and over even floor
 };
+
+static inline bool cai_is_free(enum cai_freedom freedom) {
+    return freedom >= CAI_SPACE_FREE;
+}
 
 // The point at or before a position on both axes.
 static inline cai_site cai_site_before(const cai_sheet *sheet, cai_vec2 at) {

@@ -93,6 +93,7 @@ static const cai_stored_field patch[] = {
     ANY(5, place),
     ANY(6, used_step),
     ANY(7, uneven),
+    ANY(9, cluttered),
     ANY(8, passed),
 };
 #undef ITEM

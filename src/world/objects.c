@@ -2,6 +2,7 @@
 
 #include "behaviour/herd/herd.h"
 #include "behaviour/influence.h"
+#include "body/breed.h"
 #include "body/placing.h"
 #include "world/columns.h"
 #include "world/creatures.h"

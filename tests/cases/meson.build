@@ -16,6 +16,7 @@ cases = [
   'herd_sending',
   'hopping',
   'intruders',
+  'known_ground',
   'moving_ground',
   'no_way',
   'passing',

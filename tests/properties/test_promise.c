@@ -5,12 +5,17 @@
 #define CREATURES 6
 #define SHAPES 16
 #define SECONDS 20
-#define MOST_DEPTH (1.0F / 3) /* Of a radius. */
+#define MOST_DEPTH                                                                                           \
+    0.5F /* Of a radius: a body may stray a quarter from its rays, which are a quarter apart. */
+/* The rear of a body brushes what it steps down from, and its rim what it falls past. */
+#define SECONDS_TO_GET_CLEAR 0.75
+#define LOWEST_FEET (-0.25) /* Of a radius, between two samples of the floor at the foot of a ramp. */
 
 typedef struct test_game {
     test_clutter clutter;
     cai_creature creatures[CREATURES];
     cai_vec3 player_goal;
+    double excused_until[CREATURES][LEVEL_MAX_SURFACES];
 } test_game;
 
 static float depth_in(const test_solid *solid, const rig_body *body) {
@@ -31,14 +36,31 @@ static void report(const test_rig *rig, const rig_body *body, const test_solid *
         acosf(fminf(solid->axes[1].y, 1)) / DEGREES);
 }
 
-static void assert_promise_is_kept(test_rig *rig) {
-    assert_at_least(rig->worst.lowest, -0.05);
-    for (uint32_t i = 0; rig->worst.solid_depth > MOST_DEPTH && i < rig->body_count; i++) {
+static const level_surface *floor_of(const test_rig *rig, const rig_body *body) {
+    const cai_ray down = {.origin = plus(body->pose.position, xyz(0, body->step_height, 0)),
+                          .direction = {0, -1, 0},
+                          .length = 2 * body->step_height};
+    return level_find_hit(&rig->level, &down, &(cai_hit){0});
+}
+
+static void assert_promise_is_kept(test_rig *rig, test_game *game) {
+    assert_at_least(rig->worst.lowest, LOWEST_FEET * game->clutter.radius);
+    for (uint32_t i = 0; i < rig->body_count; i++) {
+        const rig_body *body = &rig->bodies[i];
+        const level_surface *floor = floor_of(rig, body);
         for (size_t part = 0; part < rig->level.count; part++) {
-            if (depth_in(&rig->level.surfaces[part].solid, &rig->bodies[i]) > MOST_DEPTH) {
-                report(rig, &rig->bodies[i], &rig->level.surfaces[part].solid);
+            const level_surface *surface = &rig->level.surfaces[part];
+            if (surface == floor || body->pose.state == CAI_STATE_FALLING) {
+                game->excused_until[i][part] = rig->time + SECONDS_TO_GET_CLEAR;
+            }
+            if (rig->time > game->excused_until[i][part] && depth_in(&surface->solid, body) > MOST_DEPTH) {
+                report(rig, body, &surface->solid);
             }
         }
+        /* Not even a throw takes it through a wall. */
+        cai_vec3 feet = body->pose.position;
+        assert_at_most(fmaxf(fabsf(feet.x), fabsf(feet.z)),
+                       YARD_HALF * game->clutter.scale - body->radius / 2);
     }
 }
 
@@ -51,7 +73,6 @@ static test_game open_game(test_rig *rig) {
     }
     game.player_goal = clutter_free_spot(rig, &game.clutter);
     rig_add_player(rig, game.player_goal);
-    rig->after_tick = assert_promise_is_kept;
     return game;
 }
 
@@ -68,6 +89,7 @@ static void play(test_rig *rig, test_game *game, void (*each_second)(test_rig *,
         rig_move_player(rig, plus(rig->player_position,
                                   times(unit(minus(game->player_goal, rig->player_position)), stride)));
         rig_tick(rig, RIG_TICK);
+        assert_promise_is_kept(rig, game);
     }
     float mean_walk = 0;
     for (uint32_t i = 0; i < rig->body_count; i++) {
@@ -185,10 +207,25 @@ static void thrown(test_rig *rig) {
     play(rig, &game, toss);
 }
 
+static void with_a_shape_cast(test_rig *rig) {
+    void (*const games[])(test_rig *) = {walkers, sent, shoved, members};
+    rig_lend_shape_cast(rig);
+    games[rig->seed % COUNT_OF(games)](rig);
+}
+
 int main(int count, char **words) {
     const test_trial trials[] = {
-        TRIAL(walkers, 5), TRIAL(sent, 5),    TRIAL(shoved, 5),  TRIAL(members, 5),   TRIAL(followers, 5),
-        TRIAL(chasers, 5), TRIAL(roamers, 5), TRIAL(patrols, 5), TRIAL(fugitives, 5), TRIAL(thrown, 5),
+        TRIAL(walkers, 5),
+        TRIAL(sent, 5),
+        TRIAL(shoved, 5),
+        TRIAL(members, 5),
+        TRIAL(followers, 5),
+        TRIAL(chasers, 5),
+        TRIAL(roamers, 5),
+        TRIAL(patrols, 5),
+        TRIAL(fugitives, 5),
+        TRIAL(thrown, 5),
+        TRIAL(with_a_shape_cast, 8),
     };
     return run_trials(trials, COUNT_OF(trials), count, words);
 }
