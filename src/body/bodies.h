@@ -175,6 +175,7 @@ enum cai_footing_bit {
     CAI_FOOTING_SLIDING = 8,   // down a steep face
     CAI_FOOTING_WEDGED = 16,   // it stands on such a face, where it has slid as far as it can or is on a step
     CAI_FOOTING_REPORTED = 32, // the host has been told that it has left the level
+    CAI_FOOTING_LEAPS = 64,    // on a route's jump, which other bodies do not stop
 };
 
 typedef struct cai_footing {

@@ -121,6 +121,26 @@ static void add_knocks(const cai_bodies *bodies, cai_moves *moves) {
     moves->shove = cai_v4_of(knocks);
 }
 
+// One that was stopped in the middle of a jump would fall into the gap. It parts from others once it has
+// landed.
+static void free_leapers(const cai_bodies *bodies, cai_moves *moves) {
+    for (uint32_t lanes = cai_lanes_with(cai_gather_flags(bodies, moves->rows), CAI_FALLING); lanes != 0;
+         lanes &= lanes - 1) {
+        uint32_t lane = cai_lowest_bit(lanes);
+        const cai_footing *footing = &bodies->footings[moves->rows[lane]];
+        if (!(footing->bits & CAI_FOOTING_LEAPS)) {
+            continue;
+        }
+        for (uint32_t rail = 0; rail < moves->fence.count; rail++) {
+            moves->fence.rails[rail].slack[lane] = CAI_NO_LIMIT;
+        }
+        cai_vec2 shoves[4];
+        cai_v4_scatter(moves->shove, shoves, shoves + 1, shoves + 2, shoves + 3);
+        shoves[lane] = cai_scale(footing->glide, bodies->step_seconds);
+        moves->shove = cai_v4_of(shoves);
+    }
+}
+
 static inline void begin_moves(const cai_bodies *bodies, const uint32_t rows[4], cai_moves *moves) {
     const cai_f4 dt = cai_f4_all(bodies->step_seconds);
     const cai_places before = cai_load_places(bodies->before, rows);
@@ -182,6 +202,9 @@ static inline cai_doubt resolve_moves(cai_bodies *bodies, const uint32_t *rows, 
     }
     if (present & CAI_HAS_NEIGHBOURS) {
         cai_mind_neighbours(bodies, groups, used);
+        for (size_t i = 0; (present & CAI_FALLING) && i < used; i++) {
+            free_leapers(bodies, &groups[i]);
+        }
     }
     for (uint32_t i = 0; (present & CAI_HAS_WALLS) && i < used; i++) {
         mind_walls(bodies, &groups[i], count - 4 * i, &doubt);

@@ -148,6 +148,32 @@ bool cai_is_barred(const cai_nearby *nearby, cai_vec2 from, cai_vec2 to, float c
     return false;
 }
 
+bool cai_find_bend(const cai_nearby *nearby, cai_vec2 from, cai_vec2 to, float clearance, cai_vec2 *bend) {
+    static const float berths[] = {1.25F, 1.12F, 1.03F}; // in clearances
+    float least = cai_square(clearance);
+    cai_vec2 corner = from;
+    for (const cai_barrier *barrier = nearby->items; barrier < nearby->items + nearby->count; barrier++) {
+        if (cai_crosses(barrier, from, to)) {
+            return false;
+        }
+        for (int end = 0; end < 2; end++) {
+            cai_vec2 point = end ? barrier->to : barrier->from;
+            float gap = squared_gap(from, to, point);
+            corner = gap < least ? point : corner;
+            least = cai_min(gap, least);
+        }
+    }
+    cai_vec2 outward = cai_unit_or(cai_sub(nearest_on_line(from, to, corner), corner), (cai_vec2){0, 0});
+    for (size_t i = 0; least < cai_square(clearance) && i < sizeof berths / sizeof *berths; i++) {
+        *bend = cai_advance(corner, outward, berths[i] * clearance);
+        if (cai_clearance(nearby, *bend, clearance) >= clearance &&
+            !cai_is_barred(nearby, from, *bend, clearance) && !cai_is_barred(nearby, *bend, to, clearance)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // The segment between the two furthest ends of two barriers, in the direction of the first. Returns how far
 // the other ends lie from it, squared.
 static float span(const cai_barrier *a, const cai_barrier *b, cai_barrier *both) {

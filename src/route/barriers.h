@@ -49,6 +49,9 @@ float cai_clearance(const cai_nearby *nearby, cai_vec2 point, float most);
 // Whether a line passes nearer to a barrier than `clearance`, and than both of its own ends.
 bool cai_is_barred(const cai_nearby *nearby, cai_vec2 from, cai_vec2 to, float clearance);
 
+// For a line that only grazes a corner: finds a point by way of which it keeps its clearance.
+bool cai_find_bend(const cai_nearby *nearby, cai_vec2 from, cai_vec2 to, float clearance, cai_vec2 *bend);
+
 bool cai_crosses(const cai_barrier *barrier, cai_vec2 from, cai_vec2 to);
 
 void cai_add_barrier(cai_surveyor *surveyor, cai_barrier barrier);

@@ -24,7 +24,7 @@ typedef struct look {
     float span; // the most that a hop rises or falls
 } look;
 
-static bool can_jump(const cai_limits *limits) {
+bool cai_can_jump(const cai_limits *limits) {
     return limits->jump_distance > 0 || limits->jump_height > limits->step ||
            limits->jump_drop > limits->drop;
 }
@@ -39,7 +39,7 @@ static enum cai_move move_over(const cai_limits *limits, float gap, float rise) 
     if (gap == 0 && rise <= limits->step + HEIGHT_TOLERANCE && -rise <= limits->drop + HEIGHT_TOLERANCE) {
         return CAI_MOVE_STEP;
     }
-    bool jumps = can_jump(limits) && gap <= limits->jump_distance + SLACK * limits->radius &&
+    bool jumps = cai_can_jump(limits) && gap <= limits->jump_distance + SLACK * limits->radius &&
                  rise <= cai_max(limits->jump_height, limits->step) + HEIGHT_TOLERANCE &&
                  -rise <= cai_max(limits->jump_drop, limits->drop) + HEIGHT_TOLERANCE;
     return jumps ? CAI_MOVE_JUMP : CAI_MOVE_WALK;
@@ -179,7 +179,11 @@ static bool choose_look(const cai_nearby *nearby, const cai_vec2 *looked, uint32
         cai_vec2 brink = cai_nearest_on_barrier(barrier, cai_plan(over->from));
         cai_vec2 direction = cai_unit_or(cai_sub(brink, cai_plan(over->from)), (cai_vec2){1, 0});
         float distance = cai_distance(brink, cai_plan(over->from));
-        bool fresh = barrier->kind != CAI_BARRIER_SNAG && distance < least;
+        // A wall is known to reach the height at which a ray met it.
+        float wall_height = barrier->level + cai_waist(&over->surveyor->lattice) - over->from.z;
+        bool too_high = barrier->kind == CAI_BARRIER_WALL &&
+                        wall_height > over->span + cai_waist(&over->surveyor->lattice) / 8;
+        bool fresh = barrier->kind != CAI_BARRIER_SNAG && !too_high && distance < least;
         for (uint32_t i = 0; i < looks; i++) {
             fresh = fresh && cai_dot(looked[i], direction) < SAME_LOOK;
         }
@@ -198,7 +202,7 @@ bool cai_find_hops(cai_surveyor *surveyor, uint32_t node) {
     const cai_limits *limits = &lattice->limits;
     cai_map_cell cell = *cai_cell_of(surveyor->atlas, node);
     if ((cell.flags & CAI_CELL_HOPS) || cell.exits == UINT8_MAX || limits->flat ||
-        (limits->step == limits->drop && !can_jump(limits))) {
+        (limits->step == limits->drop && !cai_can_jump(limits))) {
         return true;
     }
     if (!cai_may_work(surveyor)) {

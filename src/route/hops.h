@@ -13,6 +13,8 @@ enum cai_move {
     CAI_MOVE_LINK, // plus the id of a link that the host declared
 };
 
+bool cai_can_jump(const cai_limits *limits);
+
 // Brings the hops of a settled node up to date. False if the surveyor halts.
 bool cai_find_hops(cai_surveyor *surveyor, uint32_t node);
 

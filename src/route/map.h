@@ -93,10 +93,13 @@ typedef struct cai_key {
 } cai_key;
 
 typedef struct cai_tile {
-    cai_key key;       // in tiles
-    uint32_t map;      // index plus 1; 0 for a free tile
-    uint64_t charted;  // the cells whose regions and gates are up to date
-    uint64_t clear[2]; // along X and Y: edges at `clear_z` that one long ray has passed
+    cai_key key;      // in tiles
+    uint32_t map;     // index plus 1; 0 for a free tile
+    uint64_t charted; // the cells whose regions and gates are up to date
+    uint64_t crooked; // those whose regions bend so far that distances in them must be measured
+    uint64_t
+        steps[CAI_SIDES]; // those that can step within their region in each of the first compass directions
+    uint64_t clear[2];    // along X and Y: edges at `clear_z` that one long ray has passed
     uint32_t used_step, snag_step;
     uint32_t audited_step, visited_step; // when its own barriers were checked, and those round it too
     uint16_t clear_z;
@@ -296,7 +299,7 @@ static inline cai_block cai_block_of(const cai_lattice *lattice, cai_extent exte
 cai_extent cai_tile_extent(const cai_lattice *lattice, const cai_tile *tile);
 
 static inline void cai_outdate_regions(cai_tile *tile) {
-    tile->charted = 0;
+    tile->charted = tile->steps[0] = tile->steps[1] = tile->steps[2] = tile->steps[3] = 0;
     tile->gate_count = 0;
 }
 

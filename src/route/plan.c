@@ -90,12 +90,10 @@ static bool has_reached(const journey *job, const cai_route_search *search, uint
     return visit_of(job, search, node) != CAI_NO_VISIT;
 }
 
-// It may have missed a region that has been split since, or a door that has opened unannounced.
+// It may have missed a region that has been split since it began.
 static bool drop_if_stale(const journey *job, cai_route_search *search, uint32_t wanted) {
-    const cai_surveyor *surveyor = &job->planner->surveyor;
-    bool stale = (search->renamings != surveyor->atlas->renamings && !has_reached(job, search, wanted)) ||
-                 (search->served_step &&
-                  cai_seconds_since(surveyor->bodies, search->served_step - 1) > CAI_TRUSTED_SECONDS);
+    bool stale =
+        search->renamings != job->planner->surveyor.atlas->renamings && !has_reached(job, search, wanted);
     if (stale) {
         cai_end_search(search);
     }
@@ -195,8 +193,6 @@ static cai_route_plan smooth(journey *job, cai_route_search *search, uint32_t no
     cai_way_ends ends = {planner->from, plan.end, node, visit_of(job, search, node), job->most_corners};
     if (ends.visit != CAI_NO_VISIT &&
         cai_smooth_way(&planner->searcher, search, ends, &planner->routes->scratch, &plan.beyond)) {
-        search->served_step =
-            search->served_step ? search->served_step : cai_step_now(planner->surveyor.bodies) + 1;
         return plan;
     }
     if (!planner->surveyor.halt) {
@@ -235,11 +231,16 @@ static bool run_back(const journey *job, cai_route_search *back, bool scouts) {
     return false;
 }
 
-// A failure counts only if the barriers that caused it are still there.
-static bool vouch(journey *job, cai_route_search *search) {
+// A failure or a detour counts only if the barriers that caused it are still there.
+static bool vouch(journey *job, cai_route_search *search, bool found) {
     cai_planner *planner = job->planner;
-    bool trusted = search ? cai_vouch_for_search(&planner->searcher, search)
-                          : !cai_audit_near(&planner->surveyor, job->goal, AUDIT_SECONDS);
+    bool trusted = false;
+    if (found) {
+        trusted = cai_vouch_for_way(&planner->searcher, search, visit_of(job, search, job->start));
+    } else {
+        trusted = search ? cai_vouch_for_search(&planner->searcher, search)
+                         : !cai_audit_near(&planner->surveyor, job->goal, AUDIT_SECONDS);
+    }
     if (!trusted && !planner->surveyor.halt) {
         cai_end_turn(planner);
         planner->changes = planner->routes->changes;
@@ -267,7 +268,7 @@ static cai_route_plan go_near(journey *job, cai_route_search *failed) {
     bool staged = is_beyond_horizon(planner, job->goal) && scout->outcome == CAI_SEARCH_OPEN;
     bool shut_in =
         scout->outcome == CAI_SEARCH_EXHAUSTED && (!failed || failed->outcome != CAI_SEARCH_EXHAUSTED);
-    if (!arrives && !staged && !vouch(job, shut_in ? scout : failed)) {
+    if (!arrives && !staged && !vouch(job, shut_in ? scout : failed, false)) {
         return pending;
     }
     uint32_t node = arrives ? job->finish : scout->nearest;
@@ -322,6 +323,9 @@ static cai_route_plan attempt(journey *job, cai_point goal) {
             return pending;
         }
         if (has_reached(job, back, job->start)) {
+            if (!vouch(job, back, true)) {
+                return pending;
+            }
             cai_point end = approach(&surveyor->lattice, job->finish, job->goal);
             return smooth(job, back, job->start,
                           (cai_route_plan){aloft ? CAI_ANSWER_PARTIAL : CAI_ANSWER_COMPLETE, end, 0});

@@ -33,16 +33,21 @@ static void drop_broken_searches(cai_routes *routes) {
     }
 }
 
-// The tiles of the latest searches count as the youngest, or those could never finish in a full map.
-static void make_room_in_map(cai_routes *routes, cai_memory *memory, uint32_t keep, uint32_t now) {
+static void stamp_latest_searches(const cai_routes *routes, uint32_t step) {
     for (uint32_t slot = 0; slot < CAI_COUNT(routes->searches); slot++) {
         const cai_route_search *search = &routes->searches[slot];
         for (uint32_t i = 0;
              routes->turns - search->used_turn < TURN_SEARCHES && i < CAI_COUNT(search->visits); i++) {
-            cai_tile_of(&routes->atlas, search->visits[i].node)->used_step = now + 1;
+            cai_tile_of(&routes->atlas, search->visits[i].node)->used_step = step;
         }
     }
+}
+
+// The tiles of the latest searches count as the youngest, or those could never finish in a full map.
+static void make_room_in_map(cai_routes *routes, cai_memory *memory, uint32_t keep, uint32_t now) {
+    stamp_latest_searches(routes, now + 1);
     cai_evict_tiles(memory, &routes->atlas, keep, now + 1);
+    stamp_latest_searches(routes, now);
     drop_broken_searches(routes);
 }
 

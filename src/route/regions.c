@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #define MOST_CROSSINGS 96
+#define CROOKED_STEPS 2 // the least detour that is worth measuring
 #define NO_CELL CAI_TILE_CELLS
 
 // An exit that leaves the tile.
@@ -171,6 +172,62 @@ static uint8_t choose_label(const chart *job, const cai_tile *tile) {
     return (uint8_t)(best + 1);
 }
 
+// How far a step in one of the first four directions moves a cell's bit.
+static const uint32_t bit_shifts[CAI_SIDES] = {1, CAI_TILE_SIDE + 1, CAI_TILE_SIDE, CAI_TILE_SIDE - 1};
+
+void cai_measure_region(const cai_tile *tile, uint32_t cell, cai_rings *rings) {
+    rings->centre = cell;
+    rings->count = 0;
+    for (uint64_t reached = (uint64_t)1 << cell, former = 0; reached != former;) {
+        former = rings->within[rings->count++] = reached;
+        for (uint32_t i = 0; i < CAI_SIDES; i++) {
+            reached |=
+                (former & tile->steps[i]) << bit_shifts[i] | (former >> bit_shifts[i] & tile->steps[i]);
+        }
+    }
+}
+
+static uint32_t straight_steps(uint32_t from, uint32_t to) {
+    return cai_max_u32((uint32_t)abs((int32_t)(to % CAI_TILE_SIDE) - (int32_t)(from % CAI_TILE_SIDE)),
+                       (uint32_t)abs((int32_t)(to / CAI_TILE_SIDE) - (int32_t)(from / CAI_TILE_SIDE)));
+}
+
+uint32_t cai_detour_to(const cai_rings *rings, uint32_t cell) {
+    uint32_t straight = straight_steps(rings->centre, cell);
+    uint32_t steps = straight;
+    while (steps < rings->count && !(rings->within[steps] >> cell & 1)) {
+        steps++;
+    }
+    return steps - straight;
+}
+
+static void record_steps(const chart *job, cai_tile *tile) {
+    for (uint32_t direction = 0; direction < CAI_SIDES; direction++) {
+        for (uint32_t i = 0; i < job->count; i++) {
+            uint32_t cell = job->cells[i];
+            uint32_t next = cell_beside(cell, direction);
+            if (next != NO_CELL && job->members >> next & 1 &&
+                (has_exit(&tile->cells[cell], direction) ||
+                 has_exit(&tile->cells[next], direction + CAI_SIDES))) {
+                tile->steps[direction] |= (uint64_t)1 << cell;
+            }
+        }
+    }
+}
+
+static bool is_crooked(const chart *job, const cai_tile *tile) {
+    for (uint32_t gate = 0; gate < job->gate_count; gate++) {
+        cai_rings rings;
+        cai_measure_region(tile, job->gates[gate].cell, &rings);
+        for (uint32_t i = 0; i < job->count; i++) {
+            if (cai_detour_to(&rings, job->cells[i]) >= CROOKED_STEPS) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static void record(const chart *job, cai_tile *tile) {
     uint8_t label = choose_label(job, tile);
     bool renamed = false;
@@ -184,6 +241,8 @@ static void record(const chart *job, cai_tile *tile) {
         tile->gates[tile->gate_count] = job->gates[i];
         tile->gates[tile->gate_count++].region = label;
     }
+    record_steps(job, tile);
+    tile->crooked = is_crooked(job, tile) ? tile->crooked | job->members : tile->crooked & ~job->members;
     tile->charted |= job->members;
 }
 
@@ -220,36 +279,26 @@ bool cai_chart_region(cai_surveyor *surveyor, uint32_t node) {
 
 static uint32_t step_from(const cai_tile *tile, uint32_t cell, uint32_t direction) {
     uint32_t next = cell_beside(cell, direction);
-    return next != NO_CELL && has_exit(&tile->cells[cell], direction) &&
-                   tile->regions[next] == tile->regions[cell]
+    return next != NO_CELL && tile->steps[direction % CAI_SIDES] >> (direction < CAI_SIDES ? cell : next) & 1
                ? next
                : NO_CELL;
 }
 
-// Breadth first, from the far end, so that the walk comes out in order.
-static uint32_t search_tile(const cai_tile *tile, uint32_t base, uint32_t from, uint32_t to,
-                            uint32_t *nodes) {
-    uint8_t queue[CAI_TILE_CELLS] = {(uint8_t)to};
-    uint8_t onward[CAI_TILE_CELLS] = {0};
-    uint64_t seen = (uint64_t)1 << to;
-    for (uint32_t first = 0, end = 1; first < end && !(seen >> from & 1); first++) {
-        for (uint32_t i = 0; i < CAI_COMPASS; i++) {
-            uint32_t next = step_from(tile, queue[first], i % CAI_SIDES * 2 + i / CAI_SIDES);
-            if (next != NO_CELL && !(seen >> next & 1)) {
-                seen |= (uint64_t)1 << next;
-                onward[next] = queue[first];
-                queue[end++] = (uint8_t)next;
-            }
-        }
-    }
-    if (!(seen >> from & 1)) {
+// Ring by ring towards the end, by straight steps where they do.
+static uint32_t descend(const cai_tile *tile, uint32_t base, uint32_t cell, uint32_t end, uint32_t *nodes) {
+    cai_rings rings;
+    cai_measure_region(tile, end, &rings);
+    uint32_t steps = straight_steps(end, cell) + cai_detour_to(&rings, cell);
+    if (steps >= rings.count) {
         return 0;
     }
     uint32_t count = 0;
-    for (uint32_t cell = from; cell != to; cell = onward[cell]) {
-        nodes[count++] = base + cell;
+    for (nodes[count++] = base + cell; steps-- > 0; nodes[count++] = base + cell) {
+        for (uint32_t i = 0; i < CAI_COMPASS && !(rings.within[steps] >> cell & 1); i++) {
+            uint32_t next = step_from(tile, cell, i % CAI_SIDES * 2 + i / CAI_SIDES);
+            cell = next != NO_CELL && rings.within[steps] >> next & 1 ? next : cell;
+        }
     }
-    nodes[count++] = base + to;
     return count;
 }
 
@@ -271,5 +320,5 @@ uint32_t cai_cross_region(const cai_atlas *atlas, uint32_t from, uint32_t to,
         int32_t y = (int32_t)((to - base) / CAI_TILE_SIDE) - (int32_t)(cell / CAI_TILE_SIDE);
         cell = step_from(tile, cell, direction_of(sign_of(x), sign_of(y)));
     }
-    return search_tile(tile, base, from - base, to - base, nodes);
+    return descend(tile, base, from - base, to - base, nodes);
 }

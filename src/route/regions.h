@@ -20,6 +20,21 @@ static inline bool cai_is_charted(const cai_atlas *atlas, uint32_t node) {
 // halts, the floor has gone, the host has no answer for a part, or the tile has too many gates.
 bool cai_chart_region(cai_surveyor *surveyor, uint32_t node);
 
+static inline bool cai_is_crooked(const cai_atlas *atlas, uint32_t node) {
+    return cai_tile_of(atlas, node)->crooked >> node % CAI_TILE_CELLS & 1;
+}
+
+// The cells of a region that lie within each number of steps from one of them.
+typedef struct cai_rings {
+    uint32_t centre, count;
+    uint64_t within[CAI_TILE_CELLS];
+} cai_rings;
+
+void cai_measure_region(const cai_tile *tile, uint32_t cell, cai_rings *rings);
+
+// How many more steps the walk to a cell takes than a straight one would.
+uint32_t cai_detour_to(const cai_rings *rings, uint32_t cell);
+
 // Lists the nodes of a walk within a charted region, both ends included. Returns how many, or 0 if there is
 // no such walk.
 uint32_t cai_cross_region(const cai_atlas *atlas, uint32_t from, uint32_t to, uint32_t nodes[CAI_TILE_CELLS]);

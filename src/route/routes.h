@@ -104,6 +104,13 @@ static inline cai_point cai_way_end(const cai_wayfarer *wayfarer) {
                : cai_lift(cai_add(cai_plan(wayfarer->goal), aside), wayfarer->end.z);
 }
 
+// The row that uses a corridor, or CAI_NO_INDEX.
+static inline uint32_t cai_corridor_owner(const cai_routes *routes, const cai_bodies *bodies,
+                                          uint32_t index) {
+    uint32_t row = cai_pool_find(&bodies->pool, routes->corridors[index].creature);
+    return row != CAI_NO_INDEX && routes->wayfarers[row].corridor == index + 1 ? row : CAI_NO_INDEX;
+}
+
 // NULL if it has none. Any thread may ask for its own row's.
 static inline cai_corridor *cai_corridor_of(const cai_routes *routes, uint32_t row) {
     uint32_t number = routes->wayfarers ? routes->wayfarers[row].corridor : 0;

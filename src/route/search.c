@@ -25,6 +25,9 @@
 #define WILD_FACTOR 5.0F
 #define WILD_PITCHES 200.0F
 
+#define SHORT_CUT                                                                                            \
+    0.85F // of a way: it looks for unannounced openings only where they could make it shorter than this
+
 // A failure is trusted for this long, or for longer if the audit is large.
 #define VOUCH_SECONDS 1.5F
 #define VOUCH_CELLS_PER_SECOND 3000.0F
@@ -132,10 +135,14 @@ static bool goes_by_regions(const cai_searcher *searcher, const cai_route_search
                            cai_widen_extent(cai_tile_extent(lattice, tile), 2 * lattice->pitch)));
 }
 
-// A node whose region is not known yet stands for itself until its turn comes.
+// A node stands for itself while its region is not known. So does each entry into a crooked region, as the
+// first may be far from the best.
 static inline uint32_t place_of(const cai_searcher *searcher, const cai_route_search *search, uint32_t node) {
     uint32_t region = cai_region_of(searcher->surveyor->atlas, node);
-    return region != CAI_NO_NODE && goes_by_regions(searcher, search, node) ? 2 * region + 1 : 2 * node;
+    return region != CAI_NO_NODE && !cai_is_crooked(searcher->surveyor->atlas, node) &&
+                   goes_by_regions(searcher, search, node)
+               ? 2 * region + 1
+               : 2 * node;
 }
 
 // The search must have room.
@@ -225,17 +232,21 @@ typedef struct expansion {
     cai_route_search *search;
     uint32_t index;
     cai_search_visit visit;
+    uint32_t area;          // the place that it spreads over: its own, or the crooked region that it enters
+    const cai_rings *rings; // from its node in such a region, else NULL
 } expansion;
 
 static bool holds(const cai_atlas *atlas, uint32_t place, uint32_t node) {
     return place / 2 == (place % 2 ? cai_region_of(atlas, node) : node);
 }
 
-// To a cell of the tile, or to one just outside it.
-static float metres_from_entry(const expansion *from, int32_t x, int32_t y) {
+// By way of a cell of the tile, to a point at or beside that cell.
+static inline float metres_from_entry(const expansion *from, uint32_t via, int32_t x, int32_t y) {
     uint32_t cell = from->visit.node % CAI_TILE_CELLS;
-    return from->searcher->surveyor->lattice.pitch *
-           octile((float)(x - (int32_t)(cell % CAI_TILE_SIDE)), (float)(y - (int32_t)(cell / CAI_TILE_SIDE)));
+    float pitches =
+        octile((float)(x - (int32_t)(cell % CAI_TILE_SIDE)), (float)(y - (int32_t)(cell / CAI_TILE_SIDE)));
+    pitches += from->rings ? (float)cai_detour_to(from->rings, via % CAI_TILE_CELLS) : 0;
+    return pitches * from->searcher->surveyor->lattice.pitch;
 }
 
 static void offer_move(const expansion *from, uint32_t via, uint32_t node, float cost, uint32_t move) {
@@ -245,7 +256,7 @@ static void offer_move(const expansion *from, uint32_t via, uint32_t node, float
         cost += cai_toll(&searcher->tolls, &lattice->limits, cai_node_point(lattice, via),
                          cai_node_point(lattice, node));
     }
-    cost += metres_from_entry(from, (int32_t)(via % CAI_TILE_SIDE),
+    cost += metres_from_entry(from, via, (int32_t)(via % CAI_TILE_SIDE),
                               (int32_t)(via / CAI_TILE_SIDE % CAI_TILE_SIDE));
     if (make_room(searcher->surveyor, from->search, 1)) {
         offer(searcher, from->search,
@@ -260,7 +271,7 @@ static void offer_hops(const expansion *from) {
     for (const cai_hop *hop = tile->hops; hop < tile->hops + tile->hop_count; hop++) {
         uint32_t node = from->visit.node - from->visit.node % CAI_TILE_CELLS + hop->cell % CAI_TILE_CELLS;
         uint32_t move = from->search->kind == CAI_SEARCH_BACK ? hop->in : hop->out;
-        bool usable = move != CAI_MOVE_WALK && holds(lattice->atlas, from->visit.place, node);
+        bool usable = move != CAI_MOVE_WALK && holds(lattice->atlas, from->area, node);
         uint32_t end = usable ? cai_hop_end(lattice, node, hop) : CAI_NO_NODE;
         if (end != CAI_NO_NODE) {
             float length =
@@ -275,7 +286,7 @@ static void offer_links(const expansion *from) {
     cai_surveyor *surveyor = from->searcher->surveyor;
     const cai_lattice *lattice = &surveyor->lattice;
     cai_point at = cai_lattice_point(lattice, from->visit.node);
-    float reach = (from->visit.place % 2 ? CAI_TILE_SIDE + 1 : 2) * lattice->pitch;
+    float reach = (from->area % 2 ? CAI_TILE_SIDE + 1 : 2) * lattice->pitch;
     for (const cai_route_link *link = links; link < links + CAI_COUNT(links); link++) {
         for (uint32_t way = 0; way <= link->two_way && (link->layers & from->search->layers); way++) {
             uint32_t near = way ^ (from->search->kind == CAI_SEARCH_BACK);
@@ -285,7 +296,7 @@ static void offer_links(const expansion *from) {
                 continue;
             }
             uint32_t via = cai_locate_point(surveyor, link->ends[near]);
-            uint32_t far = via != CAI_NO_NODE && holds(lattice->atlas, from->visit.place, via)
+            uint32_t far = via != CAI_NO_NODE && holds(lattice->atlas, from->area, via)
                                ? cai_locate_point(surveyor, link->ends[1 - near])
                                : CAI_NO_NODE;
             if (far != CAI_NO_NODE) {
@@ -318,45 +329,68 @@ static void offer_gates(const expansion *from) {
             offer(from->searcher, from->search,
                   (cai_search_visit){place_of(from->searcher, from->search, gate->node), gate->node,
                                      from->visit.node - cell + gate->cell, from->index,
-                                     from->visit.cost + metres_from_entry(from, gate->x, gate->y), 0, 0});
+                                     from->visit.cost + metres_from_entry(from, gate->cell, gate->x, gate->y),
+                                     0, 0});
         }
     }
 }
 
-// Returns whether the visit stands. One whose place turns out to be another is offered anew, under that name.
-static bool expand(const expansion *from) {
-    cai_surveyor *surveyor = from->searcher->surveyor;
-    const uint32_t node = from->visit.node;
-    cai_tile *tile = cai_tile_of(surveyor->atlas, node);
-    tile->used_step = cai_step_now(surveyor->bodies);
-    if (cai_seconds_since(surveyor->bodies, tile->visited_step) > CAI_CHANGEABLE_SECONDS) {
-        cai_audit_round_tile(surveyor, tile, CAI_TRUSTED_SECONDS);
+// The first entry into a crooked region closes it, unless a later one may be nearer to the node `wanted`.
+// Returns the region's visit if that is new.
+static uint32_t close_crooked(const expansion *from, uint32_t wanted) {
+    cai_route_search *search = from->search;
+    if (wanted != CAI_NO_NODE && wanted != from->visit.node &&
+        holds(from->searcher->surveyor->atlas, from->area, wanted)) {
+        offer_move(from, wanted, wanted, 0, CAI_MOVE_WALK);
+        return CAI_NO_VISIT;
     }
-    bool whole = goes_by_regions(from->searcher, from->search, node) &&
+    if (*slot_of(search, from->area) || !make_room(from->searcher->surveyor, search, 1)) {
+        return CAI_NO_VISIT;
+    }
+    cai_search_visit whole = from->visit;
+    whole.place = from->area;
+    set_state(&whole, CAI_VISIT_CLOSED);
+    *slot_of(search, from->area) = CAI_COUNT(search->visits) + 1;
+    arrput(search->visits, whole);
+    return CAI_COUNT(search->visits) - 1;
+}
+
+// Returns the visit of the floor that it adds to the search, if any. One whose place turns out to be another
+// is offered anew, under that name.
+static uint32_t expand(expansion from, uint32_t wanted) {
+    cai_surveyor *surveyor = from.searcher->surveyor;
+    const uint32_t node = from.visit.node;
+    cai_tile_of(surveyor->atlas, node)->used_step = cai_step_now(surveyor->bodies);
+    bool whole = goes_by_regions(from.searcher, from.search, node) &&
                  (cai_is_charted(surveyor->atlas, node) || cai_chart_region(surveyor, node));
     if (surveyor->halt || (!whole && !(cai_settle_node(surveyor, node) && cai_find_hops(surveyor, node)))) {
-        return false;
+        return CAI_NO_VISIT;
     }
-    uint32_t place = whole ? 2 * cai_region_of(surveyor->atlas, node) + 1 : 2 * node;
-    if (place != from->visit.place) {
-        cai_search_visit renamed = from->visit;
-        renamed.place = place;
-        set_state(&renamed, CAI_VISIT_OPEN);
-        if (make_room(surveyor, from->search, 1)) {
-            offer(from->searcher, from->search, renamed);
+    bool crooked = whole && cai_is_crooked(surveyor->atlas, node);
+    from.area = whole ? 2 * cai_region_of(surveyor->atlas, node) + 1 : 2 * node;
+    if (from.visit.place != (crooked ? 2 * node : from.area)) {
+        from.visit.place = crooked ? 2 * node : from.area;
+        set_state(&from.visit, CAI_VISIT_OPEN);
+        if (make_room(surveyor, from.search, 1)) {
+            offer(from.searcher, from.search, from.visit);
         }
-        return false;
+        return CAI_NO_VISIT;
     }
-    if (from->searcher->links) {
-        offer_links(from);
+    cai_rings rings;
+    if (crooked) {
+        cai_measure_region(cai_tile_of(surveyor->atlas, node), node % CAI_TILE_CELLS, &rings);
+        from.rings = &rings;
+    }
+    if (from.searcher->links) {
+        offer_links(&from);
     }
     if (whole) {
-        offer_gates(from);
+        offer_gates(&from);
     } else {
-        offer_exits(from);
+        offer_exits(&from);
     }
-    offer_hops(from);
-    return true;
+    offer_hops(&from);
+    return crooked && !surveyor->halt ? close_crooked(&from, wanted) : from.index;
 }
 
 static bool is_too_large(const cai_surveyor *surveyor, const cai_route_search *search, float next_rank) {
@@ -394,19 +428,22 @@ static void note_nearest(const cai_lattice *lattice, cai_route_search *search, u
 }
 
 // False if it can do no more in this step.
-static bool close_next(cai_searcher *searcher, cai_route_search *search) {
+static bool close_next(cai_searcher *searcher, cai_route_search *search, uint32_t wanted) {
     cai_surveyor *surveyor = searcher->surveyor;
     cai_ranked entry = cai_heap_pop(search->heap);
     uint32_t tiles = surveyor->atlas->live;
-    bool stands = expand(&(expansion){searcher, search, entry.item, search->visits[entry.item]});
+    uint32_t added =
+        expand((expansion){searcher, search, entry.item, search->visits[entry.item], 0, NULL}, wanted);
     search->tiles_made += surveyor->atlas->live - tiles;
     surveyor->work_left--;
     cai_search_visit *visit = &search->visits[entry.item];
     if (!surveyor->halt) {
         set_state(visit, CAI_VISIT_CLOSED);
-        search->cells += !stands ? 0 : (visit->place % 2 ? REGION_CELLS : 1);
-        if (stands && search->kind == CAI_SEARCH_SCOUT) {
-            note_nearest(&surveyor->lattice, search, entry.item);
+        if (added != CAI_NO_VISIT) {
+            search->cells += search->visits[added].place % 2 ? REGION_CELLS : 1;
+        }
+        if (added != CAI_NO_VISIT && search->kind == CAI_SEARCH_SCOUT) {
+            note_nearest(&surveyor->lattice, search, added);
         }
         return true;
     }
@@ -435,11 +472,27 @@ void cai_advance_search(cai_searcher *searcher, cai_route_search *search, uint32
             return;
         }
         uint32_t place = search->visits[search->heap[0].item].place;
-        if (!cai_may_work(surveyor) || !close_next(searcher, search) ||
+        if (!cai_may_work(surveyor) || !close_next(searcher, search, wanted) ||
             (wanted != CAI_NO_NODE && holds(surveyor->atlas, place, wanted))) {
             return;
         }
     }
+}
+
+bool cai_vouch_for_way(cai_searcher *searcher, const cai_route_search *search, uint32_t visit) {
+    cai_surveyor *surveyor = searcher->surveyor;
+    const float trusted = cai_max(CAI_TRUSTED_SECONDS, (float)search->cells / VOUCH_CELLS_PER_SECOND);
+    const float worthwhile = SHORT_CUT * search->visits[visit].rank;
+    for (const cai_search_visit *next = search->visits; next < search->visits + visit; next++) {
+        cai_tile *tile = cai_tile_of(surveyor->atlas, next->node);
+        if (cai_seconds_since(surveyor->bodies, tile->visited_step) > CAI_CHANGEABLE_SECONDS &&
+            (cai_audit_round_tile(surveyor, tile, next->rank < worthwhile ? trusted : INFINITY) ||
+             surveyor->halt)) {
+            return false;
+        }
+    }
+    surveyor->work_left -= visit / CAI_TILE_CELLS;
+    return true;
 }
 
 bool cai_vouch_for_search(cai_searcher *searcher, cai_route_search *search) {

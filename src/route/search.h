@@ -60,7 +60,6 @@ typedef struct cai_route_search {
     uint32_t edition, renamings; // of the atlas when it began
     uint32_t outdated;           // number of the first change to the level since then, or 0
     uint32_t used_step, used_turn, deferred_step;
-    uint32_t served_step;                  // when it first gave a way, plus 1
     uint32_t vouched_step, vouched_visits; // when the barriers round it were last audited, and how far
 } cai_route_search;
 
@@ -100,6 +99,10 @@ static inline uint32_t cai_search_effort(const cai_route_search *search) {
 // Closes up to `most` visits. It stops early at the node `wanted`, at its outcome, or when the surveyor
 // halts.
 void cai_advance_search(cai_searcher *searcher, cai_route_search *search, uint32_t wanted, uint32_t most);
+
+// Audits the tiles in which an opening could shorten the way from a visit. False if that found a change, or
+// halted.
+bool cai_vouch_for_way(cai_searcher *searcher, const cai_route_search *search, uint32_t visit);
 
 // Audits the tiles that it has visited, so that a failure can be trusted. False if that found a change, or
 // halted.

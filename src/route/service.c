@@ -27,18 +27,12 @@ static void drop_idle_searches(cai_routes *routes, const cai_bodies *bodies) {
     }
 }
 
-// The row that uses a corridor, or CAI_NO_INDEX.
-static uint32_t owner_of(const cai_routes *routes, const cai_bodies *bodies, uint32_t index) {
-    uint32_t row = cai_pool_find(&bodies->pool, routes->corridors[index].creature);
-    return row != CAI_NO_INDEX && routes->wayfarers[row].corridor == index + 1 ? row : CAI_NO_INDEX;
-}
-
 static void drop_idle_corridors(cai_routes *routes, const cai_bodies *bodies) {
     for (uint32_t i = cai_min_u32(CORRIDORS_CHECKED, CAI_COUNT(routes->corridors)); i > 0; i--) {
         uint32_t last = CAI_COUNT(routes->corridors) - 1;
         uint32_t index = routes->next_corridor++ % (last + 1);
-        if (owner_of(routes, bodies, index) == CAI_NO_INDEX) {
-            uint32_t mover = owner_of(routes, bodies, last);
+        if (cai_corridor_owner(routes, bodies, index) == CAI_NO_INDEX) {
+            uint32_t mover = cai_corridor_owner(routes, bodies, last);
             if (mover != CAI_NO_INDEX) {
                 routes->wayfarers[mover].corridor = index + 1;
             }

@@ -165,6 +165,28 @@ static void place_crossing(string *way, cai_corner *start, cai_corner *end) {
     }
 }
 
+// From one point of the trail to the next. It may have to bend round a corner, and it may meet a barrier that
+// the search did not know: then the answer is false.
+static bool take_step(string *way, uint32_t at, cai_corner **corners) {
+    cai_surveyor *surveyor = way->searcher->surveyor;
+    const cai_lattice *lattice = &surveyor->lattice;
+    const cai_point from = way->trail[at].point;
+    const cai_point to = way->trail[at + 1].point;
+    const float clearance = CAI_FIT * lattice->limits.radius;
+    cai_nearby nearby;
+    cai_gather_barriers(lattice, from, cai_point_distance(from, to) + 2 * clearance, &nearby);
+    cai_vec2 bend;
+    if (!cai_is_barred(&nearby, cai_plan(from), cai_plan(to), clearance)) {
+        return true;
+    }
+    if (cai_find_bend(&nearby, cai_plan(from), cai_plan(to), clearance, &bend)) {
+        return append(surveyor, corners, cai_lift(bend, (from.z + to.z) / 2), CAI_MOVE_WALK);
+    }
+    bool between_nodes = at > 0 && at + 2 < way->count;
+    return !between_nodes || way->edition == surveyor->atlas->edition ||
+           !cai_is_barred(&nearby, cai_plan(from), cai_plan(to), STALE * lattice->limits.radius);
+}
+
 // Returns the point of the trail at which it stopped, or 0 if the trail is barred.
 static uint32_t pull(string *way, uint32_t most, cai_corner **corners) {
     cai_surveyor *surveyor = way->searcher->surveyor;
@@ -172,16 +194,13 @@ static uint32_t pull(string *way, uint32_t most, cai_corner **corners) {
     uint32_t at = 0;
     uint32_t ahead = reach(way, 0);
     append(surveyor, corners, trail[0].point, CAI_MOVE_WALK);
-    while (!surveyor->halt && at + 1 < way->count && CAI_COUNT(*corners) < most) {
+    while (!surveyor->halt && at + 1 < way->count && CAI_COUNT(*corners) + 1 < most) {
         uint32_t after = ahead + 1 < way->count ? reach(way, ahead) : ahead;
         bool walks = trail[ahead].move == CAI_MOVE_WALK;
-        bool between_nodes = at > 0 && ahead + 1 < way->count;
-        bool doubts = way->edition != surveyor->atlas->edition;
-        if (walks && ahead == at + 1 && between_nodes && doubts &&
-            walk(way, trail[at].point, trail[ahead].point, STALE, NULL) == CAI_LINE_BARRED) {
+        if (walks && ahead == at + 1 && !take_step(way, at, corners)) {
             return 0;
         }
-        bool slides = walks && after > ahead && trail[after].move == CAI_MOVE_WALK;
+        bool slides = walks && after > ahead && ahead > at + 1 && trail[after].move == CAI_MOVE_WALK;
         append(surveyor, corners,
                slides ? tighten(way, arrlast(*corners).point, trail[ahead].point, trail[after].point)
                       : trail[ahead].point,

@@ -4,6 +4,7 @@
 
 // In radii.
 #define ROOMY 1.5F          // a node shifts until it has this clearance
+#define SQUEEZE 0.9F        // the clearance that feet should have on their way to a node
 #define LONGEST_SHIFT 0.85F // short of a radius, so that it cannot shift across a barrier and fit
 
 // In pitches: how far from a lattice point barriers matter.
@@ -111,7 +112,7 @@ static enum cai_edge test_edge(cai_surveyor *surveyor, uint32_t node, uint32_t s
     bool walked =
         (may_climb || cai_is_one_step(lattice, from, &floor)) && cai_follow_floor(surveyor, &reached, floor);
     cai_strike strike = cast_along_edge(surveyor, node, side, walked ? reached : *to);
-    if (strike.hit) {
+    if (strike.hit && !(walked && reached.z != from.z && cai_is_riser(surveyor, &strike))) {
         cai_trace_wall(surveyor, &strike, strike.point.z - lattice->knee);
         return CAI_EDGE_WALL;
     }
@@ -226,6 +227,12 @@ uint32_t cai_next_node(const cai_lattice *lattice, uint32_t node, uint32_t direc
     return CAI_NO_NODE;
 }
 
+static bool has_passage(const cai_nearby *nearby, cai_point from, cai_point to, float clearance) {
+    cai_vec2 bend;
+    return nearby->count == 0 || !cai_is_barred(nearby, cai_plan(from), cai_plan(to), clearance) ||
+           cai_find_bend(nearby, cai_plan(from), cai_plan(to), clearance, &bend);
+}
+
 // `nearby` holds the barriers at the height of `from`. Those at the other end's count too, so that an exit is
 // the same both ways.
 static bool passes(const cai_lattice *lattice, const cai_nearby *nearby, cai_point from, uint32_t next) {
@@ -234,7 +241,7 @@ static bool passes(const cai_lattice *lattice, const cai_nearby *nearby, cai_poi
     }
     const float clearance = CAI_FIT * lattice->limits.radius;
     cai_point to = cai_node_point(lattice, next);
-    if (nearby->count > 0 && cai_is_barred(nearby, cai_plan(from), cai_plan(to), clearance)) {
+    if (!has_passage(nearby, from, to, clearance)) {
         return false;
     }
     if (to.z == from.z || cai_node_is(lattice->atlas, next, CAI_CELL_OPEN)) {
@@ -242,7 +249,7 @@ static bool passes(const cai_lattice *lattice, const cai_nearby *nearby, cai_poi
     }
     cai_nearby there;
     cai_gather_barriers(lattice, to, EXIT_RANGE * lattice->pitch, &there);
-    return !cai_is_barred(&there, cai_plan(from), cai_plan(to), clearance);
+    return has_passage(&there, from, to, clearance);
 }
 
 bool cai_settle_node(cai_surveyor *surveyor, uint32_t node) {
@@ -301,12 +308,20 @@ static uint32_t reach_column(cai_surveyor *surveyor, cai_point feet, cai_key col
     return add_node(surveyor, floor.point);
 }
 
+// Between posts, say, or past a snag.
+static bool is_a_squeeze(const cai_lattice *lattice, cai_point from, cai_point to) {
+    cai_nearby nearby;
+    cai_gather_barriers(lattice, from, cai_point_distance(from, to) + lattice->limits.radius, &nearby);
+    return !has_passage(&nearby, from, to, SQUEEZE * lattice->limits.radius);
+}
+
 uint32_t cai_locate(cai_surveyor *surveyor, cai_point feet) {
     enum {
         SIDE = 2 * LOCATE_REACH + 1
     };
     const cai_lattice *lattice = &surveyor->lattice;
     cai_key home = cai_key_at(lattice, feet);
+    uint32_t squeezed = CAI_NO_NODE;
     for (uint32_t tried = 0; !surveyor->halt;) {
         float least = LOCATE_REACH * lattice->pitch;
         int32_t nearest = -1;
@@ -328,10 +343,13 @@ uint32_t cai_locate(cai_surveyor *surveyor, cai_point feet) {
         if (node != CAI_NO_NODE && cai_settle_node(surveyor, node) &&
             cai_node_is(surveyor->atlas, node, CAI_CELL_FITS) &&
             !is_walled(lattice, feet, cai_plan(cai_node_point(lattice, node)))) {
-            return node;
+            if (!is_a_squeeze(lattice, feet, cai_node_point(lattice, node))) {
+                return node;
+            }
+            squeezed = squeezed == CAI_NO_NODE ? node : squeezed;
         }
     }
-    return CAI_NO_NODE;
+    return surveyor->halt ? CAI_NO_NODE : squeezed;
 }
 
 uint32_t cai_locate_point(cai_surveyor *surveyor, cai_point point) {

@@ -54,6 +54,7 @@ static enum cai_finding sweep(cai_surveyor *surveyor, beam rays) {
     for (uint32_t i = 0; i < rays.rays; i++) {
         float floor_z = 0;
         cai_strike strike = cast_one(surveyor, &rays, i, &floor_z);
+        strike.hit = strike.hit && !cai_is_riser(surveyor, &strike);
         if (strike.hit && strike.distance > 0 && cai_trace_wall(surveyor, &strike, floor_z)) {
             finding = CAI_FOUND_NEW;
             cai_may_work(surveyor);

@@ -8,7 +8,9 @@
 #define POST_DEPTH 0.08F  // behind a face, at which a ray along it meets a thin post
 #define NORMAL_BASE 0.1F  // between the two hits that stand in for a normal
 
-#define STRIDES 4 // of a pitch each, to each side. A gap that a body fits cannot lie between two
+#define STRIDES 7 // of a pitch each, to each side. A gap that a body fits cannot lie between two
+#define LEFT_OVER                                                                                            \
+    2 // strides of a longer wall that it leaves out, so that another ray is sure to meet the rest
 #define HALVINGS 4
 #define MOST_POSTS 8 // of a row, that one hit leads to
 
@@ -63,8 +65,11 @@ static cai_vec2 find_end(cai_surveyor *surveyor, face plane, float side, float f
     float reached = 0;
     float stride = side * lattice->pitch;
     for (int strides = 0;; strides++) {
-        if (strides == STRIDES || (strides > 0 && is_known(lattice, end, floor_z, FLATNESS / 2))) {
+        if (strides > 0 && is_known(lattice, end, floor_z, FLATNESS / 2)) {
             return end;
+        }
+        if (strides == STRIDES) {
+            return cai_lerp(end, cai_plan(plane.point), (float)LEFT_OVER / STRIDES);
         }
         cai_strike strike = touch(surveyor, plane, reached + stride, depth);
         if (!is_on_face(&strike)) {
@@ -159,6 +164,21 @@ bool cai_trace_wall(cai_surveyor *surveyor, const cai_strike *strike, float floo
         trace_row(surveyor, &wall, plane.point.z);
     }
     return !surveyor->halt;
+}
+
+bool cai_is_riser(cai_surveyor *surveyor, const cai_strike *strike) {
+    const cai_lattice *lattice = &surveyor->lattice;
+    if (lattice->limits.flat || strike->distance == 0) {
+        return false;
+    }
+    cai_vec2 outward = cai_unit_or(cai_plan(strike->normal), cai_negate(strike->heading));
+    cai_point aside = cai_lift(cai_scale(outward, POST_DEPTH * lattice->limits.radius), 0);
+    cai_plumb top = cai_plumb_floor(surveyor, cai_point_sub(strike->point, aside), lattice->knee, 0);
+    if (!top.walkable) {
+        return false;
+    }
+    cai_plumb foot = cai_plumb_floor(surveyor, cai_point_add(strike->point, aside), 0, lattice->knee);
+    return foot.walkable && cai_is_one_step(lattice, foot.point, &top);
 }
 
 bool cai_wall_stands(cai_surveyor *surveyor, const cai_barrier *wall, float share) {

@@ -3,10 +3,9 @@
 #include "route/tracing.h"
 
 #define SNAG_SECONDS 20.0F
-#define BORDER 3.0F        // pitches round a tile within which nodes depend on its barriers
-#define PROBES_PER_WALL 12 // enough for a tile's diagonal, a pitch apart
-#define WALL_PROBES (CAI_TILE_BARRIERS * PROBES_PER_WALL)
-#define ALL_PROBES (WALL_PROBES + CAI_TILE_CELLS * CAI_SIDES)
+#define BORDER 3.0F            // pitches round a tile within which nodes depend on its barriers
+#define BRINK 0.2F             // pitches to each side of a ledge at which it looks for floor
+#define PROBES_PER_BARRIER 12U // enough for a tile's diagonal, a pitch apart
 
 // Its cells keep their heights and regions, as searches may still hold its nodes.
 static void forget_tile(const cai_lattice *lattice, cai_tile *tile) {
@@ -71,29 +70,36 @@ void cai_suspect_point(const cai_lattice *lattice, cai_point point) {
         suspect, NULL);
 }
 
-// A snag cannot be checked by rays, so it lasts for a time.
-static bool barrier_has_gone(cai_surveyor *surveyor, const cai_tile *tile, uint32_t probe, bool snags_end) {
-    cai_barrier barrier = cai_unpack_barrier(&surveyor->lattice, tile, probe / PROBES_PER_WALL);
-    uint32_t probes =
-        (uint32_t)(cai_distance(barrier.from, barrier.to) / (1.3F * surveyor->lattice.pitch)) + 1;
-    if (barrier.kind != CAI_BARRIER_WALL) {
-        return barrier.kind == CAI_BARRIER_SNAG && snags_end;
+static bool ledge_stands(cai_surveyor *surveyor, cai_point brink) {
+    const cai_lattice *lattice = &surveyor->lattice;
+    cai_point before = brink;
+    for (uint32_t i = 0; i < CAI_SIDES; i++) {
+        const int8_t *way = cai_compass[i % 2 * CAI_SIDES + i / 2 * 2]; // in opposite pairs
+        cai_vec2 at = cai_advance(cai_plan(brink), (cai_vec2){way[0], way[1]}, BRINK * lattice->pitch);
+        cai_plumb floor = cai_plumb_floor(surveyor, cai_lift(at, brink.z), lattice->head, lattice->knee);
+        if (!cai_is_one_step(lattice, i % 2 ? before : brink, &floor)) {
+            return true;
+        }
+        before = floor.point;
     }
-    return probe % PROBES_PER_WALL < probes && cai_may_work(surveyor) &&
-           !cai_wall_stands(surveyor, &barrier, ((float)(probe % PROBES_PER_WALL) + 0.5F) / (float)probes);
+    return false;
 }
 
-static bool ledge_has_gone(cai_surveyor *surveyor, uint32_t node, uint32_t side) {
-    const cai_lattice *lattice = &surveyor->lattice;
-    if (cai_edge_of(cai_cell_of(surveyor->atlas, node), side) != CAI_EDGE_LEDGE || !cai_may_work(surveyor)) {
+// A snag cannot be checked by rays, so it lasts for a time.
+static bool barrier_has_gone(cai_surveyor *surveyor, const cai_tile *tile, uint32_t probe) {
+    cai_barrier barrier = cai_unpack_barrier(&surveyor->lattice, tile, probe / PROBES_PER_BARRIER);
+    if (barrier.kind == CAI_BARRIER_SNAG) {
+        return cai_seconds_since(surveyor->bodies, tile->snag_step) > SNAG_SECONDS;
+    }
+    uint32_t probes =
+        (uint32_t)(cai_distance(barrier.from, barrier.to) / (1.3F * surveyor->lattice.pitch)) + 1;
+    if (probe % PROBES_PER_BARRIER >= probes || !cai_may_work(surveyor)) {
         return false;
     }
-    cai_point from = cai_lattice_point(lattice, node);
-    cai_vec2 way = {cai_compass[2 * side][0], cai_compass[2 * side][1]};
-    cai_plumb floor =
-        cai_plumb_floor(surveyor, cai_lift(cai_advance(cai_plan(from), way, lattice->pitch), from.z),
-                        lattice->head, lattice->knee);
-    return cai_is_one_step(lattice, from, &floor);
+    float share = ((float)(probe % PROBES_PER_BARRIER) + 0.5F) / (float)probes;
+    return barrier.kind == CAI_BARRIER_WALL
+               ? !cai_wall_stands(surveyor, &barrier, share)
+               : !ledge_stands(surveyor, cai_lift(cai_lerp(barrier.from, barrier.to, share), barrier.level));
 }
 
 typedef struct auditing {
@@ -105,23 +111,15 @@ typedef struct auditing {
 static void audit(void *context, cai_tile *tile) {
     auditing *job = context;
     cai_surveyor *surveyor = job->surveyor;
-    uint32_t tile_index = (uint32_t)(tile - surveyor->atlas->tiles);
     float age = cai_seconds_since(surveyor->bodies, tile->audited_step);
     if (surveyor->halt ||
         age <= (tile->changeable ? cai_min(job->seconds, CAI_CHANGEABLE_SECONDS) : job->seconds)) {
         return;
     }
     bool gone = false;
-    for (uint32_t probe = tile->audit_cursor; probe < ALL_PROBES && !gone; probe++) {
-        if (probe >= WALL_PROBES) {
-            gone = ledge_has_gone(surveyor, tile_index * CAI_TILE_CELLS + (probe - WALL_PROBES) / CAI_SIDES,
-                                  probe % CAI_SIDES);
-        } else if (probe / PROBES_PER_WALL < tile->barrier_count) {
-            gone = barrier_has_gone(surveyor, tile, probe,
-                                    cai_seconds_since(surveyor->bodies, tile->snag_step) > SNAG_SECONDS);
-        } else {
-            probe = WALL_PROBES - 1;
-        }
+    for (uint32_t probe = tile->audit_cursor; probe < tile->barrier_count * PROBES_PER_BARRIER && !gone;
+         probe++) {
+        gone = barrier_has_gone(surveyor, tile, probe);
         if (surveyor->halt) {
             tile->audit_cursor = (uint16_t)probe;
             return;

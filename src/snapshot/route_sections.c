@@ -30,7 +30,7 @@ static const cai_stored_field counters[] = {
 
 // These two are saved whole, as in a map's own file. A change to either needs a new tag.
 FIELDS_OF(cai_map, 56);
-FIELDS_OF(cai_tile, 1136);
+FIELDS_OF(cai_tile, 1176);
 
 #define ITEM cai_route_search
 FIELDS_OF(cai_route_search, 128);
@@ -56,7 +56,6 @@ static const cai_stored_field search[] = {
     ANY(18, vouched_visits),
     ANY(20, cells),
     ANY(21, renamings),
-    ANY(22, served_step),
 };
 #undef ITEM
 

@@ -10,7 +10,7 @@ enum cai_crossing_stage {
     CAI_STAGE_NONE,
     CAI_STAGE_STEPPING,
     CAI_STAGE_FLYING,
-    CAI_STAGE_QUEUEING, // at the start of a link
+    CAI_STAGE_QUEUEING, // at the start of a link or a jump
     CAI_STAGE_RIDING,   // the host has it
 };
 
@@ -22,6 +22,9 @@ enum cai_crossing {
 
 // While it thinks.
 enum cai_crossing cai_cross_links(const cai_traveller *who, cai_corridor *corridor);
+
+// After a step: launches those who wait to jump, and would meet nobody else in the air.
+void cai_admit_to_jumps(cai_routes *routes, cai_bodies *bodies);
 
 // After a step: gives each free link to one who waits for it. Returns the row that a teleporter takes next,
 // from corridor `*cursor` on, or CAI_NO_INDEX; the caller must end its ride.

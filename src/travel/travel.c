@@ -233,6 +233,12 @@ enum cai_progress cai_travel_to(const cai_traveller *who, const cai_goal *goal) 
         return CAI_ARRIVED;
     }
     cai_way way = goal->way ? *goal->way : cai_find_way(who, goal->point);
+    if (way.status == CAI_WAY_PARTIAL && !goal->way) {
+        // The tolerance counts from the goal, which may be the middle of a barrel.
+        float gap = cai_point_distance(way.end, goal->point);
+        way.length += cai_min(gap, goal->tolerance);
+        way.status = gap < goal->tolerance ? CAI_WAY_COMPLETE : CAI_WAY_PARTIAL;
+    }
     if (was_short && (way.status == CAI_WAY_PENDING ||
                       (way.status == CAI_WAY_PARTIAL && stays_settled(who, goal, way.end)))) {
         cai_rest(who);

@@ -1,5 +1,6 @@
 #include "travel/way.h"
 
+#include "body/walls.h"
 #include "route/upkeep.h"
 #include "travel/link.h"
 
@@ -17,7 +18,8 @@
 #define LOOK_PAUSE 0.5F  // between looks along its way while it hardly moves
 #define FIRST_STALL 0.4F // before its first inspection
 #define NEXT_STALL 0.8F
-#define STALE_ANSWER 1.0F // after which an answer that it has not fetched was to another question
+#define CROWD_PATIENCE 4.0F // times those
+#define STALE_ANSWER 1.0F   // after which an answer that it has not fetched was to another question
 
 static void ask(const cai_traveller *who, enum cai_task task) {
     cai_wayfarer *wayfarer = &who->routes->wayfarers[who->row];
@@ -55,6 +57,21 @@ static bool is_outdated(const cai_traveller *who, cai_wayfarer *wayfarer, const 
     return false;
 }
 
+// Among bodies, which explain most stalls, it is quick to look only if it feels a wall straight ahead.
+static bool is_time_to_inspect(const cai_traveller *who, const cai_wayfarer *wayfarer, const cai_way *way) {
+    const cai_bodies *bodies = who->bodies;
+    const cai_stance *self = &bodies->before[who->row];
+    float due = FIRST_STALL + NEXT_STALL * (float)wayfarer->stalls;
+    if (who->trip->stall_time <= due || wayfarer->stalls == UINT8_MAX) {
+        return false;
+    }
+    cai_vec2 ahead = cai_add(self->at, cai_limit(cai_sub(way->waypoint, self->at), 2 * self->radius));
+    return !cai_has_flag(bodies, who->row, CAI_HAS_NEIGHBOURS) ||
+           (cai_has_flag(bodies, who->row, CAI_HAS_WALLS) &&
+            (who->trip->stall_time > CROWD_PATIENCE * due ||
+             cai_wall_between(bodies, who->row, self->at, ahead)));
+}
+
 static void reconsider(const cai_traveller *who, cai_wayfarer *wayfarer, const cai_way *way) {
     const cai_corridor *corridor = cai_corridor_of(who->routes, who->row);
     const cai_stance *self = &who->bodies->before[who->row];
@@ -67,15 +84,11 @@ static void reconsider(const cai_traveller *who, cai_wayfarer *wayfarer, const c
     float drift = cai_point_distance(wayfarer->goal, wayfarer->planned);
     bool in_sight = wayfarer->answer == CAI_ANSWER_IN_SIGHT;
     float gone = age * self->speed;
-    // Bodies explain a stall that is far from any wall.
-    bool explained = cai_has_flag(who->bodies, who->row, CAI_HAS_NEIGHBOURS) &&
-                     !cai_has_flag(who->bodies, who->row, CAI_HAS_WALLS);
-    if (stall > FIRST_STALL + NEXT_STALL * (float)wayfarer->stalls && wayfarer->stalls < UINT8_MAX &&
-        !explained) {
+    if (is_time_to_inspect(who, wayfarer, way)) {
         wayfarer->stalls++;
         ask(who, CAI_TASK_INSPECT);
     } else if (corridor && corridor->beyond > 0 && corridor->next + CORNERS_LEFT >= corridor->count &&
-               (corridor->count == CAI_CORRIDOR_CORNERS ||
+               (corridor->count + 1 >= CAI_CORRIDOR_CORNERS ||
                 way->length - corridor->beyond < FAR_SIGHT * self->radius) &&
                age > REPLAN_PAUSE) {
         ask(who, CAI_TASK_SIGHT);
@@ -87,9 +100,10 @@ static void reconsider(const cai_traveller *who, cai_wayfarer *wayfarer, const c
                (in_sight && gone > FAR_SIGHT * self->radius)) {
         ask(who, in_sight || (corridor && corridor->count - corridor->next <= 1) ? CAI_TASK_GLANCE
                                                                                  : CAI_TASK_SEARCH);
-    } else if (wayfarer->answer == CAI_ANSWER_PARTIAL ? age > RETRY_PAUSE
-                                                      : corridor && age > CAI_TRUSTED_SECONDS) {
-        ask(who, CAI_TASK_SEARCH); // a door may have opened unannounced
+    } else if (wayfarer->answer == CAI_ANSWER_PARTIAL && age > RETRY_PAUSE) {
+        ask(who, CAI_TASK_SEARCH);
+    } else if (corridor && age > CAI_TRUSTED_SECONDS) {
+        ask(who, CAI_TASK_SIGHT); // a door may have opened unannounced
     }
 }
 

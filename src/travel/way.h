@@ -19,8 +19,7 @@ typedef struct cai_way {
     float length;      // metres left to `end`
 } cai_way;
 
-// While it thinks. It may be asked on every step, and for a goal that moves. It may launch the body on a
-// jump.
+// While it thinks. It may be asked on every step, and for a goal that moves.
 cai_way cai_find_way(const cai_traveller *who, cai_point goal);
 
 // The lane of its corridor, or 0.

@@ -22,6 +22,7 @@ void cai_end_ride(cai_sim *sim, uint32_t row) {
 void cai_route_creatures(cai_world *world) {
     cai_sim *sim = &world->sim;
     cai_run_single_pass(world, CAI_PASS_ROUTES, serve);
+    cai_admit_to_jumps(&sim->routes, &sim->bodies);
     uint32_t cursor = 0;
     for (uint32_t row; (row = cai_admit_to_links(&sim->routes, &sim->bodies, &cursor)) != CAI_NO_INDEX;) {
         cai_end_ride(sim, row);

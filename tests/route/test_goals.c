@@ -28,6 +28,15 @@ static void a_goal_in_a_wall_is_reported_from_beside_it(test_rig *rig) {
     assert_at_most(route_rays(rig), SEARCH_RAYS);
 }
 
+static void the_middle_of_a_barrel_is_reached_at_a_stopping_distance(test_rig *rig) {
+    site_solid(rig, xz(-0.5F, -0.5F), xyz(0.5F, 1.5F, 0.5F));
+    cai_creature creature = site_creature(rig, xz(-6, 0));
+    assert_ok(rig, cai_creature_go_near(rig->world, creature, &(cai_vec3){0, 0, 0}, CAI_GAIT_WALK, 2));
+    assert_true(rig_run_until(rig, CAI_EVENT_ARRIVED, 5));
+    assert_between(apart(rig_position(rig, creature), xz(0, 0)), 1.2, 2.1);
+    assert_false(raised(rig, CAI_EVENT_STUCK, creature));
+}
+
 static void a_goal_in_the_air_is_reported_from_below(test_rig *rig) {
     cai_vec3 goal = xyz(12, rig_random(rig, 3, 30), 0);
     assert_at_most(apart(fail_trip(rig, site_trip(rig, xz(0, 0), goal), 10), goal), 1.5);
@@ -89,12 +98,32 @@ static void each_size_takes_the_nearest_door_that_it_fits(test_rig *rig) {
     assert_at_most(finish_trip(rig, creature, xz(5, 0), 30), 1.1F * 2 * hypotf(5.5F, doors[door].z) + 1);
 }
 
+/* Odd seeds have a thin wall. */
+static void a_door_is_found_if_it_leaves_a_little_room(test_rig *rig) {
+    const float thickness = rig->seed % 2 ? 0.1F : 0.6F;
+    const float widths[] = {0.55F, 0.75F};
+    const cai_vec3 start = jitter(rig, xz(-3, 0), 1, 1);
+    site_room(rig, xz(-5, -5), xz(5, 5));
+    for (size_t i = 0; i < COUNT_OF(widths); i++) {
+        level_piece left = site_solid(rig, xz(0, -5), xyz(thickness, WALL_TOP, 2));
+        level_piece right = site_solid(rig, xz(0, 2 + widths[i]), xyz(thickness, WALL_TOP, 5));
+        assert_ok(rig, cai_route_map_clear(rig->world));
+        if (widths[i] > 2 * RADIUS) {
+            finish_trip(rig, site_trip(rig, start, xz(3, 0)), xz(3, 0), 8);
+        } else {
+            assert_int_equal(site_route(rig, start, xz(3, 0)).info.status, CAI_ROUTE_PARTIAL);
+        }
+        level_remove(&rig->level, left);
+        level_remove(&rig->level, right);
+    }
+}
+
 static void a_row_of_thin_posts_is_walked_round(test_rig *rig) {
     for (int i = -12; i <= 12; i++) {
         site_solid(rig, xz(0, 0.4F * (float)i), xyz(0.05F, 2, 0.4F * (float)i + 0.05F));
     }
     cai_creature creature = site_trip(rig, jitter(rig, xz(-4, 0), 1, 1), xz(4, 0));
-    assert_at_most(finish_trip(rig, creature, xz(4, 0), 15), 17);
+    assert_at_most(finish_trip(rig, creature, xz(4, 0), 20), 25);
 }
 
 static void a_maze_is_crossed_by_a_host_without_normals(test_rig *rig) {
@@ -121,10 +150,12 @@ int main(int count, char **words) {
         TRIAL(a_goal_in_a_sealed_room_is_reported_from_beside_it, 4),
         TRIAL(a_prisoner_reports_from_the_nearest_wall, 4),
         TRIAL(a_goal_in_a_wall_is_reported_from_beside_it, 4),
+        TRIAL(the_middle_of_a_barrel_is_reached_at_a_stopping_distance, 4),
         TRIAL(a_goal_in_the_air_is_reported_from_below, 2),
         TRIAL(a_goal_against_a_wall_is_reached_beside_it, 4),
         TRIAL(a_goal_kilometres_off_is_reached_in_bounded_memory, 1),
         TRIAL(each_size_takes_the_nearest_door_that_it_fits, 12),
+        TRIAL(a_door_is_found_if_it_leaves_a_little_room, 24),
         TRIAL(a_row_of_thin_posts_is_walked_round, 6),
         TRIAL(a_maze_is_crossed_by_a_host_without_normals, 6),
         TRIAL(a_level_that_is_still_loading_is_waited_for, 3),

@@ -148,6 +148,9 @@ static void an_area_is_learned_ahead_of_need(test_rig *rig) {
     assert_int_equal(status, CAI_ROUTE_COMPLETE);
     uint64_t learning = route_rays(rig);
     assert_at_most(learning, 25 * ROOMS * ROOMS * ROOM * ROOM);
+    uint64_t size = 0;
+    assert_ok(rig, cai_route_map_save(rig->world, NULL, 0, &size));
+    assert_at_most(size, 200 * ROOMS * ROOMS * ROOM * ROOM);
     assert_at_most(make_trips(rig), learning / 8);
 }
 
