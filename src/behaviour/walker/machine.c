@@ -178,7 +178,10 @@ static uint8_t walk(const cai_walk *now, float speed) {
     float radius = now->self->radius;
     float look_ahead = now->tuning->look_ahead;
     cai_count_travel(now);
-    if (walker->goal_in <= 0 &&
+    // One that has just turned heeds an order at once, or it could cross a thin zone first.
+    bool new_order =
+        walker->goal_in > ROUND_EVERY * radius && cai_override_of(now->sim, now->row, CAI_OVERRIDE_DIRECTION);
+    if ((walker->goal_in <= 0 || new_order) &&
         turns_to_goal(now, look_ahead + (walker->bits & CAI_ROUNDING ? 1 : 2) * radius)) {
         return CAI_STATE_ROTATING;
     }
