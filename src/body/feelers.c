@@ -68,9 +68,15 @@ static bool feel_all_round(cai_bodies *bodies, uint32_t row) {
     return true;
 }
 
-// From across the body, so it also meets a door that has shut since the lane was scanned.
-static bool cast_whisker(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length, float side) {
+static float usual_side(const cai_lane *lane) {
+    return lane->sweeps % 2 ? 1 : -1;
+}
+
+// From across the body, so it also meets a door that has shut since the lane was scanned. Whiskers take turns
+// at the sides.
+static bool cast_whisker(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length) {
     const cai_stance *stance = &bodies->before[row];
+    const float side = usual_side(&bodies->lanes[row]);
     cai_beam beam = cai_beam_from(
         bodies, row, cai_advance(stance->at, cai_left(direction), -side * CAI_WHISKER_ROOT * stance->radius),
         cai_rotate(direction, (cai_vec2){whisker_angle.x, side * whisker_angle.y}),
@@ -78,35 +84,46 @@ static bool cast_whisker(cai_bodies *bodies, uint32_t row, cai_vec2 direction, f
     return cai_feel_beam(bodies, row, &beam).known;
 }
 
-static float usual_side(const cai_lane *lane) {
-    return lane->sweeps % 2 ? 1 : -1;
-}
-
-// Whiskers take turns at the sides, but one that strays or turns feels to that side.
-static float whisker_side(const cai_bodies *bodies, uint32_t row, cai_vec2 direction) {
+// The side on which the body is leaving its lane: 1 for the left, -1 for the right, else 0.
+static float straying_side(const cai_bodies *bodies, uint32_t row, cai_vec2 direction) {
     const cai_stance *stance = &bodies->before[row];
     float drift = cai_along_strip(bodies, row, cai_advance(stance->at, direction, stance->radius)).y;
-    return fabsf(drift) > DRIFT * stance->radius ? cai_sign(drift) : usual_side(&bodies->lanes[row]);
+    return fabsf(drift) > DRIFT * stance->radius ? cai_sign(drift) : 0;
 }
 
-// For what may have changed since the lane was scanned, and for the floor. A glance, or a lane that is new,
-// shows what a whisker would. `glance` is left as it was in the air and in a flat world.
-static bool feel_nearby(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length, float whisker,
+// Along the way that one shoulder takes, where it sticks out of the lane.
+static bool feel_shoulder(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length, float side) {
+    const cai_stance *stance = &bodies->before[row];
+    cai_beam beam = cai_beam_from(
+        bodies, row, cai_advance(stance->at, cai_left(direction), side * CAI_SHOULDER * stance->radius),
+        direction, WHISKER_RANGE * stance->radius + length, cai_breed_of(bodies, row)->lowest);
+    return cai_feel_beam(bodies, row, &beam).known;
+}
+
+// For what may have changed since the lane was scanned, and for the floor. Any ray that it casts ahead shows
+// what a whisker would. `glance` is left as it was in the air and in a flat world.
+static bool feel_nearby(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length, bool charted,
                         enum cai_glance *glance) {
     const cai_lane *lane = &bodies->lanes[row];
     if (!is_floorless(bodies, row) && !cai_begin_strip_on_floor(bodies, row, length)) {
         return false;
     }
-    if (is_floorless(bodies, row)) {
-        return lane->strips == 0 || cast_whisker(bodies, row, direction, length, whisker);
-    }
-    *glance = cai_glance_ahead(bodies, row, direction, usual_side(lane));
-    if (*glance == CAI_GLANCE_BLIND && lane->strips > 0 &&
-        !cast_whisker(bodies, row, direction, length, whisker)) {
+    const bool floorless = is_floorless(bodies, row);
+    // In the open it is not worth a ray more.
+    const bool among_walls = cai_has_flag(bodies, row, CAI_HAS_WALLS) || (lane->bits & CAI_LANE_BLOCKED);
+    const float side = !charted && lane->strips > 0 && (floorless || among_walls)
+                           ? straying_side(bodies, row, direction)
+                           : 0;
+    if (side != 0 && !feel_shoulder(bodies, row, direction, length, side)) {
         return false;
     }
-    return *glance == CAI_GLANCE_EVEN ||
-           cai_feel_floor(bodies, row, direction, length, usual_side(lane), *glance);
+    if (!floorless) {
+        *glance = cai_glance_ahead(bodies, row, direction, usual_side(lane));
+    }
+    const bool swept = side != 0 || lane->strips == 0 || (!floorless && *glance != CAI_GLANCE_BLIND);
+    return (swept || cast_whisker(bodies, row, direction, length)) &&
+           (*glance == CAI_GLANCE_EVEN ||
+            cai_feel_floor(bodies, row, direction, length, usual_side(lane), *glance));
 }
 
 // Casts the rays for a new strip along the body's move. `length` becomes that of the move.
@@ -119,7 +136,6 @@ static enum verdict feel_strip(cai_bodies *bodies, uint32_t row, float *length) 
         return VERDICT_GO;
     }
     const cai_vec2 direction = cai_unit_or(move, bodies->now[row].heading);
-    const float whisker = whisker_side(bodies, row, direction);
     const enum cai_freedom freedom = *length < CAI_STRIP_LENGTH * stance->radius
                                          ? cai_freedom_ahead(bodies, row, direction)
                                          : CAI_SPACE_UNKNOWN;
@@ -132,7 +148,7 @@ static enum verdict feel_strip(cai_bodies *bodies, uint32_t row, float *length) 
     }
     enum cai_glance glance = CAI_GLANCE_EVEN;
     if (!cai_enter_lane(bodies, row, direction, *length, freedom) ||
-        !feel_nearby(bodies, row, direction, *length, whisker, &glance)) {
+        !feel_nearby(bodies, row, direction, *length, cai_is_free(freedom), &glance)) {
         return VERDICT_WAIT;
     }
     // Over bumps a lane is too short to be worth more rays.

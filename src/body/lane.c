@@ -7,7 +7,6 @@
 #include "body/walls.h"
 
 // In radii.
-#define SHOULDER 0.98F                    // the outermost columns
 #define RANGE 64.0F                       // of a lane
 #define RENEWAL 10.0F                     // a lane that nothing blocks is renewed this far from its end
 #define OFF_PLANE 0.35F                   // by which the floor may leave the plane that a lane follows
@@ -17,9 +16,10 @@
 // The ration: the nth ray of a lane is cast while the debt is less than CREDIT - n. So short lanes get their
 // most useful rays, and long ones all.
 #define CREDIT 200
-#define REPAYMENT 13        // for each doubt, which is twice a second
-#define GROUND_REPAYMENT 17 // the same, in a world that is not flat
-#define MOST_AT_ONCE 14     // for each strip
+#define REPAYMENT 12       // for each doubt, which is twice a second
+#define OPEN_REPAYMENT 10  // the same where it knows of no wall: enough for whole patterns at a straight walk
+#define GROUND_REPAYMENT 3 // more, in a world that is not flat
+#define MOST_AT_ONCE 14    // for each strip
 
 #define CHARTED_RAYS 1 // of a lane in free space, for steering to see walls ahead
 
@@ -35,7 +35,7 @@ cai_beam cai_lane_beam(const cai_breed *breed, uint32_t n, cai_point feet, cai_v
                        float range) {
     uint32_t row = breed->pattern[n] / CAI_LANE_COLUMNS;
     uint32_t column = breed->pattern[n] % CAI_LANE_COLUMNS;
-    float aside = SHOULDER * breed->tuning.radius * ((float)column * 2 / (CAI_LANE_COLUMNS - 1) - 1);
+    float aside = CAI_SHOULDER * breed->tuning.radius * ((float)column * 2 / (CAI_LANE_COLUMNS - 1) - 1);
     return (cai_beam){cai_lift(cai_advance(cai_plan(feet), cai_left(direction), aside), feet.z), direction,
                       rise, range, breed->lowest + breed->row_spacing * (float)row};
 }
@@ -280,7 +280,9 @@ cai_point cai_lane_end(const cai_bodies *bodies, uint32_t row) {
 
 void cai_age_lane(cai_bodies *bodies, uint32_t row) {
     cai_lane *lane = &bodies->lanes[row];
-    lane->debt -= (uint16_t)cai_min_u32(lane->debt, bodies->flat ? REPAYMENT : GROUND_REPAYMENT);
+    const bool open = !cai_has_flag(bodies, row, CAI_HAS_WALLS) && !(lane->bits & CAI_LANE_BLOCKED);
+    const uint32_t repayment = (open ? OPEN_REPAYMENT : REPAYMENT) + (bodies->flat ? 0U : GROUND_REPAYMENT);
+    lane->debt -= (uint16_t)cai_min_u32(lane->debt, repayment);
     lane->clutter -= (uint8_t)cai_min_u32(lane->clutter, 1);
     lane->litter -= (uint8_t)cai_min_u32(lane->litter, 1);
     if (lane->age < LIFETIME) {

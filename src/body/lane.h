@@ -10,6 +10,8 @@
 #include "body/breed.h"
 #include "body/terrain.h"
 
+#define CAI_SHOULDER 0.98F // radii from a lane's line to its outermost columns
+
 // The nth ray of the pattern, for a lane that starts at `feet`.
 cai_beam cai_lane_beam(const cai_breed *breed, uint32_t n, cai_point feet, cai_vec2 direction, float rise,
                        float range);

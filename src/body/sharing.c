@@ -1,7 +1,6 @@
 #include "body/sharing.h"
 
 #include "body/breed.h"
-#include "body/strip.h"
 #include "body/walls.h"
 
 // In radii.
@@ -16,12 +15,12 @@
 
 // Charting a patch costs about as many rays as this many lanes, so it waits until they have been spent there.
 #define BUSY 64
-#define LINES_IN_A_TURN 2
+#define LINES_IN_A_TURN 4
 #define SPARE_RAYS 12 // in a line, for its floor
 
 // In doubts.
 #define COOLING 8 // for each unit of heat
-#define REVIEW 8  // between the lanes that a body scans in known space, for unannounced changes
+#define REVIEW 16 // between the lanes that a body scans in known space, for unannounced changes
 #define TOLD_OF 2 // for which it expects what others have met
 #define IDLE 240  // after which a patch is dropped
 #define CLUTTER_HEAT 15
@@ -35,7 +34,9 @@ enum topic {
     TOPIC_LITTER
 };
 
-// A disc of 1.35 radii. Round the middle of a strip, it covers the body anywhere on it, to within a pitch.
+// A disc of 1.35 radii, which covers the body at a strip's end however it strays. The last one covered its
+// start.
+#define DISC_LEAD 0.8F // radii along the strip
 #define DISC_SIZE 10
 static const uint16_t disc_rows[DISC_SIZE] = {0x0FC, 0x1FE, 0x3FF, 0x3FF, 0x3FF,
                                               0x3FF, 0x3FF, 0x3FF, 0x1FE, 0x0FC};
@@ -76,7 +77,7 @@ enum cai_freedom cai_freedom_ahead(const cai_bodies *bodies, uint32_t row, cai_v
     if (!bodies->free_space.patches || !find_sheet(bodies, row, &sheet)) {
         return CAI_SPACE_UNKNOWN;
     }
-    cai_vec2 middle = cai_advance(stance->at, direction, 0.5F * CAI_STRIP_LENGTH * stance->radius);
+    cai_vec2 middle = cai_advance(stance->at, direction, DISC_LEAD * stance->radius);
     return cai_freedom_under(&bodies->free_space, &sheet, middle, (cai_stencil){DISC_SIZE, disc_rows});
 }
 

@@ -191,9 +191,14 @@ bool cai_confirm_wall(cai_bodies *bodies, uint32_t row, uint32_t index, float fr
         return false;
     }
     bool there = view.blocked && fabsf(view.distance - distance) < 2 * CAI_WALL_FLATNESS * stance->radius;
-    if (there && !bodies->flat && cai_is_walkable(cai_breed_of(bodies, row), echo.normal)) {
+    // What was a wall from the side of a stair or ramp may be none from here.
+    const cai_breed *breed = cai_breed_of(bodies, row);
+    if (there && (beam.height < breed->eye_height || cai_is_walkable(breed, echo.normal))) {
         judge_hit(bodies, row, &beam, &echo, &view);
         there = view.blocked;
+    }
+    if (!view.known) {
+        return false;
     }
     cai_revise_wall(bodies, row, index, aim, there);
     if (!there && view.blocked && view.distance > 0) {

@@ -5,8 +5,8 @@
 #define CREATURES 6
 #define SHAPES 16
 #define SECONDS 20
-#define MOST_DEPTH                                                                                           \
-    0.5F /* Of a radius: a body may stray a quarter from its rays, which are a quarter apart. */
+/* Of a radius: a body may stray a quarter from its rays, which are a quarter apart. */
+#define MOST_DEPTH 0.5F
 /* The rear of a body brushes what it steps down from, and its rim what it falls past. */
 #define SECONDS_TO_GET_CLEAR 0.75
 #define LOWEST_FEET (-0.25) /* Of a radius, between two samples of the floor at the foot of a ramp. */
