@@ -128,9 +128,7 @@ static void a_shuffled_herd_forms_again(test_rig *rig) {
     for (uint32_t i = 0; i < herd.count; i++) {
         assert_ok(rig, cai_creature_teleport(rig->world, herd.members[i], &spots[i], NULL));
     }
-    double start = rig->time;
     run_until_resting(rig, &herd, 15);
-    print_message("TIME %.1f\n", rig->time - start);
     assert_formed(rig, &herd);
 }
 

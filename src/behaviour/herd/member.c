@@ -26,6 +26,7 @@
 #define OUT_OF_PLACE 0.8F  // radii from its place, beyond which the spot where it settled is its destination
 #define TURNING_SPEED 4.0F // radii a second, below which it turns to the target as it stops
 #define USUAL_PRIORITY 0.99F // at most, so that one who insists is higher
+#define BOXED_PACE 0.85F     // share of the speed of the herd; below it, the travel layer sees a stall
 #define CHARACTER 0.15F      // share of the range of delays that its personality decides
 #define HASTE 1.5F           // times its mean speed over a last stretch
 #define CROWDING 0.7F        // share of the herd's distance, within which it does not walk at the target
@@ -118,7 +119,8 @@ static bool is_boxed_in(const cai_thought *now, const cai_way *way) {
     }
     cai_vec2 velocity = cai_sub(cai_scale(self->heading, self->speed), herd->velocity);
     bool gains = cai_dot(velocity, cai_sub(way->waypoint, self->at)) > self->radius * way->length;
-    bool is_held = !gains && cai_has_flag(&now->sim->bodies, now->who.row, CAI_HAS_NEIGHBOURS);
+    bool is_held = !gains && self->speed > BOXED_PACE * herd->speed &&
+                   cai_has_flag(&now->sim->bodies, now->who.row, CAI_HAS_NEIGHBOURS);
     member->boxed_time = cai_clamp(member->boxed_time + (is_held ? now->who.seconds : -now->who.seconds), 0,
                                    LONGEST_BOXED_TIME);
     return member->boxed_time > BOXED_TIME;
