@@ -16,7 +16,8 @@ static float pace_of(const cai_herd_state *herd) {
 
 // From the end of its way, where the leader's work is done.
 static float last_stretch(const cai_herd_state *herd) {
-    return cai_min(herd->outermost, herd->front + herd->side) + cai_max(herd->spacing, CAI_FOLLOW_SECONDS * pace_of(herd));
+    return cai_min(herd->outermost, herd->front + herd->side) +
+           cai_max(herd->spacing, CAI_FOLLOW_SECONDS * pace_of(herd));
 }
 
 void cai_send_herd(cai_sim *sim, cai_herd_state *herd, cai_point point, uint32_t gait) {
@@ -114,16 +115,21 @@ static void relieve_leader(cai_sim *sim, cai_herd_state *herd, uint32_t row) {
     }
 }
 
+// One that is in the air may only be on a jump of its route.
+static bool may_go_on_leading(const cai_sim *sim, const cai_herd_state *herd, uint32_t row) {
+    return row != CAI_NO_INDEX && cai_behaves_as(sim, row, CAI_BEHAVIOUR_HERD) &&
+           &sim->herds[cai_member_of(sim, row)->herd] == herd &&
+           (is_able(sim, row) ||
+            (cai_has_flag(&sim->bodies, row, CAI_FALLING) && sim->states[row] != CAI_STATE_LOST));
+}
+
 static void follow_leader(cai_sim *sim, cai_herd_state *herd, float seconds) {
     uint32_t row = cai_pool_find(&sim->bodies.pool, herd->mission.leader);
-    if (row == CAI_NO_INDEX || !cai_behaves_as(sim, row, CAI_BEHAVIOUR_HERD) ||
-        &sim->herds[cai_member_of(sim, row)->herd] != herd) {
+    if (!may_go_on_leading(sim, herd, row)) {
         herd->mission.phase = CAI_MISSION_ORDERED;
+        herd->mission.report = CAI_LEADER_WAITS;
     } else if (herd->mission.report >= CAI_LEADER_IS_THERE) {
         relieve_leader(sim, herd, row);
-    } else if (!is_able(sim, row) &&
-               (!cai_has_flag(&sim->bodies, row, CAI_FALLING) || sim->states[row] == CAI_STATE_LOST)) {
-        herd->mission.phase = CAI_MISSION_ORDERED;
     } else if (herd->mission.report == CAI_LEADER_GOES && is_able(sim, row)) {
         float reach = herd->spacing + cai_run_speed(&sim->bodies, row) * seconds;
         move_lead(herd, cai_feet(&sim->bodies.before[row]), reach);
