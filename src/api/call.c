@@ -1,6 +1,6 @@
 #include "api/call.h"
 
-#include "behaviour/reaction/response.h"
+#include "behaviour/response.h"
 #include "world/creatures.h"
 
 #include <float.h>

@@ -2,7 +2,7 @@
 #include "behaviour/facing.h"
 #include "behaviour/flock.h"
 #include "behaviour/patrol/patrol.h"
-#include "behaviour/reaction/response.h"
+#include "behaviour/response.h"
 #include "perception/percepts.h"
 #include "snapshot/revive.h"
 #include "snapshot/tables.h"

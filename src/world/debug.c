@@ -4,7 +4,7 @@
 #include "behaviour/facing.h"
 #include "behaviour/follower/follower.h"
 #include "behaviour/herd/member.h"
-#include "behaviour/reaction/response.h"
+#include "behaviour/response.h"
 #include "body/actors.h"
 #include "perception/percepts.h"
 #include "route/drawing.h"

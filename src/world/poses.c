@@ -1,7 +1,7 @@
 #include "world/poses.h"
 
 #include "base/trig.h"
-#include "behaviour/reaction/response.h"
+#include "behaviour/response.h"
 #include "body/motion.h"
 #include "body/rows.h"
 #include "body/stances.h"

@@ -151,7 +151,7 @@ static void a_member_that_falls_for_ever_is_lost(test_rig *rig) {
 int main(int count, char **words) {
     const test_trial trials[] = {
         TRIAL(a_herd_behind_a_chasm_is_lost, 4),
-        TRIAL(a_pet_under_a_balcony_is_lost_and_rests, 6),
+        TRIAL(a_pet_under_a_balcony_is_lost_and_rests, 12),
         TRIAL(a_pet_is_lost_when_its_owner_rises_out_of_reach, 1),
         TRIAL(members_are_fetched_clear_of_everybody, 4),
         TRIAL(a_goal_upstairs_is_not_reached_from_below, 4),

@@ -182,7 +182,8 @@ static bool is_squeezed(const cai_thought *now) {
 
 static bool has_come_up(const cai_thought *now, const cai_way *way) {
     const cai_bodies *bodies = &now->sim->bodies;
-    if (way->length > FAR_BEHIND * now->herd->spacing) {
+    bool has_place = (now->member->bits & CAI_SEES_PLACE) && now->who.trip->stall_time < CAI_HESITATION;
+    if (way->length > (has_place ? 1 : FAR_BEHIND) * now->herd->spacing) {
         return false;
     }
     cai_vec2 direction = cai_unit_or(cai_sub(way->waypoint, now->self->at), now->self->heading);

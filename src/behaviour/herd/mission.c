@@ -3,7 +3,7 @@
 #include "behaviour/herd/centre.h"
 #include "behaviour/herd/places.h"
 #include "behaviour/herd/scouting.h"
-#include "behaviour/reaction/reaction.h"
+#include "behaviour/response.h"
 #include "body/motion.h"
 
 #define RUNNING_PACE 0.8F  // share of the slowest member's running speed, so that stragglers can catch up

@@ -150,12 +150,17 @@ static void cut_corner(const cai_thought *now) {
     }
 }
 
-// A crumb well above or below may be up a slope, or on a ledge beside it. Every few, rays tell which.
-static bool is_on_another_level(const cai_thought *now, cai_point crumb) {
+// A crumb well above or below may be up a slope, or on a ledge beside it. Rays tell which: every few crumbs,
+// and wherever the trail is steeper than it can walk.
+static bool is_on_another_level(const cai_thought *now, const cai_crumb *next) {
     const cai_bodies *bodies = &now->sim->bodies;
-    return !bodies->flat && now->member->crumb % LEVEL_PERIOD == 0 &&
-           fabsf(crumb.z - now->self->z) > cai_tuning(bodies, now->who.row)->step_height &&
-           !cai_sees(now, crumb, 0);
+    const cai_breed *breed = cai_breed_of(bodies, now->who.row);
+    if (bodies->flat || fabsf(next->point.z - now->self->z) <= breed->tuning.step_height) {
+        return false;
+    }
+    float steepest = breed->tuning.step_height + breed->max_rise * now->herd->trail.stride;
+    return (now->member->crumb % LEVEL_PERIOD == 0 || fabsf(next->point.z - next[-1].point.z) > steepest) &&
+           !cai_sees(now, next->point, 0);
 }
 
 // Moves on while the next crumb is nearer, and within its reach. Returns how far along the trail it is.
@@ -170,7 +175,7 @@ static float advance_crumb(const cai_thought *now) {
         if (distance > cai_distance_squared(cai_plan(trail->crumbs[index].point), at) ||
             (distance > cai_square(trail->stride) &&
              cai_wall_between(&now->sim->bodies, now->who.row, at, next)) ||
-            is_on_another_level(now, trail->crumbs[index + 1].point)) {
+            is_on_another_level(now, &trail->crumbs[index + 1])) {
             break;
         }
         if (++member->crumb % HUGGING_PERIOD == 0) {

@@ -3,7 +3,7 @@
 #ifndef CAI_BEHAVIOUR_REACTION_ALARM_H
 #define CAI_BEHAVIOUR_REACTION_ALARM_H
 
-#include "behaviour/reaction/response.h"
+#include "behaviour/response.h"
 
 #define CAI_ALARM_SECONDS 1.5F // the age at which a cause no longer alarms
 

@@ -2,7 +2,7 @@
 #ifndef CAI_BEHAVIOUR_REACTION_FLEE_H
 #define CAI_BEHAVIOUR_REACTION_FLEE_H
 
-#include "behaviour/reaction/response.h"
+#include "behaviour/response.h"
 
 // In the pass that has the tree.
 void cai_sense_in_flight(cai_sim *sim, uint32_t row);

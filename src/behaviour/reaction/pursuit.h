@@ -2,7 +2,7 @@
 #ifndef CAI_BEHAVIOUR_REACTION_PURSUIT_H
 #define CAI_BEHAVIOUR_REACTION_PURSUIT_H
 
-#include "behaviour/reaction/response.h"
+#include "behaviour/response.h"
 
 // One thought. False when it is over.
 bool cai_pursue(const cai_reactor *it);

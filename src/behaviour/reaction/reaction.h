@@ -2,7 +2,7 @@
 #ifndef CAI_BEHAVIOUR_REACTION_REACTION_H
 #define CAI_BEHAVIOUR_REACTION_REACTION_H
 
-#include "behaviour/reaction/response.h"
+#include "behaviour/response.h"
 
 // One thought, which does nothing unless it reacts or has cause to.
 void cai_react(cai_sim *sim, uint32_t row, float seconds);

@@ -1,6 +1,6 @@
 // The state of a reaction. It interrupts a creature's behaviour, whose mind and state wait meanwhile.
-#ifndef CAI_BEHAVIOUR_REACTION_RESPONSE_H
-#define CAI_BEHAVIOUR_REACTION_RESPONSE_H
+#ifndef CAI_BEHAVIOUR_RESPONSE_H
+#define CAI_BEHAVIOUR_RESPONSE_H
 
 #include "behaviour/sim.h"
 
