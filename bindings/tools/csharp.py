@@ -185,7 +185,7 @@ def raw_argument(function: Function, parameter: Variable) -> str:
             for other in others:
                 length = f"SameLength({length}, {name_of(other)}.Length, nameof({name_of(other)}))"
             return f"(uint){length}"
-    return f"{name}Pointer"
+    return f"{name}.IsEmpty ? null : {name}Pointer"
 
 
 def method_lines(api: Api, function: Function) -> list[str]:
@@ -201,7 +201,9 @@ def method_lines(api: Api, function: Function) -> list[str]:
     for one in function.having(Role.INPUT):
         body += [f"var {name_of(one)}Value = {name_of(one)}.GetValueOrDefault();"] * one.is_optional
     for array in function.having(Role.INPUTS, Role.OUTPUTS, Role.LIST):
-        body += [f"fixed ({friendly_type(array)}* {name_of(array)}Pointer = {name_of(array)})"]
+        # Mono cannot pin a ReadOnlySpan itself.
+        first = f"&MemoryMarshal.GetReference({name_of(array)})"
+        body += [f"fixed ({friendly_type(array)}* {name_of(array)}Pointer = {first})"]
     call = (
         f"CaiNative.{function.name}({', '.join(raw_argument(function, one) for one in function.parameters)})"
     )
