@@ -149,7 +149,7 @@ static void the_point_moves_with_the_origin(test_rig *rig) {
     const cai_vec3 offset = xyz(-300, 20, 100);
     test_herd herd = add_free_herd(rig, 5);
     send(rig, &herd, xz(20, 0), CAI_GAIT_WALK);
-    rig_run(rig, 3 * (float)(rig->seed - 1));
+    rig_run(rig, 3 * (float)(rig->seed % 3));
     rig_shift_origin(rig, offset);
     assert_true(rig_run_until(rig, CAI_EVENT_ARRIVED, 15));
     assert_gathered(rig, &herd, plus(xz(20, 0), offset));

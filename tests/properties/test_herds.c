@@ -86,6 +86,11 @@ static void each_comes_and_rests_or_is_lost(test_rig *rig) {
     desc.pattern = rig->seed % 4;
     desc.spacing = fmaxf(1, 3 * plan.radius);
     test_herd herd = place_herd(rig, &desc, 1 + rig_random_index(rig, 12), 4, xz(0, 0), EAST);
+    /* Smaller ones, which pass where the others do not. */
+    rig_use_size(rig, 0.5F * plan.radius, 0.5F * plan.height);
+    for (uint32_t i = 0; rig->seed % 3 == 0 && i < 3; i++) {
+        add_member(rig, &herd, xz(-3.5F, (float)i - 1));
+    }
     rig_run(rig, 2);
     float speed = rig_random(rig, 1.5F, 4);
     int room = 0;

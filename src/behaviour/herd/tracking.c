@@ -243,8 +243,10 @@ cai_way cai_follow_trail(const cai_thought *now) {
             aim = cai_trail_point(trail, here + CREEPING_LEAD * trail->stride);
         }
     }
+    // One that came by a route may be past its station, and still far from the trail.
+    float astray = cai_distance(self->at, cai_plan(aim)) - lead - herd->spacing;
     return (cai_way){.status = CAI_WAY_COMPLETE,
                      .waypoint = cai_plan(aim),
                      .end = cai_trail_place(herd, member, self->radius),
-                     .length = behind};
+                     .length = astray > 0 ? cai_max(behind, astray) : behind};
 }
