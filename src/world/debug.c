@@ -95,7 +95,7 @@ static void draw_bodies(const line_pen *pen, const cai_sim *sim) {
 }
 
 static void draw_rays(const line_pen *pen, const cai_sim *sim) {
-    static const uint32_t by_purpose[CAI_RAY_HERD + 1] = {BLUE, GREY, CYAN, VIOLET};
+    static const uint32_t by_purpose[CAI_RAY_PURPOSES] = {BLUE, GREY, CYAN, VIOLET, GREEN, WHITE};
     const cai_ray_record *rays = sim->bodies.caster.records;
     for (uint32_t i = 0; i < CAI_COUNT(rays); i++) {
         line(pen, rays[i].from, rays[i].to, rays[i].hit ? RED : by_purpose[rays[i].purpose]);
