@@ -138,8 +138,8 @@ CAI_API cai_result CAI_CALL cai_world_reserve(cai_world *world, uint32_t creatur
  *
  * Runs whole fixed steps until the world has reached the host's time, and interpolates poses back
  * to it. Replaces the list of events. After ::CAI_ERROR_OUT_OF_MEMORY the world has stopped at the
- * end of a step, and the next tick delivers the events that found no room. Routes that found none come
- * later than they would have, so peers in lockstep must then restore.
+ * end of a step, and the next tick delivers the events that found no room. If it was for learning the level,
+ * creatures go on knowing less, so peers in lockstep must then restore.
  */
 CAI_API cai_result CAI_CALL cai_tick(cai_world *world, float seconds);
 

@@ -61,8 +61,7 @@ static cai_result answer(cai_world *world, const cai_route_query *given, questio
     world->ticking = false;
     asked->from = planner.from;
     return planner.surveyor.halt == CAI_HALT_MEMORY
-               ? cai_fail(world, CAI_ERROR_OUT_OF_MEMORY,
-                          "out of memory for routes: what was learned is kept")
+               ? cai_fail(world, CAI_ERROR_OUT_OF_MEMORY, "out of memory for learning the level")
                : CAI_OK;
 }
 

@@ -91,7 +91,7 @@ static cai_result create(cai_world *unborn, const cai_world_desc *given, cai_wor
     }
     cai_world_desc desc;
     CAI_TRY(cai_read_world_desc(unborn, given, &desc));
-    cai_memory memory = {desc.allocate, desc.release, desc.allocator_user, 0};
+    cai_memory memory = {.allocate = desc.allocate, .release = desc.release, .user = desc.allocator_user};
     cai_world *made = cai_allocate(&memory, sizeof *made);
     if (!made) {
         return cai_check_memory(unborn, false);
@@ -165,8 +165,10 @@ cai_result cai_world_reserve(cai_world *world, uint32_t creatures, uint32_t even
                         CAI_MAX_CREATURES);
     }
     CAI_TRY(cai_check_range(world, "events", events, 0, MOST_RESERVED_EVENTS));
-    CAI_TRY(cai_check_memory(world, cai_reserve_columns(&world->sim, creatures) &&
-                                        (events == 0 || cai_reserve_events(&world->sim, events))));
+    CAI_TRY(cai_check_memory(
+        world, cai_reserve_columns(&world->sim, creatures) &&
+                   cai_reserve_patches(&world->memory, &world->sim.bodies.free_space, creatures) &&
+                   (events == 0 || cai_reserve_events(&world->sim, events))));
     world->reserved_rows = cai_max_u32(world->reserved_rows, creatures);
     world->reserved_events = cai_max_u32(world->reserved_events, events);
     return CAI_OK;
@@ -176,12 +178,11 @@ cai_result cai_tick(cai_world *world, float seconds) {
     CAI_ENTER(world);
     CAI_TRY(cai_check_range(world, "seconds", (double)seconds, 0, (double)FLT_MAX));
     world->ticking = true;
-    world->routes_starved = false;
+    world->learning_starved = false;
     bool complete = cai_advance_world(world, seconds);
     world->ticking = false;
-    if (world->routes_starved) {
-        return cai_fail(world, CAI_ERROR_OUT_OF_MEMORY,
-                        "out of memory for routes: creatures wait for theirs");
+    if (world->learning_starved) {
+        return cai_fail(world, CAI_ERROR_OUT_OF_MEMORY, "out of memory for learning the level");
     }
     return cai_check_memory(world, complete);
 }

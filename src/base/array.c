@@ -13,6 +13,8 @@ void *cai_allocate(cai_memory *memory, size_t size) {
     void *block = memory->allocate ? memory->allocate(memory->user, size) : malloc(size);
     if (block) {
         memory->bytes += size;
+    } else {
+        memory->refusals++;
     }
     return block;
 }
@@ -92,6 +94,7 @@ void cai_array_shrink(cai_memory *memory, void *array, size_t item_size, size_t 
     size_t length = arrlenu(items) < count ? arrlenu(items) : count;
     cai_array_set_count(items, length);
     char *smaller = NULL;
+    const uint32_t refusals = memory->refusals;
     // It stays an array even if empty, as NULL can mean that a column is not in use.
     if (items && arrcap(items) > 2 * count + TOLERATED_ROOM &&
         cai_array_reserve(memory, (void *)&smaller, item_size, count > 0 ? count : 1) && smaller) {
@@ -100,4 +103,5 @@ void cai_array_shrink(cai_memory *memory, void *array, size_t item_size, size_t 
         arrfree(items);
         memcpy(array, (void *)&smaller, sizeof smaller);
     }
+    memory->refusals = refusals; // it can do without
 }

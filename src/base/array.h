@@ -11,7 +11,8 @@ typedef struct cai_memory {
     cai_allocate_fn allocate; // NULL for malloc
     cai_release_fn release;
     void *user;
-    uint64_t bytes; // held now
+    uint64_t bytes;    // held now
+    uint32_t refusals; // of blocks that were needed
 } cai_memory;
 
 void *cai_allocate(cai_memory *memory, size_t size);

@@ -74,7 +74,7 @@ static bool find_sheet(const cai_bodies *bodies, uint32_t row, cai_sheet *sheet)
 enum cai_freedom cai_freedom_ahead(const cai_bodies *bodies, uint32_t row, cai_vec2 direction) {
     const cai_stance *stance = &bodies->before[row];
     cai_sheet sheet;
-    if (!bodies->free_space.patches || !find_sheet(bodies, row, &sheet)) {
+    if (CAI_COUNT(bodies->free_space.patches) == 0 || !find_sheet(bodies, row, &sheet)) {
         return CAI_SPACE_UNKNOWN;
     }
     cai_vec2 middle = cai_advance(stance->at, direction, DISC_LEAD * stance->radius);
@@ -82,7 +82,7 @@ enum cai_freedom cai_freedom_ahead(const cai_bodies *bodies, uint32_t row, cai_v
 }
 
 bool cai_is_known_floor(const cai_bodies *bodies, uint32_t row, cai_point point) {
-    if (!bodies->free_space.patches || !cai_is_within_world(point)) {
+    if (CAI_COUNT(bodies->free_space.patches) == 0 || !cai_is_within_world(point)) {
         return false;
     }
     const cai_sheet sheet = sheet_at(bodies, row, point.z);
@@ -279,7 +279,7 @@ static void size_hot_spots(cai_memory *memory, cai_bodies *bodies) {
         wanted *= 2;
     }
     if (CAI_COUNT(space->hot_spots) != wanted) {
-        arrfree(space->hot_spots);
+        cai_array_set_count(space->hot_spots, 0);
         (void)CAI_EXTEND(memory, space->hot_spots, wanted);
     }
 }

@@ -6,6 +6,7 @@
 
 #define FEWEST_SLOTS 64U
 #define MOST_PROBES 16
+#define SPARE_PATCHES 32U
 
 uint32_t cai_hash_place(uint32_t id, cai_site place) {
     return cai_scramble(id + (uint32_t)place.at[0] * CAI_GOLDEN + ((uint32_t)place.at[1] << 16));
@@ -45,6 +46,16 @@ static uint32_t slots_for(uint32_t patches) {
     return slots;
 }
 
+bool cai_reserve_patches(cai_memory *memory, cai_free_space *space, uint32_t bodies) {
+    const uint32_t room = cai_max_u32(space->kept_room, cai_min_u32(SPARE_PATCHES + bodies, CAI_MAX_PATCHES));
+    if (!CAI_RESERVE(memory, space->patches, room) || !CAI_RESERVE(memory, space->table, slots_for(room)) ||
+        !CAI_RESERVE(memory, space->hot_spots, CAI_MAX_HOT_SPOTS)) {
+        return false;
+    }
+    space->kept_room = room;
+    return true;
+}
+
 static void fill_table(cai_free_space *space) {
     memset(space->table, 0, CAI_COUNT(space->table) * sizeof *space->table);
     for (uint32_t i = 0; i < CAI_COUNT(space->patches); i++) {
@@ -68,7 +79,8 @@ cai_patch *cai_need_patch(cai_memory *memory, cai_free_space *space, const cai_s
         fill_table(space);
     }
     uint16_t *slot = slot_for(space, sheet->id, cai_patch_place(site));
-    if (!slot || !CAI_EXTEND(memory, space->patches, count + 1)) {
+    if (!slot || !CAI_RESERVE(memory, space->patches, slots_for(count + 1) / 2) ||
+        !CAI_EXTEND(memory, space->patches, count + 1)) {
         return NULL;
     }
     *slot = (uint16_t)(count + 1);
@@ -164,8 +176,11 @@ void cai_drop_idle_patches(cai_memory *memory, cai_free_space *space, uint32_t n
     if (kept == CAI_COUNT(space->patches)) {
         return;
     }
-    CAI_SHRINK(memory, space->patches, kept);
-    CAI_SHRINK(memory, space->table, slots_for(kept));
+    cai_array_set_count(space->patches, kept);
+    cai_array_set_count(space->table, cai_min_u32(CAI_COUNT(space->table), slots_for(kept)));
+    const uint32_t room = cai_max_u32(kept, cai_max_u32(space->kept_room, SPARE_PATCHES));
+    CAI_SHRINK(memory, space->patches, room);
+    CAI_SHRINK(memory, space->table, slots_for(room));
     if (space->table) {
         fill_table(space);
     }
@@ -203,6 +218,12 @@ void cai_cool_spots(cai_free_space *space) {
 }
 
 void cai_forget_free_space(cai_free_space *space) {
+    cai_array_set_count(space->patches, 0);
+    cai_array_set_count(space->table, 0);
+    cai_array_set_count(space->hot_spots, 0);
+}
+
+void cai_release_free_space(cai_free_space *space) {
     arrfree(space->patches);
     arrfree(space->table);
     arrfree(space->hot_spots);

@@ -43,6 +43,7 @@ typedef struct cai_free_space {
     cai_patch *patches;
     uint16_t *table; // open addressing: a patch's index plus 1
     cai_hot_spot *hot_spots;
+    uint32_t kept_room; // in patches, that the host has reserved
 } cai_free_space;
 
 enum cai_freedom {
@@ -76,6 +77,9 @@ static inline cai_site cai_patch_place(cai_site site) {
 }
 
 uint32_t cai_hash_place(uint32_t id, cai_site place);
+
+// Makes room, for good, for as many patches as this many bodies commonly use.
+bool cai_reserve_patches(cai_memory *memory, cai_free_space *space, uint32_t bodies);
 
 // The patch that holds a point, or NULL.
 cai_patch *cai_find_patch(const cai_free_space *space, const cai_sheet *sheet, cai_site site);
@@ -119,5 +123,6 @@ uint32_t cai_heat_of(const cai_free_space *space, uint32_t hash);
 void cai_cool_spots(cai_free_space *space);
 
 void cai_forget_free_space(cai_free_space *space);
+void cai_release_free_space(cai_free_space *space);
 
 #endif

@@ -88,11 +88,14 @@ void cai_start_zone_sweeps(cai_zones *zones, const cai_frame *frame, float longe
     }
 }
 
-// A zone keeps its swept box in the tree, which still holds it.
+// Swept boxes leave the tree, as a restore would not bring them back, and routes can tell.
 void cai_end_zone_sweeps(cai_zones *zones) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < CAI_COUNT(zones->moving); i++) {
         cai_zone_state *zone = &zones->items[zones->moving[i]];
+        if (zone->motion == CAI_ZONE_SWEEPING) {
+            cai_set_box(&zones->tree, zones->moving[i], cai_extent_of(&zone->volume));
+        }
         zone->listed = zone->motion == CAI_ZONE_MOVED;
         if (zone->listed) {
             zones->moving[kept++] = zones->moving[i];

@@ -215,19 +215,17 @@ static void serve(cai_planner *planner, uint32_t row) {
     }
 }
 
-bool cai_serve_routes(cai_planner *planner, cai_memory *memory, cai_bodies *bodies, uint32_t rays,
+void cai_serve_routes(cai_planner *planner, cai_memory *memory, cai_bodies *bodies, uint32_t rays,
                       uint32_t kilobytes) {
     cai_routes *routes = planner->routes;
     drop_idle_searches(routes, bodies);
     drop_idle_corridors(routes, bodies);
-    bool filled = fill_queue(routes, memory, bodies);
-    if (!filled || CAI_COUNT(routes->queue) == 0) {
-        return filled;
+    if (!fill_queue(routes, memory, bodies) || CAI_COUNT(routes->queue) == 0) {
+        return;
     }
     cai_open_planner(planner, memory, bodies, rays, kilobytes);
     const cai_surveyor *surveyor = &planner->surveyor;
     while (CAI_COUNT(routes->queue) > 0 && (!surveyor->halt || surveyor->halt == CAI_HALT_UNANSWERED)) {
         serve(planner, cai_heap_pop(routes->queue).item);
     }
-    return surveyor->halt != CAI_HALT_MEMORY;
 }

@@ -4,8 +4,8 @@
 
 #include "route/planner.h"
 
-// `planner` has its routes and zones. False when memory runs out: creatures then wait and ask again.
-bool cai_serve_routes(cai_planner *planner, cai_memory *memory, cai_bodies *bodies, uint32_t rays,
+// `planner` has its routes and zones. When memory runs out, creatures wait and ask again.
+void cai_serve_routes(cai_planner *planner, cai_memory *memory, cai_bodies *bodies, uint32_t rays,
                       uint32_t kilobytes);
 
 #endif

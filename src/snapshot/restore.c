@@ -36,6 +36,9 @@ static cai_result build(const cai_world *world, cai_world *trial, const void *bu
     CAI_TRY(cai_check_memory(
         trial, cai_reserve_columns(sim, CAI_COUNT(world->sim.states)) &&
                    CAI_RESERVE(sim->memory, sim->events.items, arrcap(world->sim.events.items))));
+    const bool reserved = world->sim.bodies.free_space.kept_room > 0;
+    CAI_TRY(cai_check_memory(
+        trial, !reserved || cai_reserve_patches(sim->memory, &sim->bodies.free_space, world->reserved_rows)));
     for (uint32_t i = 1; i < sections.count; i++) {
         CAI_TRY(cai_read_section(trial, &reader, sections.items[i]));
     }

@@ -159,7 +159,7 @@ void cai_free_sim(cai_sim *sim) {
     arrfree(bodies->chunk_creatures);
     arrfree(bodies->caster.records);
     cai_free_routes(&sim->routes);
-    cai_forget_free_space(&sim->bodies.free_space);
+    cai_release_free_space(&sim->bodies.free_space);
     cai_free_paths(&sim->paths);
     cai_free_zones(&sim->zones);
     for (uint32_t i = 0; i < CAI_COUNT(sim->herds); i++) {

@@ -7,11 +7,11 @@
 
 static void serve(cai_sim *sim, uint32_t first, uint32_t end) {
     (void)first, (void)end;
-    cai_world *world = (cai_world *)sim;
+    const cai_world *world = (const cai_world *)sim;
     _Static_assert(offsetof(cai_world, sim) == 0, "a pass is given only the simulation");
     cai_planner planner = {.routes = &sim->routes, .zones = &sim->zones};
-    world->routes_starved |= !cai_serve_routes(&planner, sim->memory, &sim->bodies,
-                                               world->desc.route_ray_budget, world->desc.route_kilobytes);
+    cai_serve_routes(&planner, sim->memory, &sim->bodies, world->desc.route_ray_budget,
+                     world->desc.route_kilobytes);
 }
 
 void cai_end_ride(cai_sim *sim, uint32_t row) {

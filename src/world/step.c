@@ -75,7 +75,9 @@ void cai_step(cai_world *world, float fraction) {
         {feel, CAI_PASS_FEEL},
     };
     cai_run_passes(world, passes, sizeof passes / sizeof *passes);
+    const uint32_t refusals = sim->memory->refusals;
     cai_route_creatures(world);
     cai_share_knowledge(sim->memory, bodies);
+    world->learning_starved |= sim->memory->refusals != refusals;
     bodies->step++;
 }

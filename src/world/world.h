@@ -31,8 +31,8 @@ struct cai_world {
     uint64_t steps_run, dropped_steps;
     uint32_t reserved_rows, reserved_events; // room that the host asked for, which is never given back
     bool ticking;
-    bool routes_starved; // memory ran out for them in this tick
-    bool in_parallel;    // workers may be running, so `error` must not be written
+    bool learning_starved; // in this tick, memory ran out for what is learned of the level
+    bool in_parallel;      // workers may be running, so `error` must not be written
     cai_message error;
 };
 

@@ -67,7 +67,8 @@ static void add_stream(test_rig *rig, test_crowd *crowd, uint32_t count, float w
 /* A reversal is a swerve of over 10 degrees in a tenth of a second, against the one before. */
 static void sample(const test_rig *rig, test_crowd *crowd, test_person *person, cai_vec3 feet) {
     bool deep = false;
-    for (const rig_body *other = rig->bodies; other < rig->bodies + rig->body_count; other++) {
+    for (uint32_t i = 0; i < rig->body_count; i++) {
+        const rig_body *other = &rig->bodies[i];
         deep = deep || (other->pose.creature.id != person->creature.id &&
                         apart(other->pose.position, feet) < 0.97F * 2 * PERSON);
     }

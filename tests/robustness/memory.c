@@ -29,7 +29,7 @@ static test_tour tour;
 
 static checkpoint plain_run[MOST_CALLS]; /* Before each call, where nothing is refused. */
 static uint64_t calls, refused_call, requests_before_call, steps_before_call;
-static bool routes_delayed; /* Such a world must stay sound, but goes on differently. */
+static bool learned_less; /* Such a world must stay sound, but goes on differently. */
 
 /* The child is refused the request, and the parent waits for its verdict. */
 static void fork_trial(void) {
@@ -108,7 +108,7 @@ static void expect_plain_run(test_tour *game) {
 }
 
 static void end_trial(void) {
-    if (!routes_delayed) {
+    if (!learned_less) {
         expect_plain_run(&tour);
     }
     close_tour();
@@ -139,7 +139,7 @@ static bool recover(test_tour *game, cai_result result, const char *call) {
     }
     const char *error = cai_world_get_error(game->world);
     assert_non_null(strstr(error, "memory"));
-    routes_delayed = strstr(error, "for routes");
+    learned_less = strstr(error, "for learning");
     if (ticked) {
         tour_digest_events(game);
         if (steps_of(game) == steps_before_call) {
@@ -147,7 +147,7 @@ static bool recover(test_tour *game, cai_result result, const char *call) {
         }
         /* Its one step is done. A tick of no time delivers the events that found no room. */
         assert_int_equal(cai_tick(game->world, 0), CAI_OK);
-    } else if (!routes_delayed) {
+    } else if (!learned_less) {
         expect_plain_run(game);
     }
     return !ticked;
@@ -199,21 +199,34 @@ static void any_allocation_may_fail(void **state) {
     assert_at_least(heap.requests, 50);
 }
 
-static void a_steady_game_does_not_allocate(void **state) {
-    (void)state;
-    heap = (test_heap){0};
-    tour = (test_tour){0};
-    tour_open(&tour, world_desc());
-    tour_populate(&tour);
-    tour_play(&tour, 0, TOUR_LAP + TOUR_BUSY_FRAME);
-    uint64_t requests = heap.requests;
+static void pace_for_a_minute(void) {
     for (int frame = 0; frame < 3600; frame++) {
         const cai_vec3 player = xz(-8 + 5 * sinf((float)frame / 100), -7);
         TOUR_CALL(&tour, cai_actor_move(tour.world, (cai_actor){tour_id(&tour, CAI_KIND_ACTOR, 0)}, &player));
         TOUR_CALL(&tour, cai_tick(tour.world, tour.tick));
     }
-    assert_int_equal(heap.requests, requests);
-    tour_close(&tour);
+}
+
+/* Without reserved room, it first has to learn the places where its creatures go. */
+static void a_steady_game_does_not_allocate(void **state) {
+    (void)state;
+    for (int reserves = 0; reserves < 2; reserves++) {
+        heap = (test_heap){0};
+        tour = (test_tour){0};
+        tour_open(&tour, world_desc());
+        if (reserves) {
+            TOUR_CALL(&tour, cai_world_reserve(tour.world, 2 * TOUR_CREATURES, 0));
+        }
+        tour_populate(&tour);
+        tour_play(&tour, 0, TOUR_LAP + TOUR_BUSY_FRAME);
+        if (!reserves) {
+            pace_for_a_minute();
+        }
+        uint64_t requests = heap.requests;
+        pace_for_a_minute();
+        assert_int_equal(heap.requests, requests);
+        tour_close(&tour);
+    }
 }
 
 static void reserved_room_lasts_from_the_first_walker(void **state) {

@@ -25,6 +25,8 @@ need_packages() {
     return
   fi
   local name missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+  # A machine that is thrown away need not wait for the disk after each file.
+  [[ -z ${CI:-} ]] || apt+=(-o Dpkg::Options::=--force-unsafe-io)
   for name in "$@"; do
     is_installed "$name" || missing+=("$name")
   done
