@@ -195,14 +195,26 @@ static bool can_afford_line(const charter *self) {
            caster->rays_left >= 2U * cai_breed_of(self->bodies, self->row)->rows + SPARE_RAYS;
 }
 
-static void chart_if_busy(const charter *self, uint32_t lanes) {
+// `patch` is the body's, or NULL. One that lines have crossed from next door is half done.
+static bool is_busy(const charter *self, cai_patch *patch, cai_site site, uint32_t lanes) {
     cai_free_space *space = &self->bodies->free_space;
-    const cai_site site = cai_site_before(&self->sheet, self->bodies->now[self->row].at);
-    const uint32_t hash = cai_hash_place(self->sheet.id + TOPIC_TRAFFIC, cai_patch_place(site));
-    if (cai_heat_spot(space, hash, lanes, 2 * BUSY) < BUSY ||
-        !cai_need_patch(self->memory, space, &self->sheet, site)) {
-        return;
+    if (!patch) {
+        const uint32_t hash = cai_hash_place(self->sheet.id + TOPIC_TRAFFIC, cai_patch_place(site));
+        if (cai_heat_spot(space, hash, lanes, BUSY) < BUSY) {
+            return false;
+        }
+        cai_heat_spot(space, hash, 0, 0);
+        patch = cai_need_patch(self->memory, space, &self->sheet, site);
+        lanes = BUSY;
     }
+    if (patch) {
+        patch->used_step = (uint32_t)self->bodies->step;
+        patch->traffic = (uint16_t)cai_min_u32(patch->traffic + lanes, BUSY);
+    }
+    return patch && patch->traffic >= BUSY / 2;
+}
+
+static void chart_lines(const charter *self) {
     uint32_t turn = cai_scramble((uint32_t)self->bodies->step + self->row) >> 8;
     for (uint32_t lines = 0; lines < LINES_IN_A_TURN && can_afford_line(self); lines++) {
         if (!chart_next_line(self, turn + lines)) {
@@ -260,14 +272,14 @@ static void take_turn(cai_memory *memory, cai_bodies *bodies, uint32_t row, uint
     if (!find_sheet(bodies, row, &self.sheet)) {
         return;
     }
-    cai_patch *patch =
-        cai_find_patch(&bodies->free_space, &self.sheet, cai_site_before(&self.sheet, bodies->now[row].at));
+    const cai_site site = cai_site_before(&self.sheet, bodies->now[row].at);
+    cai_patch *patch = cai_find_patch(&bodies->free_space, &self.sheet, site);
     if (patch) {
         patch->used_step = (uint32_t)bodies->step;
         correct_chart(&self);
     }
-    if (lanes > 0) {
-        chart_if_busy(&self, lanes);
+    if (lanes > 0 && is_busy(&self, patch, site, lanes)) {
+        chart_lines(&self);
     }
 }
 

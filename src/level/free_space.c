@@ -142,7 +142,9 @@ enum cai_freedom cai_freedom_at(const cai_free_space *space, const cai_sheet *sh
 cai_extent cai_patch_extent(const cai_patch *patch) {
     const cai_sheet *sheet = &patch->sheet;
     const float side = CAI_PATCH_SIDE * sheet->pitch;
-    const cai_vec2 corner = {(float)patch->place.at[0] * side, (float)patch->place.at[1] * side};
+    const cai_vec2 corner =
+        cai_advance(cai_site_position(sheet, (cai_site){{0, 0}}),
+                    (cai_vec2){(float)patch->place.at[0], (float)patch->place.at[1]}, side);
     const cai_extent points = {cai_lift(corner, sheet->z),
                                {corner.x + side, corner.y + side, sheet->z + sheet->height}};
     return cai_widen_extent(points, sheet->pitch);

@@ -8,7 +8,8 @@
 #include "base/array.h"
 #include "level/volume.h"
 
-#define CAI_PATCH_SIDE 32 // points
+#define CAI_PATCH_SIDE 32     // points
+#define CAI_SITE_SHIFT 0.382F // of a pitch, so that rays do not run in the faces of a level of round measures
 #define CAI_MAX_PATCHES 4096
 #define CAI_MAX_HOT_SPOTS 4096
 
@@ -28,8 +29,9 @@ typedef struct cai_patch {
     cai_sheet sheet;
     cai_site place; // in patches
     uint32_t used_step;
-    uint16_t uneven;                    // some of its floor is not at the sheet's height, or may move
-    uint16_t cluttered;                 // something in it is clear of both the floor and the head
+    uint16_t traffic;                   // lanes that bodies have scanned in it, for want of a chart
+    uint8_t uneven;                     // some of its floor is not at the sheet's height, or may move
+    uint8_t cluttered;                  // something in it is clear of both the floor and the head
     uint32_t passed[2][CAI_PATCH_SIDE]; // by rays along each axis: a word for each Y, a bit for each X
 } cai_patch;
 
@@ -59,11 +61,13 @@ static inline bool cai_is_free(enum cai_freedom freedom) {
 
 // The point at or before a position on both axes.
 static inline cai_site cai_site_before(const cai_sheet *sheet, cai_vec2 at) {
-    return (cai_site){{(int32_t)floorf(at.x / sheet->pitch), (int32_t)floorf(at.y / sheet->pitch)}};
+    return (cai_site){{(int32_t)floorf(at.x / sheet->pitch - CAI_SITE_SHIFT),
+                       (int32_t)floorf(at.y / sheet->pitch - CAI_SITE_SHIFT)}};
 }
 
 static inline cai_vec2 cai_site_position(const cai_sheet *sheet, cai_site site) {
-    return (cai_vec2){(float)site.at[0] * sheet->pitch, (float)site.at[1] * sheet->pitch};
+    return (cai_vec2){((float)site.at[0] + CAI_SITE_SHIFT) * sheet->pitch,
+                      ((float)site.at[1] + CAI_SITE_SHIFT) * sheet->pitch};
 }
 
 // Of a coordinate, within its patch.
@@ -116,8 +120,8 @@ void cai_clear_patch(cai_patch *patch, cai_extent box);
 // Drops those that have not been used in the last `steps`, and gives memory back.
 void cai_drop_idle_patches(cai_memory *memory, cai_free_space *space, uint32_t now, uint32_t steps);
 
-// Adds to the heat of a place, and returns it. Where two places want one slot, the hotter keeps it
-// (Misra and Gries).
+// Adds to the heat of a place, up to `most`, and returns it. Where two places want one slot, the hotter keeps
+// it (Misra and Gries).
 uint32_t cai_heat_spot(cai_free_space *space, uint32_t hash, uint32_t heat, uint32_t most);
 uint32_t cai_heat_of(const cai_free_space *space, uint32_t hash);
 void cai_cool_spots(cai_free_space *space);

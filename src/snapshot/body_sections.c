@@ -92,6 +92,7 @@ static const cai_stored_field patch[] = {
     FLOATS(4, sheet.height, 0, 100.1),
     ANY(5, place),
     ANY(6, used_step),
+    ANY(10, traffic),
     ANY(7, uneven),
     ANY(9, cluttered),
     ANY(8, passed),
