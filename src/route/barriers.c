@@ -1,8 +1,8 @@
 #include "route/barriers.h"
 
 #define TILE_UNITS 255.0F
-#define LEVEL_TOLERANCE 0.01F // of the height, for the packing of levels
-#define INFLUENCE 3.5F        // pitches within which a barrier bears on nodes and their exits
+#define VICINITY 4.0F  // pitches
+#define INFLUENCE 3.5F // pitches within which a barrier bears on nodes and their exits
 
 // In radii: barriers are joined if they are this nearly in line, and this near to each other.
 #define WALL_STRAIGHTNESS 0.07F
@@ -42,11 +42,6 @@ static cai_packed_barrier pack(const cai_lattice *lattice, cai_key tile, const c
                                 (uint8_t)barrier->kind};
 }
 
-// How far from a barrier's level feet are stopped by it.
-static float level_reach(const cai_lattice *lattice) {
-    return (lattice->head - lattice->knee) / 2 + LEVEL_TOLERANCE * lattice->limits.height;
-}
-
 static inline cai_vec2 nearest_on_line(cai_vec2 from, cai_vec2 to, cai_vec2 point) {
     cai_vec2 along = cai_sub(to, from);
     float ahead = cai_dot(cai_sub(point, from), along);
@@ -72,7 +67,7 @@ static bool misses(const cai_packed_barrier *barrier, uint32_t axis, int32_t low
 }
 
 static void gather_from(const cai_lattice *lattice, const cai_tile *tile, cai_extent box,
-                        cai_nearby *nearby) {
+                        cai_barriers *nearby) {
     cai_vec2 corner = tile_corner(lattice, tile->key);
     float per_unit = lattice->per_pitch * (TILE_UNITS / CAI_TILE_SIDE);
     cai_vec2 low = cai_scale(cai_sub(cai_plan(box.low), corner), per_unit);
@@ -87,8 +82,8 @@ static void gather_from(const cai_lattice *lattice, const cai_tile *tile, cai_ex
     }
 }
 
-void cai_gather_in_extent(const cai_lattice *lattice, cai_extent feet, float range, cai_nearby *nearby) {
-    cai_point more = {range, range, level_reach(lattice)};
+void cai_gather_in_extent(const cai_lattice *lattice, cai_extent feet, float range, cai_barriers *nearby) {
+    cai_point more = {range, range, cai_level_reach(lattice)};
     cai_extent box = {cai_point_sub(feet.low, more), cai_point_add(feet.high, more)};
     cai_key low = cai_tile_key(cai_key_at(lattice, box.low));
     cai_key high = cai_tile_key(cai_key_at(lattice, box.high));
@@ -105,18 +100,46 @@ void cai_gather_in_extent(const cai_lattice *lattice, cai_extent feet, float ran
     }
 }
 
-void cai_gather_barriers(const cai_lattice *lattice, cai_point feet, float range, cai_nearby *nearby) {
-    cai_gather_in_extent(lattice, (cai_extent){feet, feet}, range, nearby);
+static void keep_near(const cai_lattice *lattice, const cai_barriers *all, cai_point feet, float range,
+                      cai_barriers *nearby) {
+    const float reach = cai_level_reach(lattice);
     uint32_t kept = 0;
-    for (const cai_barrier *barrier = nearby->items; barrier < nearby->items + nearby->count; barrier++) {
-        if (squared_gap(barrier->from, barrier->to, cai_plan(feet)) <= cai_square(range)) {
+    for (const cai_barrier *barrier = all->items; barrier < all->items + all->count; barrier++) {
+        if (squared_gap(barrier->from, barrier->to, cai_plan(feet)) <= cai_square(range) &&
+            fabsf(barrier->level - feet.z) <= reach) {
             nearby->items[kept++] = *barrier;
         }
     }
     nearby->count = kept;
 }
 
-float cai_clearance(const cai_nearby *nearby, cai_vec2 point, float most) {
+void cai_gather_barriers(const cai_lattice *lattice, cai_point feet, float range, cai_barriers *nearby) {
+    cai_gather_in_extent(lattice, (cai_extent){feet, feet}, range, nearby);
+    keep_near(lattice, nearby, feet, range, nearby);
+}
+
+void cai_recall_barriers(const cai_surveyor *surveyor, cai_point feet, float range, cai_barriers *nearby) {
+    const cai_lattice *lattice = &surveyor->lattice;
+    cai_vicinity *vicinity = surveyor->vicinity;
+    const cai_extent *box = &vicinity->box;
+    if (!vicinity->known || vicinity->edition != surveyor->atlas->edition || feet.x - range < box->low.x ||
+        feet.x + range > box->high.x || feet.y - range < box->low.y || feet.y + range > box->high.y ||
+        feet.z < box->low.z || feet.z > box->high.z) {
+        float half = range + VICINITY * lattice->pitch;
+        cai_point more = {half, half, lattice->knee / 4};
+        vicinity->box = (cai_extent){cai_point_sub(feet, more), cai_point_add(feet, more)};
+        vicinity->known = true;
+        vicinity->edition = surveyor->atlas->edition;
+        cai_gather_in_extent(lattice, vicinity->box, lattice->pitch / 4, &vicinity->barriers);
+    }
+    if (vicinity->barriers.count == CAI_NEARBY_BARRIERS) {
+        cai_gather_barriers(lattice, feet, range, nearby);
+    } else {
+        keep_near(lattice, &vicinity->barriers, feet, range, nearby);
+    }
+}
+
+float cai_clearance(const cai_barriers *nearby, cai_vec2 point, float most) {
     float least = INFINITY;
     for (uint32_t i = 0; i < nearby->count; i++) {
         least = cai_min(least, squared_gap(nearby->items[i].from, nearby->items[i].to, point));
@@ -133,22 +156,55 @@ bool cai_crosses(const cai_barrier *barrier, cai_vec2 from, cai_vec2 to) {
     return parts(from, to, barrier->from, barrier->to) && parts(barrier->from, barrier->to, from, to);
 }
 
-bool cai_is_barred(const cai_nearby *nearby, cai_vec2 from, cai_vec2 to, float clearance) {
+// `line` is from the origin. Most barriers lie well to one side of it, which is quick to see.
+static inline bool bars(cai_vec2 a, cai_vec2 b, cai_vec2 line, float clearance) {
+    const float side_a = cai_cross(line, a);
+    const float side_b = cai_cross(line, b);
+    const float length = cai_dot(line, line);
+    const float band = cai_square(clearance) * length;
+    const bool straddles = (side_a > 0) != (side_b > 0);
+    if (straddles && parts(a, b, (cai_vec2){0, 0}, line)) {
+        return true;
+    }
+    // An end of the barrier that is not beside the line is nearest to one of the line's own ends.
+    float passing = band;
+    if (cai_square(side_a) < passing && cai_dot(a, line) > 0 && cai_dot(a, line) < length) {
+        passing = cai_square(side_a);
+    }
+    if (cai_square(side_b) < passing && cai_dot(b, line) > 0 && cai_dot(b, line) < length) {
+        passing = cai_square(side_b);
+    }
+    return passing < band && passing < 0.98F * length * squared_gap(a, b, (cai_vec2){0, 0}) &&
+           passing < 0.98F * length * squared_gap(a, b, line);
+}
+
+bool cai_is_barred(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to, float clearance) {
     for (const cai_barrier *barrier = nearby->items; barrier < nearby->items + nearby->count; barrier++) {
-        if (cai_crosses(barrier, from, to)) {
-            return true;
-        }
-        float passing = cai_min(squared_gap(from, to, barrier->from), squared_gap(from, to, barrier->to));
-        if (passing < cai_square(clearance) &&
-            passing < 0.98F * squared_gap(barrier->from, barrier->to, from) &&
-            passing < 0.98F * squared_gap(barrier->from, barrier->to, to)) {
+        if (bars(cai_sub(barrier->from, from), cai_sub(barrier->to, from), cai_sub(to, from), clearance)) {
             return true;
         }
     }
     return false;
 }
 
-bool cai_find_bend(const cai_nearby *nearby, cai_vec2 from, cai_vec2 to, float clearance, cai_vec2 *bend) {
+bool cai_is_barred_in(const cai_lattice *lattice, const cai_tile *tile, cai_point from, cai_vec2 to,
+                      float clearance) {
+    const cai_vec2 corner = cai_sub(tile_corner(lattice, tile->key), cai_plan(from));
+    const cai_vec2 line = cai_sub(to, cai_plan(from));
+    const float unit = tile_unit(lattice);
+    for (const cai_packed_barrier *packed = tile->barriers; packed < tile->barriers + tile->barrier_count;
+         packed++) {
+        if (bars(cai_advance(corner, (cai_vec2){packed->from[0], packed->from[1]}, unit),
+                 cai_advance(corner, (cai_vec2){packed->to[0], packed->to[1]}, unit), line, clearance) &&
+            fabsf(cai_band_z(lattice, tile->key.band, (float)packed->level * (1 / TILE_UNITS)) - from.z) <=
+                cai_level_reach(lattice)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool cai_find_bend(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to, float clearance, cai_vec2 *bend) {
     static const float berths[] = {1.25F, 1.12F, 1.03F}; // in clearances
     float least = cai_square(clearance);
     cai_vec2 corner = from;
@@ -211,7 +267,7 @@ static void file(const cai_lattice *lattice, cai_tile *tile, const cai_barrier *
         float misfit = cai_max(bend / (wall ? WALL_STRAIGHTNESS : LEDGE_STRAIGHTNESS),
                                gap / (wall ? WALL_GAP : LEDGE_GAP));
         misfit = cai_max(misfit / radius,
-                         fabsf(old.level - barrier->level) / (LEVEL_TOLERANCE * lattice->limits.height));
+                         fabsf(old.level - barrier->level) / (CAI_LEVEL_TOLERANCE * lattice->limits.height));
         misfit += old.kind == barrier->kind ? 0 : 2;
         if (misfit < least) {
             least = misfit;

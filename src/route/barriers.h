@@ -5,6 +5,7 @@
 #include "route/surveyor.h"
 
 #define CAI_NEARBY_BARRIERS 48
+#define CAI_LEVEL_TOLERANCE 0.01F // of the height, for the packing of levels
 
 // In radii.
 #define CAI_FIT 0.97F    // the least clearance at which a body passes
@@ -23,10 +24,18 @@ typedef struct cai_barrier {
     enum cai_barrier_kind kind;
 } cai_barrier;
 
-typedef struct cai_nearby {
+typedef struct cai_barriers {
     uint32_t count;
     cai_barrier items[CAI_NEARBY_BARRIERS];
-} cai_nearby;
+} cai_barriers;
+
+// The barriers round the tile that a surveyor is working on, which saves gathering them for each node.
+typedef struct cai_vicinity {
+    bool known;
+    uint32_t edition;
+    cai_extent box;
+    cai_barriers barriers;
+} cai_vicinity;
 
 cai_barrier cai_unpack_barrier(const cai_lattice *lattice, const cai_tile *tile, uint32_t index);
 
@@ -35,22 +44,34 @@ static inline float cai_waist(const cai_lattice *lattice) {
     return (lattice->knee + lattice->head) / 2;
 }
 
+// How far from a barrier's level feet are stopped by it.
+static inline float cai_level_reach(const cai_lattice *lattice) {
+    return (lattice->head - lattice->knee) / 2 + CAI_LEVEL_TOLERANCE * lattice->limits.height;
+}
+
 // Those that stop feet at this height, within `range` metres.
-void cai_gather_barriers(const cai_lattice *lattice, cai_point feet, float range, cai_nearby *nearby);
+void cai_gather_barriers(const cai_lattice *lattice, cai_point feet, float range, cai_barriers *nearby);
+
+// The same, for a surveyor that will ask for many points nearby.
+void cai_recall_barriers(const cai_surveyor *surveyor, cai_point feet, float range, cai_barriers *nearby);
 
 // The same, for feet anywhere in a level extent.
-void cai_gather_in_extent(const cai_lattice *lattice, cai_extent feet, float range, cai_nearby *nearby);
+void cai_gather_in_extent(const cai_lattice *lattice, cai_extent feet, float range, cai_barriers *nearby);
 
 cai_vec2 cai_nearest_on_barrier(const cai_barrier *barrier, cai_vec2 point);
 
 // The distance to the nearest barrier, or `most`.
-float cai_clearance(const cai_nearby *nearby, cai_vec2 point, float most);
+float cai_clearance(const cai_barriers *nearby, cai_vec2 point, float most);
 
 // Whether a line passes nearer to a barrier than `clearance`, and than both of its own ends.
-bool cai_is_barred(const cai_nearby *nearby, cai_vec2 from, cai_vec2 to, float clearance);
+bool cai_is_barred(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to, float clearance);
+
+// The same, for a level line and all barriers of a tile.
+bool cai_is_barred_in(const cai_lattice *lattice, const cai_tile *tile, cai_point from, cai_vec2 to,
+                      float clearance);
 
 // For a line that only grazes a corner: finds a point by way of which it keeps its clearance.
-bool cai_find_bend(const cai_nearby *nearby, cai_vec2 from, cai_vec2 to, float clearance, cai_vec2 *bend);
+bool cai_find_bend(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to, float clearance, cai_vec2 *bend);
 
 bool cai_crosses(const cai_barrier *barrier, cai_vec2 from, cai_vec2 to);
 

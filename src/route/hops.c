@@ -172,7 +172,7 @@ static void drop_hops(cai_tile *tile, uint32_t cell) {
 }
 
 // Takes the nearest barrier that lies in no direction looked in yet.
-static bool choose_look(const cai_nearby *nearby, const cai_vec2 *looked, uint32_t looks, look *over,
+static bool choose_look(const cai_barriers *nearby, const cai_vec2 *looked, uint32_t looks, look *over,
                         enum cai_barrier_kind *kind) {
     float least = INFINITY;
     for (const cai_barrier *barrier = nearby->items; barrier < nearby->items + nearby->count; barrier++) {
@@ -215,7 +215,7 @@ bool cai_find_hops(cai_surveyor *surveyor, uint32_t node) {
     look over = {surveyor, node, cai_node_point(lattice, node),
                  .span = cai_max(cai_max(limits->step, limits->drop),
                                  cai_max(limits->jump_height, limits->jump_drop))};
-    cai_nearby nearby;
+    cai_barriers nearby;
     cai_gather_barriers(lattice, over.from, RIM * limits->radius, &nearby);
     cai_vec2 looked[MOST_LOOKS];
     enum cai_barrier_kind kind = CAI_BARRIER_WALL;

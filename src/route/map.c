@@ -92,12 +92,20 @@ void cai_free_atlas(cai_atlas *atlas) {
     *atlas = (cai_atlas){0};
 }
 
+uint32_t cai_node_beyond(const cai_lattice *lattice, uint32_t node, uint32_t side) {
+    const int8_t *way = cai_compass[2 * side];
+    int32_t bands = (int32_t)cai_edge_of(cai_cell_of(lattice->atlas, node), side) - CAI_EDGE_LEVEL;
+    cai_key key = cai_node_key(lattice->atlas, node);
+    return cai_node_at(lattice, (cai_key){key.x + way[0], key.y + way[1], key.band + bands});
+}
+
 uint32_t cai_node_near(const cai_lattice *lattice, cai_point point, float tolerance) {
-    cai_block block = cai_block_of(lattice, (cai_extent){point, point}, 0, tolerance);
+    cai_key key = cai_key_at(lattice, cai_lift(cai_plan(point), point.z - tolerance));
+    int32_t top = cai_round_down((point.z + tolerance - lattice->origin.z) * lattice->per_height);
     uint32_t nearest = CAI_NO_NODE;
-    for (cai_key key = block.low; key.band <= block.high.band; key.band++) {
+    for (; key.band <= top; key.band++) {
         uint32_t node = cai_node_at(lattice, key);
-        float off = node == CAI_NO_NODE ? INFINITY : fabsf(cai_lattice_point(lattice, node).z - point.z);
+        float off = node == CAI_NO_NODE ? INFINITY : fabsf(cai_node_z(lattice, node) - point.z);
         if (off <= tolerance) {
             tolerance = off;
             nearest = node;
@@ -167,6 +175,7 @@ static void outdate_tile(void *context, cai_tile *tile) {
     }
     if (job->edges) {
         tile->clear[0] = tile->clear[1] = 0;
+        tile->relief = tile->relief == CAI_RELIEF_NONE ? CAI_RELIEF_NONE : CAI_RELIEF_UNEVEN;
     }
 }
 

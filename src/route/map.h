@@ -45,6 +45,7 @@ enum cai_edge {
     CAI_EDGE_JOINED,    // this and all above: floor, which is `edge - CAI_EDGE_LEVEL` bands higher
     CAI_EDGE_LEVEL = 9, // in the same band
     CAI_EDGE_MASK = 15,
+    CAI_ALL_LEVEL = CAI_EDGE_LEVEL * 0x1111, // a cell's four edges
 };
 
 enum cai_cell_flag {
@@ -92,6 +93,12 @@ typedef struct cai_key {
     int32_t x, y, band;
 } cai_key;
 
+enum cai_relief {
+    CAI_RELIEF_NONE,   // it holds no floor
+    CAI_RELIEF_LEVEL,  // all its floor is at `level_z`, and no edge is unknown or leaves the band
+    CAI_RELIEF_UNEVEN, // or not known to be level
+};
+
 typedef struct cai_tile {
     cai_key key;      // in tiles
     uint32_t map;     // index plus 1; 0 for a free tile
@@ -102,12 +109,13 @@ typedef struct cai_tile {
     uint64_t clear[2];    // along X and Y: edges at `clear_z` that one long ray has passed
     uint32_t used_step, snag_step;
     uint32_t audited_step, visited_step; // when its own barriers were checked, and those round it too
-    uint16_t clear_z;
+    uint16_t clear_z, level_z;
     uint16_t audit_cursor;
     uint8_t barrier_count, hop_count, gate_count;
-    uint8_t changeable;              // the level has been seen to change here
-    uint8_t intricate;               // it has too many gates, so it is searched cell by cell
-    uint8_t spare[7];                // in place of padding, as tiles are saved whole
+    uint8_t changeable; // the level has been seen to change here
+    uint8_t intricate;  // it has too many gates, so it is searched cell by cell
+    uint8_t relief;
+    uint8_t spare[4];                // in place of padding, as tiles are saved whole
     uint8_t regions[CAI_TILE_CELLS]; // the cell that names each one's region plus 1, or 0
     cai_gate gates[CAI_TILE_GATES];
     cai_map_cell cells[CAI_TILE_CELLS];
@@ -235,10 +243,16 @@ static inline float cai_band_share(const cai_lattice *lattice, int32_t band, flo
     return cai_clamp((z - lattice->origin.z) * lattice->per_height - (float)band, 0, 1);
 }
 
+static inline float cai_tile_z(const cai_lattice *lattice, const cai_tile *tile, uint16_t z) {
+    return cai_band_z(lattice, tile->key.band, (float)z * (1.0F / UINT16_MAX));
+}
+
+static inline float cai_node_z(const cai_lattice *lattice, uint32_t node) {
+    return cai_tile_z(lattice, cai_tile_of(lattice->atlas, node), cai_cell_of(lattice->atlas, node)->z);
+}
+
 static inline cai_point cai_lattice_point(const cai_lattice *lattice, uint32_t node) {
-    cai_key key = cai_node_key(lattice->atlas, node);
-    float share = (float)cai_cell_of(lattice->atlas, node)->z * (1.0F / UINT16_MAX);
-    return cai_lift(cai_column_point(lattice, key), cai_band_z(lattice, key.band, share));
+    return cai_lift(cai_column_point(lattice, cai_node_key(lattice->atlas, node)), cai_node_z(lattice, node));
 }
 
 // Metres in one unit of a cell's `shift`.
@@ -263,23 +277,18 @@ static inline uint32_t cai_node_at(const cai_lattice *lattice, cai_key key) {
 // The floor in a point's column that is nearest to its height, within `tolerance`.
 uint32_t cai_node_near(const cai_lattice *lattice, cai_point point, float tolerance);
 
+uint32_t cai_node_beyond(const cai_lattice *lattice, uint32_t node, uint32_t side);
+
 // Across a joined edge.
 static inline uint32_t cai_neighbour(const cai_lattice *lattice, uint32_t node, uint32_t side) {
-    const cai_atlas *atlas = lattice->atlas;
-    enum cai_edge edge = cai_edge_of(cai_cell_of(atlas, node), side);
-    if (edge < CAI_EDGE_JOINED) {
-        return CAI_NO_NODE;
+    static const uint64_t rims[CAI_SIDES] = {0x8080808080808080, 0xFF00000000000000, 0x0101010101010101,
+                                             0xFF};
+    static const int32_t strides[CAI_SIDES] = {1, CAI_TILE_SIDE, -1, -CAI_TILE_SIDE};
+    enum cai_edge edge = cai_edge_of(cai_cell_of(lattice->atlas, node), side);
+    if (edge == CAI_EDGE_LEVEL && !(rims[side] >> node % CAI_TILE_CELLS & 1)) {
+        return node + (uint32_t)strides[side];
     }
-    const int8_t *way = cai_compass[2 * side];
-    int32_t x = (int32_t)(node % CAI_TILE_SIDE) + way[0];
-    int32_t y = (int32_t)(node / CAI_TILE_SIDE % CAI_TILE_SIDE) + way[1];
-    if (edge == CAI_EDGE_LEVEL && ((x | y) & -CAI_TILE_SIDE) == 0) {
-        uint32_t next = node - node % CAI_TILE_CELLS + (uint32_t)(y * CAI_TILE_SIDE + x);
-        return cai_node_is(atlas, next, CAI_CELL_FLOOR) ? next : CAI_NO_NODE;
-    }
-    cai_key key = cai_node_key(atlas, node);
-    return cai_node_at(lattice,
-                       (cai_key){key.x + way[0], key.y + way[1], key.band + (int32_t)edge - CAI_EDGE_LEVEL});
+    return edge < CAI_EDGE_JOINED ? CAI_NO_NODE : cai_node_beyond(lattice, node, side);
 }
 
 // The cells from `low` to `high`, both included.

@@ -171,7 +171,7 @@ static cai_point approach(const cai_lattice *lattice, uint32_t node, cai_point g
         HALVINGS = 6
     };
     cai_point best = cai_node_point(lattice, node);
-    cai_nearby nearby;
+    cai_barriers nearby;
     cai_gather_barriers(lattice, goal, 2 * lattice->pitch + lattice->limits.radius, &nearby);
     cai_point bad = goal;
     for (int i = 0; i <= HALVINGS; i++) {

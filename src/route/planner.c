@@ -63,6 +63,7 @@ void cai_open_planner(cai_planner *planner, cai_memory *memory, cai_bodies *bodi
     planner->surveyor = (cai_surveyor){.atlas = atlas,
                                        .memory = memory,
                                        .bodies = bodies,
+                                       .vicinity = &planner->vicinity,
                                        .most_tiles = most,
                                        .rays_left = rays,
                                        .work_left = (int64_t)rays * CAI_WORK_PER_RAY};
@@ -100,6 +101,7 @@ bool cai_begin_turn(cai_planner *planner, const cai_limits *limits, uint32_t row
     cai_surveyor *surveyor = &planner->surveyor;
     surveyor->halt = CAI_RUNNING;
     surveyor->row = row;
+    planner->vicinity.known = false;
     uint32_t map = choose_map(planner, limits, from);
     if (map == CAI_NO_INDEX) {
         surveyor->halt = CAI_HALT_MEMORY;

@@ -3,6 +3,7 @@
 #ifndef CAI_ROUTE_PLANNER_H
 #define CAI_ROUTE_PLANNER_H
 
+#include "route/barriers.h"
 #include "route/routes.h"
 
 #define CAI_WORK_PER_RAY 8 // visits that a budget allows for each of its rays
@@ -11,6 +12,7 @@ typedef struct cai_planner {
     cai_routes *routes;
     const cai_zones *zones;
     cai_surveyor surveyor;
+    cai_vicinity vicinity;
     cai_searcher searcher;
     uint32_t changes; // to the level that its answer must allow for
     cai_point from;

@@ -7,6 +7,7 @@
 
 #define MOST_CROSSINGS 96
 #define CROOKED_STEPS 2 // the least detour that is worth measuring
+#define LEVEL_UNITS 256 // of a cell's `z`, by which level floor may differ
 #define NO_CELL CAI_TILE_CELLS
 
 // An exit that leaves the tile.
@@ -216,7 +217,8 @@ static void record_steps(const chart *job, cai_tile *tile) {
 }
 
 static bool is_crooked(const chart *job, const cai_tile *tile) {
-    for (uint32_t gate = 0; gate < job->gate_count; gate++) {
+    for (uint32_t gate = 0;
+         (job->count < CAI_TILE_CELLS || tile->barrier_count > 0) && gate < job->gate_count; gate++) {
         cai_rings rings;
         cai_measure_region(tile, job->gates[gate].cell, &rings);
         for (uint32_t i = 0; i < job->count; i++) {
@@ -226,6 +228,21 @@ static bool is_crooked(const chart *job, const cai_tile *tile) {
         }
     }
     return false;
+}
+
+static void record_relief(cai_tile *tile, uint16_t z) {
+    tile->level_z = z;
+    tile->relief = CAI_RELIEF_LEVEL;
+    for (const cai_map_cell *cell = tile->cells; cell < tile->cells + CAI_TILE_CELLS; cell++) {
+        bool level = abs(cell->z - z) <= LEVEL_UNITS;
+        for (uint32_t side = 0; cell->edges != CAI_ALL_LEVEL && side < CAI_SIDES; side++) {
+            enum cai_edge edge = cai_edge_of(cell, side);
+            level = level && (edge == CAI_EDGE_LEVEL || edge == CAI_EDGE_WALL || edge == CAI_EDGE_LEDGE);
+        }
+        if (!level && (cell->flags & CAI_CELL_FLOOR)) {
+            tile->relief = CAI_RELIEF_UNEVEN;
+        }
+    }
 }
 
 static void record(const chart *job, cai_tile *tile) {
@@ -241,6 +258,7 @@ static void record(const chart *job, cai_tile *tile) {
         tile->gates[tile->gate_count] = job->gates[i];
         tile->gates[tile->gate_count++].region = label;
     }
+    record_relief(tile, tile->cells[job->cells[0]].z);
     record_steps(job, tile);
     tile->crooked = is_crooked(job, tile) ? tile->crooked | job->members : tile->crooked & ~job->members;
     tile->charted |= job->members;

@@ -173,7 +173,7 @@ static bool take_step(string *way, uint32_t at, cai_corner **corners) {
     const cai_point from = way->trail[at].point;
     const cai_point to = way->trail[at + 1].point;
     const float clearance = CAI_FIT * lattice->limits.radius;
-    cai_nearby nearby;
+    cai_barriers nearby;
     cai_gather_barriers(lattice, from, cai_point_distance(from, to) + 2 * clearance, &nearby);
     cai_vec2 bend;
     if (!cai_is_barred(&nearby, cai_plan(from), cai_plan(to), clearance)) {

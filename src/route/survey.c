@@ -29,6 +29,7 @@ static uint32_t add_node(cai_surveyor *surveyor, cai_point floor) {
     }
     node = tile * CAI_TILE_CELLS + cai_cell_index(key);
     cai_outdate_cell(&surveyor->atlas->tiles[tile], cai_cell_index(key), 0);
+    surveyor->atlas->tiles[tile].relief = CAI_RELIEF_UNEVEN;
     *cai_cell_of(surveyor->atlas, node) =
         (cai_map_cell){.z = (uint16_t)(cai_band_share(lattice, key.band, floor.z) * UINT16_MAX + 0.5F),
                        .flags = CAI_CELL_FLOOR};
@@ -61,7 +62,7 @@ static cai_strike cast_along_edge(cai_surveyor *surveyor, uint32_t node, uint32_
     cai_point from = cai_lattice_point(lattice, node);
     float level = SAME_FLOOR * cai_min(lattice->limits.radius, lattice->limits.height);
     tile->clear_z = tile->clear[0] | tile->clear[1] ? tile->clear_z : tile->cells[cell].z;
-    float clear_z = cai_band_z(lattice, tile->key.band, (float)tile->clear_z / UINT16_MAX);
+    float clear_z = cai_tile_z(lattice, tile, tile->clear_z);
     uint32_t edges = 0;
     while (fabsf(from.z - clear_z) < level && fabsf(to.z - clear_z) < level && clear_bit(cell, side, edges)) {
         edges++;
@@ -84,11 +85,13 @@ static cai_strike cast_along_edge(cai_surveyor *surveyor, uint32_t node, uint32_
     return strike;
 }
 
-static bool is_walled(const cai_lattice *lattice, cai_point from, cai_vec2 to) {
-    cai_nearby nearby;
-    cai_gather_barriers(lattice, from, cai_distance(cai_plan(from), to), &nearby);
-    for (uint32_t i = 0; i < nearby.count; i++) {
-        if (nearby.items[i].kind == CAI_BARRIER_WALL && cai_crosses(&nearby.items[i], cai_plan(from), to)) {
+// With `faces`, a wall counts only from its free side: the other face of a thin wall may not be known yet.
+static bool is_walled(const cai_surveyor *surveyor, cai_point from, cai_vec2 to, bool faces) {
+    cai_barriers nearby;
+    cai_recall_barriers(surveyor, from, cai_distance(cai_plan(from), to), &nearby);
+    for (const cai_barrier *wall = nearby.items; wall < nearby.items + nearby.count; wall++) {
+        if (wall->kind == CAI_BARRIER_WALL && cai_crosses(wall, cai_plan(from), to) &&
+            (!faces || cai_cross(cai_sub(wall->to, wall->from), cai_sub(cai_plan(from), wall->from)) > 0)) {
             return true;
         }
     }
@@ -99,7 +102,7 @@ static bool is_walled(const cai_lattice *lattice, cai_point from, cai_vec2 to) {
 static enum cai_edge test_edge(cai_surveyor *surveyor, uint32_t node, uint32_t side, cai_point *to) {
     const cai_lattice *lattice = &surveyor->lattice;
     cai_point from = cai_lattice_point(lattice, node);
-    if (is_walled(lattice, from, cai_plan(*to))) {
+    if (is_walled(surveyor, from, cai_plan(*to), true)) {
         return CAI_EDGE_WALL;
     }
     uint32_t known = cai_node_near(lattice, *to, cai_min(lattice->limits.step, lattice->limits.drop));
@@ -132,7 +135,7 @@ static void learn_edge(cai_surveyor *surveyor, uint32_t node, uint32_t side) {
     const cai_lattice *lattice = &surveyor->lattice;
     cai_key key = cai_node_key(surveyor->atlas, node);
     cai_key column = {key.x + cai_compass[2 * side][0], key.y + cai_compass[2 * side][1], 0};
-    cai_point to = cai_lift(cai_column_point(lattice, column), cai_lattice_point(lattice, node).z);
+    cai_point to = cai_lift(cai_column_point(lattice, column), cai_node_z(lattice, node));
     int32_t edge = (int32_t)test_edge(surveyor, node, side, &to);
     uint32_t next = edge == CAI_EDGE_JOINED ? add_node(surveyor, to) : CAI_NO_NODE;
     if (surveyor->halt) {
@@ -161,15 +164,15 @@ static bool confirm_floor(cai_surveyor *surveyor, uint32_t node) {
     return cai_is_one_step(&surveyor->lattice, point, &floor) && add_node(surveyor, floor.point) == node;
 }
 
-bool cai_survey_node(cai_surveyor *surveyor, uint32_t node) {
+static bool learn_edges(cai_surveyor *surveyor, uint32_t node) {
     if (!confirm_floor(surveyor, node)) {
         return false;
     }
     for (uint32_t side = 0; side < CAI_SIDES; side++) {
         enum cai_edge edge = cai_edge_of(cai_cell_of(surveyor->atlas, node), side);
         bool lacking =
-            edge == CAI_EDGE_UNKNOWN ||
-            (edge >= CAI_EDGE_JOINED && cai_neighbour(&surveyor->lattice, node, side) == CAI_NO_NODE);
+            edge == CAI_EDGE_UNKNOWN || (edge >= CAI_EDGE_JOINED && edge != CAI_EDGE_LEVEL &&
+                                         cai_neighbour(&surveyor->lattice, node, side) == CAI_NO_NODE);
         if (lacking && cai_may_work(surveyor)) {
             learn_edge(surveyor, node, side);
         }
@@ -177,16 +180,27 @@ bool cai_survey_node(cai_surveyor *surveyor, uint32_t node) {
     return !surveyor->halt;
 }
 
+// Whatever forgets a node also forgets the level edges that led to it.
+static inline bool survey(cai_surveyor *surveyor, uint32_t node) {
+    return cai_cell_of(surveyor->atlas, node)->edges == CAI_ALL_LEVEL ? !surveyor->halt
+                                                                      : learn_edges(surveyor, node);
+}
+
+bool cai_survey_node(cai_surveyor *surveyor, uint32_t node) {
+    return survey(surveyor, node);
+}
+
 // Climbs to the roomiest point of the cell, on ever finer grids.
-void cai_place_node(const cai_lattice *lattice, uint32_t node) {
+void cai_place_node(const cai_surveyor *surveyor, uint32_t node) {
+    const cai_lattice *lattice = &surveyor->lattice;
     cai_map_cell *cell = cai_cell_of(lattice->atlas, node);
     if (cell->flags & CAI_CELL_PLACED) {
         return;
     }
     float radius = lattice->limits.radius;
     cai_point centre = cai_lattice_point(lattice, node);
-    cai_nearby nearby;
-    cai_gather_barriers(lattice, centre, PLACE_RANGE * lattice->pitch, &nearby);
+    cai_barriers nearby;
+    cai_recall_barriers(surveyor, centre, PLACE_RANGE * lattice->pitch, &nearby);
     float at_centre = cai_clearance(&nearby, cai_plan(centre), INFINITY);
     float best = cai_min(at_centre, ROOMY * radius);
     cai_vec2 shift = {0, 0};
@@ -227,7 +241,7 @@ uint32_t cai_next_node(const cai_lattice *lattice, uint32_t node, uint32_t direc
     return CAI_NO_NODE;
 }
 
-static bool has_passage(const cai_nearby *nearby, cai_point from, cai_point to, float clearance) {
+static bool has_passage(const cai_barriers *nearby, cai_point from, cai_point to, float clearance) {
     cai_vec2 bend;
     return nearby->count == 0 || !cai_is_barred(nearby, cai_plan(from), cai_plan(to), clearance) ||
            cai_find_bend(nearby, cai_plan(from), cai_plan(to), clearance, &bend);
@@ -235,7 +249,7 @@ static bool has_passage(const cai_nearby *nearby, cai_point from, cai_point to, 
 
 // `nearby` holds the barriers at the height of `from`. Those at the other end's count too, so that an exit is
 // the same both ways.
-static bool passes(const cai_lattice *lattice, const cai_nearby *nearby, cai_point from, uint32_t next) {
+static bool passes(const cai_lattice *lattice, const cai_barriers *nearby, cai_point from, uint32_t next) {
     if (!cai_node_is(lattice->atlas, next, CAI_CELL_FITS)) {
         return false;
     }
@@ -247,39 +261,63 @@ static bool passes(const cai_lattice *lattice, const cai_nearby *nearby, cai_poi
     if (to.z == from.z || cai_node_is(lattice->atlas, next, CAI_CELL_OPEN)) {
         return true;
     }
-    cai_nearby there;
+    cai_barriers there;
     cai_gather_barriers(lattice, to, EXIT_RANGE * lattice->pitch, &there);
     return has_passage(&there, from, to, clearance);
 }
 
-bool cai_settle_node(cai_surveyor *surveyor, uint32_t node) {
+// Finds and surveys the nodes round one, the sides first, as the corners are found through them.
+static bool survey_round(cai_surveyor *surveyor, uint32_t node, uint32_t around[CAI_COMPASS]) {
     const cai_lattice *lattice = &surveyor->lattice;
-    if (cai_node_is(surveyor->atlas, node, CAI_CELL_EXITS)) {
-        return true;
-    }
-    if (!cai_survey_node(surveyor, node)) {
+    if (!survey(surveyor, node)) {
         return false;
     }
-    // The sides first, as the corners are found through them.
-    uint32_t around[CAI_COMPASS];
-    for (uint32_t i = 0; i < CAI_COMPASS; i++) {
-        uint32_t direction = i % CAI_SIDES * 2 + i / CAI_SIDES;
-        around[direction] = cai_next_node(lattice, node, direction);
-        if (around[direction] != CAI_NO_NODE && !cai_survey_node(surveyor, around[direction])) {
+    for (uint32_t side = 0; side < CAI_SIDES; side++) {
+        around[2 * side] = cai_neighbour(lattice, node, side);
+        if (around[2 * side] != CAI_NO_NODE && !survey(surveyor, around[2 * side])) {
             return false;
         }
     }
-    cai_place_node(lattice, node);
-    cai_nearby nearby;
-    cai_gather_barriers(lattice, cai_lattice_point(lattice, node), EXIT_RANGE * lattice->pitch, &nearby);
-    cai_map_cell *cell = cai_cell_of(surveyor->atlas, node);
+    for (uint32_t side = 0; side < CAI_SIDES; side++) {
+        uint32_t next = (side + 1) % CAI_SIDES;
+        uint32_t corner =
+            around[2 * side] == CAI_NO_NODE ? CAI_NO_NODE : cai_neighbour(lattice, around[2 * side], next);
+        if (corner == CAI_NO_NODE && around[2 * next] != CAI_NO_NODE) {
+            corner = cai_neighbour(lattice, around[2 * next], side);
+        }
+        around[2 * side + 1] = corner;
+        if (corner != CAI_NO_NODE && !survey(surveyor, corner)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool cai_settle_node(cai_surveyor *surveyor, uint32_t node) {
+    const cai_lattice *lattice = &surveyor->lattice;
+    const cai_atlas *atlas = surveyor->atlas;
+    uint32_t around[CAI_COMPASS];
+    if (cai_node_is(atlas, node, CAI_CELL_EXITS)) {
+        return true;
+    }
+    if (!survey_round(surveyor, node, around)) {
+        return false;
+    }
+    cai_place_node(surveyor, node);
+    cai_barriers nearby;
+    cai_recall_barriers(surveyor, cai_lattice_point(lattice, node), EXIT_RANGE * lattice->pitch, &nearby);
+    cai_map_cell *cell = cai_cell_of(atlas, node);
     cai_point from = cai_node_point(lattice, node);
     cell->exits = 0;
     for (uint32_t i = 0; i < CAI_COMPASS && (cell->flags & CAI_CELL_FITS); i++) {
-        if (around[i] != CAI_NO_NODE) {
-            cai_place_node(lattice, around[i]);
-            cell->exits |= (uint8_t)(passes(lattice, &nearby, from, around[i]) << i);
+        if (around[i] == CAI_NO_NODE) {
+            continue;
         }
+        if (!cai_node_is(atlas, around[i], CAI_CELL_PLACED)) {
+            cai_place_node(surveyor, around[i]);
+        }
+        bool open = cell->flags & cai_cell_of(atlas, around[i])->flags & CAI_CELL_OPEN;
+        cell->exits |= (uint8_t)((open || passes(lattice, &nearby, from, around[i])) << i);
     }
     cell->flags |= CAI_CELL_EXITS;
     surveyor->work_left -= 1 + (nearby.count > 0);
@@ -290,7 +328,7 @@ bool cai_settle_node(cai_surveyor *surveyor, uint32_t node) {
 static uint32_t reach_column(cai_surveyor *surveyor, cai_point feet, cai_key column) {
     const cai_lattice *lattice = &surveyor->lattice;
     cai_vec2 at = cai_column_point(lattice, column);
-    if (is_walled(lattice, feet, at)) {
+    if (is_walled(surveyor, feet, at, false)) {
         return CAI_NO_NODE;
     }
     float tolerance = lattice->limits.flat ? SAME_FLOOR * lattice->limits.height : lattice->knee;
@@ -310,7 +348,7 @@ static uint32_t reach_column(cai_surveyor *surveyor, cai_point feet, cai_key col
 
 // Between posts, say, or past a snag.
 static bool is_a_squeeze(const cai_lattice *lattice, cai_point from, cai_point to) {
-    cai_nearby nearby;
+    cai_barriers nearby;
     cai_gather_barriers(lattice, from, cai_point_distance(from, to) + lattice->limits.radius, &nearby);
     return !has_passage(&nearby, from, to, SQUEEZE * lattice->limits.radius);
 }
@@ -342,7 +380,7 @@ uint32_t cai_locate(cai_surveyor *surveyor, cai_point feet) {
         uint32_t node = reach_column(surveyor, feet, column);
         if (node != CAI_NO_NODE && cai_settle_node(surveyor, node) &&
             cai_node_is(surveyor->atlas, node, CAI_CELL_FITS) &&
-            !is_walled(lattice, feet, cai_plan(cai_node_point(lattice, node)))) {
+            !is_walled(surveyor, feet, cai_plan(cai_node_point(lattice, node)), false)) {
             if (!is_a_squeeze(lattice, feet, cai_node_point(lattice, node))) {
                 return node;
             }

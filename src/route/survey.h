@@ -8,7 +8,7 @@
 bool cai_survey_node(cai_surveyor *surveyor, uint32_t node);
 
 // Shifts a node clear of the barriers that are known.
-void cai_place_node(const cai_lattice *lattice, uint32_t node);
+void cai_place_node(const cai_surveyor *surveyor, uint32_t node);
 
 // Learns what lies round a node, and brings its place and exits up to date. False as above.
 bool cai_settle_node(cai_surveyor *surveyor, uint32_t node);

@@ -26,6 +26,7 @@ typedef struct cai_surveyor {
     enum cai_halt halt;
     bool changed; // it has found that the level is not as the map had it, within `change`
     cai_extent change;
+    struct cai_vicinity *vicinity;
 } cai_surveyor;
 
 static inline uint32_t cai_step_now(const cai_bodies *bodies) {

@@ -190,14 +190,18 @@ enum cai_finding cai_inspect(cai_surveyor *surveyor, cai_point from, cai_vec2 di
     if (walked || finding != CAI_FOUND_NOTHING || surveyor->halt) {
         return finding;
     }
-    cai_nearby nearby;
+    cai_barriers nearby;
     cai_gather_barriers(lattice, at, lattice->pitch / 2, &nearby);
     if (nearby.count > 0) {
         return CAI_FOUND_KNOWN;
     }
-    cai_outdate_cells(
-        lattice, cai_block_of(lattice, (cai_extent){at, at}, CAI_TILE_SIDE * lattice->pitch, lattice->head),
-        CAI_CELL_FLOOR | CAI_CELL_EXITS, true);
+    // The floor has gone, and so have the edges that led to it.
+    const cai_extent brink = {at, at};
+    cai_outdate_cells(lattice, cai_block_of(lattice, brink, CAI_TILE_SIDE * lattice->pitch, lattice->head),
+                      CAI_CELL_FLOOR, false);
+    cai_outdate_cells(lattice,
+                      cai_block_of(lattice, brink, (CAI_TILE_SIDE + 2) * lattice->pitch, lattice->head),
+                      CAI_CELL_EXITS, true);
     cai_add_snag(surveyor, at, direction, 0);
     return CAI_FOUND_NEW;
 }

@@ -30,7 +30,7 @@ static bool is_on_face(const cai_strike *strike) {
 }
 
 static bool is_known(const cai_lattice *lattice, cai_vec2 at, float floor_z, float within) {
-    cai_nearby nearby;
+    cai_barriers nearby;
     cai_gather_barriers(lattice, cai_lift(at, floor_z), within * lattice->limits.radius, &nearby);
     for (uint32_t i = 0; i < nearby.count; i++) {
         if (nearby.items[i].kind == CAI_BARRIER_WALL) {
@@ -110,7 +110,7 @@ static cai_strike find_next_post(cai_surveyor *surveyor, cai_point post, cai_vec
 static void trace_row(cai_surveyor *surveyor, const cai_barrier *first, float z) {
     const cai_lattice *lattice = &surveyor->lattice;
     const cai_vec2 start = cai_lerp(first->from, first->to, 0.5F);
-    cai_nearby nearby;
+    cai_barriers nearby;
     cai_gather_barriers(lattice, cai_lift(start, first->level), POST_SPACING * lattice->limits.radius,
                         &nearby);
     cai_vec2 other = start;

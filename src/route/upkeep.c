@@ -14,6 +14,7 @@ static void forget_tile(const cai_lattice *lattice, cai_tile *tile) {
     }
     tile->barrier_count = tile->hop_count = 0;
     tile->audit_cursor = tile->intricate = 0;
+    tile->relief = CAI_RELIEF_NONE;
     cai_block around =
         cai_block_of(lattice, cai_tile_extent(lattice, tile), BORDER * lattice->pitch, lattice->head / 2);
     cai_outdate_cells(lattice, around,

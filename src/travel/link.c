@@ -98,7 +98,7 @@ static void launch(cai_bodies *bodies, uint32_t row, cai_point to) {
 static bool flights_meet(const cai_corridor *one, const cai_corridor *other, float gap) {
     const cai_corner *a = &one->corners[one->next];
     const cai_corner *b = &other->corners[other->next];
-    cai_nearby arc = {1, {{.from = cai_plan(b[-1].point), .to = cai_plan(b->point)}}};
+    cai_barriers arc = {1, {{.from = cai_plan(b[-1].point), .to = cai_plan(b->point)}}};
     float length = cai_point_distance(a[-1].point, a->point) + cai_point_distance(b[-1].point, b->point);
     return cai_point_distance(a->point, b->point) < length &&
            (cai_clearance(&arc, cai_plan(a->point), gap) < gap ||
