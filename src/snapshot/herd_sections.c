@@ -46,6 +46,7 @@ static const cai_stored_field herd_cache[] = {
     FINITE(20, target_floor),
     SWITCH(22, carried),
     SWITCH(23, members_woken),
+    SWITCH(24, has_lost),
 };
 #undef ITEM
 

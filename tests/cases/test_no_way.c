@@ -22,7 +22,9 @@ static void a_herd_behind_a_chasm_is_lost(test_rig *rig) {
     rig_walk(rig, xz(-0.4F, line), 3);
     rig_jump(rig, xz(CHASM + 0.4F, line), 1);
     rig_walk(rig, xz(CHASM + rig_random(rig, 8, 10), line), 3);
-    rig_run(rig, 20);
+    rig_run(rig, 5);
+    assert_at_least(rig_count_events(rig, CAI_EVENT_LOST, ANY_CREATURE), 12);
+    rig_run(rig, 15);
     assert_false(raised(rig, CAI_EVENT_FELL, ANY_CREATURE));
     for (const rig_body *body = rig->bodies; body < rig->bodies + rig->body_count; body++) {
         assert_true(raised(rig, CAI_EVENT_LOST, body->pose.creature));

@@ -60,6 +60,14 @@ static void plan_move(cai_sim *sim, cai_herd_state *herd, cai_lead lead, float s
     }
 }
 
+static bool has_lost(const cai_sim *sim, const cai_herd_state *herd) {
+    bool found = false;
+    for (uint32_t place = 0; place < CAI_COUNT(herd->rows); place++) {
+        found |= sim->states[herd->rows[place]] == CAI_STATE_LOST;
+    }
+    return found;
+}
+
 static void follow_lead(cai_sim *sim, cai_herd_state *herd, const cai_lead *lead, float seconds) {
     if (herd->target_jumps != lead->jumps) {
         cai_drop_trail(herd);
@@ -75,7 +83,8 @@ static void follow_lead(cai_sim *sim, cai_herd_state *herd, const cai_lead *lead
     }
     bool stands = !herd->moving && !cai_herd_retreats(herd);
     herd->still_time = stands ? cai_min(herd->still_time + seconds, LONGEST_STILL_TIME) : 0;
-    if (herd->settings.teleport_lost && cai_has_trail(herd)) {
+    herd->has_lost = has_lost(sim, herd);
+    if (herd->has_lost && herd->settings.teleport_lost && cai_has_trail(herd)) {
         cai_fetch_lost(sim, herd);
     }
 }

@@ -97,6 +97,7 @@ struct cai_herd_state {
     bool moving;         // along the trail
     bool roused;         // the target has left the mark, or the settings have changed
     bool misshapen;      // what cai_herd_reshape() works out is out of date
+    bool has_lost;       // members, at its last thought
     bool carried;        // by its floor, in the last step
     bool members_woken;  // since it was last roused
     bool open;           // the whole pattern has room, here and just ahead

@@ -17,6 +17,7 @@
 #define SLOPE_LEEWAY 0.5F  // by which a place may be above or below the centre, for each metre between them
 #define MISLED_TIME 1.0F // seconds without progress at a wall, after which its body has proved the rays wrong
 #define MISLED_IN_QUEUE 2.0F // the same, behind others
+#define WARNED_TIME 0.35F    // the same, once a fellow is lost
 #define DETOUR_SHARE 1.2F    // of the direct way, beyond which a route goes round something
 
 cai_point cai_lead_point(const cai_sim *sim, const cai_herd_state *herd) {
@@ -75,6 +76,11 @@ static void look_for_place(const cai_thought *now, cai_point place) {
 // A line of rays passes gaps that are too narrow or too low for the body, and a trail can fold on itself.
 static bool is_misled(const cai_thought *now) {
     const cai_traveller *who = &now->who;
+    // Else each would have to come up to what has stopped a fellow, and find out for itself.
+    if (now->herd->has_lost && who->trip->stall_time > WARNED_TIME &&
+        (now->member->bits & (CAI_ON_TRAIL | CAI_MISLED_ONCE)) == CAI_ON_TRAIL) {
+        return true;
+    }
     bool queues = who->bodies->neighbours[who->row].superiors != 0;
     if (who->trip->stall_time < (queues ? MISLED_IN_QUEUE : MISLED_TIME)) {
         return false;
