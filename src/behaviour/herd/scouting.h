@@ -11,8 +11,8 @@ bool cai_herd_can_reach(cai_sim *sim, const cai_herd_state *herd, cai_point from
 // The same, with a line along each side of a member as well.
 bool cai_herd_can_walk(cai_sim *sim, const cai_herd_state *herd, cai_point from, cai_point to);
 
-// A new trail runs straight to the lead, from the members' side and as far as the level allows. False for want of a
-// ray.
+// A new trail runs straight to the lead, from the members' side and as far as the level allows. False for
+// want of a ray.
 bool cai_begin_trail(cai_sim *sim, cai_herd_state *herd, const cai_lead *lead);
 
 // The floor under a lead that jumps, or its last height over a gap.
