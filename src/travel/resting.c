@@ -79,7 +79,9 @@ void cai_rest(const cai_traveller *who) {
     }
     if (cai_has_superiors(who) && !(trip->bits & CAI_TRIP_DISPLACED)) {
         trip->bits |= CAI_TRIP_DISPLACED;
-        bool is_on_goal = (trip->bits & CAI_TRIP_AT_GOAL) && who->crowd->intents[who->row].tolerance == 0 && cai_distance(cai_stance_of(who)->at, cai_plan(trip->goal)) < cai_stance_of(who)->radius;
+        bool is_on_goal =
+            (trip->bits & CAI_TRIP_AT_GOAL) && who->crowd->intents[who->row].tolerance == 0 &&
+            cai_distance(cai_stance_of(who)->at, cai_plan(trip->goal)) < cai_stance_of(who)->radius;
         trip->mark = is_on_goal ? cai_plan(trip->goal) : cai_stance_of(who)->at;
     }
     cai_intent intent = resting_intent(who);
