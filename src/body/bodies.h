@@ -144,6 +144,7 @@ enum cai_news {
     CAI_SAW_CLUTTER = 1,
     CAI_SAW_LITTER = 2,
     CAI_REVIEW_DUE = 4, // it scans its next lane, even in space that is known to be free
+    CAI_BORE_LEFT = 8,  // of its last lane
 };
 
 // A body among colliders that the host names or moves.

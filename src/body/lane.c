@@ -30,6 +30,8 @@
 #define MOST_LEAD 0.25F // sine of the angle by which a new lane is aimed into a turn
 #define SWAY 0.998F     // cosine: a body that heads within this of its mean course is taken to keep it
 #define SWAY_STRIPS 4
+#define CURVE_STRIPS 2
+#define CHORD_LEAD 0.6F // of the angle at which it left two lanes running on one side
 
 cai_beam cai_lane_beam(const cai_breed *breed, uint32_t n, cai_point feet, cai_vec2 direction, float rise,
                        float range) {
@@ -75,12 +77,21 @@ static bool keep_lane(cai_bodies *bodies, uint32_t row) {
 }
 
 // The line that the body is likely to keep to for longest.
-static cai_vec2 foresee_course(const cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length) {
+static cai_vec2 foresee_course(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length) {
     const cai_stance *stance = &bodies->before[row];
-    const cai_lane *lane = &bodies->lanes[row];
+    cai_lane *lane = &bodies->lanes[row];
     float width = cai_strip_width(bodies) * cai_strip_length(bodies, row);
     if (length * MOST_LEAD >= width || cai_dot(direction, bodies->now[row].heading) < SWAY) {
         return direction;
+    }
+    const float turn = cai_cross(cai_strip_direction(bodies, row), direction);
+    const bool curves =
+        lane->clear > 0 && lane->strips >= CURVE_STRIPS && (turn > 0) == ((lane->news & CAI_BORE_LEFT) != 0);
+    lane->news = (uint8_t)((lane->news & ~CAI_BORE_LEFT) | (turn > 0 ? CAI_BORE_LEFT : 0));
+    if (curves) { // a chord serves over twice as long as a tangent
+        return cai_unit_or(
+            cai_advance(direction, cai_left(direction), cai_clamp(CHORD_LEAD * turn, -MOST_LEAD, MOST_LEAD)),
+            direction);
     }
     if (lane->clear > 0 && lane->strips >= SWAY_STRIPS) {
         cai_vec2 former = cai_strip_direction(bodies, row);
