@@ -6,8 +6,8 @@
 
 // It goes no faster towards a thing than would close the gap in this many seconds.
 #define WALL_HEADWAY 0.15F
-#define BODY_HEADWAY 0.22F
-#define QUEUE_HEADWAY 0.3F
+#define BODY_HEADWAY 0.26F
+#define QUEUE_HEADWAY 0.25F
 
 // In radii.
 #define WALL_BERTH 0.15F

@@ -6,19 +6,20 @@
 #include "crowd/priority.h"
 
 // In seconds.
-#define CORNERED_SECONDS 1.5F  // for which it cannot make way, before it goes first instead
-#define FIRST_SECONDS 4.0F     // for which it then does, not counting those in which it drives others back
-#define TURNING_BACK 0.25F     // of being asked, after which it asks those behind it in turn
-#define SMOOTHING 0.15F        // of its wishes among others
-#define SWERVE_PATIENCE 1.0F   // without progress
-#define SWERVE_SMOOTHING 0.27F // and while it swerves
+#define CORNERED_SECONDS 1.5F // for which it cannot make way, before it goes first instead
+#define FIRST_SECONDS 4.0F    // for which it then does, not counting those in which it drives others back
+#define TURNING_BACK 0.25F    // of being asked, after which it asks those behind it in turn
+#define SMOOTHING 0.2F        // of its wishes among others
+#define SWERVE_PATIENCE 1.0F  // without progress
+#define SWERVE_SMOOTHING 0.4F // and while it swerves
 #define WALL_WARNING 0.2F
 
 // In radii a second.
 #define CANNOT_MOVE 0.3F
 #define SLIGHT_WISH 0.1F
 
-#define LAST_STRETCH 2.0F   // radii from its goal within which it does not swerve, and at twice as far freely
+#define LAST_STRETCH 2.0F // radii from its goal within which it does not swerve, and at twice as far freely
+
 #define WALL_MARGIN 0.3F    // radii
 #define WIDEST_SWERVE 1.63F // as a share of its preferred speed
 #define KEPT_SPEED 0.2F     // share of what a swerve would cost it
@@ -67,12 +68,15 @@ static cai_vec2 make_way(const cai_traveller *who, cai_intent *intent, cai_vec2 
     return wish;
 }
 
+// It steadies its direction, but changes speed at once, or a queue would be slow to set off.
 static cai_vec2 smoothed(const cai_traveller *who, cai_vec2 velocity) {
     const cai_bodies *bodies = who->bodies;
     cai_vec2 former = cai_scale(cai_wanted_direction(bodies, who->row), bodies->motion.want_speed[who->row]);
     float seconds = cai_equal(cai_traffic_of(who)->swerve, (cai_vec2){0, 0}) ? SMOOTHING : SWERVE_SMOOTHING;
-    return cai_limit(cai_lerp(former, velocity, who->seconds / (who->seconds + seconds)),
-                     cai_length(velocity));
+    cai_vec2 mix = cai_lerp(former, velocity, who->seconds / (who->seconds + seconds));
+    cai_vec2 direction = cai_unit_or(mix, velocity);
+    return cai_scale(direction,
+                     cai_clamp(cai_length(mix), cai_dot(direction, velocity), cai_length(velocity)));
 }
 
 float cai_approach_speed(const cai_traveller *who, cai_vec2 offset, float distance) {
