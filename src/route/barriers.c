@@ -56,6 +56,14 @@ static inline float squared_gap(cai_vec2 from, cai_vec2 to, cai_vec2 point) {
     return cai_distance_squared(nearest_on_line(from, to, point), point);
 }
 
+// Wholly beyond one side of a rectangle. It takes one branch, as they can seldom be predicted.
+static inline bool lies_outside(const cai_barrier *barrier, cai_vec2 low, cai_vec2 high) {
+    const cai_vec2 from = barrier->from;
+    const cai_vec2 to = barrier->to;
+    return cai_max(cai_max(low.x - cai_max(from.x, to.x), cai_min(from.x, to.x) - high.x),
+                   cai_max(low.y - cai_max(from.y, to.y), cai_min(from.y, to.y) - high.y)) > 0;
+}
+
 cai_vec2 cai_nearest_on_barrier(const cai_barrier *barrier, cai_vec2 point) {
     return nearest_on_line(barrier->from, barrier->to, point);
 }
@@ -103,9 +111,13 @@ void cai_gather_in_extent(const cai_lattice *lattice, cai_extent feet, float ran
 static void keep_near(const cai_lattice *lattice, const cai_barriers *all, cai_point feet, float range,
                       cai_barriers *nearby) {
     const float reach = cai_level_reach(lattice);
+    const cai_vec2 low = {feet.x - range, feet.y - range};
+    const cai_vec2 high = {feet.x + range, feet.y + range};
+    const cai_barrier *end = all->items + all->count;
     uint32_t kept = 0;
-    for (const cai_barrier *barrier = all->items; barrier < all->items + all->count; barrier++) {
-        if (squared_gap(barrier->from, barrier->to, cai_plan(feet)) <= cai_square(range) &&
+    for (const cai_barrier *barrier = all->items; barrier < end; barrier++) {
+        if (!lies_outside(barrier, low, high) &&
+            squared_gap(barrier->from, barrier->to, cai_plan(feet)) <= cai_square(range) &&
             fabsf(barrier->level - feet.z) <= reach) {
             nearby->items[kept++] = *barrier;
         }
@@ -147,7 +159,25 @@ float cai_clearance(const cai_barriers *nearby, cai_vec2 point, float most) {
     return cai_min(sqrtf(least), most);
 }
 
-static bool parts(cai_vec2 from, cai_vec2 to, cai_vec2 a, cai_vec2 b) {
+cai_f4 cai_clearances(const cai_barriers *nearby, cai_v4 points) {
+    cai_f4 least = cai_f4_all(INFINITY);
+    for (const cai_barrier *barrier = nearby->items; barrier < nearby->items + nearby->count; barrier++) {
+        const cai_vec2 along = cai_sub(barrier->to, barrier->from);
+        const float squared = cai_dot(along, along);
+        const cai_v4 from = cai_v4_all(barrier->from);
+        const cai_f4 ahead = cai_v4_dot(cai_v4_sub(points, from), cai_v4_all(along));
+        const cai_f4 share =
+            cai_f4_div(cai_f4_max(ahead, cai_f4_all(0)), cai_f4_all(squared > 0 ? squared : 1));
+        const cai_v4 nearest =
+            cai_v4_select(cai_f4_below(ahead, squared), cai_v4_advance(from, cai_v4_all(along), share),
+                          cai_v4_all(barrier->to));
+        const cai_v4 gap = cai_v4_sub(nearest, points);
+        least = cai_f4_min(least, cai_v4_dot(gap, gap));
+    }
+    return cai_f4_sqrt(least);
+}
+
+static inline bool parts(cai_vec2 from, cai_vec2 to, cai_vec2 a, cai_vec2 b) {
     cai_vec2 along = cai_sub(to, from);
     return (cai_cross(along, cai_sub(a, from)) > 0) != (cai_cross(along, cai_sub(b, from)) > 0);
 }

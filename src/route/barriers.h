@@ -63,6 +63,9 @@ cai_vec2 cai_nearest_on_barrier(const cai_barrier *barrier, cai_vec2 point);
 // The distance to the nearest barrier, or `most`.
 float cai_clearance(const cai_barriers *nearby, cai_vec2 point, float most);
 
+// The same from four points, with no most.
+cai_f4 cai_clearances(const cai_barriers *nearby, cai_v4 points);
+
 // Whether a line passes nearer to a barrier than `clearance`, and than both of its own ends.
 bool cai_is_barred(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to, float clearance);
 

@@ -190,6 +190,18 @@ bool cai_survey_node(cai_surveyor *surveyor, uint32_t node) {
     return survey(surveyor, node);
 }
 
+// A stride in each of the first four compass directions, within the cell and no longer than `longest`.
+static inline cai_v4 shifts_round(cai_v4 start, float stride, float longest) {
+    const cai_f4 least = cai_f4_all(-INT8_MAX);
+    const cai_f4 most = cai_f4_all(INT8_MAX);
+    cai_v4 shifts =
+        cai_v4_advance(start, (cai_v4){cai_f4_of(1, 1, 0, -1), cai_f4_of(0, 1, 1, 1)}, cai_f4_all(stride));
+    shifts = (cai_v4){cai_f4_min(cai_f4_max(shifts.x, least), most),
+                      cai_f4_min(cai_f4_max(shifts.y, least), most)};
+    const cai_f4 limit = cai_f4_all(longest);
+    return cai_v4_scale(shifts, cai_f4_div(limit, cai_f4_max(cai_v4_length(shifts), limit)));
+}
+
 // Climbs to the roomiest point of the cell, on ever finer grids.
 void cai_place_node(const cai_surveyor *surveyor, uint32_t node) {
     const cai_lattice *lattice = &surveyor->lattice;
@@ -206,16 +218,19 @@ void cai_place_node(const cai_surveyor *surveyor, uint32_t node) {
     cai_vec2 shift = {0, 0};
     float stride = INT8_MAX;
     for (int round = 0; round < REFINEMENTS && best < ROOMY * radius; round++, stride /= 2) {
-        cai_vec2 start = shift;
-        for (uint32_t i = 0; i < CAI_COMPASS; i++) {
-            cai_vec2 tried = {cai_clamp(start.x + stride * cai_compass[i][0], -INT8_MAX, INT8_MAX),
-                              cai_clamp(start.y + stride * cai_compass[i][1], -INT8_MAX, INT8_MAX)};
-            tried = cai_limit(tried, LONGEST_SHIFT * radius / cai_shift_unit(lattice));
-            cai_vec2 at = cai_advance(cai_plan(centre), tried, cai_shift_unit(lattice));
-            float clearance = cai_clearance(&nearby, at, INFINITY);
-            if (clearance > best + 0.001F * radius) {
-                best = clearance;
-                shift = tried;
+        const cai_v4 start = cai_v4_all(shift);
+        for (int half = 0; half < 2; half++) {
+            cai_v4 tried = shifts_round(start, half == 0 ? stride : -stride,
+                                        LONGEST_SHIFT * radius / cai_shift_unit(lattice));
+            float clearances[4];
+            cai_f4_store(clearances,
+                         cai_clearances(&nearby, cai_v4_advance(cai_v4_all(cai_plan(centre)), tried,
+                                                                cai_f4_all(cai_shift_unit(lattice)))));
+            for (uint32_t lane = 0; lane < 4; lane++) {
+                if (clearances[lane] > best + 0.001F * radius) {
+                    best = clearances[lane];
+                    shift = cai_v4_lane(tried, lane);
+                }
             }
         }
     }
