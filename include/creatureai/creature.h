@@ -200,7 +200,7 @@ CAI_API cai_result CAI_CALL cai_creature_push(cai_world *world, cai_creature cre
                                               const cai_vec3 *velocity);
 
 /** Moves it along with the floor that it stands on, and turns it to its left by -π to π radians.
- * Call it on each frame in which a platform moves. */
+ * Call it on each frame in which a platform moves, unless hits give cai_hit::velocity. */
 CAI_API cai_result CAI_CALL cai_creature_carry(cai_world *world, cai_creature creature,
                                                const cai_vec3 *offset, float turn);
 

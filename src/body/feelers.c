@@ -151,10 +151,12 @@ static enum verdict feel_strip(cai_bodies *bodies, uint32_t row, float *length) 
         !feel_nearby(bodies, row, direction, *length, cai_is_free(freedom), &glance)) {
         return VERDICT_WAIT;
     }
-    // Over bumps a lane is too short to be worth more rays.
+    // Over bumps a lane is too short to be worth more rays. One that sets off has time for them later.
+    const bool smooth =
+        glance == CAI_GLANCE_EVEN || cai_equal(cai_slope_under(bodies, row), (cai_vec2){0, 0});
     if (cai_is_free(freedom)) {
         cai_forgo_rays(lane);
-    } else if (glance == CAI_GLANCE_EVEN || cai_equal(cai_slope_under(bodies, row), (cai_vec2){0, 0})) {
+    } else if (smooth && stance->speed > 0) {
         cai_fill_lane(bodies, row);
     }
     lane->sweeps++;

@@ -34,7 +34,8 @@ bool cai_enter_lane(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float 
 // Casts more of the pattern, if it can afford to.
 void cai_fill_lane(cai_bodies *bodies, uint32_t row);
 
-// After a wait for rays, or where the chart does their work: it casts only the essential ones for a while.
+// After a wait for rays, or where the chart or its fellows do their work: it casts only the essential ones
+// for a while.
 void cai_forgo_rays(cai_lane *lane);
 
 // Where the body's lane ends. That is at its feet if it has none.

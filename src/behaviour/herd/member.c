@@ -7,6 +7,7 @@
 #include "behaviour/herd/mission.h"
 #include "behaviour/herd/wayfinding.h"
 #include "body/actors.h"
+#include "body/lane.h"
 #include "body/motion.h"
 #include "travel/dodge.h"
 
@@ -31,6 +32,7 @@
 #define HASTE 1.5F           // times its mean speed over a last stretch
 #define CROWDING 0.7F        // share of the herd's distance, within which it does not walk at the target
 #define DRIFT_SHARE 0.35F    // of the gap between two places
+#define MANY_EYES 20         // members whose essential rays find between them whatever whole patterns would
 #define GRAZING_PACE 0.5F    // share of its walking speed
 
 cai_point cai_member_destination(const cai_sim *sim, uint32_t row) {
@@ -358,6 +360,9 @@ static uint8_t think(cai_sim *sim, uint32_t row, float seconds) {
     bool was_lost = sim->states[row] == CAI_STATE_LOST;
     uint8_t state = was_lost ? CAI_STATE_LOST : CAI_STATE_IDLE;
     member->thoughts++;
+    if (CAI_COUNT(herd->rows) >= MANY_EYES) {
+        cai_forgo_rays(&sim->bodies.lanes[row]);
+    }
     if (cai_is_leader(sim, herd, row)) {
         cai_lead_herd(&now.who, herd);
         state = herd->mission.report == CAI_LEADER_GOES ? CAI_STATE_FOLLOWING : sim->states[row];
