@@ -6,9 +6,10 @@
 #include <stdlib.h>
 
 // In radii.
-#define NEAR 3.0F     // from its aim, within which it settles for the least clearance
-#define TOUCHING 1.5F // and within which it moves its aim on unseen
-#define ASTRAY 0.4F   // the clearance below which its aim is out of sight
+#define NEAR 3.0F       // from its aim, within which it settles for the least clearance
+#define TOUCHING 1.5F   // and within which it moves its aim on unseen
+#define ASTRAY 0.4F     // the clearance below which its aim is out of sight
+#define LANE_REACH 8.0F // the least distance at which it aims into its lane
 #define LOOK_STRIDE 0.7F
 
 #define LOOK_SHARE 0.15F // of the distance to its aim that it goes between looks
@@ -141,11 +142,25 @@ bool cai_look_along(cai_corridor *corridor, const cai_lattice *lattice, const ca
     return !is_hidden(&from);
 }
 
+// The corner that it is going round, which it may already see past.
+static uint32_t pivot_of(const cai_corridor *corridor, cai_vec2 at) {
+    uint32_t last = corridor->next - 1;
+    cai_vec2 corner = cai_plan(corner_at(corridor, last));
+    bool ahead = last > 0 && corridor->corners[last + 1].move == CAI_MOVE_WALK &&
+                 cai_dot(cai_sub(corner, at), cai_sub(cai_plan(corner_at(corridor, last + 1)), corner)) > 0;
+    return ahead ? last : corridor->next;
+}
+
 cai_point cai_aim_in_lane(const cai_corridor *corridor, float radius, cai_vec2 at) {
     cai_point aim = cai_corridor_aim(corridor);
     if (abs(corridor->lane) <= 1) {
         return aim;
     }
+    // The lane lies beside the corner, however far beyond that it can see.
+    float far = cai_distance(at, cai_plan(aim));
+    float near =
+        cai_max(cai_distance(at, cai_plan(corner_at(corridor, pivot_of(corridor, at)))), LANE_REACH * radius);
+    aim = cai_lift(cai_lerp(at, cai_plan(aim), near / cai_max(far, near)), aim.z);
     cai_vec2 left = cai_left(cai_unit_or(cai_sub(cai_plan(aim), at), (cai_vec2){0, 0}));
     float lanes = (float)corridor->lane - cai_sign((float)corridor->lane);
     return cai_point_add(aim, cai_lift(cai_scale(left, lanes * radius), 0));
@@ -154,12 +169,20 @@ cai_point cai_aim_in_lane(const cai_corridor *corridor, float radius, cai_vec2 a
 void cai_choose_lane(cai_corridor *corridor, const cai_lattice *lattice, const cai_tolls *tolls,
                      cai_point feet, uint32_t wanted) {
     corridor->lane = 0;
-    if (!walks_on(corridor)) {
+    uint32_t pivot = pivot_of(corridor, cai_plan(feet));
+    if (pivot == corridor->next && !walks_on(corridor)) {
         return;
     }
-    cai_vec2 leg =
-        cai_plan(cai_point_sub(corner_at(corridor, corridor->next + 1), corner_at(corridor, corridor->next)));
-    int side = cai_cross(cai_plan(cai_point_sub(cai_corridor_aim(corridor), feet)), leg) < 0 ? 1 : -1;
+    // Past a jamb come a few corners in a row, of which one alone may turn either way.
+    uint32_t after = pivot + 1;
+    while (after + 1 < corridor->count && corridor->corners[after + 1].move == CAI_MOVE_WALK &&
+           cai_point_distance(corner_at(corridor, pivot), corner_at(corridor, after)) <
+               LANE_REACH * lattice->limits.radius) {
+        after++;
+    }
+    cai_vec2 in = cai_plan(cai_point_sub(corner_at(corridor, pivot), corner_at(corridor, pivot - 1)));
+    cai_vec2 out = cai_plan(cai_point_sub(corner_at(corridor, after), corner_at(corridor, pivot)));
+    int side = cai_cross(in, out) < 0 ? 1 : -1;
     for (int lane = (int)cai_min_u32(wanted, WIDEST_LANE); lane > 1; lane = lane * 2 / 3) {
         corridor->lane = (int8_t)(side * lane);
         cai_point to = cai_aim_in_lane(corridor, lattice->limits.radius, cai_plan(feet));

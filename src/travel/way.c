@@ -4,6 +4,8 @@
 #include "route/upkeep.h"
 #include "travel/link.h"
 
+#include <stdlib.h>
+
 // A way is planned anew when its goal has moved by this share of its length, and at least by some radii.
 #define DRIFT_SHARE 0.2F
 #define LEAST_DRIFT 3.0F
@@ -11,6 +13,8 @@
 #define FAR_SIGHT 100.0F  // radii that it goes towards a goal beyond the horizon, before it looks again
 #define CORNERS_LEFT 4    // of a corridor that holds only the start of its way, when it asks for more
 #define CHANGE_REACH 6.0F // radii by which a way past a change may be longer, and still be affected
+
+#define CRAWLING 2.0F // radii a second
 
 // Seconds.
 #define REPLAN_PAUSE 0.2F
@@ -107,6 +111,15 @@ static void reconsider(const cai_traveller *who, cai_wayfarer *wayfarer, const c
     }
 }
 
+// In a crowd it keeps its lane, and one that is held up tries further out.
+static uint32_t wanted_lane(const cai_traveller *who, const cai_corridor *corridor) {
+    const cai_stance *self = cai_stance_of(who);
+    uint32_t own =
+        cai_has_flag(who->bodies, who->row, CAI_HAS_NEIGHBOURS) ? (uint32_t)abs(corridor->lane) : 0;
+    bool held = own > 0 && self->speed < CRAWLING * self->radius;
+    return cai_max_u32(cai_traffic_of(who)->lane, held ? own + 2 : own);
+}
+
 static void follow(const cai_traveller *who, cai_corridor *corridor, cai_way *way) {
     const cai_bodies *bodies = who->bodies;
     const cai_stance *self = &bodies->before[who->row];
@@ -125,7 +138,7 @@ static void follow(const cai_traveller *who, cai_corridor *corridor, cai_way *wa
         if (!cai_look_along(corridor, &lattice, &tolls, cai_feet(self))) {
             ask(who, CAI_TASK_SEARCH);
         }
-        cai_choose_lane(corridor, &lattice, &tolls, cai_feet(self), cai_traffic_of(who)->lane);
+        cai_choose_lane(corridor, &lattice, &tolls, cai_feet(self), wanted_lane(who, corridor));
     }
     enum cai_crossing crossing = cai_cross_links(who, corridor);
     if (crossing == CAI_CROSSING_FAILED) {

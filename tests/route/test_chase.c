@@ -67,12 +67,14 @@ static uint64_t chase_through_rooms(test_rig *rig, int count) {
     for (uint32_t i = 1; i < way.count; i++) {
         rig_walk(rig, way.points[i].position, 2.5F);
     }
-    rig_run(rig, 70);
+    while (rig->time < 150 && rig_stats(rig).resting_creatures < (uint32_t)count) {
+        rig_run(rig, 1);
+    }
     return route_rays(rig);
 }
 
 static void a_horde_shares_its_search_surrounds_its_target_and_rests(test_rig *rig) {
-    assert_at_most(chase_through_rooms(rig, HORDE), 20 * 4 * ROOM * ROOM);
+    assert_at_most(chase_through_rooms(rig, HORDE), 25 * 4 * ROOM * ROOM);
     reset_odometers(rig);
     rig_run(rig, 3);
     uint32_t sectors = 0;

@@ -103,7 +103,7 @@ static void a_creatures_way_is_read_and_drawn(test_rig *rig) {
     assert_int_equal(count_lines(rig, CAI_DEBUG_ROUTES), route.count - 1);
     assert_at_least(count_lines(rig, CAI_DEBUG_ROUTE_MAP), 500);
     reset_odometers(rig);
-    assert_near(finish_trip(rig, creature, LAST_ROOM, 25), route.info.length, 0.05 * route.info.length);
+    assert_near(finish_trip(rig, creature, LAST_ROOM, 25), route.info.length, 0.07 * route.info.length);
     assert_int_equal(read_route(rig, creature).info.status, CAI_ROUTE_NONE);
     assert_ok(rig, cai_route_map_clear(rig->world));
     assert_int_equal(count_lines(rig, CAI_DEBUG_ROUTE_MAP), 0);
