@@ -20,6 +20,7 @@
 
 #define LAST_STRETCH 2.0F // radii from its goal within which it does not swerve, and at twice as far freely
 
+#define FULL_SMOOTHING 16.0F // radii from its goal
 #define WALL_MARGIN 0.3F    // radii
 #define WIDEST_SWERVE 1.63F // as a share of its preferred speed
 #define KEPT_SPEED 0.2F     // share of what a swerve would cost it
@@ -73,7 +74,9 @@ static cai_vec2 smoothed(const cai_traveller *who, cai_vec2 velocity) {
     const cai_bodies *bodies = who->bodies;
     cai_vec2 former = cai_scale(cai_wanted_direction(bodies, who->row), bodies->motion.want_speed[who->row]);
     float seconds = cai_equal(cai_traffic_of(who)->swerve, (cai_vec2){0, 0}) ? SMOOTHING : SWERVE_SMOOTHING;
-    cai_vec2 mix = cai_lerp(former, velocity, who->seconds / (who->seconds + seconds));
+    // Near its goal that would make it overshoot.
+seconds *= cai_min(who->crowd->intents[who->row].distance / (FULL_SMOOTHING * cai_stance_of(who)->radius), 1);
+cai_vec2 mix = cai_lerp(former, velocity, who->seconds / (who->seconds + seconds));
     cai_vec2 direction = cai_unit_or(mix, velocity);
     return cai_scale(direction,
                      cai_clamp(cai_length(mix), cai_dot(direction, velocity), cai_length(velocity)));
