@@ -10,24 +10,33 @@ static uint64_t mix(uint64_t state, uint64_t word) {
     return state ^ (state >> 29);
 }
 
-static inline void mix_block(uint64_t lanes[LANES], const char *block) {
-    uint64_t words[LANES];
-    memcpy(words, block, sizeof words);
-    lanes[0] = mix(lanes[0], words[0]);
-    lanes[1] = mix(lanes[1], words[1]);
-    lanes[2] = mix(lanes[2], words[2]);
-    lanes[3] = mix(lanes[3], words[3]);
+static uint64_t word_at(const char *bytes, size_t index) {
+    uint64_t word = 0;
+    memcpy(&word, bytes + index * sizeof word, sizeof word);
+    return word;
+}
+
+static void mix_blocks(uint64_t lanes[LANES], const char *bytes, size_t words) {
+    uint64_t a = lanes[0];
+    uint64_t b = lanes[1];
+    uint64_t c = lanes[2];
+    uint64_t d = lanes[3];
+    for (size_t i = 0; i < words; i += LANES) {
+        a = mix(a, word_at(bytes, i));
+        b = mix(b, word_at(bytes, i + 1));
+        c = mix(c, word_at(bytes, i + 2));
+        d = mix(d, word_at(bytes, i + 3));
+    }
+    lanes[0] = a, lanes[1] = b, lanes[2] = c, lanes[3] = d;
 }
 
 uint64_t cai_digest(uint64_t seed, const void *bytes, size_t size) {
     uint64_t lanes[LANES] = {1, 2, 3, 4};
     char last[sizeof lanes] = {0};
     size_t whole = size - size % sizeof lanes;
-    for (size_t at = 0; at < whole; at += sizeof lanes) {
-        mix_block(lanes, (const char *)bytes + at);
-    }
+    mix_blocks(lanes, bytes, whole / sizeof *lanes);
     memcpy(last, (const char *)bytes + whole, size - whole);
-    mix_block(lanes, last);
+    mix_blocks(lanes, last, LANES);
     uint64_t digest = mix(seed, size);
     for (int i = 0; i < LANES; i++) {
         digest = mix(digest, lanes[i]);

@@ -70,14 +70,24 @@ void cai_pack_field(cai_packing *packing, const cai_stored_field *field) {
     packing->record_size += field->entry.size;
 }
 
+// A size that the compiler knows spares a call for each item.
+#define COPY_EACH(size)                                                                                      \
+    for (size_t i = 0; i < count; i++) {                                                                     \
+        memcpy(to + i * to_stride, from + i * from_stride, size);                                            \
+    }
+
 static void copy_strided(char *to, size_t to_stride, const char *from, size_t from_stride, size_t size,
                          size_t count) {
     if (size == to_stride && size == from_stride) {
         memcpy(to, from, size * count);
-        return;
-    }
-    for (size_t i = 0; i < count; i++) {
-        memcpy(to + i * to_stride, from + i * from_stride, size);
+    } else if (size == sizeof(uint8_t)) {
+        COPY_EACH(sizeof(uint8_t))
+    } else if (size == sizeof(uint32_t)) {
+        COPY_EACH(sizeof(uint32_t))
+    } else if (size == sizeof(uint64_t)) {
+        COPY_EACH(sizeof(uint64_t))
+    } else {
+        COPY_EACH(size)
     }
 }
 

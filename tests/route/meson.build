@@ -4,5 +4,5 @@ route_site = static_library('route-site', 'site.c', dependencies: cast_dep)
 foreach topic : ['changes', 'chase', 'goals', 'jumps', 'links', 'queries', 'state', 'storeys', 'zones']
   test('route ' + topic,
     executable('route-' + topic, 'test_' + topic + '.c', link_with: route_site, dependencies: cast_dep),
-    suite: 'scenarios', timeout: 300)
+    suite: topic in ['chase', 'state'] ? ['scenarios', 'slow'] : 'scenarios', timeout: 300)
 endforeach

@@ -3,7 +3,7 @@
 source "$(dirname "${BASH_SOURCE[0]}")/suite.sh"
 
 need_packages "${sanitizer_packages[@]}"
-export UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1 TSAN_OPTIONS=halt_on_error=1
+export UBSAN_OPTIONS=print_stacktrace=1 TSAN_OPTIONS=halt_on_error=1
 
 # configure_sanitized FOLDER SANITIZERS [COMPILER_ARGUMENT...]
 configure_sanitized() {
@@ -14,6 +14,6 @@ configure_sanitized() {
 # The tests and the fuzzers share it. Tracing costs much speed, and both fuzzers shape their own input.
 address_folder=build/extra/address
 configure_address() {
-  configure_sanitized "$address_folder" address,undefined -fsanitize=fuzzer-no-link \
+  configure_sanitized "$address_folder" address,undefined -fno-sanitize-recover=all -fsanitize=fuzzer-no-link \
     -fno-sanitize-coverage=trace-cmp,indirect-calls,stack-depth
 }
