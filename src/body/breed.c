@@ -32,7 +32,7 @@ static void plan_lanes(cai_breed *breed) {
     float band = tuning->height - tuning->step_height;
     float margin = cai_min(cai_max(MARGIN * tuning->radius, 1.5F * CAI_STEP_TOLERANCE), 0.1F * band);
     float grain = cai_min(CAI_GRAIN * tuning->radius, tuning->height / GRAINS_HIGH);
-    uint32_t rows = (uint32_t)cai_clamp(ceilf((band - 2 * margin) / grain) + 1, 2, MOST_ROWS);
+    uint32_t rows = cai_min_u32((uint32_t)cai_max(ceilf((band - 2 * margin) / grain) + 1, 2), MOST_ROWS);
     breed->lowest = tuning->step_height + margin;
     breed->row_spacing = (band - 2 * margin) / (float)(rows - 1);
     breed->rows = (uint8_t)rows;

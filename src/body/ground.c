@@ -114,7 +114,10 @@ cai_sounding cai_sound_footing(cai_bodies *bodies, uint32_t row, cai_point feet)
             bodies->before[row].speed > 0 && !cai_has_flag(bodies, row, CAI_WATCHFUL | CAI_NEW_HERE);
         float walked = unsampled ? SAMPLE_GAP * tuning->radius * breed->max_rise : 0;
         float most = tuning->step_height + CAI_STEP_TOLERANCE + cai_min(walked, 0.5F * tuning->step_height);
-        bool lifts = found.surface.velocity.z > 0 || found.steep;
+        // Its own floor may have risen or tipped, but a crate that tumbles into it is no floor.
+        bool intrudes = found.surface.movable && bodies->level_moves &&
+                        found.surface.collider != bodies->rides[row].floor;
+        bool lifts = (found.surface.velocity.z > 0 || found.steep) && !intrudes;
         found.going = found.floor.point.z - expected > most && !lifts ? CAI_GOING_TOO_HIGH : CAI_GOING_GOOD;
     }
     return found;

@@ -178,6 +178,21 @@ static void a_wide_wall_crushes_once(test_rig *rig) {
     assert_at_most(rig_position(rig, creature).x, 3);
 }
 
+/* The crate comes too fast to be seen, and rises as it does on a bounce. */
+static void a_bouncing_crate_lifts_nobody(test_rig *rig) {
+    rig->level.names_colliders = true;
+    rig->level.misses_from_inside = rig->seed % 2;
+    cai_creature creature = place_standing(rig, jitter(rig, xz(0, 0), 0.2F, 0.2F));
+    rig_run(rig, 1);
+    test_solid *crate = solid_of(rig, level_solid(&rig->level, xz(-0.4F, -0.4F), xyz(0.4F, 0.7F, 0.4F)));
+    crate->velocity = xyz(0, 1, 0);
+    rig_run(rig, 0.1F);
+    crate->velocity = xz(0, 0);
+    rig_run(rig, 2);
+    assert_at_most(rig->worst.highest, ON_ITS_SPOT);
+    assert_at_most(depth_now(rig, creature), ON_ITS_SPOT);
+}
+
 /* No floor tells it that the level moves, so the host announces the wall's start. */
 static void a_wall_pushes_in_a_flat_world(test_rig *rig) {
     cai_world_desc desc = cai_default_world_desc();
@@ -219,6 +234,7 @@ int main(int count, char **words) {
         TRIAL(a_walker_stays_on_a_moving_ferry, 8),
         TRIAL(a_narrow_wall_pushes_and_lets_out_at_the_side, 12),
         TRIAL(a_wide_wall_crushes_once, 8),
+        TRIAL(a_bouncing_crate_lifts_nobody, 6),
         TRIAL(a_wall_pushes_in_a_flat_world, 4),
         TRIAL(a_fall_out_of_the_world_is_reported_once, 4),
     };
