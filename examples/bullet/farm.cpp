@@ -16,8 +16,8 @@ constexpr int crate_count = 6;
 constexpr float pen = 5; // From its middle to the fence.
 constexpr float loft_height = 3;
 constexpr float machine_speed = 1; // Of the door and the lift.
-constexpr float most_depth = 0.1F; // Of a body in a fence or wall.
-constexpr float most_seconds_in_a_crate = 2;
+constexpr float most_depth = 0.1F; // Of a body in a fence.
+constexpr float most_seconds_in_a_mover = 2;
 
 class Farm {
   public:
@@ -51,8 +51,8 @@ class Farm {
     bool dog_arrived = false;
     bool anybody_out = false;
     float deepest = 0;
-    float seconds_in_a_crate[sheep_count + 1] = {};
-    float longest_in_a_crate = 0;
+    float seconds_in_a_mover[sheep_count + 1] = {};
+    float longest_in_a_mover = 0;
 };
 
 Farm::Farm(bool with_shape_cast) {
@@ -138,11 +138,12 @@ void Farm::watch_bodies() {
         auto depth_in = [&](int groups) {
             return physics.depth_of(knee, size.radius, size.height - size.step_height, groups);
         };
-        deepest =
-            btMax(deepest, depth_in(btBroadphaseProxy::StaticFilter | btBroadphaseProxy::KinematicFilter));
-        seconds_in_a_crate[i] =
-            depth_in(btBroadphaseProxy::DefaultFilter) > most_depth ? seconds_in_a_crate[i] + 0.1F : 0;
-        longest_in_a_crate = btMax(longest_in_a_crate, seconds_in_a_crate[i]);
+        deepest = btMax(deepest, depth_in(btBroadphaseProxy::StaticFilter));
+        seconds_in_a_mover[i] =
+            depth_in(btBroadphaseProxy::DefaultFilter | btBroadphaseProxy::KinematicFilter) > most_depth
+                ? seconds_in_a_mover[i] + 0.1F
+                : 0;
+        longest_in_a_mover = btMax(longest_in_a_mover, seconds_in_a_mover[i]);
         anybody_out |= std::fabs(knee.x()) > pen || std::fabs(knee.z()) > pen;
     }
 }
@@ -210,10 +211,11 @@ bool Farm::play() {
     }
     bool held = play_in_the_pen();
     held &= play_on_the_lift();
-    held &= check(deepest < most_depth, "Nobody has been inside the fence, the door or the lift");
-    held &= check(longest_in_a_crate < most_seconds_in_a_crate, "Whoever a crate fell on has been eased out");
-    std::printf("Deepest in a fence: %.2f m. Longest in a crate: %.1f s. Bumps: %d.\n", deepest,
-                longest_in_a_crate, bumps);
+    held &= check(deepest < most_depth, "Nobody has been inside the fence");
+    held &= check(longest_in_a_mover < most_seconds_in_a_mover,
+                  "Whoever a crate, the door or the lift ran into has been eased out");
+    std::printf("Deepest in a fence: %.2f m. Longest in a mover: %.1f s. Bumps: %d.\n", deepest,
+                longest_in_a_mover, bumps);
     std::fputs(cai_world_get_error(world), stderr);
     return held;
 }

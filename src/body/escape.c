@@ -17,8 +17,9 @@ static const float rings[] = {1.2F, 1.7F, 2.4F, 3.3F, 4.6F, 6.5F, 9, 12.7F, 18, 
 // In radii.
 #define ROOM 1.05F // between its centre and the solid that it has left
 #define ELBOW_ROOM 0.95F
-#define BESIDE 1.5F // a wall this near is taken to go on for ever
-#define SPEED 10.0F // per second
+#define LEANING 0.7F // of that room: the solid may lean over the rest
+#define BESIDE 1.5F  // a wall this near is taken to go on for ever
+#define SPEED 10.0F  // per second
 
 #define TOP_SPEED 4.5F // m/s
 #define RISE 0.3F      // of the floor, per metre of the way out
@@ -36,6 +37,7 @@ typedef struct attempt {
     bool known;
 } attempt;
 
+// At the body's step, if `feet` are on the floor.
 static cai_view look(attempt *self, cai_point feet, cai_vec2 direction, float range, cai_echo *echo) {
     cai_beam beam = {feet, direction, 0, range, cai_breed_of(self->bodies, self->row)->lowest};
     cai_view view = cai_cast_beam(self->bodies, self->row, CAI_RAY_WALL, &beam, echo);
@@ -43,9 +45,20 @@ static cai_view look(attempt *self, cai_point feet, cai_vec2 direction, float ra
     return view;
 }
 
+// At all heights from its step to its head, or it could be eased out through a fence of rails.
 static bool is_open(attempt *self, cai_point feet, cai_vec2 direction, float range) {
-    cai_echo echo;
-    return !look(self, feet, direction, range, &echo).blocked;
+    const cai_breed *breed = cai_breed_of(self->bodies, self->row);
+    // A ray budget allows too few for that.
+    const bool thorough = !self->bodies->frame.planar && !self->bodies->caster.rationed;
+    for (uint32_t i = 0; i < (thorough ? breed->rows : 1U); i++) {
+        cai_echo echo;
+        if (look(self, cai_lift(cai_plan(feet), feet.z + breed->row_spacing * (float)i), direction, range,
+                 &echo)
+                .blocked) {
+            return false;
+        }
+    }
+    return true;
 }
 
 cai_sounding cai_test_burial(cai_bodies *bodies, uint32_t row) {
@@ -130,7 +143,8 @@ static float way_out(attempt *self, cai_vec2 direction, float distance) {
     bool fits =
         is_open(self, length > distance ? place : end, direction, cai_max(length - distance, 0) + elbow) &&
         is_open(self, end, cai_left(direction), elbow) &&
-        is_open(self, end, cai_negate(cai_left(direction)), elbow);
+        is_open(self, end, cai_negate(cai_left(direction)), elbow) &&
+        is_open(self, end, cai_negate(direction), back.blocked ? LEANING * now->radius : length);
     return fits ? length : 0;
 }
 
@@ -168,8 +182,10 @@ static void give_up(cai_bodies *bodies, uint32_t row) {
 
 bool cai_leave_solid(cai_bodies *bodies, uint32_t row, const cai_sounding *solid) {
     const cai_stance *now = &bodies->now[row];
-    // What has crushed it from the side is no floor.
-    bool has_top = solid->floor.point.z > now->z && !solid->steep && !(bodies->lanes[row].bits & CAI_CRUSHED);
+    // What has come at it from the side is no floor.
+    bool sideways =
+        (bodies->lanes[row].bits & CAI_CRUSHED) || cai_length(cai_plan(solid->surface.velocity)) > 0;
+    bool has_top = solid->floor.point.z > now->z && !solid->steep && !sideways;
     if (search(bodies, row, solid, now->heading, has_top ? CLIMBING_RINGS : ALL_RINGS) != OUTCOME_NONE) {
         return true;
     }

@@ -193,6 +193,18 @@ static void a_bouncing_crate_lifts_nobody(test_rig *rig) {
     assert_at_most(depth_now(rig, creature), ON_ITS_SPOT);
 }
 
+static void a_crate_eases_nobody_out_through_a_rail(test_rig *rig) {
+    const float rail = rig_random(rig, 0.4F, 1);
+    level_solid(&rig->level, xyz(0.45F, rail, -5), xyz(0.53F, rail + 0.08F, 5));
+    cai_creature creature = place_standing(rig, jitter(rig, xz(0, 0), 0.1F, 0.1F));
+    rig_run(rig, 1);
+    level_solid(&rig->level, xz(-0.8F, -0.8F), xyz(0.2F, 0.8F, 0.8F));
+    rig_announce(rig, xz(-0.8F, -0.8F), xyz(0.2F, 0.8F, 0.8F));
+    rig_run(rig, 3);
+    assert_at_most(rig_position(rig, creature).x, 0.45);
+    assert_at_most(depth_now(rig, creature), ON_ITS_SPOT);
+}
+
 /* No floor tells it that the level moves, so the host announces the wall's start. */
 static void a_wall_pushes_in_a_flat_world(test_rig *rig) {
     cai_world_desc desc = cai_default_world_desc();
@@ -235,6 +247,7 @@ int main(int count, char **words) {
         TRIAL(a_narrow_wall_pushes_and_lets_out_at_the_side, 12),
         TRIAL(a_wide_wall_crushes_once, 8),
         TRIAL(a_bouncing_crate_lifts_nobody, 6),
+        TRIAL(a_crate_eases_nobody_out_through_a_rail, 12),
         TRIAL(a_wall_pushes_in_a_flat_world, 4),
         TRIAL(a_fall_out_of_the_world_is_reported_once, 4),
     };
