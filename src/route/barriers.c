@@ -1,6 +1,7 @@
 #include "route/barriers.h"
 
 #define TILE_UNITS 255.0F
+#define BEND_ROOM 1.1F // of the clearance
 #define VICINITY 4.0F  // pitches
 #define INFLUENCE 3.5F // pitches within which a barrier bears on nodes and their exits
 
@@ -235,7 +236,7 @@ bool cai_is_barred_in(const cai_lattice *lattice, const cai_tile *tile, cai_poin
 }
 
 bool cai_find_bend(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to, float clearance, cai_vec2 *bend) {
-    static const float berths[] = {1.25F, 1.12F, 1.03F}; // in clearances
+    static const float berths[] = {1.25F, 1.12F, 1.02F}; // in the room that it needs
     float least = cai_square(clearance);
     cai_vec2 corner = from;
     for (const cai_barrier *barrier = nearby->items; barrier < nearby->items + nearby->count; barrier++) {
@@ -249,11 +250,12 @@ bool cai_find_bend(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to, float
             least = cai_min(gap, least);
         }
     }
+    const float room = BEND_ROOM * clearance;
     cai_vec2 outward = cai_unit_or(cai_sub(nearest_on_line(from, to, corner), corner), (cai_vec2){0, 0});
     for (size_t i = 0; least < cai_square(clearance) && i < sizeof berths / sizeof *berths; i++) {
-        *bend = cai_advance(corner, outward, berths[i] * clearance);
-        if (cai_clearance(nearby, *bend, clearance) >= clearance &&
-            !cai_is_barred(nearby, from, *bend, clearance) && !cai_is_barred(nearby, *bend, to, clearance)) {
+        *bend = cai_advance(corner, outward, berths[i] * room);
+        if (cai_clearance(nearby, *bend, room) >= room && !cai_is_barred(nearby, from, *bend, room) &&
+            !cai_is_barred(nearby, *bend, to, room)) {
             return true;
         }
     }

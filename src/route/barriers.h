@@ -73,7 +73,8 @@ bool cai_is_barred(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to, float
 bool cai_is_barred_in(const cai_lattice *lattice, const cai_tile *tile, cai_point from, cai_vec2 to,
                       float clearance);
 
-// For a line that only grazes a corner: finds a point by way of which it keeps its clearance.
+// For a line that only grazes a corner: finds a point by way of which it passes with a little more than
+// its clearance, as a body cannot be relied on to turn in a gap that it only just fits.
 bool cai_find_bend(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to, float clearance, cai_vec2 *bend);
 
 bool cai_crosses(const cai_barrier *barrier, cai_vec2 from, cai_vec2 to);

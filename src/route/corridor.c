@@ -38,6 +38,17 @@ cai_point cai_corridor_aim(const cai_corridor *corridor) {
     return point_along(corridor, corridor->along);
 }
 
+cai_point cai_corridor_beyond(const cai_corridor *corridor, cai_point feet, float distance) {
+    cai_point point = cai_corridor_aim(corridor);
+    for (uint32_t i = corridor->next + 1; i < corridor->count && corridor->corners[i].move == CAI_MOVE_WALK &&
+                                          cai_distance(cai_plan(point), cai_plan(feet)) < distance;
+         i++) {
+        cai_vec2 leg = cai_plan(cai_point_sub(corner_at(corridor, i), point));
+        point = cai_point_add(point, cai_lift(cai_limit(leg, distance), 0));
+    }
+    return point;
+}
+
 float cai_corridor_left(const cai_corridor *corridor, cai_point feet) {
     return cai_distance(cai_plan(feet), cai_plan(cai_corridor_aim(corridor))) +
            cai_max(corridor->rest - corridor->along, 0) + corridor->beyond;

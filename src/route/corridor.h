@@ -30,6 +30,9 @@ typedef struct cai_corridor {
 
 cai_point cai_corridor_aim(const cai_corridor *corridor);
 
+// Its aim, or a point further on if that is within `distance` of the feet.
+cai_point cai_corridor_beyond(const cai_corridor *corridor, cai_point feet, float distance);
+
 float cai_corridor_left(const cai_corridor *corridor, cai_point feet);
 
 void cai_head_for_corner(cai_corridor *corridor, uint32_t index);

@@ -119,13 +119,15 @@ static enum cai_task inspect(cai_planner *planner, uint32_t row) {
     const cai_wayfarer *wayfarer = &planner->routes->wayfarers[row];
     const cai_corridor *corridor = cai_corridor_of(planner->routes, row);
     float radius = surveyor->lattice.limits.radius;
-    cai_vec2 offset =
-        cai_plan(cai_point_sub(corridor ? cai_corridor_aim(corridor) : wayfarer->asked, planner->from));
+    cai_vec2 offset = cai_plan(cai_point_sub(
+        corridor ? cai_corridor_beyond(corridor, planner->from, 1.1F * radius) : wayfarer->asked,
+        planner->from));
     cai_vec2 direction = cai_unit_or(offset, bodies->now[row].heading);
     enum cai_finding finding = cai_inspect(surveyor, planner->from, direction,
                                            cai_min(INSPECTED * radius, cai_length(offset) + radius));
     bool alone = !cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS);
-    if (finding != CAI_FOUND_NEW && wayfarer->stalls >= SNAG_STALLS && alone && cai_length(offset) > radius) {
+    if (finding != CAI_FOUND_NEW && wayfarer->stalls >= SNAG_STALLS && alone &&
+        cai_length(offset) > radius / 2) {
         cai_add_snag(surveyor, planner->from, direction, radius);
         finding = CAI_FOUND_NEW;
     }
