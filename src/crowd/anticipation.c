@@ -17,6 +17,7 @@
 #define NEAR_WAYPOINT 8.0F // the same, and at three times as far freely
 
 #define SLOWEST_CLOSING 0.01F // share of its own speed
+#define GOAL_STRICTNESS 4.0F  // two goals must be half as far apart as two waypoints, to be one
 #define OWN_SWERVE 0.33F      // shares of their swerves that the two are expected to keep up
 #define THEIR_SWERVE 0.16F
 #define CONTACT_TO_CLOSEST 0.18F // of the time between those, it may also use this share
@@ -153,16 +154,21 @@ static uint32_t those_at_goal(const outlook *view, const uint32_t rows[4], uint3
     return found;
 }
 
-// As cai_share_waypoint().
-static inline cai_mask4 share_waypoint(const outlook *view, const encounters *four) {
+// Those that make for its waypoint or its goal are of its own stream, in which it queues.
+static inline cai_mask4 share_stream(const outlook *view, const encounters *four) {
     const cai_intent *intents = view->crowd->intents;
+    const cai_intent *own = &view->self->intent;
     const uint32_t *rows = four->rows;
-    cai_v4 apart = cai_v4_sub(cai_v4_gather(&intents[rows[0]].waypoint, &intents[rows[1]].waypoint,
-                                            &intents[rows[2]].waypoint, &intents[rows[3]].waypoint),
-                              cai_v4_all(view->self->intent.waypoint));
+    cai_v4 waypoints = cai_v4_sub(cai_v4_gather(&intents[rows[0]].waypoint, &intents[rows[1]].waypoint,
+                                                &intents[rows[2]].waypoint, &intents[rows[3]].waypoint),
+                                  cai_v4_all(own->waypoint));
+    cai_v4 goals = cai_v4_sub(cai_v4_gather(&intents[rows[0]].goal, &intents[rows[1]].goal,
+                                            &intents[rows[2]].goal, &intents[rows[3]].goal),
+                              cai_v4_all(own->goal));
+    cai_f4 apart =
+        cai_f4_min(cai_v4_dot(waypoints, waypoints), cai_f4_times(cai_v4_dot(goals, goals), GOAL_STRICTNESS));
     cai_f4 reach = cai_f4_times(four->touching, CAI_SAME_WAYPOINT);
-    return cai_unless(cai_f4_less(cai_v4_dot(apart, apart), cai_f4_mul(reach, reach)),
-                      cai_either(four->rests, four->roams));
+    return cai_unless(cai_f4_less(apart, cai_f4_mul(reach, reach)), cai_either(four->rests, four->roams));
 }
 
 // Whether the body would fit between another and the walls that it knows, going on one side of that other.
@@ -252,7 +258,7 @@ static inline void foresee_four(outlook *view, const uint32_t rows[4], uint32_t 
     if (cai_lane_bits(cai_f4_above(heed, 0)) == 0) {
         return;
     }
-    heed = cai_f4_select(share_waypoint(view, &four), cai_f4_all(0), heed);
+    heed = cai_f4_select(share_stream(view, &four), cai_f4_all(0), heed);
     ahead.aside = cai_v4_dot(four.offset, ahead.left);
     ahead.room = cai_f4_add(four.touching, cai_f4_all(BERTH * view->self->radius));
     ahead.alike = cai_f4_div(
