@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "body/rows.h"
+#include "crowd/anticipation.h"
 
 #include <string.h>
 
@@ -45,6 +46,7 @@ void cai_count_companies(cai_crowd *crowd, const cai_bodies *bodies) {
             add_body(&company->all, body, intent->goal);
             if (intent->role == CAI_SETTLED) {
                 add_body(&company->settled, body, intent->goal);
+                company->walled += cai_openness(bodies, row) == 0 ? cai_square(body->radius) : 0;
             }
         }
     }

@@ -66,7 +66,8 @@ typedef struct cai_mass {
 
 typedef struct cai_company {
     uint32_t key;
-    bool begun; // one of them has got there
+    bool begun;   // one of them has got there
+    float walled; // the area of those that have settled near a wall
     cai_mass all, settled;
 } cai_company;
 

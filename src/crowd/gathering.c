@@ -13,6 +13,8 @@
 #define NEARLY_STRAIGHT 1.15F // times the straight line
 #define HARDLY_MOVES 0.3F     // share of its preferred speed
 
+#define WALLED_GROWTH 1.8F // of its radius, if all stand near walls
+
 // In radii.
 #define LEEWAY 1.0F            // by which it may settle outside the disc
 #define RIM 1.5F               // from the far edge, where it stops
@@ -43,6 +45,8 @@ static void go_round(const cai_company *company, const cai_party *self, uint32_t
     float distance = cai_length(to_goal);
     // Nobody walks past a target, so that disc is filled from the inside out.
     float radius = radius_of(self->intent.tolerance > 0 ? &company->settled : &company->all, self);
+    // A long wall takes up some of the disc, and a pillar hardly any.
+    radius *= 1 + WALLED_GROWTH * cai_square(company->walled / cai_max(company->settled.area, 1e-6F));
     if (company->settled.area == 0 || distance < radius + LEEWAY * self->radius) {
         return;
     }
