@@ -216,8 +216,8 @@ void cai_place_node(const cai_surveyor *surveyor, uint32_t node) {
     float at_centre = cai_clearance(&nearby, cai_plan(centre), INFINITY);
     float best = cai_min(at_centre, ROOMY * radius);
     cai_vec2 shift = {0, 0};
-    float stride = INT8_MAX;
-    for (int round = 0; round < REFINEMENTS && best < ROOMY * radius; round++, stride /= 2) {
+    for (int round = 0; round < REFINEMENTS && best < ROOMY * radius; round++) {
+        const float stride = (float)INT8_MAX / (float)(1 << round);
         const cai_v4 start = cai_v4_all(shift);
         for (int half = 0; half < 2; half++) {
             cai_v4 tried = shifts_round(start, half == 0 ? stride : -stride,
