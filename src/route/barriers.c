@@ -3,7 +3,7 @@
 #define TILE_UNITS 255.0F
 #define BEND_ROOM 1.1F // of the clearance
 #define VICINITY 4.0F  // pitches
-#define INFLUENCE 3.5F // pitches within which a barrier bears on nodes and their exits
+#define INFLUENCE 2.8F // pitches within which a barrier bears on nodes and their exits
 
 // In radii: barriers are joined if they are this nearly in line, and this near to each other.
 #define WALL_STRAIGHTNESS 0.07F

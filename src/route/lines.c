@@ -49,7 +49,8 @@ static bool learn(cai_surveyor *surveyor, uint32_t node, uint32_t **nodes) {
         cai_place_node(surveyor, node);
     }
     if (nodes) {
-        if (!cai_make_room(surveyor, nodes, sizeof node, CAI_COUNT(*nodes) + 1)) {
+        if (CAI_COUNT(*nodes) == arrcap(*nodes) &&
+            !cai_make_room(surveyor, nodes, sizeof node, CAI_COUNT(*nodes) + 1)) {
             return false;
         }
         arrput(*nodes, node);
@@ -72,7 +73,7 @@ typedef struct level_line {
     int32_t band, low_band, high_band; // of the floor, and of the barriers that bear on it
 } level_line;
 
-static enum cai_line_result cross_tile(const level_line *line, int32_t x, int32_t y) {
+static inline enum cai_line_result cross_tile(const level_line *line, int32_t x, int32_t y) {
     const cai_lattice *lattice = line->lattice;
     for (int32_t band = line->low_band; band <= line->high_band; band++) {
         uint32_t index = cai_find_tile(lattice->atlas, lattice->map, (cai_key){x, y, band});

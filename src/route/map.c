@@ -99,7 +99,7 @@ uint32_t cai_node_beyond(const cai_lattice *lattice, uint32_t node, uint32_t sid
     return cai_node_at(lattice, (cai_key){key.x + way[0], key.y + way[1], key.band + bands});
 }
 
-uint32_t cai_node_near(const cai_lattice *lattice, cai_point point, float tolerance) {
+uint32_t cai_node_in_column(const cai_lattice *lattice, cai_point point, float tolerance) {
     cai_key key = cai_key_at(lattice, cai_lift(cai_plan(point), point.z - tolerance));
     int32_t top = cai_round_down((point.z + tolerance - lattice->origin.z) * lattice->per_height);
     uint32_t nearest = CAI_NO_NODE;

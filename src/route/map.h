@@ -14,6 +14,8 @@
 #define CAI_MAX_TILES 5000000 // more than the most memory that a world may give them
 #define CAI_FURTHEST_KEY 5e7F // beyond any point of the world, and far from overflow
 #define CAI_NO_NODE UINT32_MAX
+#define CAI_NO_CELL CAI_TILE_CELLS
+#define CAI_LEVEL_UNITS 256 // of a cell's `z`, by which level floor may differ
 #define CAI_NO_TILE UINT32_MAX
 #define CAI_SIDES 4   // of a cell
 #define CAI_COMPASS 8 // the sides are the even directions
@@ -208,6 +210,18 @@ static inline uint32_t cai_cell_index(cai_key key) {
     return (uint32_t)((key.y & (CAI_TILE_SIDE - 1)) * CAI_TILE_SIDE + (key.x & (CAI_TILE_SIDE - 1)));
 }
 
+// CAI_NO_CELL beyond the tile.
+static inline uint32_t cai_cell_beside(uint32_t cell, uint32_t direction) {
+    int32_t x = (int32_t)(cell % CAI_TILE_SIDE) + cai_compass[direction][0];
+    int32_t y = (int32_t)(cell / CAI_TILE_SIDE) + cai_compass[direction][1];
+    return (x | y) & -CAI_TILE_SIDE ? CAI_NO_CELL : (uint32_t)(y * CAI_TILE_SIDE + x);
+}
+
+// Of the heights of two cells in one band.
+static inline bool cai_is_level(uint16_t a, uint16_t b) {
+    return a - b <= CAI_LEVEL_UNITS && b - a <= CAI_LEVEL_UNITS;
+}
+
 static inline cai_tile *cai_tile_of(const cai_atlas *atlas, uint32_t node) {
     return &atlas->tiles[node / CAI_TILE_CELLS];
 }
@@ -274,8 +288,16 @@ static inline uint32_t cai_node_at(const cai_lattice *lattice, cai_key key) {
     return tile != CAI_NO_TILE && cai_node_is(lattice->atlas, node, CAI_CELL_FLOOR) ? node : CAI_NO_NODE;
 }
 
+uint32_t cai_node_in_column(const cai_lattice *lattice, cai_point point, float tolerance);
+
 // The floor in a point's column that is nearest to its height, within `tolerance`.
-uint32_t cai_node_near(const cai_lattice *lattice, cai_point point, float tolerance);
+static inline uint32_t cai_node_near(const cai_lattice *lattice, cai_point point, float tolerance) {
+    // Floors are a body's height apart, so one that is close is the nearest.
+    uint32_t node = cai_node_at(lattice, cai_key_at(lattice, point));
+    bool close = node != CAI_NO_NODE &&
+                 fabsf(cai_node_z(lattice, node) - point.z) <= cai_min(tolerance, lattice->head / 4);
+    return close ? node : cai_node_in_column(lattice, point, tolerance);
+}
 
 uint32_t cai_node_beyond(const cai_lattice *lattice, uint32_t node, uint32_t side);
 

@@ -1,5 +1,6 @@
 #include "route/regions.h"
 
+#include "base/simd.h"
 #include "route/hops.h"
 #include "route/survey.h"
 
@@ -7,8 +8,6 @@
 
 #define MOST_CROSSINGS 96
 #define CROOKED_STEPS 2 // the least detour that is worth measuring
-#define LEVEL_UNITS 256 // of a cell's `z`, by which level floor may differ
-#define NO_CELL CAI_TILE_CELLS
 
 // An exit that leaves the tile.
 typedef struct crossing {
@@ -26,12 +25,6 @@ typedef struct chart {
     crossing crossings[MOST_CROSSINGS];
     cai_gate gates[CAI_TILE_GATES];
 } chart;
-
-static uint32_t cell_beside(uint32_t cell, uint32_t direction) {
-    int32_t x = (int32_t)(cell % CAI_TILE_SIDE) + cai_compass[direction][0];
-    int32_t y = (int32_t)(cell / CAI_TILE_SIDE) + cai_compass[direction][1];
-    return (x | y) & -CAI_TILE_SIDE ? NO_CELL : (uint32_t)(y * CAI_TILE_SIDE + x);
-}
 
 // Of an offset of at most one cell along each axis.
 static uint32_t direction_of(int32_t x, int32_t y) {
@@ -98,12 +91,14 @@ static void flood(chart *job) {
         uint32_t stride =
             exits == UINT8_MAX && cai_node_is(surveyor->atlas, job->base + cell, CAI_CELL_OPEN) ? 2 : 1;
         for (uint32_t direction = 0; direction < CAI_COMPASS; direction += stride) {
-            uint32_t beside = cell_beside(cell, direction);
-            if (exits >> direction & 1 && (beside == NO_CELL || !(job->members >> beside & 1))) {
+            uint32_t beside = cai_cell_beside(cell, direction);
+            if (exits >> direction & 1 && (beside == CAI_NO_CELL || !(job->members >> beside & 1))) {
                 follow_exit(job, cell, direction);
             }
         }
-        cai_find_hops(surveyor, job->base + cell);
+        if (exits != UINT8_MAX) {
+            cai_find_hops(surveyor, job->base + cell);
+        }
     }
 }
 
@@ -178,14 +173,16 @@ static const uint32_t bit_shifts[CAI_SIDES] = {1, CAI_TILE_SIDE + 1, CAI_TILE_SI
 
 void cai_measure_region(const cai_tile *tile, uint32_t cell, cai_rings *rings) {
     rings->centre = cell;
-    rings->count = 0;
+    const uint64_t steps[CAI_SIDES] = {tile->steps[0], tile->steps[1], tile->steps[2], tile->steps[3]};
+    uint32_t count = 0;
     for (uint64_t reached = (uint64_t)1 << cell, former = 0; reached != former;) {
-        former = rings->within[rings->count++] = reached;
+        former = rings->within[count++] = reached;
+        CAI_UNROLLED
         for (uint32_t i = 0; i < CAI_SIDES; i++) {
-            reached |=
-                (former & tile->steps[i]) << bit_shifts[i] | (former >> bit_shifts[i] & tile->steps[i]);
+            reached |= (former & steps[i]) << bit_shifts[i] | (former >> bit_shifts[i] & steps[i]);
         }
     }
+    rings->count = count;
 }
 
 static uint32_t straight_steps(uint32_t from, uint32_t to) {
@@ -206,8 +203,8 @@ static void record_steps(const chart *job, cai_tile *tile) {
     for (uint32_t direction = 0; direction < CAI_SIDES; direction++) {
         for (uint32_t i = 0; i < job->count; i++) {
             uint32_t cell = job->cells[i];
-            uint32_t next = cell_beside(cell, direction);
-            if (next != NO_CELL && job->members >> next & 1 &&
+            uint32_t next = cai_cell_beside(cell, direction);
+            if (next != CAI_NO_CELL && job->members >> next & 1 &&
                 (has_exit(&tile->cells[cell], direction) ||
                  has_exit(&tile->cells[next], direction + CAI_SIDES))) {
                 tile->steps[direction] |= (uint64_t)1 << cell;
@@ -216,13 +213,22 @@ static void record_steps(const chart *job, cai_tile *tile) {
     }
 }
 
+// By one cell all round.
+static uint64_t widen(uint64_t cells) {
+    const uint64_t first_column = 0x0101010101010101;
+    cells |= (cells << 1 & ~first_column) | (cells & ~first_column) >> 1;
+    return cells | cells << CAI_TILE_SIDE | cells >> CAI_TILE_SIDE;
+}
+
 static bool is_crooked(const chart *job, const cai_tile *tile) {
     for (uint32_t gate = 0;
          (job->count < CAI_TILE_CELLS || tile->barrier_count > 0) && gate < job->gate_count; gate++) {
         cai_rings rings;
         cai_measure_region(tile, job->gates[gate].cell, &rings);
-        for (uint32_t i = 0; i < job->count; i++) {
-            if (cai_detour_to(&rings, job->cells[i]) >= CROOKED_STEPS) {
+        // Each ring should hold all of the region that lies in a square a little smaller.
+        uint64_t square = rings.within[0];
+        for (uint32_t steps = CROOKED_STEPS - 1; steps < rings.count; steps++, square = widen(square)) {
+            if (square & job->members & ~rings.within[steps]) {
                 return true;
             }
         }
@@ -234,7 +240,7 @@ static void record_relief(cai_tile *tile, uint16_t z) {
     tile->level_z = z;
     tile->relief = CAI_RELIEF_LEVEL;
     for (const cai_map_cell *cell = tile->cells; cell < tile->cells + CAI_TILE_CELLS; cell++) {
-        bool level = abs(cell->z - z) <= LEVEL_UNITS;
+        bool level = cai_is_level(cell->z, z);
         for (uint32_t side = 0; cell->edges != CAI_ALL_LEVEL && side < CAI_SIDES; side++) {
             enum cai_edge edge = cai_edge_of(cell, side);
             level = level && (edge == CAI_EDGE_LEVEL || edge == CAI_EDGE_WALL || edge == CAI_EDGE_LEDGE);
@@ -296,10 +302,11 @@ bool cai_chart_region(cai_surveyor *surveyor, uint32_t node) {
 }
 
 static uint32_t step_from(const cai_tile *tile, uint32_t cell, uint32_t direction) {
-    uint32_t next = cell_beside(cell, direction);
-    return next != NO_CELL && tile->steps[direction % CAI_SIDES] >> (direction < CAI_SIDES ? cell : next) & 1
+    uint32_t next = cai_cell_beside(cell, direction);
+    return next != CAI_NO_CELL &&
+                   tile->steps[direction % CAI_SIDES] >> (direction < CAI_SIDES ? cell : next) & 1
                ? next
-               : NO_CELL;
+               : CAI_NO_CELL;
 }
 
 // Ring by ring towards the end, by straight steps where they do.
@@ -314,7 +321,7 @@ static uint32_t descend(const cai_tile *tile, uint32_t base, uint32_t cell, uint
     for (nodes[count++] = base + cell; steps-- > 0; nodes[count++] = base + cell) {
         for (uint32_t i = 0; i < CAI_COMPASS && !(rings.within[steps] >> cell & 1); i++) {
             uint32_t next = step_from(tile, cell, i % CAI_SIDES * 2 + i / CAI_SIDES);
-            cell = next != NO_CELL && rings.within[steps] >> next & 1 ? next : cell;
+            cell = next != CAI_NO_CELL && rings.within[steps] >> next & 1 ? next : cell;
         }
     }
     return count;
@@ -329,7 +336,7 @@ uint32_t cai_cross_region(const cai_atlas *atlas, uint32_t from, uint32_t to,
     }
     // Heading straight for the end nearly always gets there.
     uint32_t count = 0;
-    for (uint32_t cell = from - base; cell != NO_CELL;) {
+    for (uint32_t cell = from - base; cell != CAI_NO_CELL;) {
         nodes[count++] = base + cell;
         if (base + cell == to) {
             return count;

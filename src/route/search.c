@@ -48,7 +48,7 @@ static float octile(float x, float y) {
     return cai_max(fabsf(x), fabsf(y)) + (ROOT_2 - 1) * cai_min(fabsf(x), fabsf(y));
 }
 
-static float estimate(const cai_searcher *searcher, const cai_route_search *search, uint32_t node) {
+static inline float estimate(const cai_searcher *searcher, const cai_route_search *search, uint32_t node) {
     if (floods(search)) {
         return 0;
     }
@@ -65,7 +65,7 @@ static float estimate(const cai_searcher *searcher, const cai_route_search *sear
     return WEIGHT * left;
 }
 
-static void enqueue(cai_route_search *search, uint32_t index) {
+static inline void enqueue(cai_route_search *search, uint32_t index) {
     const cai_search_visit *visit = &search->visits[index];
     cai_heap_push(search->heap, (cai_ranked){state_of(visit), visit->rank, index});
 }
@@ -108,8 +108,8 @@ bool cai_index_search(cai_memory *memory, cai_route_search *search) {
     return fill_table(memory, search);
 }
 
-// For all that one place can offer. It doubles, as a search grows fast and does not last.
-static bool make_room(cai_surveyor *surveyor, cai_route_search *search, uint32_t more) {
+// It doubles, as a search grows fast and does not last.
+static bool grow(cai_surveyor *surveyor, cai_route_search *search, uint32_t more) {
     uint32_t visits = CAI_COUNT(search->visits) + more;
     uint32_t open = CAI_COUNT(search->heap) + more + 1; // one more, to put back the visit being expanded
     if ((visits > arrcap(search->visits) &&
@@ -125,14 +125,25 @@ static bool make_room(cai_surveyor *surveyor, cai_route_search *search, uint32_t
     return surveyor->halt != CAI_HALT_MEMORY;
 }
 
-// Tolls differ from node to node, so the tiles that zones reach are not searched by regions.
-static bool goes_by_regions(const cai_searcher *searcher, const cai_route_search *search, uint32_t node) {
+static inline bool make_room(cai_surveyor *surveyor, cai_route_search *search, uint32_t more) {
+    uint32_t visits = CAI_COUNT(search->visits) + more;
+    return (visits <= arrcap(search->visits) && CAI_COUNT(search->heap) + more < arrcap(search->heap) &&
+            2 * visits <= CAI_COUNT(search->table)) ||
+           grow(surveyor, search, more);
+}
+
+static bool is_tolled(const cai_searcher *searcher, const cai_tile *tile) {
     const cai_lattice *lattice = &searcher->surveyor->lattice;
-    const cai_tile *tile = cai_tile_of(lattice->atlas, node);
+    return cai_has_tolls(&searcher->tolls, &lattice->limits,
+                         cai_widen_extent(cai_tile_extent(lattice, tile), 2 * lattice->pitch));
+}
+
+// Tolls differ from node to node, so the tiles that zones reach are not searched by regions.
+static inline bool goes_by_regions(const cai_searcher *searcher, const cai_route_search *search,
+                                   uint32_t node) {
+    const cai_tile *tile = cai_tile_of(searcher->surveyor->atlas, node);
     return search->kind != CAI_SEARCH_FLOOD && !tile->intricate &&
-           !(searcher->tolls.zones &&
-             cai_has_tolls(&searcher->tolls, &lattice->limits,
-                           cai_widen_extent(cai_tile_extent(lattice, tile), 2 * lattice->pitch)));
+           !(searcher->tolls.zones && is_tolled(searcher, tile));
 }
 
 // A node stands for itself while its region is not known. So does each entry into a crooked region, as the
@@ -145,11 +156,13 @@ static inline uint32_t place_of(const cai_searcher *searcher, const cai_route_se
                : 2 * node;
 }
 
-// The search must have room.
-static inline void offer(cai_searcher *searcher, cai_route_search *search, cai_search_visit visit) {
-    uint32_t *slot = slot_of(search, visit.place);
-    if ((*slot && state_of(&search->visits[*slot - 1]) != CAI_VISIT_OPEN) || !(visit.cost < INFINITY) ||
-        (floods(search) && visit.cost > search->range)) {
+static inline bool is_open_to_offers(const cai_route_search *search, const uint32_t *slot) {
+    return *slot == 0 || state_of(&search->visits[*slot - 1]) == CAI_VISIT_OPEN;
+}
+
+static inline void bid(const cai_searcher *searcher, cai_route_search *search, uint32_t *slot,
+                       cai_search_visit visit) {
+    if (!(visit.cost < INFINITY) || (floods(search) && visit.cost > search->range)) {
         return;
     }
     visit.rank = visit.cost + estimate(searcher, search, visit.node);
@@ -163,13 +176,17 @@ static inline void offer(cai_searcher *searcher, cai_route_search *search, cai_s
     enqueue(search, *slot - 1);
 }
 
-bool cai_seed_search(cai_searcher *searcher, cai_route_search *search, uint32_t node) {
-    if (!make_room(searcher->surveyor, search, 1)) {
-        return false;
+static void offer(cai_searcher *searcher, cai_route_search *search, cai_search_visit visit) {
+    uint32_t *slot = make_room(searcher->surveyor, search, 1) ? slot_of(search, visit.place) : NULL;
+    if (slot && is_open_to_offers(search, slot)) {
+        bid(searcher, search, slot, visit);
     }
+}
+
+bool cai_seed_search(cai_searcher *searcher, cai_route_search *search, uint32_t node) {
     search->nearest = node;
     offer(searcher, search, (cai_search_visit){.place = 2 * node, .node = node, .via = node});
-    return true;
+    return cai_is_searching(search);
 }
 
 void cai_end_search(cai_route_search *search) {
@@ -258,11 +275,9 @@ static void offer_move(const expansion *from, uint32_t via, uint32_t node, float
     }
     cost += metres_from_entry(from, via, (int32_t)(via % CAI_TILE_SIDE),
                               (int32_t)(via / CAI_TILE_SIDE % CAI_TILE_SIDE));
-    if (make_room(searcher->surveyor, from->search, 1)) {
-        offer(searcher, from->search,
-              (cai_search_visit){place_of(searcher, from->search, node), node, via, from->index,
-                                 from->visit.cost + cost, 0, move * CAI_VISIT_STATES});
-    }
+    offer(searcher, from->search,
+          (cai_search_visit){place_of(searcher, from->search, node), node, via, from->index,
+                             from->visit.cost + cost, 0, move * CAI_VISIT_STATES});
 }
 
 static void offer_hops(const expansion *from) {
@@ -325,12 +340,16 @@ static void offer_gates(const expansion *from) {
         return;
     }
     for (const cai_gate *gate = tile->gates; gate < tile->gates + tile->gate_count; gate++) {
-        if (gate->region == tile->regions[cell] && gate->node != from->visit.via) {
-            offer(from->searcher, from->search,
-                  (cai_search_visit){place_of(from->searcher, from->search, gate->node), gate->node,
-                                     from->visit.node - cell + gate->cell, from->index,
-                                     from->visit.cost + metres_from_entry(from, gate->cell, gate->x, gate->y),
-                                     0, 0});
+        if (gate->region != tile->regions[cell] || gate->node == from->visit.via) {
+            continue;
+        }
+        uint32_t place = place_of(from->searcher, from->search, gate->node);
+        uint32_t *slot = slot_of(from->search, place);
+        if (is_open_to_offers(from->search, slot)) {
+            bid(from->searcher, from->search, slot,
+                (cai_search_visit){place, gate->node, from->visit.node - cell + gate->cell, from->index,
+                                   from->visit.cost + metres_from_entry(from, gate->cell, gate->x, gate->y),
+                                   0, 0});
         }
     }
 }
@@ -371,9 +390,7 @@ static uint32_t expand(expansion from, uint32_t wanted) {
     if (from.visit.place != (crooked ? 2 * node : from.area)) {
         from.visit.place = crooked ? 2 * node : from.area;
         set_state(&from.visit, CAI_VISIT_OPEN);
-        if (make_room(surveyor, from.search, 1)) {
-            offer(from.searcher, from.search, from.visit);
-        }
+        offer(from.searcher, from.search, from.visit);
         return CAI_NO_VISIT;
     }
     cai_rings rings;

@@ -6,7 +6,8 @@
 #include "route/sweep.h"
 
 #define LONGEST_LEG 128 // points of the trail
-#define FIRST_STRIDE 8
+#define FIRST_STRIDE 16
+#define PRECISION 16 // a leg's end is placed to within this share of its length
 #define SLIDES 4
 #define STALE 0.6F // radii of clearance below which an edge of the search is no longer one
 
@@ -90,7 +91,7 @@ static bool is_straight(string *way, uint32_t first, uint32_t last) {
     if (last == first + 1) {
         return true;
     }
-    float toll = cai_toll(tolls, &lattice->limits, trail[first].point, trail[last].point);
+    float toll = !tolls->zones ? 0 : cai_toll(tolls, &lattice->limits, trail[first].point, trail[last].point);
     for (uint32_t i = first; i < last && toll > 0 && toll < INFINITY; i++) {
         toll -= cai_toll(tolls, &lattice->limits, trail[i].point, trail[i + 1].point);
     }
@@ -106,7 +107,8 @@ static uint32_t reach(string *way, uint32_t first) {
     }
     uint32_t good = first + 1;
     uint32_t bad = end;
-    for (uint32_t stride = FIRST_STRIDE; good + 1 < bad; stride *= 2) {
+    for (uint32_t stride = FIRST_STRIDE; good + 1 + (bad < end ? (good - first) / PRECISION : 0) < bad;
+         stride *= 2) {
         uint32_t tried = bad == end ? cai_min_u32(good + stride, end - 1) : (good + bad) / 2;
         *(is_straight(way, first, tried) ? &good : &bad) = tried;
     }
@@ -115,8 +117,9 @@ static uint32_t reach(string *way, uint32_t first) {
 
 static float toll_by(const string *way, cai_point before, cai_point corner, cai_point after) {
     const cai_limits *limits = &way->searcher->surveyor->lattice.limits;
-    return cai_toll(&way->searcher->tolls, limits, before, corner) +
-           cai_toll(&way->searcher->tolls, limits, corner, after);
+    const cai_tolls *tolls = &way->searcher->tolls;
+    return tolls->zones ? cai_toll(tolls, limits, before, corner) + cai_toll(tolls, limits, corner, after)
+                        : 0;
 }
 
 // A line reaches past the corner that it goes round, so its end is drawn back as far as the next corner sees.

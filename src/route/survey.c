@@ -16,6 +16,12 @@
 #define REFINEMENTS 4
 #define LOCATE_REACH 2 // cells
 
+static void lay_floor(cai_tile *tile, uint32_t cell, float share) {
+    cai_outdate_cell(tile, cell, 0);
+    tile->relief = CAI_RELIEF_UNEVEN;
+    tile->cells[cell] = (cai_map_cell){.z = (uint16_t)(share * UINT16_MAX + 0.5F), .flags = CAI_CELL_FLOOR};
+}
+
 static uint32_t add_node(cai_surveyor *surveyor, cai_point floor) {
     const cai_lattice *lattice = &surveyor->lattice;
     uint32_t node = cai_node_near(lattice, floor, SAME_FLOOR * lattice->limits.height);
@@ -27,16 +33,11 @@ static uint32_t add_node(cai_surveyor *surveyor, cai_point floor) {
     if (tile == CAI_NO_TILE) {
         return CAI_NO_NODE;
     }
-    node = tile * CAI_TILE_CELLS + cai_cell_index(key);
-    cai_outdate_cell(&surveyor->atlas->tiles[tile], cai_cell_index(key), 0);
-    surveyor->atlas->tiles[tile].relief = CAI_RELIEF_UNEVEN;
-    *cai_cell_of(surveyor->atlas, node) =
-        (cai_map_cell){.z = (uint16_t)(cai_band_share(lattice, key.band, floor.z) * UINT16_MAX + 0.5F),
-                       .flags = CAI_CELL_FLOOR};
-    return node;
+    lay_floor(&surveyor->atlas->tiles[tile], cai_cell_index(key), cai_band_share(lattice, key.band, floor.z));
+    return tile * CAI_TILE_CELLS + cai_cell_index(key);
 }
 
-static void set_edge(const cai_atlas *atlas, uint32_t node, uint32_t side, int32_t edge) {
+static inline void set_edge(const cai_atlas *atlas, uint32_t node, uint32_t side, int32_t edge) {
     cai_map_cell *cell = cai_cell_of(atlas, node);
     cell->edges =
         (uint16_t)((cell->edges & ~((uint32_t)CAI_EDGE_MASK << 4 * side)) | (uint32_t)edge << 4 * side);
@@ -47,7 +48,7 @@ static void set_edge(const cai_atlas *atlas, uint32_t node, uint32_t side, int32
 // downwards.
 static uint64_t clear_bit(uint32_t cell, uint32_t side, uint32_t cells_on) {
     uint32_t stride = side % 2 ? CAI_TILE_SIDE : 1;
-    uint32_t along = cell / stride % CAI_TILE_SIDE;
+    uint32_t along = side % 2 ? cell / CAI_TILE_SIDE : cell % CAI_TILE_SIDE;
     if (side < 2) {
         return along + cells_on < CAI_TILE_SIDE ? (uint64_t)1 << (cell + cells_on * stride) : 0;
     }
@@ -63,15 +64,16 @@ static cai_strike cast_along_edge(cai_surveyor *surveyor, uint32_t node, uint32_
     float level = SAME_FLOOR * cai_min(lattice->limits.radius, lattice->limits.height);
     tile->clear_z = tile->clear[0] | tile->clear[1] ? tile->clear_z : tile->cells[cell].z;
     float clear_z = cai_tile_z(lattice, tile, tile->clear_z);
+    bool even = fabsf(from.z - clear_z) < level && fabsf(to.z - clear_z) < level;
+    if (even && (tile->clear[side % 2] & clear_bit(cell, side, 0))) {
+        return (cai_strike){0};
+    }
     uint32_t edges = 0;
-    while (fabsf(from.z - clear_z) < level && fabsf(to.z - clear_z) < level && clear_bit(cell, side, edges)) {
+    while (even && clear_bit(cell, side, edges)) {
         edges++;
     }
     if (edges == 0) {
         return cai_survey_wall(surveyor, cai_raise(from, lattice->knee), cai_raise(to, lattice->knee));
-    }
-    if (tile->clear[side % 2] & clear_bit(cell, side, 0)) {
-        return (cai_strike){0};
     }
     cai_vec2 end = cai_lerp(cai_plan(from), cai_plan(to), (float)edges);
     cai_strike strike =
@@ -131,6 +133,37 @@ static enum cai_edge test_edge(cai_surveyor *surveyor, uint32_t node, uint32_t s
     return CAI_EDGE_JOINED;
 }
 
+// Most edges lie within a tile and on level floor, where a long ray has passed. Those need only the floor at
+// their end.
+static bool join_on_the_level(cai_surveyor *surveyor, uint32_t node, uint32_t side) {
+    const cai_lattice *lattice = &surveyor->lattice;
+    cai_tile *tile = cai_tile_of(surveyor->atlas, node);
+    const uint32_t cell = node % CAI_TILE_CELLS;
+    const uint32_t other = cai_cell_beside(cell, 2 * side);
+    if (other == CAI_NO_CELL || !(tile->clear[side % 2] & clear_bit(cell, side, 0)) ||
+        !cai_is_level(tile->cells[cell].z, tile->clear_z)) {
+        return false;
+    }
+    const uint32_t next = node - cell + other;
+    if (!(tile->cells[other].flags & CAI_CELL_FLOOR)) {
+        cai_point from = cai_lattice_point(lattice, node);
+        cai_plumb floor =
+            cai_plumb_from(surveyor, from, cai_column_point(lattice, cai_node_key(surveyor->atlas, next)));
+        float share = cai_band_share(lattice, tile->key.band, floor.point.z);
+        if (!floor.walkable || surveyor->halt ||
+            fabsf(floor.point.z - from.z) > SAME_FLOOR * lattice->limits.radius || share == 0 || share == 1) {
+            return surveyor->halt;
+        }
+        lay_floor(tile, other, share);
+    }
+    if (!cai_is_level(tile->cells[other].z, tile->clear_z)) {
+        return false;
+    }
+    set_edge(surveyor->atlas, next, (side + 2) % CAI_SIDES, CAI_EDGE_LEVEL);
+    set_edge(surveyor->atlas, node, side, CAI_EDGE_LEVEL);
+    return true;
+}
+
 static void learn_edge(cai_surveyor *surveyor, uint32_t node, uint32_t side) {
     const cai_lattice *lattice = &surveyor->lattice;
     cai_key key = cai_node_key(surveyor->atlas, node);
@@ -173,7 +206,7 @@ static bool learn_edges(cai_surveyor *surveyor, uint32_t node) {
         bool lacking =
             edge == CAI_EDGE_UNKNOWN || (edge >= CAI_EDGE_JOINED && edge != CAI_EDGE_LEVEL &&
                                          cai_neighbour(&surveyor->lattice, node, side) == CAI_NO_NODE);
-        if (lacking && cai_may_work(surveyor)) {
+        if (lacking && cai_may_work(surveyor) && !join_on_the_level(surveyor, node, side)) {
             learn_edge(surveyor, node, side);
         }
     }
@@ -213,6 +246,11 @@ void cai_place_node(const cai_surveyor *surveyor, uint32_t node) {
     cai_point centre = cai_lattice_point(lattice, node);
     cai_barriers nearby;
     cai_recall_barriers(surveyor, centre, PLACE_RANGE * lattice->pitch, &nearby);
+    if (nearby.count == 0) {
+        cell->shift[0] = cell->shift[1] = 0;
+        cell->flags |= CAI_CELL_PLACED | CAI_CELL_FITS | CAI_CELL_OPEN;
+        return;
+    }
     float at_centre = cai_clearance(&nearby, cai_plan(centre), INFINITY);
     float best = cai_min(at_centre, ROOMY * radius);
     cai_vec2 shift = {0, 0};
@@ -319,11 +357,9 @@ bool cai_settle_node(cai_surveyor *surveyor, uint32_t node) {
         return false;
     }
     cai_place_node(surveyor, node);
-    cai_barriers nearby;
-    cai_recall_barriers(surveyor, cai_lattice_point(lattice, node), EXIT_RANGE * lattice->pitch, &nearby);
     cai_map_cell *cell = cai_cell_of(atlas, node);
-    cai_point from = cai_node_point(lattice, node);
-    cell->exits = 0;
+    uint32_t exits = 0;
+    uint32_t doubtful = 0;
     for (uint32_t i = 0; i < CAI_COMPASS && (cell->flags & CAI_CELL_FITS); i++) {
         if (around[i] == CAI_NO_NODE) {
             continue;
@@ -331,11 +367,20 @@ bool cai_settle_node(cai_surveyor *surveyor, uint32_t node) {
         if (!cai_node_is(atlas, around[i], CAI_CELL_PLACED)) {
             cai_place_node(surveyor, around[i]);
         }
-        bool open = cell->flags & cai_cell_of(atlas, around[i])->flags & CAI_CELL_OPEN;
-        cell->exits |= (uint8_t)((open || passes(lattice, &nearby, from, around[i])) << i);
+        *(cell->flags & cai_cell_of(atlas, around[i])->flags & CAI_CELL_OPEN ? &exits : &doubtful) |= 1U << i;
     }
+    if (doubtful) {
+        cai_barriers nearby;
+        cai_recall_barriers(surveyor, cai_lattice_point(lattice, node), EXIT_RANGE * lattice->pitch, &nearby);
+        cai_point from = cai_node_point(lattice, node);
+        for (uint32_t rest = doubtful; rest != 0; rest &= rest - 1) {
+            uint32_t i = cai_lowest_bit(rest);
+            exits |= (uint32_t)passes(lattice, &nearby, from, around[i]) << i;
+        }
+    }
+    cell->exits = (uint8_t)exits;
     cell->flags |= CAI_CELL_EXITS;
-    surveyor->work_left -= 1 + (nearby.count > 0);
+    surveyor->work_left -= doubtful ? 2 : 1;
     return true;
 }
 

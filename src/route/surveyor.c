@@ -7,13 +7,6 @@
 #define HALVINGS 3        // that place a ledge
 #define CRACK_REACH 0.35F // radii to each side of a crack at which there must be floor
 
-bool cai_may_work(cai_surveyor *surveyor) {
-    if (!surveyor->halt && (surveyor->rays_left <= 0 || surveyor->work_left <= 0)) {
-        surveyor->halt = CAI_HALT_BUDGET;
-    }
-    return !surveyor->halt;
-}
-
 bool cai_make_room(cai_surveyor *surveyor, void *array, size_t item_size, size_t count) {
     if (!cai_array_reserve(surveyor->memory, array, item_size, count)) {
         surveyor->halt = CAI_HALT_MEMORY;
@@ -141,6 +134,10 @@ bool cai_is_one_step(const cai_lattice *lattice, cai_point from, const cai_plumb
 
 bool cai_follow_floor(cai_surveyor *surveyor, cai_point *at, cai_plumb to) {
     const cai_lattice *lattice = &surveyor->lattice;
+    if (cai_is_one_step(lattice, *at, &to)) {
+        *at = to.point;
+        return true;
+    }
     // The floors yet to be reached, each half way to the one before.
     cai_plumb ahead[HALVINGS + 1] = {to};
     uint32_t halvings[HALVINGS + 1] = {0};

@@ -43,7 +43,12 @@ static inline void cai_report_change(cai_surveyor *surveyor, cai_extent extent) 
 }
 
 // Call before each piece of work, which must take fewer rays than the least ray budget of a world.
-bool cai_may_work(cai_surveyor *surveyor);
+static inline bool cai_may_work(cai_surveyor *surveyor) {
+    if (!surveyor->halt && (surveyor->rays_left <= 0 || surveyor->work_left <= 0)) {
+        surveyor->halt = CAI_HALT_BUDGET;
+    }
+    return !surveyor->halt;
+}
 
 // As cai_array_reserve(), but it halts if memory runs out.
 bool cai_make_room(cai_surveyor *surveyor, void *array, size_t item_size, size_t count);
