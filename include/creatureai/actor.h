@@ -1,7 +1,8 @@
 /** @file
  * Actors: bodies that the host moves, such as the player.
  *
- * Creatures keep out of an actor's way, and paths and herds take one as their target.
+ * Creatures keep out of an actor's way. They can see, chase or flee one, and paths and herds take one as
+ * their target.
  */
 #ifndef CREATUREAI_ACTOR_H
 #define CREATUREAI_ACTOR_H
@@ -34,8 +35,8 @@ static inline cai_actor_desc cai_default_actor_desc(cai_world *world) {
 /** Makes an actor. */
 CAI_API cai_result CAI_CALL cai_actor_create(cai_world *world, const cai_actor_desc *desc, cai_actor *actor);
 
-/** Destroys an actor. Creatures that followed it raise ::CAI_EVENT_ORPHANED, and stand until their
- * path or herd has a new target. */
+/** Destroys an actor. Creatures that followed it raise ::CAI_EVENT_ORPHANED, and stand until they,
+ * or their path or herd, have a new target. */
 CAI_API cai_result CAI_CALL cai_actor_destroy(cai_world *world, cai_actor actor);
 
 /** Reads an actor's settings, with the latest position that the host gave. */

@@ -79,11 +79,11 @@ enum cai_result_code {
     CAI_ERROR_LIMIT = 4,         /**< The call would pass one of the `CAI_MAX_*` counts. */
     CAI_ERROR_IN_CALLBACK = 5,   /**< The world was called from one of its own callbacks. */
     CAI_ERROR_BUFFER_SIZE = 6,   /**< The caller's buffer is too small. */
-    CAI_ERROR_CORRUPT = 7,       /**< A snapshot is truncated or damaged. */
-    CAI_ERROR_NEWER_VERSION = 8  /**< A snapshot or struct needs a later library. */
+    CAI_ERROR_CORRUPT = 7,       /**< A snapshot or route map is truncated or damaged. */
+    CAI_ERROR_NEWER_VERSION = 8  /**< A snapshot, route map or struct needs a later library. */
 };
 
-/** A point or direction in the host's axes. A 2D world ignores `z` and returns it as 0. */
+/** A point or direction in the host's axes. In 2D, `z` is returned as 0 and read only by a throw. */
 typedef struct cai_vec3 {
     float x; /**< First axis. */
     float y; /**< Second axis. */

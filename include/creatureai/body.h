@@ -31,8 +31,8 @@ CAI_API cai_result CAI_CALL cai_creature_get_ground(cai_world *world, cai_creatu
  *
  * It flies an arc that walls and ceilings stop, from ::CAI_EVENT_FELL to ::CAI_EVENT_LANDED, and then goes
  * on with its behaviour. In a flat world it lands at the height that it left. In 2D, `z` is the upward
- * speed, which decides how long it flies. A steer-only creature is
- * refused, and one that is suspended, trapped or at a goal stays where it is.
+ * speed, which decides how long it flies. A steer-only creature is refused, and one that is suspended,
+ * trapped or at a goal stays where it is.
  */
 CAI_API cai_result CAI_CALL cai_creature_throw(cai_world *world, cai_creature creature,
                                                const cai_vec3 *velocity);

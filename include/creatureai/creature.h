@@ -38,7 +38,7 @@ enum cai_state {
     CAI_STATE_BLOCKED = 7,        /**< A follower waits at a closed link. */
     CAI_STATE_CATCHING_UP = 8,    /**< A member is far behind its place, and runs. */
     CAI_STATE_LOST = 9,           /**< A member has no way to its herd, or a chaser to its target. */
-    CAI_STATE_FALLING = 10,       /**< Has no floor under it. */
+    CAI_STATE_FALLING = 10,       /**< Is in the air: it falls, jumps or was thrown. */
     CAI_STATE_TRAPPED = 11,       /**< Stopped by a trap zone. */
     CAI_STATE_AT_GOAL = 12,       /**< Stopped by a goal zone. */
     CAI_STATE_SUSPENDED = 13,     /**< Suspended by the host. */
@@ -64,7 +64,7 @@ enum cai_gait {
 
 /** Bits of cai_pose::flags. */
 enum cai_pose_flag {
-    /** It jumped in or just before the last tick: do not blend from the old pose. */
+    /** It was teleported in or just before the last tick: do not blend from the old pose. */
     CAI_POSE_TELEPORTED = 1,
     CAI_POSE_RESTING = 2 /**< It is exactly still. */
 };
@@ -164,11 +164,12 @@ CAI_API cai_result CAI_CALL cai_creature_follow(cai_world *world, cai_creature c
 CAI_API cai_result CAI_CALL cai_creature_join(cai_world *world, cai_creature creature, cai_herd herd);
 
 /** Sends it to a point at a ::cai_gait of walk or run. It ends with ::CAI_EVENT_ARRIVED or ::CAI_EVENT_STUCK.
- * Where others stand on the point, it arrives beside them. It may be sent anew on every frame. */
+ * It finds its own route. Where others stand on the point, it arrives beside them. It may be sent anew on
+ * every frame. */
 CAI_API cai_result CAI_CALL cai_creature_go_to(cai_world *world, cai_creature creature, const cai_vec3 *point,
                                                uint32_t gait);
 
-/** Does cai_creature_go_to(), but it has arrived with `stopping_distance` of its way left: 0 to 100,000 m. */
+/** Does cai_creature_go_to(), but stops `stopping_distance` short, along its way: 0 to 100,000 m. */
 CAI_API cai_result CAI_CALL cai_creature_go_near(cai_world *world, cai_creature creature,
                                                  const cai_vec3 *point, uint32_t gait,
                                                  float stopping_distance);

@@ -20,7 +20,7 @@ enum cai_event_type {
     CAI_EVENT_MODIFIER_ENDED = 4, /**< The time of the modifier in slot `value` ran out. */
     CAI_EVENT_TURNED = 5,         /**< A walker chose a new direction. `value` is a ::cai_turn. */
     CAI_EVENT_WAITING = 6,        /**< A walker began a wait behind another creature. */
-    CAI_EVENT_STUCK = 7,          /**< It cannot move on. Raised once, until it has moved again. */
+    CAI_EVENT_STUCK = 7,          /**< It has no way, or is held up. Once, until it has moved again. */
     CAI_EVENT_FELL = 8,           /**< It lost the floor. */
     CAI_EVENT_LANDED = 9,         /**< It found the floor again. */
     CAI_EVENT_BLOCKED = 10,       /**< A follower stopped at the closed link `value` of `path`. */
@@ -30,7 +30,7 @@ enum cai_event_type {
     CAI_EVENT_RELEASED = 14,      /**< A follower left `path` by the exit, into `herd` unless that is null. */
     CAI_EVENT_LOST = 15,          /**< A member knows no way back to `herd`. */
     CAI_EVENT_FOUND = 16,    /**< A lost member is with `herd` again. `value` is 1 if it was teleported. */
-    CAI_EVENT_ARRIVED = 17,  /**< It reached the point that it was sent to, or a follower is home. */
+    CAI_EVENT_ARRIVED = 17,  /**< It reached its goal, its target, its path's start or its patrol's end. */
     CAI_EVENT_ORPHANED = 18, /**< Something that it depended on, of the ::cai_kind `value`, was destroyed. */
     CAI_EVENT_BUMPED = 19,   /**< Its body has come to touch `collider`. Unnamed ones raise nothing. */
     CAI_EVENT_CRUSHED = 20,  /**< The level is in its body, with no way out. Once, until it is free. */

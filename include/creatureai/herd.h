@@ -1,5 +1,5 @@
 /** @file
- * Herds: creatures that accompany a target in a pattern.
+ * Herds: creatures that accompany a target, or go to a point, in a pattern.
  */
 #ifndef CREATUREAI_HERD_H
 #define CREATUREAI_HERD_H
@@ -28,7 +28,7 @@ typedef struct cai_herd_desc {
     uint32_t struct_size; /**< Set by cai_default_herd_desc(). */
     uint32_t pattern;     /**< A ::cai_pattern. Default ::CAI_PATTERN_RINGS. */
     uint64_t user_data;   /**< The host's own, repeated in events. Default 0. */
-    cai_actor target;     /**< Whom it accompanies. Default null: members stand. */
+    cai_actor target;     /**< Whom it accompanies. Default null: members stand unless it is sent. */
     float distance;       /**< From the target to the front of the pattern. 0 to 100 m. Default 2. */
     /** Between neighbouring places. No less than any member's width; 0.04 to 100 m. Default 1. */
     float spacing;

@@ -40,7 +40,7 @@ typedef struct cai_percept {
 /** A noise. Walls do not stop it. */
 typedef struct cai_noise_desc {
     uint32_t struct_size; /**< Set by cai_default_noise_desc(). */
-    uint32_t layers;      /**< It is heard by species that attend to any of these. Default all. */
+    uint32_t layers;      /**< Species that notice or react to any of these hear it. Default all. */
     uint64_t source;      /**< Id of the actor or creature that makes it. Default 0, for none. */
     cai_vec3 position;    /**< Default the origin. */
     float range;          /**< How far it carries. 0 to 10,000 m. Default 10. */

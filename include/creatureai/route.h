@@ -1,5 +1,5 @@
 /** @file
- * Routes: questions about ways through the level, the links that ways may take, and the learned map.
+ * Routes: queries about ways through the level, the links that ways may take, and the learned map.
  *
  * Creatures find their routes without any of this. The library learns the level from rays where a search
  * needs it, and shares what it has learned among bodies of like size.
@@ -44,10 +44,10 @@ typedef struct cai_route_info {
     cai_vec3 end;         /**< The goal's floor, or the nearest reachable point at which the body has room. */
 } cai_route_info;
 
-/** For whom a question is asked.
+/** For whom a route is asked.
  *
- * A question casts rays inside the call, with a null cai_ray::creature. It counts against no budget of the
- * world. It adds to the map, even if memory then runs out, so peers in lockstep must ask the same questions.
+ * A query casts rays inside the call, with a null cai_ray::creature. It counts against no budget of the
+ * world. It adds to the map, even if memory then runs out, so peers in lockstep must make the same queries.
  */
 typedef struct cai_route_query {
     uint32_t struct_size; /**< Set by cai_default_route_query(). */

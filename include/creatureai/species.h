@@ -30,7 +30,8 @@ typedef struct cai_species_desc {
     uint64_t user_data;   /**< The host's own. Default 0. */
     float height;         /**< 0.02 to 100 m. Default 1.1. */
     float walk_speed;     /**< 0.01 to 100 m/s. Default 2. */
-    /** Top speed when catching up; never below `walk_speed` in effect. 0.01 to 100 m/s. Default 5. */
+    /** Top speed, as when it runs or catches up; never below `walk_speed` in effect. 0.01 to 100 m/s.
+     * Default 5. */
     float run_speed;
     float acceleration; /**< Braking is twice as strong. 0.1 to 1,000 m/s². Default 10. */
     float turn_rate;    /**< 0.1 to 100 rad/s. Default 3π, which is 540 degrees a second. */
@@ -67,8 +68,8 @@ typedef struct cai_species_desc {
     /** Bits of the layers whose actors and creatures it sees and hears, without reacting. It never notices
      * its own species. Default none. */
     uint32_t notices;
-    uint32_t flees_from;   /**< Likewise, and it flees them. This comes before the next two. Default none. */
-    uint32_t chases;       /**< Likewise, and it chases them. This comes before the next. Default none. */
+    uint32_t flees_from;   /**< Likewise, and it flees them. Wins over the next two. Default none. */
+    uint32_t chases;       /**< Likewise, and it chases them. Wins over the next. Default none. */
     uint32_t investigates; /**< Likewise, and it goes to have a look. Default none. */
     /** Bits of its `ray_mask` that its sight rays keep. Clear those of glass. Default all. */
     uint32_t sight_mask;
