@@ -16,7 +16,7 @@ static void CAI_CALL release(void *user, void *block, uint64_t size) {
 static void arrays_use_the_hosts_allocator_and_survive_a_refusal(void **state) {
     (void)state;
     bool allowed = false;
-    cai_memory memory = {allocate_if, release, &allowed, 0};
+    cai_memory memory = {.allocate = allocate_if, .release = release, .user = &allowed};
     int *numbers = NULL;
     assert_false(CAI_RESERVE(&memory, numbers, 10));
     assert_null(numbers);
