@@ -39,6 +39,7 @@ cai_result cai_creature_go_to(cai_world *world, cai_creature creature, const cai
 
 cai_result cai_creature_stop(cai_world *world, cai_creature creature) {
     CAI_ENTER_CREATURE(world, creature);
+    CAI_TRY(cai_check_memory(world, cai_reserve_travel(&world->sim)));
     cai_set_behaviour(&world->sim, cai_slot_of(world, creature.id), CAI_BEHAVIOUR_DIRECTED, 0);
     return CAI_OK;
 }

@@ -49,9 +49,20 @@ typedef struct cai_sim {
 // Brings a lazy column into being. False when memory runs out.
 #define CAI_NEED_COLUMN(sim, column) CAI_EXTEND((sim)->memory, column, CAI_COUNT((sim)->states))
 
+// Call before any creature but a walker can think.
+static inline bool cai_reserve_travel(cai_sim *sim) {
+    return CAI_NEED_COLUMN(sim, sim->crowd.traffic) && CAI_NEED_COLUMN(sim, sim->crowd.intents) &&
+           CAI_NEED_COLUMN(sim, sim->travel.trips);
+}
+
+static inline bool cai_travels_now(const cai_sim *sim, uint32_t row) {
+    return sim->travel.trips && sim->crowd.walker_ranks[row] == 0;
+}
+
 // `seconds` is the time until it next thinks.
 static inline cai_traveller cai_traveller_of(cai_sim *sim, uint32_t row, float seconds) {
-    return (cai_traveller){&sim->bodies, &sim->crowd, &sim->travel, &sim->travel.trips[row],
+    cai_trip *trip = sim->travel.trips ? &sim->travel.trips[row] : NULL;
+    return (cai_traveller){&sim->bodies, &sim->crowd, &sim->travel, trip,
                            row,          seconds,     &sim->routes, &sim->zones};
 }
 

@@ -125,8 +125,10 @@ static inline encounters meet_four(const outlook *view, const uint32_t rows[4]) 
     four.distance = cai_v4_length(four.offset);
     four.touching = cai_f4_add(places.radius, cai_f4_all(view->self->radius));
     four.actual = cai_v4_scale(bearings.heading, bearings.speed);
-    four.roams = cai_either(firm, cai_f4_equal(roles, cai_f4_all(CAI_ROAMS)));
-    four.rests = cai_either(cai_unless(cai_f4_below(roles, CAI_GOES), firm),
+    const uint8_t *ranks = view->crowd->walker_ranks;
+    four.roams = cai_either(
+        firm, cai_f4_above(cai_f4_of(ranks[rows[0]], ranks[rows[1]], ranks[rows[2]], ranks[rows[3]]), 0));
+    four.rests = cai_either(cai_unless(cai_f4_below(roles, CAI_GOES), four.roams),
                             cai_both(firm, cai_f4_equal(bearings.speed, cai_f4_all(0))));
     four.velocity = cai_v4_select(four.roams, four.actual, (cai_v4){wishes[0], wishes[1]});
     four.swerve = (cai_v4){wishes[2], wishes[3]};

@@ -31,7 +31,7 @@ static void add_body(cai_mass *mass, const cai_stance *body, cai_vec2 goal) {
 
 void cai_count_companies(cai_crowd *crowd, const cai_bodies *bodies) {
     memset(crowd->companies, 0, sizeof crowd->companies);
-    for (uint32_t row = 0, rows = cai_row_count(bodies); row < rows; row++) {
+    for (uint32_t row = 0, rows = crowd->intents ? cai_row_count(bodies) : 0; row < rows; row++) {
         const cai_intent *intent = &crowd->intents[row];
         const cai_stance *body = &bodies->before[row];
         if (!(crowd->traffic[row].bits & CAI_HAS_COMPANY) || intent->distance > RANGE * body->radius) {

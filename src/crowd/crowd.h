@@ -12,8 +12,7 @@ enum cai_role {
     CAI_PRESSES, // goes, but is held up, so it asks those beside it to make way too
     CAI_RETURNS, // goes back to where it rested, and asks nobody to move for that
     CAI_MAKES_WAY,
-    CAI_ROAMS, // a walker, which deals with others by its own rules
-    CAI_ROLES,
+    CAI_ROAMS, // in no intent: how a walker or a firm body is seen, as they keep rules of their own
 };
 
 // A creature writes its own as it thinks. Others read it only in the neighbour search.
@@ -74,6 +73,8 @@ typedef struct cai_company {
 typedef struct cai_crowd {
     cai_grid grid;
     cai_company companies[CAI_MOST_COMPANIES];
+    uint8_t *walker_ranks; // 0 for others, 1 for a walker, and more the more it is hemmed in
+    // Walkers leave these zero, so a world that has nothing else lacks them.
     cai_intent *intents;
     cai_traffic *traffic;
 } cai_crowd;

@@ -7,6 +7,8 @@
 #define CAI_SAME_WAYPOINT 1.3F // two waypoints are one within this many times the two radii
 #define CAI_GOAL_OVERLAP 0.9F  // share of its radius with which one claims the room round its goal
 
+#define CAI_HEMMED_IN_WALKER 4.0F // a class of priority
+
 typedef struct cai_party {
     uint32_t row;
     cai_vec2 at;
@@ -31,7 +33,14 @@ static inline void cai_read_party(const cai_crowd *crowd, const cai_bodies *bodi
     party->at = stance->at;
     party->radius = stance->radius;
     party->firm = bodies->traits[row].speed_scale == 0;
-    party->intent = crowd->intents[row];
+    uint32_t rank = crowd->walker_ranks[row];
+    if (rank == 0 && crowd->intents) {
+        party->intent = crowd->intents[row];
+    } else {
+        party->intent = (cai_intent){.role = CAI_ROAMS,
+                                     .distance = stance->radius,
+                                     .priority = rank > 1 ? CAI_HEMMED_IN_WALKER + (float)(rank - 1) : 0};
+    }
     if (party->firm || party->intent.role == CAI_ROAMS) {
         party->intent.velocity = cai_scale(stance->heading, stance->speed);
     }

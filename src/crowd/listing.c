@@ -36,7 +36,7 @@ typedef struct survey {
 float cai_listing_margin(const cai_crowd *crowd, const cai_bodies *bodies, uint32_t row) {
     const cai_stance *self = &bodies->before[row];
     const cai_species_desc *tuning = cai_tuning(bodies, row);
-    uint32_t role = crowd->intents[row].role;
+    uint32_t role = crowd->walker_ranks[row] != 0 || !crowd->intents ? CAI_ROAMS : crowd->intents[row].role;
     float radii = cai_has_flag(bodies, row, CAI_HAS_WALLS) ? WALLED_MARGIN : OPEN_MARGIN;
     float setting_off = cai_min(tuning->acceleration * CAI_LIST_SECONDS, 2 * tuning->run_speed);
     if (role == CAI_MAKES_WAY ||
@@ -150,7 +150,6 @@ static void update_traffic(cai_bodies *bodies, survey *job, cai_traffic *traffic
 }
 
 static void search_round(cai_crowd *crowd, cai_bodies *bodies, uint32_t row) {
-    cai_traffic *traffic = &crowd->traffic[row];
     survey job; // its candidates are left unset
     cai_read_party(crowd, bodies, row, &job.self);
     job.heading = bodies->before[row].heading;
@@ -169,13 +168,17 @@ static void search_round(cai_crowd *crowd, cai_bodies *bodies, uint32_t row) {
         cai_read_encounter(crowd, bodies, &job.self, finds.rows[i], &meeting);
         meet(bodies, &job, &meeting);
     }
+    store(bodies, &job);
+    if (!crowd->traffic || crowd->walker_ranks[row] != 0) {
+        return;
+    }
+    cai_traffic *traffic = &crowd->traffic[row];
     if (job.self.intent.role == CAI_SETTLED) {
         job.traffic.bits |= traffic->bits & CAI_HAS_COMPANY;
     } else if (cai_travels(&job.self) && ((job.traffic.bits | traffic->bits) & CAI_HAS_COMPANY)) {
         job.traffic.bits |= CAI_HAS_COMPANY;
         cai_choose_place(crowd, bodies, &job.self, &job.traffic);
     }
-    store(bodies, &job);
     update_traffic(bodies, &job, traffic);
 }
 
@@ -183,7 +186,7 @@ void cai_list_neighbours(cai_crowd *crowd, cai_bodies *bodies, uint32_t first, u
     for (uint32_t row = first; row < end; row++) {
         if (cai_meets_others(&bodies->traits[row])) {
             search_round(crowd, bodies, row);
-        } else {
+        } else if (crowd->traffic) {
             crowd->traffic[row] = (cai_traffic){0};
         }
     }

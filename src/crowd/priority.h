@@ -11,7 +11,7 @@
 // Priorities fall in classes. Each has room for a share from 0 to 1 above its base.
 #define CAI_TRAVELLING 0.0F
 #define CAI_CORNERED 2.0F // it was asked to make way, and cannot
-#define CAI_HEMMED_IN_WALKER 4.0F
+
 #define CAI_ACTOR_PRIORITY 100.0F
 
 #define CAI_ASKING_GAP 1.5F       // radii of the smaller, within which one asks another to make way

@@ -25,7 +25,7 @@ static const cai_stored_field intent[] = {
     FLOATS(3, tolerance, 0, VAST),
     FLOATS(4, distance, 0, VAST),
     FLOATS(5, priority, 0, VAST),
-    WHOLE(6, role, U8, CAI_ROLES - 1),
+    WHOLE(6, role, U8, CAI_MAKES_WAY),
     SWITCH(9, goes_past),
     ANY(10, lane),
 };
@@ -62,6 +62,7 @@ const cai_section cai_crowd_sections[] = {
     COLUMN(1118, travel.trips, TABLE(trip)),
     COLUMN(1190, crowd.intents, TABLE(intent)),
     COLUMN(1191, crowd.traffic, TABLE(traffic)),
+    COLUMN(1192, crowd.walker_ranks, PLAIN(uint8_t, ANY, 0, 0)),
     {0},
 };
 // clang-format on

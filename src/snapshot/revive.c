@@ -27,6 +27,7 @@ static bool reserve_lazy_columns(cai_sim *sim) {
     }
     return ((bodies->flat && !falling) || CAI_NEED_COLUMN(sim, bodies->footings)) &&
            (!bodies->level_moves || CAI_NEED_COLUMN(sim, bodies->rides)) &&
+           (!(sim->crowd.traffic || sim->crowd.intents || sim->travel.trips) || cai_reserve_travel(sim)) &&
            (!handled || CAI_NEED_COLUMN(sim, bodies->handling)) &&
            (sim->zones.pool.issued == 0 || CAI_NEED_COLUMN(sim, sim->influences));
 }
@@ -96,9 +97,8 @@ static cai_result revive_creature(cai_world *world, uint32_t row) {
     uint32_t behaviour = sim->behaviours[row];
     CAI_TRY(revive_body(world, row));
     CAI_INSIST(world, behaviour < cai_behaviour_count, "a creature's behaviour is unknown");
-    if (!cai_stands_by(sim, row)) {
-        CAI_TRY(cai_check_memory(world, cai_reserve_minds(sim, behaviour)));
-    }
+    CAI_TRY(cai_check_memory(world, cai_stands_by(sim, row) ? cai_reserve_travel(sim)
+                                                            : cai_reserve_minds(sim, behaviour)));
     CAI_INSIST(world, cai_type_of(sim, row)->states >> sim->states[row] & 1,
                "a creature's state is not of its behaviour");
     sim->population[behaviour]++;

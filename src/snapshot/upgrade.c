@@ -13,7 +13,7 @@ static void upgrade_creature_1(cai_sim *sim, uint32_t row) {
     cai_set_flag(&sim->bodies, row, CAI_RESTLESS, true);
     cai_alert_body(&sim->bodies, row);
     if (sim->behaviours[row] == CAI_BEHAVIOUR_WALKER) {
-        sim->crowd.intents[row].role = CAI_ROAMS;
+        sim->crowd.walker_ranks[row] = 1;
     }
 }
 

@@ -21,9 +21,9 @@
 #define LAST_STRETCH 2.0F // radii from its goal within which it does not swerve, and at twice as far freely
 
 #define FULL_SMOOTHING 16.0F // radii from its goal
-#define WALL_MARGIN 0.3F    // radii
-#define WIDEST_SWERVE 1.63F // as a share of its preferred speed
-#define KEPT_SPEED 0.2F     // share of what a swerve would cost it
+#define WALL_MARGIN 0.3F     // radii
+#define WIDEST_SWERVE 1.63F  // as a share of its preferred speed
+#define KEPT_SPEED 0.2F      // share of what a swerve would cost it
 
 // One that cannot make way has the asker make way instead, which gets two out of a dead end.
 static float priority_of(const cai_traveller *who, const cai_intent *intent) {
@@ -75,8 +75,9 @@ static cai_vec2 smoothed(const cai_traveller *who, cai_vec2 velocity) {
     cai_vec2 former = cai_scale(cai_wanted_direction(bodies, who->row), bodies->motion.want_speed[who->row]);
     float seconds = cai_equal(cai_traffic_of(who)->swerve, (cai_vec2){0, 0}) ? SMOOTHING : SWERVE_SMOOTHING;
     // Near its goal that would make it overshoot.
-seconds *= cai_min(who->crowd->intents[who->row].distance / (FULL_SMOOTHING * cai_stance_of(who)->radius), 1);
-cai_vec2 mix = cai_lerp(former, velocity, who->seconds / (who->seconds + seconds));
+    seconds *=
+        cai_min(who->crowd->intents[who->row].distance / (FULL_SMOOTHING * cai_stance_of(who)->radius), 1);
+    cai_vec2 mix = cai_lerp(former, velocity, who->seconds / (who->seconds + seconds));
     cai_vec2 direction = cai_unit_or(mix, velocity);
     return cai_scale(direction,
                      cai_clamp(cai_length(mix), cai_dot(direction, velocity), cai_length(velocity)));
@@ -90,6 +91,7 @@ float cai_approach_speed(const cai_traveller *who, cai_vec2 offset, float distan
 
 void cai_stand(const cai_traveller *who, cai_intent intent) {
     who->crowd->intents[who->row] = intent;
+    who->crowd->walker_ranks[who->row] = 0;
     cai_want_to_stand(who->bodies, who->row);
 }
 
@@ -99,6 +101,7 @@ void cai_steer_as_intended(const cai_traveller *who) {
     const cai_stance *self = &bodies->before[row];
     const cai_traffic *traffic = &who->crowd->traffic[row];
     cai_intent *intent = &who->crowd->intents[row];
+    who->crowd->walker_ranks[row] = 0; // a walker travels while it reacts
     float speed = cai_length(intent->velocity);
     // Swerves that get it nowhere are given up.
     float trust = cai_clamp(2 - who->trip->stall_time / SWERVE_PATIENCE, 0, 1);

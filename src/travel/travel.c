@@ -34,7 +34,7 @@
 #define LINE_SLACK 4.0F       // a swerve of its pace over this halves its pull into line
 #define CLOSING_TIME 0.5F     // seconds in which it closes on a goal that moves
 
-const cai_column cai_travel_columns[] = {CAI_COLUMN(cai_travel, trips), {0}};
+const cai_column cai_travel_columns[] = {CAI_LAZY_COLUMN(cai_travel, trips), {0}};
 
 static bool stands_still(const cai_goal *goal) {
     return cai_equal(goal->velocity, (cai_vec2){0, 0});
@@ -294,9 +294,11 @@ void cai_settle(const cai_traveller *who) {
 }
 
 void cai_forget_trip(const cai_traveller *who) {
-    cai_drop_way(who);
-    *who->trip = (cai_trip){0};
-    who->crowd->intents[who->row] = (cai_intent){0};
+    if (who->trip) {
+        cai_drop_way(who);
+        *who->trip = (cai_trip){0};
+        who->crowd->intents[who->row] = (cai_intent){0};
+    }
     cai_set_flag(who->bodies, who->row, CAI_RESTLESS, true);
 }
 

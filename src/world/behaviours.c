@@ -24,7 +24,8 @@ const uint32_t cai_behaviour_count = BEHAVIOUR_COUNT;
 
 bool cai_reserve_minds(cai_sim *sim, uint32_t behaviour) {
     size_t size = cai_behaviour_types[behaviour]->mind_size;
-    return size == 0 || cai_array_extend(sim->memory, &sim->minds[behaviour], size, CAI_COUNT(sim->states));
+    return (behaviour == CAI_BEHAVIOUR_WALKER || cai_reserve_travel(sim)) &&
+           (size == 0 || cai_array_extend(sim->memory, &sim->minds[behaviour], size, CAI_COUNT(sim->states)));
 }
 
 void cai_clear_mind(cai_sim *sim, uint32_t row, uint32_t behaviour) {
@@ -81,7 +82,7 @@ void cai_think(cai_sim *sim, uint32_t first, uint32_t end) {
     for (uint32_t block = first / BLOCK_ROWS; block * BLOCK_ROWS < end; block++) {
         bool due = cai_thinks_now(bodies, block * BLOCK_ROWS);
         uint32_t stop = due || any_every_step ? cai_min_u32((block + 1) * BLOCK_ROWS, end) : 0;
-        if (due && !any_every_step) {
+        if (due && !any_every_step && sim->travel.trips) {
             prefetch_block(sim, block * BLOCK_ROWS);
         }
         for (uint32_t row = cai_max_u32(block * BLOCK_ROWS, first); row < stop; row++) {

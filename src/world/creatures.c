@@ -56,6 +56,7 @@ uint32_t cai_add_creature(cai_sim *sim, cai_traits traits, cai_point feet, cai_v
 static void leave_behaviour(cai_sim *sim, uint32_t row) {
     sim->population[sim->behaviours[row]]--;
     cai_set_flag(&sim->bodies, row, CAI_HEMMED_IN, false);
+    sim->crowd.walker_ranks[row] = 0;
     if (cai_type_of(sim, row)->leave) {
         cai_type_of(sim, row)->leave(sim, row);
     }
@@ -140,7 +141,9 @@ void cai_carry_creature(cai_sim *sim, uint32_t row, cai_point offset, cai_vec2 t
 }
 
 void cai_carry_mind(cai_sim *sim, uint32_t row, cai_point offset, cai_vec2 turn) {
-    cai_carry_trip(&sim->travel.trips[row], offset);
+    if (cai_travels_now(sim, row)) {
+        cai_carry_trip(&sim->travel.trips[row], offset);
+    }
     if (cai_type_of(sim, row)->turn && (turn.x != 1 || turn.y != 0)) {
         cai_type_of(sim, row)->turn(sim, row, turn);
     }

@@ -38,8 +38,8 @@ bool cai_reserve_flocks(cai_sim *sim) {
 }
 
 bool cai_reserve_senses(cai_sim *sim) {
-    return cai_reserve_facings(sim) && cai_reserve_flocks(sim) && CAI_NEED_COLUMN(sim, sim->life.awareness) &&
-           CAI_NEED_COLUMN(sim, sim->life.responses);
+    return cai_reserve_travel(sim) && cai_reserve_facings(sim) && cai_reserve_flocks(sim) &&
+           CAI_NEED_COLUMN(sim, sim->life.awareness) && CAI_NEED_COLUMN(sim, sim->life.responses);
 }
 
 bool cai_reserve_senses_for(cai_sim *sim, const cai_species_desc *species) {

@@ -38,8 +38,8 @@ static bool anything_stirs(const cai_crowd *crowd, const cai_bodies *bodies) {
     }
     for (uint32_t row = 0; (flags & (CAI_HAS_NEIGHBOURS | CAI_RESTLESS)) && row < rows; row++) {
         if ((bodies->neighbours[row].superiors | bodies->neighbours[row].inferiors) != 0 ||
-            crowd->traffic[row].asked_time > 0 || crowd->intents[row].role == CAI_GOES ||
-            crowd->intents[row].role == CAI_PRESSES) {
+            (crowd->intents && (crowd->traffic[row].asked_time > 0 || crowd->intents[row].role == CAI_GOES ||
+                                crowd->intents[row].role == CAI_PRESSES))) {
             return true;
         }
     }
@@ -47,7 +47,8 @@ static bool anything_stirs(const cai_crowd *crowd, const cai_bodies *bodies) {
 }
 
 static bool anyone_looks_ahead(const cai_crowd *crowd, const cai_bodies *bodies) {
-    if (!(cai_flags_among(bodies, 0, cai_row_count(bodies)) & (CAI_AWAKE | CAI_RESTLESS))) {
+    if (!crowd->intents ||
+        !(cai_flags_among(bodies, 0, cai_row_count(bodies)) & (CAI_AWAKE | CAI_RESTLESS))) {
         return false;
     }
     for (uint32_t row = 0; row < cai_row_count(bodies); row++) {

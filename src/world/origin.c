@@ -64,8 +64,10 @@ static void shift_row(cai_sim *sim, uint32_t row, cai_point offset) {
     cai_shift_body(&sim->bodies, row, offset);
     if (cai_is_creature(&sim->bodies, row)) {
         cai_shift_life(sim, row, offset);
-        cai_shift_trip(&sim->travel.trips[row], offset);
-        cai_shift_intent(&sim->crowd.intents[row], cai_plan(offset));
+        if (cai_travels_now(sim, row)) {
+            cai_shift_trip(&sim->travel.trips[row], offset);
+            cai_shift_intent(&sim->crowd.intents[row], cai_plan(offset));
+        }
         if (cai_type_of(sim, row)->shift) {
             cai_type_of(sim, row)->shift(sim, row, offset);
         }

@@ -10,7 +10,6 @@
 #include "body/motion.h"
 #include "body/neighbours.h"
 #include "body/walls.h"
-#include "crowd/priority.h"
 
 // In radii.
 #define SQUEEZE 0.1F     // its look-ahead when it is cramped
@@ -309,9 +308,7 @@ uint8_t cai_walker_think(cai_sim *sim, uint32_t row, float seconds) {
     bool hemmed_in = now.walker->setbacks >= HEMMED_IN && bodies->traits[row].speed_scale > 0;
     int rank =
         now.walker->setbacks + (cai_override_of(sim, row, CAI_OVERRIDE_DIRECTION) ? STUCK_SETBACKS : 0);
-    sim->crowd.intents[row] = (cai_intent){.role = CAI_ROAMS,
-                                           .priority = hemmed_in ? CAI_HEMMED_IN_WALKER + (float)rank : 0,
-                                           .distance = bodies->before[row].radius};
+    sim->crowd.walker_ranks[row] = (uint8_t)(hemmed_in ? 1 + rank : 1);
     cai_set_flag(bodies, row, CAI_HEMMED_IN, hemmed_in);
     return state;
 }
@@ -321,5 +318,5 @@ void cai_reset_walker(cai_sim *sim, uint32_t row) {
     cai_vec2 heading = sim->bodies.now[row].heading;
     *walker = (cai_walker){.course = heading, .goal = heading, .random = walker->random};
     sim->states[row] = start_walking(walker);
-    sim->crowd.intents[row] = (cai_intent){.role = CAI_ROAMS};
+    sim->crowd.walker_ranks[row] = 1;
 }
