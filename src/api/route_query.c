@@ -214,7 +214,7 @@ cai_result cai_creature_get_route(cai_world *world, cai_creature creature, cai_r
     cai_route_plan plan = {.answer = routes->wayfarers ? routes->wayfarers[row].answer : CAI_ANSWER_NONE};
     const cai_corridor *corridor = cai_corridor_of(routes, row);
     plan.beyond = corridor ? corridor->beyond : 0;
-    plan.end = plan.beyond > 0 ? routes->wayfarers[row].end : list.last;
+    plan.end = routes->wayfarers && plan.beyond > 0 ? routes->wayfarers[row].end : list.last;
     CAI_TRY(give_info(world, plan, list.metres + plan.beyond, info));
     return cai_give_total(total, list.count);
 }

@@ -280,7 +280,7 @@ static void every_export_is_listed(void **state) {
         }
     }
     (void)fclose(exports);
-    assert_at_least(count, COUNT_OF(calls));
+    assert_true(count >= COUNT_OF(calls));
 }
 
 #define TEST(name) cmocka_unit_test_setup_teardown(name, start_with_a_rider, end_with_a_rider)

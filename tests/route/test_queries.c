@@ -135,7 +135,7 @@ static void a_saved_map_spares_a_new_world_its_rays(test_rig *rig) {
     test_rig *later = rig_open_seeded("with_a_saved_map", rig->seed);
     site_rooms(later, ROOMS, ROOM, 1);
     assert_ok(later, cai_route_map_load(later->world, bytes, size));
-    assert_at_most(make_trips(later), cold / 20);
+    assert_at_most(make_trips(later), (double)cold / 20);
     rig_close(later);
     test_free(bytes);
 }
@@ -151,7 +151,7 @@ static void an_area_is_learned_ahead_of_need(test_rig *rig) {
     uint64_t size = 0;
     assert_ok(rig, cai_route_map_save(rig->world, NULL, 0, &size));
     assert_at_most(size, 200 * ROOMS * ROOMS * ROOM * ROOM);
-    assert_at_most(make_trips(rig), learning / 8);
+    assert_at_most(make_trips(rig), (double)learning / 8);
 }
 
 static void assert_refused(const test_rig *rig, cai_result result, uint64_t hash, const char *word) {

@@ -36,7 +36,7 @@ static void a_turning_blade_catches_its_sectors_alone(test_rig *rig) {
     cai_zone zone = add_zone(rig, desc, NULL);
     cai_creature creatures[16];
     for (uint32_t i = 0; i < COUNT_OF(creatures); i++) {
-        float angle = ((float)(i / 2) * 45 + rig_random(rig, 5, 40)) * DEGREES;
+        float angle = ((float)(i - i % 2) * 22.5F + rig_random(rig, 5, 40)) * DEGREES;
         float distance = i % 2 ? rig_random(rig, 8.05F, 9) : rig_random(rig, 4, 7.3F);
         creatures[i] = add_bystander(rig, xz(distance * cosf(angle), -distance * sinf(angle)), EAST);
     }
