@@ -91,7 +91,7 @@ CAI_API cai_result CAI_CALL cai_route_learn(cai_world *world, const cai_route_qu
                                             const cai_vec3 *from, float range, uint32_t *status);
 
 /** Reads the way that a creature follows now, and lists its next corners, starting with its feet. Of a long
- * way it knows up to 20 corners at a time. */
+ * way it knows up to 20 corners at a time, and fewer if its goal moves. */
 CAI_API cai_result CAI_CALL cai_creature_get_route(cai_world *world, cai_creature creature,
                                                    cai_route_info *info, cai_route_point *points,
                                                    uint32_t stride, uint32_t capacity, uint32_t *total);

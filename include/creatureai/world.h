@@ -68,7 +68,8 @@ typedef struct cai_world_desc {
     cai_release_fn release;           /**< Set together with `allocate`. Default NULL. Creation only. */
     void *allocator_user;             /**< Passed to both. Default NULL. Creation only. */
     cai_message *failure;             /**< Receives the reason if creation fails. Default NULL. Not kept. */
-    /** Most rays in one step for learning routes. 64 to 1,000,000. Default 400. */
+    /** Most rays in one step for learning routes. It grows in proportion while more than 500 creatures are on
+     * routes or wait for one. 64 to 1,000,000. Default 400. */
     uint32_t route_ray_budget;
     /** Most memory for what is learned of routes, in units of 1,024 bytes. 1,024 to 4,000,000. Default
      * 16,384. */

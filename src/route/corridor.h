@@ -7,6 +7,7 @@
 #include "route/tolls.h"
 
 #define CAI_CORRIDOR_CORNERS 20
+#define CAI_FEW_CORNERS 8 // that are worth planning towards a goal that moves
 
 typedef struct cai_corner {
     cai_point point;

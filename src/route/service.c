@@ -9,6 +9,7 @@
 
 #define SEARCH_SECONDS 4.0F  // for which a search that nobody uses is kept
 #define CORRIDORS_CHECKED 32 // in a step, for an owner that has gone
+#define BUDGET_CREATURES 500 // on routes or waiting for one, beyond which the budget grows with them
 #define TURN_WORK 4          // that even the least turn counts for
 #define SNAG_STALLS 3        // inspections that find nothing, before it takes the body's word
 #define INSPECTED 3.0F       // radii ahead
@@ -173,9 +174,10 @@ static void do_task(cai_planner *planner, uint32_t row) {
             wayfarer->step = cai_step_now(planner->surveyor.bodies);
             return; // it takes its place in the queue for searches
         }
+        bool moves = corridor && cai_point_distance(wayfarer->asked, wayfarer->planned) > 0;
         plan = cai_plan_by_search(planner, wayfarer->asked,
                                   corridor ? cai_corridor_left(corridor, planner->from) : 0,
-                                  CAI_CORRIDOR_CORNERS);
+                                  moves ? CAI_FEW_CORNERS : CAI_CORRIDOR_CORNERS);
     }
     wayfarer->changes = planner->changes;
     if (plan.answer != CAI_ANSWER_PENDING) {
@@ -225,7 +227,10 @@ void cai_serve_routes(cai_planner *planner, cai_memory *memory, cai_bodies *bodi
     if (!fill_queue(routes, memory, bodies) || CAI_COUNT(routes->queue) == 0) {
         return;
     }
-    cai_open_planner(planner, memory, bodies, rays, kilobytes);
+    uint32_t users =
+        cai_min_u32(CAI_COUNT(routes->queue) + CAI_COUNT(routes->corridors), cai_row_count(bodies));
+    uint64_t share = (uint64_t)rays * cai_max_u32(users, BUDGET_CREATURES) / BUDGET_CREATURES;
+    cai_open_planner(planner, memory, bodies, (uint32_t)share, kilobytes);
     const cai_surveyor *surveyor = &planner->surveyor;
     while (CAI_COUNT(routes->queue) > 0 && (!surveyor->halt || surveyor->halt == CAI_HALT_UNANSWERED)) {
         serve(planner, cai_heap_pop(routes->queue).item);

@@ -11,7 +11,7 @@
 #define LEAST_DRIFT 3.0F
 #define NEW_GOAL 7.0F     // radii that a goal moves between two thoughts, which make it another
 #define FAR_SIGHT 100.0F  // radii that it goes towards a goal beyond the horizon, before it looks again
-#define CORNERS_LEFT 4    // of a corridor that holds only the start of its way, when it asks for more
+#define CORNERS_LEFT 2    // of a corridor that holds only the start of its way, when it asks for more
 #define CHANGE_REACH 6.0F // radii by which a way past a change may be longer, and still be affected
 
 #define CRAWLING 2.0F // radii a second
@@ -92,7 +92,7 @@ static void reconsider(const cai_traveller *who, cai_wayfarer *wayfarer, const c
         wayfarer->stalls++;
         ask(who, CAI_TASK_INSPECT);
     } else if (corridor && corridor->beyond > 0 && corridor->next + CORNERS_LEFT >= corridor->count &&
-               (corridor->count + 1 >= CAI_CORRIDOR_CORNERS ||
+               (corridor->count + 1 >= CAI_FEW_CORNERS ||
                 way->length - corridor->beyond < FAR_SIGHT * self->radius) &&
                age > REPLAN_PAUSE) {
         ask(who, CAI_TASK_SIGHT);

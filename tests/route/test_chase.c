@@ -89,12 +89,30 @@ static void a_horde_shares_its_search_surrounds_its_target_and_rests(test_rig *r
     assert_false(raised(rig, CAI_EVENT_STUCK, ANY_CREATURE));
 }
 
+static void a_large_horde_sets_out_soon_in_a_new_level(test_rig *rig) {
+    const int count = 2000;
+    rig->crowded = true;
+    site_rooms(rig, 4, ROOM, 4);
+    cai_actor player = rig_add_player(rig, on_site(rig, times(xz(ROOM, ROOM), 3.5F)));
+    for (int i = 0; i < count; i++) {
+        int row = i / 48;
+        add_chaser(rig, xz(1 + 2 * (float)(i % 48), 1 + 2 * (float)row), player.id, 0);
+    }
+    rig_run(rig, 2);
+    int waiting = 0;
+    for (const rig_body *body = rig->bodies; body < rig->bodies + rig->body_count; body++) {
+        waiting += body->pose.flags & CAI_POSE_RESTING && body->pose.state == CAI_STATE_CHASING;
+    }
+    assert_at_most(waiting, count / 10);
+}
+
 int main(int count, char **words) {
     const test_trial trials[] = {
         TRIAL(a_chaser_rests_at_its_stopping_distance, 4),
         TRIAL(a_creature_is_chased_until_it_is_gone, 3),
         TRIAL(a_target_that_jumps_is_not_lost, 2),
         TRIAL(a_horde_shares_its_search_surrounds_its_target_and_rests, 1),
+        TRIAL(a_large_horde_sets_out_soon_in_a_new_level, 1),
     };
     return run_trials(trials, COUNT_OF(trials), count, words);
 }

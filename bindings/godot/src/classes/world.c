@@ -284,7 +284,8 @@ static const gd_property properties[] = {
      "Most rays in one step: 0 for no limit, or at least 32. Creatures take turns, and one that gets no ray "
      "slows down.",
      .max = INT32_MAX, .group = "Cost"},
-    {SETTING(route_ray_budget, GD_INTEGER), "Most rays in one step for learning routes.", 64, .max = 1000000},
+    {SETTING(route_ray_budget, GD_INTEGER),
+     "Most rays in one step for learning routes, for each 500 creatures that use them.", 64, .max = 1000000},
     {SETTING(route_kilobytes, GD_INTEGER), "Most memory for what is learned of routes.", 1024,
      .max = 4000000},
     {SETTING(step_rate, GD_NUMBER),
