@@ -44,6 +44,10 @@ static inline const cai_floor *floor_for(const cai_footing *footing, cai_vec2 at
     if (at_under * at_ahead < 0) {
         return (cai_floor_z(ahead, at) - cai_floor_z(under, at)) * at_ahead > 0 ? ahead : under;
     }
+    // A slope that it goes down may already have run into the floor.
+    if (at_under >= 0 && at_ahead > 0 && cai_floor_z(under, cai_plan(ahead->point)) < under->point.z) {
+        return ahead;
+    }
     return cai_distance_squared(cai_plan(ahead->point), at) < cai_distance_squared(cai_plan(under->point), at)
                ? ahead
                : under;

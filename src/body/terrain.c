@@ -7,10 +7,8 @@
 
 #define DIP 0.25F // radii: a floor that is no lower than this may not be a gap's
 
-// To each side of a sounding, in radii. They differ in length and direction, so that no rhythm of planks
-// defeats them all.
-static const cai_vec2 spans_tried[CAI_SPAN_SLOTS] = {
-    {0.32F, 0.15F}, {-0.24F, 0.48F}, {0.3F, -0.36F}, {0.95F, 0}, {0, 0.95F}};
+const cai_vec2 cai_gap_spans[CAI_SPAN_SLOTS] = {
+    {0.32F, 0.15F}, {-0.2F, 0.56F}, {0.58F, -0.12F}, {0.4F, 0.44F}, {0.95F, 0}, {0, 0.95F}};
 
 cai_view cai_cast_beam(cai_bodies *bodies, uint32_t row, uint32_t purpose, const cai_beam *beam,
                        cai_echo *echo) {
@@ -69,7 +67,7 @@ void cai_span_gap(cai_bodies *bodies, uint32_t row, cai_point from, float depth,
         float heights[2];
         uint32_t found = 0;
         for (; found < 2; found++) {
-            cai_vec2 side = cai_advance(at, spans_tried[i], found == 0 ? tuning->radius : -tuning->radius);
+            cai_vec2 side = cai_advance(at, cai_gap_spans[i], found == 0 ? tuning->radius : -tuning->radius);
             sides[found] = cai_sound(bodies, row, cai_lift(side, from.z), depth);
             if (sides[found].going == CAI_GOING_UNKNOWN) {
                 sounding->going = CAI_GOING_UNKNOWN;

@@ -108,9 +108,13 @@ cai_sounding cai_read_floor(cai_bodies *bodies, uint32_t row, const cai_line *li
 // How many ways it tries to span a gap in the floor.
 enum cai_spans {
     CAI_SPAN_NONE = 0,
-    CAI_SPAN_CRACKS = 3, // gaps much narrower than its feet, which it takes no notice of
-    CAI_SPAN_SLOTS = 5,  // also those that it is too wide to fall through
+    CAI_SPAN_CRACKS = 4, // gaps much narrower than its feet, which it takes no notice of
+    CAI_SPAN_SLOTS = 6,  // also those that it is too wide to fall through
 };
+
+// To each side of a sounding, in radii. They differ in length and direction, so that no rhythm of planks
+// defeats them all, and one spans half a radius whichever way the gap runs.
+extern const cai_vec2 cai_gap_spans[CAI_SPAN_SLOTS];
 
 // Where the sounding from `from` went down a gap, it becomes that of the floor to both sides.
 void cai_span_gap(cai_bodies *bodies, uint32_t row, cai_point from, float depth, enum cai_spans spans,

@@ -1,11 +1,10 @@
 #include "route/surveyor.h"
 
-#include "body/cast.h"
+#include "body/terrain.h"
 
 #define STEP_TOLERANCE 0.005F // metres, for rounding in the level and in the rays
 #define LEAST_DEPTH 1.5F  // metres below a goal, which may be a person's chest, that even the smallest look
 #define HALVINGS 3        // that place a ledge
-#define CRACK_REACH 0.35F // radii to each side of a crack at which there must be floor
 
 bool cai_make_room(cai_surveyor *surveyor, void *array, size_t item_size, size_t count) {
     if (!cai_array_reserve(surveyor->memory, array, item_size, count)) {
@@ -82,12 +81,11 @@ cai_plumb cai_plumb_floor(cai_surveyor *surveyor, cai_point level, float above, 
 }
 
 cai_plumb cai_plumb_footing(cai_surveyor *surveyor, cai_point level, float above, float below) {
-    static const cai_vec2 spans[] = {{0.8F, 0.6F}, {-0.6F, 0.8F}};
     const cai_limits *limits = &surveyor->lattice.limits;
     cai_plumb centre = cai_plumb_floor(surveyor, level, above, below);
     bool sunken = centre.point.z < level.z - limits->step - STEP_TOLERANCE && cai_length(centre.slope) == 0;
-    for (int i = 0; i < 2 && (!centre.walkable || sunken) && !centre.buried; i++) {
-        cai_point span = cai_lift(cai_scale(spans[i], CRACK_REACH * limits->radius), 0);
+    for (int i = 0; i < CAI_SPAN_CRACKS && (!centre.walkable || sunken) && !centre.buried; i++) {
+        cai_point span = cai_lift(cai_scale(cai_gap_spans[i], limits->radius), 0);
         cai_plumb one = cai_plumb_floor(surveyor, cai_point_add(level, span), above, below);
         if (!one.walkable || (centre.walkable && one.point.z <= centre.point.z + limits->step)) {
             continue;

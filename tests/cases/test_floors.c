@@ -1,32 +1,34 @@
 /* What counts as floor: planks with gaps do, and steep faces do not. */
 #include "cast.h"
 
-#define PLANKS 20
+#define PLANKS 15
 #define PLANK 0.25F
-#define GAP 0.05F
 #define DITCH_DEPTH 3.0F
 
 static void gaps_between_planks_are_floor(test_rig *rig) {
-    const float far_side = PLANKS * (PLANK + GAP) + GAP;
+    const float gap = rig_random(rig, 0.02F, 0.15F);
+    const float far_side = PLANKS * (PLANK + gap) + gap;
     level_remove(&rig->level, rig->floor);
     level_solid(&rig->level, xyz(-20, -5, -10), xz(0, 10));
     level_solid(&rig->level, xyz(far_side, -5, -10), xz(30, 10));
     for (int i = 0; i < PLANKS; i++) {
-        float x = GAP + (PLANK + GAP) * (float)i;
+        float x = gap + (PLANK + gap) * (float)i;
         level_solid(&rig->level, xyz(x, -0.05F, -3), xz(x + PLANK, 3));
     }
+    const float angle = rig_random_angle(rig);
+    level_turn_solids(&rig->level, angle);
     cai_species_desc species = cai_default_species_desc(rig->world);
     species.avoid_ledges = rig->seed % 3 != 0;
     rig_use_species(rig, &species);
-    cai_vec3 way = bearing(rig_random(rig, -0.15F, 0.15F));
-    cai_vec3 start = jitter(rig, xz(-2.5F, 0), 0.5F, 0);
+    cai_vec3 way = bearing(angle + rig_random(rig, -0.15F, 0.15F));
+    cai_vec3 start = turned_left(jitter(rig, xz(-2.5F, 0), 0.5F, 0), angle);
     cai_creature creature = place_walker(rig, start, way);
     if (rig->seed % 2) {
         rig_send(rig, creature, plus(start, times(way, far_side + 5)), CAI_GAIT_WALK);
     }
     rig_run(rig, 9);
     assert_false(raised(rig, CAI_EVENT_FELL, creature));
-    assert_at_least(rig_position(rig, creature).x, far_side);
+    assert_at_least(turned_left(rig_position(rig, creature), -angle).x, far_side);
 }
 
 /* A V along Z. Returns a creature that has had time to land in it. */

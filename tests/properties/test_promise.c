@@ -44,7 +44,6 @@ static const level_surface *floor_of(const test_rig *rig, const rig_body *body) 
 }
 
 static void assert_promise_is_kept(test_rig *rig, test_game *game) {
-    assert_at_least(rig->worst.lowest, LOWEST_FEET * game->clutter.radius);
     for (uint32_t i = 0; i < rig->body_count; i++) {
         const rig_body *body = &rig->bodies[i];
         const level_surface *floor = floor_of(rig, body);
@@ -57,8 +56,11 @@ static void assert_promise_is_kept(test_rig *rig, test_game *game) {
                 report(rig, body, &surface->solid);
             }
         }
-        /* Not even a throw takes it through a wall. */
         cai_vec3 feet = body->pose.position;
+        if (feet.y < LOWEST_FEET * body->radius) {
+            fail_msg("At %.2f s a body at (%.2f, %.2f, %.2f) is in the floor", rig->time, feet.x, feet.y, feet.z);
+        }
+        /* Not even a throw takes it through a wall. */
         assert_at_most(fmaxf(fabsf(feet.x), fabsf(feet.z)),
                        YARD_HALF * game->clutter.scale - body->radius / 2);
     }

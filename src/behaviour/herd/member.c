@@ -32,7 +32,7 @@
 #define HASTE 1.5F           // times its mean speed over a last stretch
 #define CROWDING 0.7F        // share of the herd's distance, within which it does not walk at the target
 #define DRIFT_SHARE 0.35F    // of the gap between two places
-#define MANY_EYES 20         // members whose essential rays find between them whatever whole patterns would
+#define MANY_EYES 12         // members whose essential rays find between them whatever whole patterns would
 #define GRAZING_PACE 0.5F    // share of its walking speed
 
 cai_point cai_member_destination(const cai_sim *sim, uint32_t row) {
