@@ -7,8 +7,8 @@
 
 #define DIP 0.25F // radii: a floor that is no lower than this may not be a gap's
 
-const cai_vec2 cai_gap_spans[CAI_SPAN_SLOTS] = {
-    {0.32F, 0.15F}, {-0.2F, 0.56F}, {0.58F, -0.12F}, {0.4F, 0.44F}, {0.95F, 0}, {0, 0.95F}};
+const cai_vec2 cai_gap_spans[CAI_SPAN_SLOTS] = {{0.32F, 0.15F}, {-0.2F, 0.56F}, {0.58F, -0.12F},
+                                                {0.4F, 0.44F},  {0.95F, 0},     {0, 0.95F}};
 
 cai_view cai_cast_beam(cai_bodies *bodies, uint32_t row, uint32_t purpose, const cai_beam *beam,
                        cai_echo *echo) {

@@ -3,8 +3,8 @@
 #include "body/terrain.h"
 
 #define STEP_TOLERANCE 0.005F // metres, for rounding in the level and in the rays
-#define LEAST_DEPTH 1.5F  // metres below a goal, which may be a person's chest, that even the smallest look
-#define HALVINGS 3        // that place a ledge
+#define LEAST_DEPTH 1.5F // metres below a goal, which may be a person's chest, that even the smallest look
+#define HALVINGS 3       // that place a ledge
 
 bool cai_make_room(cai_surveyor *surveyor, void *array, size_t item_size, size_t count) {
     if (!cai_array_reserve(surveyor->memory, array, item_size, count)) {

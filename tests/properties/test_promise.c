@@ -58,7 +58,8 @@ static void assert_promise_is_kept(test_rig *rig, test_game *game) {
         }
         cai_vec3 feet = body->pose.position;
         if (feet.y < LOWEST_FEET * body->radius) {
-            fail_msg("At %.2f s a body at (%.2f, %.2f, %.2f) is in the floor", rig->time, feet.x, feet.y, feet.z);
+            fail_msg("At %.2f s a body at (%.2f, %.2f, %.2f) is in the floor", rig->time, feet.x, feet.y,
+                     feet.z);
         }
         /* Not even a throw takes it through a wall. */
         assert_at_most(fmaxf(fabsf(feet.x), fabsf(feet.z)),
