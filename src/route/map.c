@@ -60,7 +60,7 @@ bool cai_index_tiles(cai_memory *memory, cai_atlas *atlas, uint32_t room) {
         memset(atlas->table, 0, size * sizeof *atlas->table);
     }
     atlas->live = atlas->low_free = 0;
-    for (uint32_t i = 0; i < CAI_COUNT(atlas->tiles); i++) {
+    for (uint32_t i = 0; atlas->table && i < CAI_COUNT(atlas->tiles); i++) {
         if (atlas->tiles[i].map) {
             enter_tile(atlas, i);
         }

@@ -147,8 +147,8 @@ static void place_crossing(string *way, cai_corner *start, cai_corner *end) {
         cai_point *low = start->point.z < end->point.z ? &start->point : &end->point;
         cai_point high = start->point.z < end->point.z ? end->point : start->point;
         cai_vec2 away = cai_unit_or(cai_plan(cai_point_sub(*low, high)), (cai_vec2){0, 0});
-        float run = cai_run_up(*low, high);
-        for (int i = 0; i < 3; i++, run /= 2) {
+        for (int halvings = 0; halvings < 3; halvings++) {
+            float run = cai_run_up(*low, high) / (float)(1 << halvings);
             cai_point further = cai_lift(cai_advance(cai_plan(*low), away, run), low->z);
             if (walk(way, *low,
                      cai_lift(cai_advance(cai_plan(further), away, surveyor->lattice.limits.radius), low->z),

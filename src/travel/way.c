@@ -94,7 +94,7 @@ static void reconsider(const cai_traveller *who, cai_wayfarer *wayfarer, const c
     } else if (corridor && corridor->beyond > 0 && corridor->next + CORNERS_LEFT >= corridor->count &&
                (corridor->count + 1 >= CAI_FEW_CORNERS ||
                 way->length - corridor->beyond < FAR_SIGHT * self->radius) &&
-               age > REPLAN_PAUSE) {
+               age > REPLAN_PAUSE) { // NOLINT(bugprone-branch-clone): the order is that of urgency
         ask(who, CAI_TASK_SIGHT);
     } else if (age < REPLAN_PAUSE && drift == 0) {
         return;
