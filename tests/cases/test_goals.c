@@ -89,6 +89,31 @@ static void a_goal_given_on_every_frame_is_reached(test_rig *rig) {
     assert_at_most(apart(rig_position(rig, hunter), end), 1);
 }
 
+static void an_order_that_is_repeated_ends_once(test_rig *rig) {
+    const bool shut_in = rig->seed % 2;
+    if (shut_in) {
+        level_room(&rig->level, xz(-2, -2), xz(2, 2));
+    }
+    const uint32_t end = shut_in ? CAI_EVENT_STUCK : CAI_EVENT_ARRIVED;
+    cai_creature creature = place_anyhow(rig, xz(0, 0));
+    cai_vec3 goal = times(bearing(rig_random_angle(rig)), 6);
+    while (rig->time < 15) {
+        rig_send(rig, creature, goal, CAI_GAIT_WALK);
+        rig_run(rig, rig->seed > 2 ? 0.25F : RIG_TICK);
+    }
+    assert_int_equal(rig_count_events(rig, end, creature), 1);
+
+    /* A host that waits for each end gets one for each order. */
+    rig_run(rig, 1);
+    for (uint32_t orders = 2; orders < 5; orders++) {
+        rig_send(rig, creature, goal, CAI_GAIT_WALK);
+        while (rig_count_events(rig, end, creature) < orders) {
+            assert_at_most(rig->time, 30);
+            rig_tick(rig, RIG_TICK);
+        }
+    }
+}
+
 static void a_goal_given_on_every_frame_still_reports_stuck(test_rig *rig) {
     level_room(&rig->level, xz(-2, -2), xz(2, 2));
     cai_creature prisoner = place_anyhow(rig, xz(0, 0));
@@ -137,6 +162,7 @@ int main(int count, char **words) {
         TRIAL(many_gather_at_a_point_by_a_wall, 2),
         TRIAL(many_gather_at_a_point_in_a_corridor, 2),
         TRIAL(many_gather_at_a_point_behind_a_door, 2),
+        TRIAL(an_order_that_is_repeated_ends_once, 4),
         TRIAL(a_goal_given_on_every_frame_is_reached, 24),
         TRIAL(a_goal_given_on_every_frame_still_reports_stuck, 3),
         TRIAL(a_goal_under_the_player_is_reached_beside_them, 16),

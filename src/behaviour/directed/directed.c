@@ -4,6 +4,8 @@
 #include "behaviour/behaviour.h"
 #include "body/motion.h"
 
+#define REPEAT_SECONDS 0.6F
+
 static cai_errand *errand_of(const cai_sim *sim, uint32_t row) {
     return (cai_errand *)sim->minds[CAI_BEHAVIOUR_DIRECTED] + row;
 }
@@ -13,7 +15,13 @@ static bool has_errand(const cai_sim *sim, uint32_t row) {
 }
 
 void cai_start_errand(cai_sim *sim, uint32_t row, cai_errand errand) {
-    *errand_of(sim, row) = errand;
+    cai_errand *former = errand_of(sim, row);
+    errand.step = cai_step_now(&sim->bodies);
+    errand.repeated = (has_errand(sim, row) || former->repeated) &&
+                      cai_seconds_since(&sim->bodies, former->step) < REPEAT_SECONDS;
+    bool same = cai_point_distance(errand.goal, former->goal) < sim->bodies.now[row].radius;
+    errand.told = errand.repeated && same ? former->told : 0;
+    *former = errand;
     sim->states[row] = CAI_STATE_WALKING;
     cai_set_flag(&sim->bodies, row, CAI_RESTLESS, true);
 }
@@ -31,14 +39,18 @@ static uint8_t think(cai_sim *sim, uint32_t row, float seconds) {
                      .tolerance = errand->stopping_distance};
     enum cai_progress progress = cai_travel_to(&who, &goal);
     if (progress == CAI_UNDER_WAY) {
+        errand->told = cai_stance_of(&who)->speed > 0.5F * goal.speed ? 0 : errand->told;
         return CAI_STATE_WALKING;
     }
     if (progress != CAI_ARRIVED) {
         cai_forget_trip(&who);
         cai_rest(&who);
     }
-    cai_notify(&sim->bodies, row, progress == CAI_ARRIVED ? CAI_NOTICE_ARRIVED : CAI_NOTICE_STUCK);
-    *errand = (cai_errand){0};
+    uint32_t notice = progress == CAI_ARRIVED ? CAI_NOTICE_ARRIVED : CAI_NOTICE_STUCK;
+    if (notice != errand->told) {
+        cai_notify(&sim->bodies, row, notice);
+    }
+    errand->told = notice;
     return CAI_STATE_IDLE;
 }
 
@@ -53,11 +65,14 @@ static cai_point destination(const cai_sim *sim, uint32_t row) {
 }
 
 #define ITEM cai_errand
-FIELDS_OF(cai_errand, 20);
+FIELDS_OF(cai_errand, 32);
 static const cai_stored_field saved[] = {
     INSIDE(1, goal),
     WHOLE(2, gait, U32, CAI_GAIT_RUN),
     FLOATS(3, stopping_distance, 0, EDGE),
+    ANY(4, step),
+    ANY(5, told),
+    SWITCH(6, repeated),
 };
 
 const cai_behaviour_type cai_directed_type = {

@@ -4,11 +4,14 @@
 
 #include "behaviour/sim.h"
 
-// In use while the state is CAI_STATE_WALKING.
+// The last that it was given. It is on it while its state is CAI_STATE_WALKING.
 typedef struct cai_errand {
     cai_point goal;
     uint32_t gait;
     float stopping_distance;
+    uint32_t step; // at which it was given
+    uint32_t told; // the notice that ended it, which an order that is only repeated does not raise again
+    bool repeated; // the host gives it again and again, rather than wait for its end
 } cai_errand;
 
 // The creature is directed already, and has a mind.
