@@ -63,7 +63,7 @@ bool cai_array_reserve(cai_memory *memory, void *array, size_t item_size, size_t
     ptrdiff_t old_size = header->temp;
 
     // Hiding the capacity keeps stb from doubling it, which would leave half of a big world unused.
-    size_t ample = capacity + capacity / 8;
+    size_t ample = capacity + capacity / 16;
     header->capacity = 0;
     void *grown = stbds_arrgrowf(header + 1, item_size, 0, count > ample ? count : ample);
     if (stbds_header(grown)->temp == old_size) {

@@ -75,6 +75,15 @@ static void without_a_way_it_goes_near_and_says_so(test_rig *rig) {
     assert_at_most(nearest_member(rig, &herd, xz(15, 0)), 2);
 }
 
+static void it_gathers_promptly_in_a_tight_spot(test_rig *rig) {
+    level_room(&rig->level, xz(-6, -5), xz(12, 5));
+    level_solid(&rig->level, xz(6, -5), xyz(12, 3, -0.9F));
+    level_solid(&rig->level, xz(6, 0.9F), xyz(12, 3, 5));
+    test_herd herd = add_free_herd(rig, 8);
+    send(rig, &herd, xz(14, 0), CAI_GAIT_WALK);
+    assert_true(rig_run_until(rig, CAI_EVENT_STUCK, 18));
+}
+
 static void it_may_be_sent_on_every_frame(test_rig *rig) {
     test_herd herd = add_free_herd(rig, 7);
     cai_vec3 point = xz(10, 5);
@@ -157,10 +166,15 @@ static void the_point_moves_with_the_origin(test_rig *rig) {
 
 int main(int count, char **words) {
     const test_trial trials[] = {
-        TRIAL(it_travels_in_its_pattern_and_arrives_once, 10), TRIAL(it_finds_a_door_out_of_sight, 4),
-        TRIAL(without_a_way_it_goes_near_and_says_so, 4),      TRIAL(it_may_be_sent_on_every_frame, 4),
-        TRIAL(another_leads_when_the_leader_is_gone, 4),       TRIAL(it_stays_until_it_is_recalled, 4),
-        TRIAL(a_restored_mission_goes_on_to_the_bit, 1),       TRIAL(the_point_moves_with_the_origin, 3),
+        TRIAL(it_travels_in_its_pattern_and_arrives_once, 10),
+        TRIAL(it_finds_a_door_out_of_sight, 4),
+        TRIAL(without_a_way_it_goes_near_and_says_so, 4),
+        TRIAL(it_gathers_promptly_in_a_tight_spot, 4),
+        TRIAL(it_may_be_sent_on_every_frame, 4),
+        TRIAL(another_leads_when_the_leader_is_gone, 4),
+        TRIAL(it_stays_until_it_is_recalled, 4),
+        TRIAL(a_restored_mission_goes_on_to_the_bit, 1),
+        TRIAL(the_point_moves_with_the_origin, 3),
     };
     return run_trials(trials, COUNT_OF(trials), count, words);
 }

@@ -19,9 +19,11 @@ cai_vec2 cai_offset_on_trail(const cai_herd_state *herd, const cai_member *membe
     return (cai_vec2){cai_dot(herd->course, offset), cai_cross(herd->course, offset)};
 }
 
-// In a tight spot all close up to the front, in the order in which they come.
+// In a tight spot all close up to the front, in the order in which they come. The trail of a herd that was
+// sent ends at its centre.
 float cai_station(const cai_herd_state *herd, const cai_member *member) {
-    return herd->progress + (herd->tight ? herd->front : cai_offset_on_trail(herd, member).x);
+    float station = herd->progress + (herd->tight ? herd->front : cai_offset_on_trail(herd, member).x);
+    return cai_min(station, cai_trail_length(&herd->trail));
 }
 
 cai_point cai_trail_place(const cai_herd_state *herd, const cai_member *member, float radius) {
