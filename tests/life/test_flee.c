@@ -22,13 +22,15 @@ static size_t list_in_field(const test_rig *rig, const cai_creature *sheep, cai_
     return count;
 }
 
-/* The dog keeps behind the sheep that is furthest from the gate. */
+/* The dog keeps behind the sheep that is furthest from the gate. There is no getting behind one at the fence.
+ */
 static void work_the_flock(test_rig *rig, const cai_creature *sheep, size_t count) {
     const cai_vec3 gate = xz(GATE_X, 0);
     cai_vec3 last = gate;
     for (size_t i = 0; i < count; i++) {
         cai_vec3 at = rig_position(rig, sheep[i]);
-        last = apart(at, gate) > apart(last, gate) ? at : last;
+        bool at_fence = at.x < -14 || fabsf(at.z) > 14;
+        last = apart(at, gate) > apart(last, gate) && !at_fence ? at : last;
     }
     cai_vec3 goal = plus(last, times(minus(last, gate), 4 / fmaxf(apart(last, gate), 0.1F)));
     goal = xz(fmaxf(fminf(goal.x, 14.5F), -14.5F), fmaxf(fminf(goal.z, 14.5F), -14.5F));
