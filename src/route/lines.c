@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#define MOST_TILES 256.0F // along a line; beyond the known floor nothing else would end the walk
 #define ROUNDING 0.05F    // pitches
 #define LONGEST_STRETCH 6 // cells
 
@@ -112,6 +113,9 @@ static enum cai_line_result walk_tiles(const cai_lattice *lattice, int32_t band,
         lattice, from, to, clearance, band, cai_round_down(height - reach), cai_round_down(height + reach)};
     const cai_vec2 start = in_tiles(lattice, cai_plan(from));
     const cai_vec2 change = cai_sub(in_tiles(lattice, to), start);
+    if (!(fabsf(change.x) + fabsf(change.y) < MOST_TILES)) {
+        return CAI_LINE_BROKEN;
+    }
     const float margin = (clearance * lattice->per_pitch + ROUNDING) / CAI_TILE_SIDE;
     const int32_t step_x = change.x < 0 ? -1 : 1;
     const int32_t step_y = change.y < 0 ? -1 : 1;

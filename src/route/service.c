@@ -10,6 +10,7 @@
 #define SEARCH_SECONDS 4.0F  // for which a search that nobody uses is kept
 #define CORRIDORS_CHECKED 32 // in a step, for an owner that has gone
 #define BUDGET_CREATURES 500 // on routes or waiting for one, beyond which the budget grows with them
+#define LEARNING_WORK 1      // for each ray
 #define TURN_WORK 4          // that even the least turn counts for
 #define SNAG_STALLS 3        // inspections that find nothing, before it takes the body's word
 #define INSPECTED 3.0F       // radii ahead
@@ -231,6 +232,8 @@ void cai_serve_routes(cai_planner *planner, cai_memory *memory, cai_bodies *bodi
         cai_min_u32(CAI_COUNT(routes->queue) + CAI_COUNT(routes->corridors), cai_row_count(bodies));
     uint64_t share = (uint64_t)rays * cai_max_u32(users, BUDGET_CREATURES) / BUDGET_CREATURES;
     cai_open_planner(planner, memory, bodies, (uint32_t)share, kilobytes);
+    // The extra is for learning. More searching in one step would only make that step long.
+    planner->surveyor.work_left -= (int64_t)(share - rays) * (CAI_WORK_PER_RAY - LEARNING_WORK);
     const cai_surveyor *surveyor = &planner->surveyor;
     while (CAI_COUNT(routes->queue) > 0 && (!surveyor->halt || surveyor->halt == CAI_HALT_UNANSWERED)) {
         serve(planner, cai_heap_pop(routes->queue).item);

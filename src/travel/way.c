@@ -76,38 +76,48 @@ static bool is_time_to_inspect(const cai_traveller *who, const cai_wayfarer *way
              cai_wall_between(bodies, who->row, self->at, ahead)));
 }
 
-static void reconsider(const cai_traveller *who, cai_wayfarer *wayfarer, const cai_way *way) {
+// Its corridor holds only the start of its way, or one stage of it, and is nearly used up.
+static bool needs_more(const cai_corridor *corridor, const cai_way *way, float radius) {
+    return corridor && corridor->beyond > 0 && corridor->next + CORNERS_LEFT >= corridor->count &&
+           (corridor->count + 1 >= CAI_FEW_CORNERS || way->length - corridor->beyond < FAR_SIGHT * radius);
+}
+
+static enum cai_task task_due(const cai_traveller *who, cai_wayfarer *wayfarer, const cai_way *way) {
     const cai_corridor *corridor = cai_corridor_of(who->routes, who->row);
     const cai_stance *self = &who->bodies->before[who->row];
-    float age = cai_seconds_since(who->bodies, wayfarer->step);
-    float stall = who->trip->stall_time;
-    wayfarer->stalls = stall < FIRST_STALL ? 0 : wayfarer->stalls;
-    if (wayfarer->task != CAI_TASK_NONE) {
-        return;
-    }
-    float drift = cai_point_distance(wayfarer->goal, wayfarer->planned);
-    bool in_sight = wayfarer->answer == CAI_ANSWER_IN_SIGHT;
-    float gone = age * self->speed;
+    const float age = cai_seconds_since(who->bodies, wayfarer->step);
+    const float drift = cai_point_distance(wayfarer->goal, wayfarer->planned);
+    const bool in_sight = wayfarer->answer == CAI_ANSWER_IN_SIGHT;
     if (is_time_to_inspect(who, wayfarer, way)) {
-        wayfarer->stalls++;
-        ask(who, CAI_TASK_INSPECT);
-    } else if (corridor && corridor->beyond > 0 && corridor->next + CORNERS_LEFT >= corridor->count &&
-               (corridor->count + 1 >= CAI_FEW_CORNERS ||
-                way->length - corridor->beyond < FAR_SIGHT * self->radius) &&
-               age > REPLAN_PAUSE) { // NOLINT(bugprone-branch-clone): the order is that of urgency
-        ask(who, CAI_TASK_SIGHT);
-    } else if (age < REPLAN_PAUSE && drift == 0) {
-        return;
-    } else if (is_outdated(who, wayfarer, way)) {
-        ask(who, in_sight ? CAI_TASK_SIGHT : CAI_TASK_SEARCH);
-    } else if (drift > cai_max(LEAST_DRIFT * self->radius, DRIFT_SHARE * way->length) ||
-               (in_sight && gone > FAR_SIGHT * self->radius)) {
-        ask(who, in_sight || (corridor && corridor->count - corridor->next <= 1) ? CAI_TASK_GLANCE
-                                                                                 : CAI_TASK_SEARCH);
-    } else if (wayfarer->answer == CAI_ANSWER_PARTIAL && age > RETRY_PAUSE) {
-        ask(who, CAI_TASK_SEARCH);
-    } else if (corridor && age > CAI_TRUSTED_SECONDS) {
-        ask(who, CAI_TASK_SIGHT); // a door may have opened unannounced
+        return CAI_TASK_INSPECT;
+    }
+    if (age < REPLAN_PAUSE && drift == 0) {
+        return CAI_TASK_NONE;
+    }
+    if (age > REPLAN_PAUSE && needs_more(corridor, way, self->radius)) {
+        return CAI_TASK_SIGHT;
+    }
+    if (is_outdated(who, wayfarer, way)) {
+        return in_sight ? CAI_TASK_SIGHT : CAI_TASK_SEARCH;
+    }
+    if (drift > cai_max(LEAST_DRIFT * self->radius, DRIFT_SHARE * way->length) ||
+        (in_sight && age * self->speed > FAR_SIGHT * self->radius)) {
+        return in_sight || (corridor && corridor->count - corridor->next <= 1) ? CAI_TASK_GLANCE
+                                                                               : CAI_TASK_SEARCH;
+    }
+    // A door may have opened unannounced.
+    if (wayfarer->answer == CAI_ANSWER_PARTIAL && age > RETRY_PAUSE) {
+        return CAI_TASK_SEARCH;
+    }
+    return corridor && age > CAI_TRUSTED_SECONDS ? CAI_TASK_SIGHT : CAI_TASK_NONE;
+}
+
+static void reconsider(const cai_traveller *who, cai_wayfarer *wayfarer, const cai_way *way) {
+    wayfarer->stalls = who->trip->stall_time < FIRST_STALL ? 0 : wayfarer->stalls;
+    enum cai_task task = wayfarer->task == CAI_TASK_NONE ? task_due(who, wayfarer, way) : CAI_TASK_NONE;
+    if (task != CAI_TASK_NONE) {
+        wayfarer->stalls = (uint8_t)(wayfarer->stalls + (task == CAI_TASK_INSPECT));
+        ask(who, task);
     }
 }
 

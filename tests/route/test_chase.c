@@ -103,7 +103,7 @@ static void a_large_horde_sets_out_soon_in_a_new_level(test_rig *rig) {
     for (const rig_body *body = rig->bodies; body < rig->bodies + rig->body_count; body++) {
         waiting += body->pose.flags & CAI_POSE_RESTING && body->pose.state == CAI_STATE_CHASING;
     }
-    assert_at_most(waiting, count / 10);
+    assert_at_most(waiting, 0.1 * count);
 }
 
 int main(int count, char **words) {
