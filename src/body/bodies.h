@@ -133,7 +133,7 @@ typedef struct cai_lane {
 enum cai_lane_bit {
     CAI_LANE_BLOCKED = 1, // its rays have met something
     CAI_BURIED = 2,       // its centre seems to be inside a solid
-    CAI_ESCAPING = 4,     // the lane leads out of a solid, and is `clear` long
+    CAI_ESCAPING = 4,     // the lane leads out of a solid that was met `z` up, and is `clear` long
     CAI_CRUSHED = 8,      // it found no way out, and the host has been told
     CAI_LOOKOUT_DUE = 16,
     CAI_LANE_CLUTTERED = 32, // its rays have met something that is clear of the floor

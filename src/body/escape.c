@@ -4,6 +4,7 @@
 #include "body/ground.h"
 #include "body/placing.h"
 #include "body/strip.h"
+#include "body/touch.h"
 #include "body/walls.h"
 
 // It tries places on rings round its centre, the nearest first. These are in radii.
@@ -35,6 +36,7 @@ typedef struct attempt {
     uint32_t row;
     const cai_sounding *solid; // NULL if its centre is free
     bool known;
+    float rise; // above the body's step, of the last ray back to the solid
 } attempt;
 
 // At the body's step, if `feet` are on the floor.
@@ -63,7 +65,7 @@ static bool is_open(attempt *self, cai_point feet, cai_vec2 direction, float ran
 
 cai_sounding cai_test_burial(cai_bodies *bodies, uint32_t row) {
     const cai_stance *now = &bodies->now[row];
-    attempt self = {bodies, row, NULL, true};
+    attempt self = {bodies, row, NULL, true, 0};
     cai_echo echo;
     cai_view view = look(&self, cai_feet(now), now->heading, 0, &echo);
     if (!view.known) {
@@ -117,6 +119,13 @@ static bool has_floor(attempt *self, cai_point *feet, float distance) {
     return below.going == CAI_GOING_GOOD && !below.steep && climb <= most + CAI_STEP_TOLERANCE;
 }
 
+// How far above the body's step a ray must run to meet its solid, which may be a bar.
+static float rise_to_solid(const attempt *self) {
+    const cai_breed *breed = cai_breed_of(self->bodies, self->row);
+    const float step = self->bodies->now[self->row].z + breed->lowest;
+    return self->solid ? cai_max(self->solid->floor.point.z - 0.5F * breed->row_spacing - step, 0) : 0;
+}
+
 // How far it must go in a direction to be free, judged from a place at `distance`; else 0.
 static float way_out(attempt *self, cai_vec2 direction, float distance) {
     const cai_stance *now = &self->bodies->now[self->row];
@@ -125,13 +134,19 @@ static float way_out(attempt *self, cai_vec2 direction, float distance) {
         return 0;
     }
     cai_echo echo;
+    float z = place.z;
     cai_view back = look(self, place, cai_negate(direction), distance, &echo);
+    if (!back.blocked && rise_to_solid(self) > 0) {
+        z = now->z + rise_to_solid(self);
+        back = look(self, cai_lift(cai_plan(place), z), cai_negate(direction), distance, &echo);
+    }
+    self->rise = z - place.z;
     if (back.blocked &&
         (!self->solid || back.distance == 0 || echo.surface.collider != self->solid->surface.collider)) {
         return 0;
     }
     // A host may miss a wall that `place` is in, as it does not answer from inside.
-    cai_view out = look(self, cai_lift(now->at, place.z), direction, distance, &echo);
+    cai_view out = look(self, cai_lift(now->at, z), direction, distance, &echo);
     bool same_face = back.blocked && echo.surface.collider == self->solid->surface.collider &&
                      fabsf(out.distance + back.distance - distance) < CAI_WALL_FLATNESS * now->radius;
     if (out.blocked && out.distance > 0 && !same_face) {
@@ -152,7 +167,7 @@ static enum outcome search(cai_bodies *bodies, uint32_t row, const cai_sounding 
                            uint32_t ring_count) {
     cai_lane *lane = &bodies->lanes[row];
     const cai_stance *now = &bodies->now[row];
-    attempt self = {bodies, row, solid, true};
+    attempt self = {bodies, row, solid, true, 0};
     for (; lane->search < ring_count * PLACES; lane->search++) {
         cai_vec2 direction =
             cai_rotate(first, cai_direction(2 * CAI_PI * (float)(lane->search % PLACES) / PLACES));
@@ -164,6 +179,7 @@ static enum outcome search(cai_bodies *bodies, uint32_t row, const cai_sounding 
             cai_close_lane(bodies, row);
             cai_lay_strip(bodies, row, now->at, direction);
             lane->clear = length;
+            lane->z = now->z + cai_max(self.rise, 0);
             lane->bits |= CAI_ESCAPING;
             lane->search = 0;
             return OUTCOME_FOUND;
@@ -215,6 +231,12 @@ void cai_escape(cai_bodies *bodies, uint32_t row) {
     lane->clear -= length;
     if (lane->clear <= 0) {
         lane->bits &= (uint8_t) ~(CAI_ESCAPING | CAI_BURIED);
+        // The solid may come after it, at a height that feeling all round would miss.
+        const cai_stance *now = &bodies->now[row];
+        cai_beam back = cai_beam_from(bodies, row, now->at, cai_negate(cai_strip_direction(bodies, row)),
+                                      BESIDE * now->radius,
+                                      cai_breed_of(bodies, row)->lowest + cai_max(lane->z - now->z, 0));
+        cai_feel_beam(bodies, row, &back);
         cai_feel_anew(bodies, row);
     }
 }
