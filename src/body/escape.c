@@ -126,6 +126,16 @@ static float rise_to_solid(const attempt *self) {
     return self->solid ? cai_max(self->solid->floor.point.z - 0.5F * breed->row_spacing - step, 0) : 0;
 }
 
+// Where its head is above the solid, it can see a wall that stands against that.
+static bool sees_wall(attempt *self, cai_vec2 direction, float range) {
+    const cai_stance *now = &self->bodies->now[self->row];
+    const cai_breed *breed = cai_breed_of(self->bodies, self->row);
+    const cai_point feet = cai_lift(now->at, now->z + CAI_HEADROOM * breed->tuning.height - breed->lowest);
+    cai_echo echo;
+    return self->solid && self->solid->floor.point.z > now->z &&
+           look(self, feet, direction, range, &echo).blocked && !cai_is_walkable(breed, echo.normal);
+}
+
 // How far it must go in a direction to be free, judged from a place at `distance`; else 0.
 static float way_out(attempt *self, cai_vec2 direction, float distance) {
     const cai_stance *now = &self->bodies->now[self->row];
@@ -160,7 +170,7 @@ static float way_out(attempt *self, cai_vec2 direction, float distance) {
         is_open(self, end, cai_left(direction), elbow) &&
         is_open(self, end, cai_negate(cai_left(direction)), elbow) &&
         is_open(self, end, cai_negate(direction), back.blocked ? LEANING * now->radius : length);
-    return fits ? length : 0;
+    return fits && !sees_wall(self, direction, length) ? length : 0;
 }
 
 static enum outcome search(cai_bodies *bodies, uint32_t row, const cai_sounding *solid, cai_vec2 first,
