@@ -200,6 +200,8 @@ bool cai_confirm_wall(cai_bodies *bodies, uint32_t row, uint32_t index, float fr
     if (!view.known) {
         return false;
     }
+    // From inside a solid it cannot tell, and must not forget a wall that it could escape through.
+    there = there || (view.distance == 0 && (bodies->lanes[row].bits & CAI_BURIED));
     cai_revise_wall(bodies, row, index, aim, there);
     if (!there && view.blocked && view.distance > 0) {
         learn(bodies, row, &beam, &echo, &view);
