@@ -152,6 +152,16 @@ void cai_recall_barriers(const cai_surveyor *surveyor, cai_point feet, float ran
     }
 }
 
+cai_vec2 cai_ease_from_barriers(const cai_barriers *nearby, cai_vec2 point, float clearance) {
+    for (const cai_barrier *barrier = nearby->items; barrier < nearby->items + nearby->count; barrier++) {
+        cai_vec2 foot = cai_nearest_on_barrier(barrier, point);
+        if (cai_distance(foot, point) < clearance) {
+            point = cai_advance(foot, cai_unit_or(cai_sub(point, foot), (cai_vec2){0, 0}), clearance);
+        }
+    }
+    return point;
+}
+
 float cai_clearance(const cai_barriers *nearby, cai_vec2 point, float most) {
     float least = INFINITY;
     for (uint32_t i = 0; i < nearby->count; i++) {
@@ -357,5 +367,5 @@ void cai_add_barrier(cai_surveyor *surveyor, cai_barrier barrier) {
         }
     }
     cai_outdate_cells(lattice, cai_block_of(lattice, extent, INFLUENCE * lattice->pitch, lattice->head),
-                      CAI_CELL_PLACED | CAI_CELL_OPEN | CAI_CELL_EXITS, false);
+                      CAI_CELL_PLACED | CAI_CELL_OPEN | CAI_CELL_EXITS | CAI_CELL_SWEPT, false);
 }

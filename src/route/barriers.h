@@ -66,6 +66,9 @@ float cai_clearance(const cai_barriers *nearby, cai_vec2 point, float most);
 // The same from four points, with no most.
 cai_f4 cai_clearances(const cai_barriers *nearby, cai_v4 points);
 
+// Moves a point straight out from each barrier that is nearer than `clearance`, in turn.
+cai_vec2 cai_ease_from_barriers(const cai_barriers *nearby, cai_vec2 point, float clearance);
+
 // Whether a line passes nearer to a barrier than `clearance`, and than both of its own ends.
 bool cai_is_barred(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to, float clearance);
 

@@ -13,6 +13,7 @@
 
 #define SHARED_GOAL 0.1F    // of a way's length: how far off the goal of a search that it shares may be
 #define DEEPEST_FLOOR 50.0F // metres under a goal in the air
+#define END_ROOM 1.05F      // radii from a barrier, for a way's end that has to be moved
 #define AUDIT_SECONDS 1.5F
 
 // In visits.
@@ -165,7 +166,7 @@ static cai_route_search *scout_for(const journey *job) {
                     : cai_new_search(planner, CAI_SEARCH_SCOUT, job->start, planner->from, job->goal);
 }
 
-// The point nearest to a goal at which the body has room, on the way from a node.
+// The point nearest to a goal at which the body has room, beside it or else on the way from a node.
 static cai_point approach(const cai_lattice *lattice, uint32_t node, cai_point goal) {
     enum {
         HALVINGS = 6
@@ -173,10 +174,16 @@ static cai_point approach(const cai_lattice *lattice, uint32_t node, cai_point g
     cai_point best = cai_node_point(lattice, node);
     cai_barriers nearby;
     cai_gather_barriers(lattice, goal, 2 * lattice->pitch + lattice->limits.radius, &nearby);
+    cai_vec2 eased = cai_ease_from_barriers(&nearby, cai_plan(goal), END_ROOM * lattice->limits.radius);
+    const float fit = CAI_FIT * lattice->limits.radius;
+    if (cai_clearance(&nearby, cai_plan(goal), fit) < fit && cai_clearance(&nearby, eased, fit) >= fit &&
+        !cai_is_barred(&nearby, cai_plan(best), eased, fit)) {
+        return cai_lift(eased, goal.z);
+    }
     cai_point bad = goal;
     for (int i = 0; i <= HALVINGS; i++) {
         cai_point tried = i == 0 ? goal : cai_point_lerp(best, bad, 0.5F);
-        float room = (i == 0 ? CAI_FIT : 1.05F) * lattice->limits.radius;
+        float room = i == 0 ? fit : END_ROOM * lattice->limits.radius;
         if (cai_clearance(&nearby, cai_plan(tried), room) < room) {
             bad = tried;
         } else if (i == 0) {

@@ -191,7 +191,7 @@ enum cai_finding cai_inspect(cai_surveyor *surveyor, cai_point from, cai_vec2 di
         return finding;
     }
     cai_barriers nearby;
-    cai_gather_barriers(lattice, at, lattice->pitch / 2, &nearby);
+    cai_gather_barriers(lattice, at, lattice->pitch, &nearby); // a ledge is known at points that far apart
     if (nearby.count > 0) {
         return CAI_FOUND_KNOWN;
     }

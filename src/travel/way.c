@@ -121,36 +121,48 @@ static void reconsider(const cai_traveller *who, cai_wayfarer *wayfarer, const c
     }
 }
 
-// In a crowd it keeps its lane, and one that is held up tries further out.
+// Among others who round its corner it keeps its lane, and one that is held up tries further out.
 static uint32_t wanted_lane(const cai_traveller *who, const cai_corridor *corridor) {
     const cai_stance *self = cai_stance_of(who);
-    uint32_t own =
-        cai_has_flag(who->bodies, who->row, CAI_HAS_NEIGHBOURS) ? (uint32_t)abs(corridor->lane) : 0;
+    uint32_t own = cai_traffic_of(who)->lane > 0 ? (uint32_t)abs(corridor->lane) : 0;
     bool held = own > 0 && self->speed < CRAWLING * self->radius;
     return cai_max_u32(cai_traffic_of(who)->lane, held ? own + 2 : own);
+}
+
+static void look(const cai_traveller *who, cai_corridor *corridor) {
+    const cai_routes *routes = who->routes;
+    if (corridor->crossing || corridor->map >= CAI_COUNT(routes->atlas.maps)) {
+        return;
+    }
+    const cai_point feet = cai_feet(cai_stance_of(who));
+    cai_lattice lattice = cai_lattice_of(&routes->atlas, corridor->map);
+    cai_tolls tolls = cai_tolls_at(who->zones, who->bodies->traits[who->row].layers, &lattice.limits, feet);
+    corridor->looked_step = cai_step_now(who->bodies);
+    if (!cai_look_along(corridor, &lattice, &tolls, feet)) {
+        ask(who, CAI_TASK_SEARCH);
+    }
+    cai_choose_lane(corridor, &lattice, &tolls, feet, wanted_lane(who, corridor));
 }
 
 static void follow(const cai_traveller *who, cai_corridor *corridor, cai_way *way) {
     const cai_bodies *bodies = who->bodies;
     const cai_stance *self = &bodies->before[who->row];
-    cai_routes *routes = who->routes;
     if (way->status == CAI_WAY_COMPLETE && corridor->beyond == 0 &&
         corridor->corners[corridor->count - 1].move == CAI_MOVE_WALK) {
         corridor->corners[corridor->count - 1].point = way->end;
     }
-    bool looks = cai_is_time_to_look(corridor, self->radius, self->at) ||
-                 cai_seconds_since(bodies, corridor->looked_step) > LOOK_PAUSE;
-    if (looks && !corridor->crossing && corridor->map < CAI_COUNT(routes->atlas.maps)) {
-        cai_lattice lattice = cai_lattice_of(&routes->atlas, corridor->map);
-        cai_tolls tolls =
-            cai_tolls_at(who->zones, bodies->traits[who->row].layers, &lattice.limits, cai_feet(self));
-        corridor->looked_step = cai_step_now(bodies);
-        if (!cai_look_along(corridor, &lattice, &tolls, cai_feet(self))) {
-            ask(who, CAI_TASK_SEARCH);
-        }
-        cai_choose_lane(corridor, &lattice, &tolls, cai_feet(self), wanted_lane(who, corridor));
+    if (cai_is_time_to_look(corridor, self->radius, self->at) ||
+        cai_seconds_since(bodies, corridor->looked_step) > LOOK_PAUSE) {
+        look(who, corridor);
     }
+    const bool was_flying = corridor->crossing == CAI_STAGE_FLYING;
     enum cai_crossing crossing = cai_cross_links(who, corridor);
+    if (was_flying && crossing == CAI_CROSSING_NONE) {
+        // The landing point may lie just behind it, and the jump would then count as a setback.
+        who->trip->mark = self->at;
+        who->trip->gain = who->trip->stall_time = 0;
+        look(who, corridor);
+    }
     if (crossing == CAI_CROSSING_FAILED) {
         bool alone = !cai_has_flag(bodies, who->row, CAI_HAS_NEIGHBOURS);
         ask(who, alone ? CAI_TASK_BAR_HOP : CAI_TASK_SEARCH);

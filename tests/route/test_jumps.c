@@ -81,6 +81,7 @@ static void a_pack_crosses_a_row_of_islands(test_rig *rig) {
     for (const rig_body *body = rig->bodies; body < rig->bodies + rig->body_count; body++) {
         assert_arrived(rig, body->pose.creature, on_site(rig, xz(14, 0)), 2.5F);
     }
+    assert_false(raised(rig, CAI_EVENT_STUCK, ANY_CREATURE));
 }
 
 static void a_low_ceiling_forbids_a_jump(test_rig *rig) {
@@ -96,7 +97,7 @@ int main(int count, char **words) {
     const test_trial trials[] = {
         TRIAL(one_that_may_jump_flies_an_arc, 12),  TRIAL(one_that_may_not_jump_so_far_reports, 6),
         TRIAL(one_that_may_not_jump_goes_round, 3), TRIAL(a_drop_is_one_way, 2),
-        TRIAL(a_pack_crosses_a_row_of_islands, 4),  TRIAL(a_low_ceiling_forbids_a_jump, 2),
+        TRIAL(a_pack_crosses_a_row_of_islands, 16), TRIAL(a_low_ceiling_forbids_a_jump, 2),
     };
     return run_trials(trials, COUNT_OF(trials), count, words);
 }

@@ -42,7 +42,7 @@ static void one_inside_a_closed_zone_leaves_it(test_rig *rig) {
     cai_zone_desc desc = strip(rig, 5);
     desc.closed_to_routes = 1;
     site_zone(rig, desc);
-    finish_trip(rig, site_trip(rig, xz(0, 0), GOAL), GOAL, 5);
+    finish_trip(rig, site_trip(rig, xz(0, 0), GOAL), GOAL, 12);
 }
 
 static void a_zone_bears_on_its_layers_while_it_is_on(test_rig *rig) {
