@@ -117,7 +117,8 @@ typedef struct cai_tile {
     uint8_t changeable; // the level has been seen to change here
     uint8_t intricate;  // it has too many gates, so it is searched cell by cell
     uint8_t relief;
-    uint8_t spare[4];                // in place of padding, as tiles are saved whole
+    uint8_t alarms;                  // audits in a row that have found a barrier gone
+    uint8_t spare[3];                // in place of padding, as tiles are saved whole
     uint8_t regions[CAI_TILE_CELLS]; // the cell that names each one's region plus 1, or 0
     cai_gate gates[CAI_TILE_GATES];
     cai_map_cell cells[CAI_TILE_CELLS];

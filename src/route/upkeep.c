@@ -2,6 +2,8 @@
 
 #include "route/tracing.h"
 
+#define ALARM_SECONDS 15.0F // between audits, for each alarm in a row after the first
+#define MOST_ALARMS 5
 #define SNAG_SECONDS 20.0F
 #define BORDER 3.0F            // pitches round a tile within which nodes depend on its barriers
 #define BRINK 0.2F             // pitches to each side of a ledge at which it looks for floor
@@ -43,6 +45,7 @@ static void forget_changed(void *context, cai_tile *tile) {
         job->any = true;
     }
     tile->changeable = 1;
+    tile->alarms = 0;
     tile->audited_step = job->step;
 }
 
@@ -117,6 +120,11 @@ static void audit(void *context, cai_tile *tile) {
         age <= (tile->changeable ? cai_min(job->seconds, CAI_CHANGEABLE_SECONDS) : job->seconds)) {
         return;
     }
+    // A barrier on a ragged shape may seem gone each time that it is learned. Forgetting it again and again
+    // would also wipe what bodies have found out there.
+    if (tile->alarms > 1 && age <= ALARM_SECONDS * (float)(tile->alarms - 1)) {
+        return;
+    }
     bool gone = false;
     for (uint32_t probe = tile->audit_cursor; probe < tile->barrier_count * PROBES_PER_BARRIER && !gone;
          probe++) {
@@ -128,6 +136,7 @@ static void audit(void *context, cai_tile *tile) {
     }
     tile->audit_cursor = 0;
     tile->audited_step = cai_step_now(surveyor->bodies);
+    tile->alarms = (uint8_t)(gone ? cai_min_u32(tile->alarms + 1U, MOST_ALARMS) : 0);
     if (gone) {
         forget_tile(&surveyor->lattice, tile);
         surveyor->atlas->edition++;
