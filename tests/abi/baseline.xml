@@ -8,24 +8,39 @@
     <elf-symbol name='cai_actor_set_desc' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_actor_teleport' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_actors_move' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_creature_calm' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_creature_carry' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_creature_chase' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_creature_clear_modifiers' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_creature_create' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_creature_desc_init' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_creature_destroy' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_creature_face' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_creature_finish_link' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_creature_flee' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_creature_follow' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_creature_get_desc' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_creature_get_ground' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_creature_get_modifier' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_creature_get_percepts' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_creature_get_route' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_creature_get_status' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_creature_go_near' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_creature_go_to' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_creature_investigate' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_creature_join' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_creature_patrol' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_creature_push' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_creature_remove_modifier' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_creature_roam' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_creature_set_desc' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_creature_set_modifier' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_creature_stop' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_creature_teleport' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_creature_throw' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_creature_walk' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_creature_watch' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_creatures_get_looks' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_creatures_get_poses' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_creatures_get_wanted_velocities' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_creatures_report_positions' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -36,10 +51,13 @@
     <elf-symbol name='cai_herd_get_members' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_herd_get_offsets' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_herd_get_status' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_herd_go_to' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_herd_preview_pattern' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_herd_recall' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_herd_set_desc' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_herd_set_offsets' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_modifier_init' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_noise_desc_init' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_path_create' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_path_desc_init' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_path_destroy' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -52,7 +70,20 @@
     <elf-symbol name='cai_path_set_graph' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_path_set_level_event' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_path_set_solved' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_patrol_desc_init' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_result_name' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_roam_desc_init' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_route_find' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_route_learn' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_route_link_desc_init' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_route_link_get' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_route_link_remove' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_route_link_set' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_route_map_clear' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_route_map_load' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_route_map_save' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_route_query_init' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_route_random_point' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_species_create' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_species_desc_init' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_species_destroy' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -64,6 +95,7 @@
     <elf-symbol name='cai_world_create' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_world_desc_init' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_world_destroy' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_world_find_creatures' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_world_get_debug_lines' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_world_get_desc' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_world_get_error' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -73,6 +105,7 @@
     <elf-symbol name='cai_world_get_kind' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_world_get_poses' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_world_get_stats' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='cai_world_make_noise' version='CREATUREAI_1.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_world_reserve' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_world_restore' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='cai_world_save' version='CREATUREAI_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -195,7 +228,7 @@
         <var-decl name='id' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='cai_event' size-in-bits='640' is-struct='yes' visibility='default' id='b07b864f'>
+    <class-decl name='cai_event' size-in-bits='768' is-struct='yes' visibility='default' id='b07b864f'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='type' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -229,6 +262,12 @@
       <data-member access='public' layout-offset-in-bits='608'>
         <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='collider' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='subject' type-id='9c313c2d' visibility='default'/>
+      </data-member>
     </class-decl>
     <class-decl name='cai_herd' size-in-bits='64' is-struct='yes' visibility='default' id='77af7468'>
       <data-member access='public' layout-offset-in-bits='0'>
@@ -240,7 +279,7 @@
         <var-decl name='id' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='cai_stats' size-in-bits='896' is-struct='yes' visibility='default' id='a89add5c'>
+    <class-decl name='cai_stats' size-in-bits='1024' is-struct='yes' visibility='default' id='a89add5c'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -288,6 +327,12 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='832'>
         <var-decl name='zone_overflows' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='route_rays' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='960'>
+        <var-decl name='sight_rays' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='cai_zone' size-in-bits='64' is-struct='yes' visibility='default' id='d669c377'>
@@ -340,6 +385,11 @@
       <return type-id='8d4bde31'/>
     </function-decl>
     <function-decl name='cai_creature_push' mangled-name='cai_creature_push' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_creature_push@@CREATUREAI_1.0'>
+      <parameter type-id='3a9f4d1d' name='creature'/>
+      <parameter type-id='775e7e53' name='velocity'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+    <function-decl name='cai_creature_throw' mangled-name='cai_creature_throw' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_creature_throw@@CREATUREAI_1.1'>
       <parameter type-id='3a9f4d1d' name='creature'/>
       <parameter type-id='775e7e53' name='velocity'/>
       <return type-id='8d4bde31'/>
@@ -491,16 +541,6 @@
       <parameter type-id='29b48cc9' name='herd'/>
       <return type-id='8d4bde31'/>
     </function-decl>
-    <function-decl name='cai_creature_go_to' mangled-name='cai_creature_go_to' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_creature_go_to@@CREATUREAI_1.0'>
-      <parameter type-id='3a9f4d1d' name='creature'/>
-      <parameter type-id='775e7e53' name='point'/>
-      <parameter type-id='8f92235e' name='gait'/>
-      <return type-id='8d4bde31'/>
-    </function-decl>
-    <function-decl name='cai_creature_stop' mangled-name='cai_creature_stop' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_creature_stop@@CREATUREAI_1.0'>
-      <parameter type-id='3a9f4d1d' name='creature'/>
-      <return type-id='8d4bde31'/>
-    </function-decl>
     <function-decl name='cai_creature_get_status' mangled-name='cai_creature_get_status' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_creature_get_status@@CREATUREAI_1.0'>
       <parameter type-id='3a9f4d1d' name='creature'/>
       <parameter type-id='d37f0347' name='status'/>
@@ -533,8 +573,52 @@
       <return type-id='8d4bde31'/>
     </function-decl>
   </abi-instr>
+  <abi-instr address-size='64' path='../src/api/directed.c' language='LANG_C11'>
+    <function-decl name='cai_creature_go_near' mangled-name='cai_creature_go_near' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_creature_go_near@@CREATUREAI_1.1'>
+      <parameter type-id='3a9f4d1d' name='creature'/>
+      <parameter type-id='775e7e53' name='point'/>
+      <parameter type-id='8f92235e' name='gait'/>
+      <parameter type-id='a6c45d85' name='stopping_distance'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+    <function-decl name='cai_creature_go_to' mangled-name='cai_creature_go_to' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_creature_go_to@@CREATUREAI_1.0'>
+      <parameter type-id='3a9f4d1d' name='creature'/>
+      <parameter type-id='775e7e53' name='point'/>
+      <parameter type-id='8f92235e' name='gait'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+    <function-decl name='cai_creature_stop' mangled-name='cai_creature_stop' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_creature_stop@@CREATUREAI_1.0'>
+      <parameter type-id='3a9f4d1d' name='creature'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+    <function-decl name='cai_creature_chase' mangled-name='cai_creature_chase' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_creature_chase@@CREATUREAI_1.1'>
+      <parameter type-id='3a9f4d1d' name='creature'/>
+      <parameter type-id='9c313c2d' name='target'/>
+      <parameter type-id='8f92235e' name='gait'/>
+      <parameter type-id='a6c45d85' name='stopping_distance'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../src/api/facing.c' language='LANG_C11'>
+    <function-decl name='cai_creature_face' mangled-name='cai_creature_face' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_creature_face@@CREATUREAI_1.1'>
+      <parameter type-id='3a9f4d1d' name='creature'/>
+      <parameter type-id='775e7e53' name='point'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+    <function-decl name='cai_creature_watch' mangled-name='cai_creature_watch' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_creature_watch@@CREATUREAI_1.1'>
+      <parameter type-id='3a9f4d1d' name='creature'/>
+      <parameter type-id='9c313c2d' name='target'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+    <function-decl name='cai_creatures_get_looks' mangled-name='cai_creatures_get_looks' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_creatures_get_looks@@CREATUREAI_1.1'>
+      <parameter type-id='0659ac25' name='creatures'/>
+      <parameter type-id='1c4ae680' name='looks'/>
+      <parameter type-id='8f92235e' name='count'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+  </abi-instr>
   <abi-instr address-size='64' path='../src/api/herd.c' language='LANG_C11'>
-    <class-decl name='cai_herd_desc' size-in-bits='384' is-struct='yes' visibility='default' id='39c1d8d0'>
+    <class-decl name='cai_herd_desc' size-in-bits='448' is-struct='yes' visibility='default' id='39c1d8d0'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -565,8 +649,14 @@
       <data-member access='public' layout-offset-in-bits='352'>
         <var-decl name='teleport_lost' type-id='8f92235e' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='graze_radius' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='416'>
+        <var-decl name='graze_pause_time' type-id='a6c45d85' visibility='default'/>
+      </data-member>
     </class-decl>
-    <class-decl name='cai_herd_status' size-in-bits='384' is-struct='yes' visibility='default' id='013de81f'>
+    <class-decl name='cai_herd_status' size-in-bits='448' is-struct='yes' visibility='default' id='013de81f'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -590,6 +680,12 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='352'>
         <var-decl name='speed' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='sent' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='416'>
+        <var-decl name='arrived' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='cai_offset' size-in-bits='64' is-struct='yes' visibility='default' id='60625a1a'>
@@ -633,6 +729,16 @@
     <function-decl name='cai_herd_set_desc' mangled-name='cai_herd_set_desc' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_herd_set_desc@@CREATUREAI_1.0'>
       <parameter type-id='29b48cc9' name='herd'/>
       <parameter type-id='ed8f205b' name='desc'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+    <function-decl name='cai_herd_go_to' mangled-name='cai_herd_go_to' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_herd_go_to@@CREATUREAI_1.1'>
+      <parameter type-id='29b48cc9' name='herd'/>
+      <parameter type-id='775e7e53' name='point'/>
+      <parameter type-id='8f92235e' name='gait'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+    <function-decl name='cai_herd_recall' mangled-name='cai_herd_recall' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_herd_recall@@CREATUREAI_1.1'>
+      <parameter type-id='29b48cc9' name='herd'/>
       <return type-id='8d4bde31'/>
     </function-decl>
     <function-decl name='cai_herd_set_offsets' mangled-name='cai_herd_set_offsets' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_herd_set_offsets@@CREATUREAI_1.0'>
@@ -899,8 +1005,145 @@
       <return type-id='8d4bde31'/>
     </function-decl>
   </abi-instr>
+  <abi-instr address-size='64' path='../src/api/patrol.c' language='LANG_C11'>
+    <class-decl name='cai_patrol_desc' size-in-bits='256' is-struct='yes' visibility='default' id='83cef79d'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='mode' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='path' type-id='4558d9bf' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='gait' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='first' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='end_wait_time' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='224'>
+        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='cai_waypoint' size-in-bits='224' is-struct='yes' visibility='default' id='fd64ffca'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='position' type-id='607b673b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='wait_time' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='heading' type-id='607b673b' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='cai_patrol_desc' type-id='83cef79d' id='ae09c06e'/>
+    <typedef-decl name='cai_waypoint' type-id='fd64ffca' id='bb82451f'/>
+    <pointer-type-def type-id='ae09c06e' size-in-bits='64' id='50c58a2d'/>
+    <qualified-type-def type-id='ae09c06e' const='yes' id='6cb2621e'/>
+    <pointer-type-def type-id='6cb2621e' size-in-bits='64' id='50d097dc'/>
+    <qualified-type-def type-id='bb82451f' const='yes' id='3d4ad60f'/>
+    <pointer-type-def type-id='3d4ad60f' size-in-bits='64' id='a1cf1c3f'/>
+    <function-decl name='cai_patrol_desc_init' mangled-name='cai_patrol_desc_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_patrol_desc_init@@CREATUREAI_1.1'>
+      <parameter type-id='50c58a2d' name='desc'/>
+      <parameter type-id='8f92235e' name='size'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+    <function-decl name='cai_creature_patrol' mangled-name='cai_creature_patrol' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_creature_patrol@@CREATUREAI_1.1'>
+      <parameter type-id='3a9f4d1d' name='creature'/>
+      <parameter type-id='a1cf1c3f' name='waypoints'/>
+      <parameter type-id='8f92235e' name='count'/>
+      <parameter type-id='50d097dc' name='desc'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../src/api/perception.c' language='LANG_C11'>
+    <class-decl name='cai_noise_desc' size-in-bits='256' is-struct='yes' visibility='default' id='84345d5b'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='layers' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='source' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='position' type-id='607b673b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='224'>
+        <var-decl name='range' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='cai_percept' size-in-bits='256' is-struct='yes' visibility='default' id='b7ebacbc'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='subject' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='position' type-id='607b673b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='age' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='sense' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='224'>
+        <var-decl name='in_sight' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='cai_noise_desc' type-id='84345d5b' id='85ae25ca'/>
+    <typedef-decl name='cai_percept' type-id='b7ebacbc' id='f93eca47'/>
+    <pointer-type-def type-id='85ae25ca' size-in-bits='64' id='98d8409b'/>
+    <pointer-type-def type-id='f93eca47' size-in-bits='64' id='c94d832a'/>
+    <qualified-type-def type-id='85ae25ca' const='yes' id='fe1f33da'/>
+    <pointer-type-def type-id='fe1f33da' size-in-bits='64' id='fb1ec2d0'/>
+    <function-decl name='cai_noise_desc_init' mangled-name='cai_noise_desc_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_noise_desc_init@@CREATUREAI_1.1'>
+      <parameter type-id='98d8409b' name='desc'/>
+      <parameter type-id='8f92235e' name='size'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+    <function-decl name='cai_world_make_noise' mangled-name='cai_world_make_noise' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_world_make_noise@@CREATUREAI_1.1'>
+      <parameter type-id='fb1ec2d0' name='desc'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+    <function-decl name='cai_world_find_creatures' mangled-name='cai_world_find_creatures' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_world_find_creatures@@CREATUREAI_1.1'>
+      <parameter type-id='775e7e53' name='point'/>
+      <parameter type-id='a6c45d85' name='radius'/>
+      <parameter type-id='8f92235e' name='layers'/>
+      <parameter type-id='12403f3e' name='creatures'/>
+      <parameter type-id='8f92235e' name='capacity'/>
+      <parameter type-id='90421557' name='total'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+    <function-decl name='cai_creature_get_percepts' mangled-name='cai_creature_get_percepts' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_creature_get_percepts@@CREATUREAI_1.1'>
+      <parameter type-id='3a9f4d1d' name='creature'/>
+      <parameter type-id='c94d832a' name='percepts'/>
+      <parameter type-id='8f92235e' name='stride'/>
+      <parameter type-id='8f92235e' name='capacity'/>
+      <parameter type-id='90421557' name='total'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+    <function-decl name='cai_creature_flee' mangled-name='cai_creature_flee' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_creature_flee@@CREATUREAI_1.1'>
+      <parameter type-id='3a9f4d1d' name='creature'/>
+      <parameter type-id='9c313c2d' name='threat'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+    <function-decl name='cai_creature_investigate' mangled-name='cai_creature_investigate' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_creature_investigate@@CREATUREAI_1.1'>
+      <parameter type-id='3a9f4d1d' name='creature'/>
+      <parameter type-id='775e7e53' name='point'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+    <function-decl name='cai_creature_calm' mangled-name='cai_creature_calm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_creature_calm@@CREATUREAI_1.1'>
+      <parameter type-id='3a9f4d1d' name='creature'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+  </abi-instr>
   <abi-instr address-size='64' path='../src/api/pose.c' language='LANG_C11'>
-    <class-decl name='cai_pose' size-in-bits='512' is-struct='yes' visibility='default' id='88f71094'>
+    <class-decl name='cai_pose' size-in-bits='640' is-struct='yes' visibility='default' id='88f71094'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='creature' type-id='3a9f4d1d' visibility='default'/>
       </data-member>
@@ -931,6 +1174,12 @@
       <data-member access='public' layout-offset-in-bits='504'>
         <var-decl name='flags' type-id='b96825af' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='velocity' type-id='607b673b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='608'>
+        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
+      </data-member>
     </class-decl>
     <typedef-decl name='__uint16_t' type-id='f0981eed' id='253c2d2a'/>
     <typedef-decl name='__uint8_t' type-id='002ac4a6' id='c51d6389'/>
@@ -955,8 +1204,192 @@
       <return type-id='8d4bde31'/>
     </function-decl>
   </abi-instr>
+  <abi-instr address-size='64' path='../src/api/roam.c' language='LANG_C11'>
+    <class-decl name='cai_roam_desc' size-in-bits='256' is-struct='yes' visibility='default' id='4ad83fc8'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='radius' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='zone' type-id='cab88f7e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='pause_time' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='speed_scale' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='flocking' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='224'>
+        <var-decl name='group' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='cai_roam_desc' type-id='4ad83fc8' id='fc7c11db'/>
+    <pointer-type-def type-id='fc7c11db' size-in-bits='64' id='44c2f4be'/>
+    <qualified-type-def type-id='fc7c11db' const='yes' id='b77c7f4b'/>
+    <pointer-type-def type-id='b77c7f4b' size-in-bits='64' id='39fc85b3'/>
+    <function-decl name='cai_roam_desc_init' mangled-name='cai_roam_desc_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_roam_desc_init@@CREATUREAI_1.1'>
+      <parameter type-id='44c2f4be' name='desc'/>
+      <parameter type-id='8f92235e' name='size'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+    <function-decl name='cai_creature_roam' mangled-name='cai_creature_roam' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_creature_roam@@CREATUREAI_1.1'>
+      <parameter type-id='3a9f4d1d' name='creature'/>
+      <parameter type-id='775e7e53' name='home'/>
+      <parameter type-id='39fc85b3' name='desc'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../src/api/route_link.c' language='LANG_C11'>
+    <class-decl name='cai_route_link_desc' size-in-bits='352' is-struct='yes' visibility='default' id='df286c79'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='from' type-id='607b673b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='to' type-id='607b673b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='224'>
+        <var-decl name='two_way' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='cost' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='288'>
+        <var-decl name='teleports' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='layers' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='cai_route_link_desc' type-id='df286c79' id='96fab926'/>
+    <pointer-type-def type-id='96fab926' size-in-bits='64' id='53a3f401'/>
+    <qualified-type-def type-id='96fab926' const='yes' id='fc9f38b6'/>
+    <pointer-type-def type-id='fc9f38b6' size-in-bits='64' id='4aa61d94'/>
+    <function-decl name='cai_route_link_desc_init' mangled-name='cai_route_link_desc_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_route_link_desc_init@@CREATUREAI_1.1'>
+      <parameter type-id='53a3f401' name='desc'/>
+      <parameter type-id='8f92235e' name='size'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+    <function-decl name='cai_route_link_set' mangled-name='cai_route_link_set' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_route_link_set@@CREATUREAI_1.1'>
+      <parameter type-id='8f92235e' name='id'/>
+      <parameter type-id='4aa61d94' name='desc'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+    <function-decl name='cai_route_link_get' mangled-name='cai_route_link_get' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_route_link_get@@CREATUREAI_1.1'>
+      <parameter type-id='8f92235e' name='id'/>
+      <parameter type-id='53a3f401' name='desc'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+    <function-decl name='cai_route_link_remove' mangled-name='cai_route_link_remove' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_route_link_remove@@CREATUREAI_1.1'>
+      <parameter type-id='8f92235e' name='id'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+    <function-decl name='cai_creature_finish_link' mangled-name='cai_creature_finish_link' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_creature_finish_link@@CREATUREAI_1.1'>
+      <parameter type-id='3a9f4d1d' name='creature'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../src/api/route_query.c' language='LANG_C11'>
+    <class-decl name='cai_route_info' size-in-bits='192' is-struct='yes' visibility='default' id='52c0ceb7'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='status' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='length' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='end' type-id='607b673b' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='cai_route_point' size-in-bits='160' is-struct='yes' visibility='default' id='8f88536b'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='position' type-id='607b673b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='move' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='link' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='cai_route_query' size-in-bits='192' is-struct='yes' visibility='default' id='68e73a11'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='max_rays' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='species' type-id='0d0c8bf6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='ray_mask' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='layers' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='cai_route_info' type-id='52c0ceb7' id='6b375c1e'/>
+    <typedef-decl name='cai_route_point' type-id='8f88536b' id='99476950'/>
+    <typedef-decl name='cai_route_query' type-id='68e73a11' id='92edb2a2'/>
+    <pointer-type-def type-id='6b375c1e' size-in-bits='64' id='1216ed6f'/>
+    <pointer-type-def type-id='99476950' size-in-bits='64' id='ccaefd6b'/>
+    <pointer-type-def type-id='92edb2a2' size-in-bits='64' id='9624ef99'/>
+    <qualified-type-def type-id='92edb2a2' const='yes' id='ac0aeeb2'/>
+    <pointer-type-def type-id='ac0aeeb2' size-in-bits='64' id='6d359948'/>
+    <function-decl name='cai_route_query_init' mangled-name='cai_route_query_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_route_query_init@@CREATUREAI_1.1'>
+      <parameter type-id='9624ef99' name='query'/>
+      <parameter type-id='8f92235e' name='size'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+    <function-decl name='cai_route_find' mangled-name='cai_route_find' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_route_find@@CREATUREAI_1.1'>
+      <parameter type-id='6d359948' name='query'/>
+      <parameter type-id='775e7e53' name='from'/>
+      <parameter type-id='775e7e53' name='to'/>
+      <parameter type-id='1216ed6f' name='info'/>
+      <parameter type-id='ccaefd6b' name='points'/>
+      <parameter type-id='8f92235e' name='stride'/>
+      <parameter type-id='8f92235e' name='capacity'/>
+      <parameter type-id='90421557' name='total'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+    <function-decl name='cai_route_random_point' mangled-name='cai_route_random_point' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_route_random_point@@CREATUREAI_1.1'>
+      <parameter type-id='6d359948' name='query'/>
+      <parameter type-id='775e7e53' name='from'/>
+      <parameter type-id='a6c45d85' name='range'/>
+      <parameter type-id='8f92235e' name='seed'/>
+      <parameter type-id='1216ed6f' name='info'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+    <function-decl name='cai_route_learn' mangled-name='cai_route_learn' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_route_learn@@CREATUREAI_1.1'>
+      <parameter type-id='6d359948' name='query'/>
+      <parameter type-id='775e7e53' name='from'/>
+      <parameter type-id='a6c45d85' name='range'/>
+      <parameter type-id='90421557' name='status'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+    <function-decl name='cai_creature_get_route' mangled-name='cai_creature_get_route' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_creature_get_route@@CREATUREAI_1.1'>
+      <parameter type-id='3a9f4d1d' name='creature'/>
+      <parameter type-id='1216ed6f' name='info'/>
+      <parameter type-id='ccaefd6b' name='points'/>
+      <parameter type-id='8f92235e' name='stride'/>
+      <parameter type-id='8f92235e' name='capacity'/>
+      <parameter type-id='90421557' name='total'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+  </abi-instr>
   <abi-instr address-size='64' path='../src/api/species.c' language='LANG_C11'>
-    <class-decl name='cai_species_desc' size-in-bits='960' is-struct='yes' visibility='default' id='f5a8eac3'>
+    <class-decl name='cai_species_desc' size-in-bits='1536' is-struct='yes' visibility='default' id='f5a8eac3'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -1044,6 +1477,60 @@
       <data-member access='public' layout-offset-in-bits='928'>
         <var-decl name='goal_weight' type-id='a6c45d85' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='960'>
+        <var-decl name='jump_distance' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='992'>
+        <var-decl name='jump_height' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1024'>
+        <var-decl name='jump_drop' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1056'>
+        <var-decl name='notices' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1088'>
+        <var-decl name='flees_from' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1120'>
+        <var-decl name='chases' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1152'>
+        <var-decl name='investigates' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1184'>
+        <var-decl name='sight_mask' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1216'>
+        <var-decl name='sight_range' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1248'>
+        <var-decl name='sight_angle' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1280'>
+        <var-decl name='hearing_range' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1312'>
+        <var-decl name='alarm_range' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1344'>
+        <var-decl name='flee_distance' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1376'>
+        <var-decl name='calm_time' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1408'>
+        <var-decl name='search_time' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1440'>
+        <var-decl name='neck_angle' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1472'>
+        <var-decl name='glance_angle' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1504'>
+        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
+      </data-member>
     </class-decl>
     <typedef-decl name='cai_species_desc' type-id='f5a8eac3' id='e443fd66'/>
     <pointer-type-def type-id='0d0c8bf6' size-in-bits='64' id='600cb551'/>
@@ -1075,6 +1562,32 @@
       <return type-id='8d4bde31'/>
     </function-decl>
   </abi-instr>
+  <abi-instr address-size='64' path='../src/api/surface.c' language='LANG_C11'>
+    <class-decl name='cai_ground_status' size-in-bits='256' is-struct='yes' visibility='default' id='0b85fe75'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='grounded' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='collider' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='velocity' type-id='607b673b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='224'>
+        <var-decl name='turn_rate' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='cai_ground_status' type-id='0b85fe75' id='1b55dbbe'/>
+    <pointer-type-def type-id='1b55dbbe' size-in-bits='64' id='1ccfd8e5'/>
+    <function-decl name='cai_creature_get_ground' mangled-name='cai_creature_get_ground' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_creature_get_ground@@CREATUREAI_1.1'>
+      <parameter type-id='3a9f4d1d' name='creature'/>
+      <parameter type-id='1ccfd8e5' name='status'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+  </abi-instr>
   <abi-instr address-size='64' path='../src/api/version.c' language='LANG_C11'>
     <type-decl name='char' size-in-bits='8' id='a84c031d'/>
     <qualified-type-def type-id='a84c031d' const='yes' id='9b45d938'/>
@@ -1091,7 +1604,7 @@
     <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='2048' id='d1617432'>
       <subrange length='256' type-id='f0981eec' id='36e5b9fa'/>
     </array-type-def>
-    <class-decl name='cai_hit' size-in-bits='192' is-struct='yes' visibility='default' id='97a3b2ba'>
+    <class-decl name='cai_hit' size-in-bits='512' is-struct='yes' visibility='default' id='97a3b2ba'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -1104,13 +1617,28 @@
       <data-member access='public' layout-offset-in-bits='96'>
         <var-decl name='normal' type-id='607b673b' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='collider' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='velocity' type-id='607b673b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='352'>
+        <var-decl name='turn_rate' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='is_static' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='416'>
+        <var-decl name='point' type-id='607b673b' visibility='default'/>
+      </data-member>
     </class-decl>
     <class-decl name='cai_message' size-in-bits='2048' is-struct='yes' visibility='default' id='247eb914'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='text' type-id='d1617432' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='cai_ray' size-in-bits='448' is-struct='yes' visibility='default' id='355c2e2f'>
+    <class-decl name='cai_ray' size-in-bits='512' is-struct='yes' visibility='default' id='355c2e2f'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -1135,8 +1663,14 @@
       <data-member access='public' layout-offset-in-bits='416'>
         <var-decl name='mask' type-id='8f92235e' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='radius' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='480'>
+        <var-decl name='height' type-id='a6c45d85' visibility='default'/>
+      </data-member>
     </class-decl>
-    <class-decl name='cai_world_desc' size-in-bits='896' is-struct='yes' visibility='default' id='733a0b15'>
+    <class-decl name='cai_world_desc' size-in-bits='1152' is-struct='yes' visibility='default' id='733a0b15'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -1193,6 +1727,24 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='832'>
         <var-decl name='failure' type-id='80609032' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='route_ray_budget' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='928'>
+        <var-decl name='route_kilobytes' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='960'>
+        <var-decl name='shape_cast' type-id='b97f0888' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1024'>
+        <var-decl name='shape_cast_user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1088'>
+        <var-decl name='has_kill_height' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1120'>
+        <var-decl name='kill_height' type-id='a6c45d85' visibility='default'/>
       </data-member>
     </class-decl>
     <typedef-decl name='cai_allocate_fn' type-id='0bc7c9b4' id='abde5cf4'/>
@@ -1305,7 +1857,7 @@
         <var-decl name='w' type-id='a6c45d85' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='cai_zone_desc' size-in-bits='640' is-struct='yes' visibility='default' id='c0e2bea9'>
+    <class-decl name='cai_zone_desc' size-in-bits='704' is-struct='yes' visibility='default' id='c0e2bea9'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -1341,6 +1893,12 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='608'>
         <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='route_cost' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='672'>
+        <var-decl name='closed_to_routes' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
     <typedef-decl name='cai_quat' type-id='aa86034e' id='0f572d9f'/>
@@ -1389,6 +1947,22 @@
     <function-decl name='cai_world_restore' mangled-name='cai_world_restore' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_world_restore@@CREATUREAI_1.0'>
       <parameter type-id='eaa32e2f' name='buffer'/>
       <parameter type-id='9c313c2d' name='size'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../src/snapshot/route_map.c' language='LANG_C11'>
+    <function-decl name='cai_route_map_save' mangled-name='cai_route_map_save' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_route_map_save@@CREATUREAI_1.1'>
+      <parameter type-id='eaa32e2f' name='buffer'/>
+      <parameter type-id='9c313c2d' name='capacity'/>
+      <parameter type-id='5d6479ae' name='size'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+    <function-decl name='cai_route_map_load' mangled-name='cai_route_map_load' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_route_map_load@@CREATUREAI_1.1'>
+      <parameter type-id='eaa32e2f' name='buffer'/>
+      <parameter type-id='9c313c2d' name='size'/>
+      <return type-id='8d4bde31'/>
+    </function-decl>
+    <function-decl name='cai_route_map_clear' mangled-name='cai_route_map_clear' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='cai_route_map_clear@@CREATUREAI_1.1'>
       <return type-id='8d4bde31'/>
     </function-decl>
   </abi-instr>
