@@ -35,6 +35,8 @@
 // Gains on the least change that clears a meeting.
 #define GAIN_ON_MOVERS 2.5F
 #define GAIN_ON_OTHERS 1.3F
+#define LONE_SHARE 0.6F   // of those gains, when it is in no stream and meets none
+#define FULL_COMPANY 3.0F // others beside it, that make a stream
 #define SAME_WAY_RELIEF 0.2F
 
 // Against a stream, as shares of velocities.
@@ -319,6 +321,7 @@ static cai_vec2 swerve_for(const forecast *ahead, cai_vec2 preferred, cai_vec2 f
     float fourth_root = ahead->weight > 0 ? sqrtf(sqrtf(ahead->strongest / ahead->weight)) : 0;
     cai_vec2 aim = cai_scale(ahead->sum, fourth_root * sqrtf(fourth_root));
     float opposed = cai_max(ahead->opposition - 1, 0);
+    aim = cai_scale(aim, LONE_SHARE + (1 - LONE_SHARE) * cai_min(opposed + ahead->company / FULL_COMPANY, 1));
     opposed /= opposed + HALF_OPPOSED;
     aim = cai_advance(aim, cai_left(preferred), -ROUNDABOUT * opposed);
     aim = cai_advance(aim, ahead->flow, ALIGNMENT * opposed / (ahead->company + 1));

@@ -6,7 +6,7 @@
 
 // It goes no faster towards a thing than would close the gap in this many seconds.
 #define WALL_HEADWAY 0.15F
-#define BODY_HEADWAY 0.26F
+#define BODY_HEADWAY 0.29F
 #define QUEUE_HEADWAY 0.25F
 
 // In radii.
