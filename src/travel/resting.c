@@ -4,8 +4,8 @@
 #include "travel/steering.h"
 
 // In radii.
-#define OUT_OF_PLACE 0.45F
-#define GOAL_MOVED 0.45F // before one that has settled on its goal sets off again
+#define OUT_OF_PLACE 0.24F
+#define GOAL_MOVED 0.2F // before one that has settled on its goal sets off again
 #define AS_GOOD 3.0F     // from where it settled short of its goal, a spot is as good
 #define PROGRESS 0.2F    // as it steps back
 

@@ -14,6 +14,7 @@ enum cai_trip_bit {
     CAI_DODGES_LEFT = 32,
     CAI_DODGES_RIGHT = 64,
     CAI_TRIP_GATHERING = 128, // it has come up to those who settled for its goal
+    CAI_TRIP_JOSTLED = 256,   // it had neighbours when it last thought
 };
 
 typedef struct cai_trip {
