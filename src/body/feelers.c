@@ -100,6 +100,22 @@ static bool feel_shoulder(cai_bodies *bodies, uint32_t row, cai_vec2 direction, 
     return cai_feel_beam(bodies, row, &beam).known;
 }
 
+// As in the doorway of a thin wall. The far jamb then lies edge on, and only a whisker crosses it in time.
+static bool is_in_line_with_wall(const cai_bodies *bodies, uint32_t row, cai_vec2 direction) {
+    const cai_stance *stance = &bodies->before[row];
+    const cai_walls *walls = &bodies->walls[row];
+    for (uint32_t i = 0; cai_has_flag(bodies, row, CAI_HAS_WALLS) && i < walls->count; i++) {
+        cai_vec2 from = cai_sub(walls->items[i].from, stance->at);
+        cai_vec2 to = cai_sub(walls->items[i].to, stance->at);
+        if (cai_max(fabsf(cai_cross(direction, from)), fabsf(cai_cross(direction, to))) <
+                CAI_SHOULDER * stance->radius &&
+            fabsf(cai_dot(direction, cai_sub(to, from))) > stance->radius) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // For what may have changed since the lane was scanned, and for the floor. Any ray that it casts ahead shows
 // what a whisker would. `glance` is left as it was in the air and in a flat world.
 static bool feel_nearby(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length, bool charted,
@@ -120,7 +136,8 @@ static bool feel_nearby(cai_bodies *bodies, uint32_t row, cai_vec2 direction, fl
     if (!floorless) {
         *glance = cai_glance_ahead(bodies, row, direction, usual_side(lane));
     }
-    const bool swept = side != 0 || lane->strips == 0 || (!floorless && *glance != CAI_GLANCE_BLIND);
+    const bool swept = (side != 0 || lane->strips == 0 || (!floorless && *glance != CAI_GLANCE_BLIND)) &&
+                       !is_in_line_with_wall(bodies, row, direction);
     return (swept || cast_whisker(bodies, row, direction, length)) &&
            (*glance == CAI_GLANCE_EVEN ||
             cai_feel_floor(bodies, row, direction, length, usual_side(lane), *glance));

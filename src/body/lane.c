@@ -9,16 +9,16 @@
 // In radii.
 #define RANGE 64.0F                       // of a lane
 #define RENEWAL 10.0F                     // a lane that nothing blocks is renewed this far from its end
-#define OFF_PLANE 0.35F                   // by which the floor may leave the plane that a lane follows
-#define HILLY 1.5F                        // the same, with rows added for it, where no clutter is expected
+#define OFF_PLANE 0.45F                   // by which the floor may leave the plane that a lane follows
+#define HILLY 3.5F                        // the same, with rows added for it, where no clutter is expected
 #define NEEDED (CAI_STRIP_LENGTH + 1.05F) // of a lane, for one more strip
 
 // The ration: the nth ray of a lane is cast while the debt is less than CREDIT - n. So short lanes get their
 // most useful rays, and long ones all.
-#define CREDIT 200
+#define CREDIT 140
 #define REPAYMENT 12       // for each doubt, which is twice a second
 #define OPEN_REPAYMENT 10  // the same where it knows of no wall: enough for whole patterns at a straight walk
-#define GROUND_REPAYMENT 3 // more, in a world that is not flat
+#define GROUND_REPAYMENT 1 // more, in a world that is not flat
 #define MOST_AT_ONCE 14    // for each strip
 
 #define CHARTED_RAYS 1 // of a lane in free space, for steering to see walls ahead

@@ -66,8 +66,10 @@ void cai_span_gap(cai_bodies *bodies, uint32_t row, cai_point from, float depth,
         cai_sounding sides[2];
         float heights[2];
         uint32_t found = 0;
+        // The far side first, as at a ledge that settles it.
+        float far = cai_sign(cai_dot(cai_gap_spans[i], cai_sub(at, bodies->before[row].at))) * tuning->radius;
         for (; found < 2; found++) {
-            cai_vec2 side = cai_advance(at, cai_gap_spans[i], found == 0 ? tuning->radius : -tuning->radius);
+            cai_vec2 side = cai_advance(at, cai_gap_spans[i], found == 0 ? far : -far);
             sides[found] = cai_sound(bodies, row, cai_lift(side, from.z), depth);
             if (sides[found].going == CAI_GOING_UNKNOWN) {
                 sounding->going = CAI_GOING_UNKNOWN;

@@ -126,7 +126,10 @@ void cai_steer_as_intended(const cai_traveller *who) {
         wish = cai_queue(bodies, row, wish);
     }
     cai_vec2 velocity = cai_avoid(bodies, row, wish);
-    if (cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS) && self->speed > 0) {
+    // A player does not wait, so it gets out of one's way at once.
+    bool hurries = (who->trip->bits & (CAI_DODGES_LEFT | CAI_DODGES_RIGHT)) ||
+                   traffic->inherited > CAI_ACTOR_PRIORITY / 2;
+    if (cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS) && self->speed > 0 && !hurries) {
         velocity = smoothed(who, velocity);
     }
     // In a crowd it would never be still if it heeded every slight wish.

@@ -5,7 +5,7 @@
 #include "body/senses.h"
 
 // In radii.
-#define LOOK_EVERY 3.0F
+#define LOOK_EVERY 4.0F
 #define ARRIVED 0.05F      // from where it means to stop
 #define GRAZE_EVERY 3.0F   // between questions about what it brushes
 #define LONGEST_LINE 12.0F // of such a question: a wall that its line meets later is slid along
