@@ -11,6 +11,5 @@ void cai_put_down(cai_sim *sim, uint32_t row, cai_point feet, cai_vec2 heading) 
     if (sim->influences) {
         cai_influence_displaced(sim, row);
     }
-    cai_traveller who = cai_traveller_of(sim, row, 0);
-    cai_forget_trip(&who);
+    cai_start_afresh(sim, row);
 }

@@ -61,9 +61,17 @@ static inline bool cai_travels_now(const cai_sim *sim, uint32_t row) {
 
 // `seconds` is the time until it next thinks.
 static inline cai_traveller cai_traveller_of(cai_sim *sim, uint32_t row, float seconds) {
-    cai_trip *trip = sim->travel.trips ? &sim->travel.trips[row] : NULL;
-    return (cai_traveller){&sim->bodies, &sim->crowd, &sim->travel, trip,
+    return (cai_traveller){&sim->bodies, &sim->crowd, &sim->travel, &sim->travel.trips[row],
                            row,          seconds,     &sim->routes, &sim->zones};
+}
+
+// Between steps, for a creature of any behaviour.
+static inline void cai_start_afresh(cai_sim *sim, uint32_t row) {
+    cai_set_flag(&sim->bodies, row, CAI_RESTLESS, true);
+    if (sim->travel.trips) {
+        cai_traveller who = cai_traveller_of(sim, row, 0);
+        cai_forget_trip(&who);
+    }
 }
 
 static inline bool cai_behaves_as(const cai_sim *sim, uint32_t row, uint32_t behaviour) {

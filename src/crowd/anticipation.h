@@ -19,7 +19,7 @@ static inline bool cai_looks_ahead(const cai_intent *intent) {
 // In this tenth of a second.
 static inline bool cai_is_due_to_look_ahead(const cai_crowd *crowd, const cai_bodies *bodies, uint32_t row) {
     uint32_t turn = (uint32_t)(bodies->step / bodies->think_steps) + row;
-    return crowd->intents && cai_looks_ahead(&crowd->intents[row]) &&
+    return crowd->intents && crowd->traffic && cai_looks_ahead(&crowd->intents[row]) &&
            (!(crowd->traffic[row].bits & CAI_COURSE_CLEAR) || turn % CAI_CLEAR_SEARCHES == 0);
 }
 

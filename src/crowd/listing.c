@@ -36,7 +36,9 @@ typedef struct survey {
 float cai_listing_margin(const cai_crowd *crowd, const cai_bodies *bodies, uint32_t row) {
     const cai_stance *self = &bodies->before[row];
     const cai_species_desc *tuning = cai_tuning(bodies, row);
-    uint32_t role = crowd->walker_ranks[row] != 0 || !crowd->intents ? CAI_ROAMS : crowd->intents[row].role;
+    uint32_t role = crowd->walker_ranks[row] != 0 || !crowd->intents || !crowd->traffic
+                        ? CAI_ROAMS
+                        : crowd->intents[row].role;
     float radii = cai_has_flag(bodies, row, CAI_HAS_WALLS) ? WALLED_MARGIN : OPEN_MARGIN;
     float setting_off = cai_min(tuning->acceleration * CAI_LIST_SECONDS, 2 * tuning->run_speed);
     if (role == CAI_MAKES_WAY ||

@@ -6,8 +6,8 @@
 // In radii.
 #define OUT_OF_PLACE 0.24F
 #define GOAL_MOVED 0.2F // before one that has settled on its goal sets off again
-#define AS_GOOD 3.0F     // from where it settled short of its goal, a spot is as good
-#define PROGRESS 0.2F    // as it steps back
+#define AS_GOOD 3.0F    // from where it settled short of its goal, a spot is as good
+#define PROGRESS 0.2F   // as it steps back
 
 #define GOAL_MOVED_SHARE 0.2F // of how far off it settled, if that is more
 #define RETURNING_TIME 0.5F   // seconds without progress, after which it stays where it is

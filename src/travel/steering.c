@@ -23,7 +23,7 @@
 #define FULL_SMOOTHING 16.0F // radii from its goal
 #define WALL_MARGIN 0.3F     // radii
 #define WIDEST_SWERVE 1.63F  // as a share of its preferred speed
-#define KEPT_SPEED 0.2F      // share of what a swerve would cost it
+#define KEPT_SPEED 0.42F     // share of what a swerve would cost it
 
 // One that cannot make way has the asker make way instead, which gets two out of a dead end.
 static float priority_of(const cai_traveller *who, const cai_intent *intent) {

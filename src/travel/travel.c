@@ -300,11 +300,9 @@ void cai_settle(const cai_traveller *who) {
 }
 
 void cai_forget_trip(const cai_traveller *who) {
-    if (who->trip) {
-        cai_drop_way(who);
-        *who->trip = (cai_trip){0};
-        who->crowd->intents[who->row] = (cai_intent){0};
-    }
+    cai_drop_way(who);
+    *who->trip = (cai_trip){0};
+    who->crowd->intents[who->row] = (cai_intent){0};
     cai_set_flag(who->bodies, who->row, CAI_RESTLESS, true);
 }
 

@@ -119,8 +119,7 @@ void cai_set_behaviour(cai_sim *sim, uint32_t row, uint32_t behaviour, uint32_t 
     bodies->traits[row].presence &= (uint8_t)~CAI_IS_STOPPED;
     cai_want(bodies, row, bodies->now[row].heading, 0);
     cai_retune_body(bodies, row);
-    cai_traveller who = cai_traveller_of(sim, row, 0);
-    cai_forget_trip(&who);
+    cai_start_afresh(sim, row);
     if (cai_behaviour_types[behaviour]->start) {
         cai_behaviour_types[behaviour]->start(sim, row, owner);
     }

@@ -77,8 +77,9 @@ static void watch(test_rig *rig, test_works *works) {
                      depth / body->radius);
         }
         if (fmaxf(fabsf(feet.x), fabsf(feet.z)) > YARD_HALF * works->clutter.scale || fabsf(feet.y) > 0.05F) {
- fail_msg("At %.2f s a body at (%.2f, %.2f, %.2f) has left the floor of the yard", rig->time, feet.x, feet.y, feet.z);
-}
+            fail_msg("At %.2f s a body at (%.2f, %.2f, %.2f) has left the floor of the yard", rig->time,
+                     feet.x, feet.y, feet.z);
+        }
     }
 }
 
