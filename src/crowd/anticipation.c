@@ -35,7 +35,7 @@
 // Gains on the least change that clears a meeting.
 #define GAIN_ON_MOVERS 2.5F
 #define GAIN_ON_OTHERS 1.3F
-#define LONE_SHARE 0.6F   // of those gains, when it is in no stream and meets none
+#define LONE_SHARE 0.55F  // of those gains, when it is in no stream and meets none
 #define FULL_COMPANY 3.0F // others beside it, that make a stream
 #define SAME_WAY_RELIEF 0.2F
 
