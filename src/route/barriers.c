@@ -1,8 +1,9 @@
 #include "route/barriers.h"
 
+#include <float.h>
+
 #define TILE_UNITS 255.0F
 #define BEND_ROOM 1.1F // of the clearance
-#define VICINITY 4.0F  // pitches
 #define INFLUENCE 2.8F // pitches within which a barrier bears on nodes and their exits
 
 // In radii: barriers are joined if they are this nearly in line, and this near to each other.
@@ -20,14 +21,17 @@ static float tile_unit(const cai_lattice *lattice) {
     return lattice->pitch * (CAI_TILE_SIDE / TILE_UNITS);
 }
 
-cai_barrier cai_unpack_barrier(const cai_lattice *lattice, const cai_tile *tile, uint32_t index) {
-    const cai_packed_barrier *packed = &tile->barriers[index];
-    cai_vec2 corner = tile_corner(lattice, tile->key);
+static inline cai_barrier unpack(const cai_lattice *lattice, cai_vec2 corner, int32_t band,
+                                 const cai_packed_barrier *packed) {
     return (cai_barrier){
         cai_advance(corner, (cai_vec2){packed->from[0], packed->from[1]}, tile_unit(lattice)),
         cai_advance(corner, (cai_vec2){packed->to[0], packed->to[1]}, tile_unit(lattice)),
-        cai_band_z(lattice, tile->key.band, (float)packed->level * (1 / TILE_UNITS)),
+        cai_band_z(lattice, band, (float)packed->level * (1 / TILE_UNITS)),
         (enum cai_barrier_kind)packed->kind};
+}
+
+cai_barrier cai_unpack_barrier(const cai_lattice *lattice, const cai_tile *tile, uint32_t index) {
+    return unpack(lattice, tile_corner(lattice, tile->key), tile->key.band, &tile->barriers[index]);
 }
 
 static uint8_t to_byte(float units) {
@@ -47,32 +51,22 @@ static inline cai_vec2 nearest_on_line(cai_vec2 from, cai_vec2 to, cai_vec2 poin
     cai_vec2 along = cai_sub(to, from);
     float ahead = cai_dot(cai_sub(point, from), along);
     float squared = cai_dot(along, along);
-    if (ahead <= 0 || ahead >= squared) {
-        return ahead <= 0 ? from : to;
-    }
-    return cai_advance(from, along, ahead / squared);
+    return cai_advance(from, along, cai_clamp(ahead, 0, squared) / cai_max(squared, FLT_MIN));
 }
 
 static inline float squared_gap(cai_vec2 from, cai_vec2 to, cai_vec2 point) {
     return cai_distance_squared(nearest_on_line(from, to, point), point);
 }
 
-// Wholly beyond one side of a rectangle. It takes one branch, as they can seldom be predicted.
-static inline bool lies_outside(const cai_barrier *barrier, cai_vec2 low, cai_vec2 high) {
-    const cai_vec2 from = barrier->from;
-    const cai_vec2 to = barrier->to;
-    return cai_max(cai_max(low.x - cai_max(from.x, to.x), cai_min(from.x, to.x) - high.x),
-                   cai_max(low.y - cai_max(from.y, to.y), cai_min(from.y, to.y) - high.y)) > 0;
-}
-
 cai_vec2 cai_nearest_on_barrier(const cai_barrier *barrier, cai_vec2 point) {
     return nearest_on_line(barrier->from, barrier->to, point);
 }
 
-// Both ends of a barrier lie beyond one side of a box.
-static bool misses(const cai_packed_barrier *barrier, uint32_t axis, int32_t low, int32_t high) {
-    return (barrier->from[axis] < low && barrier->to[axis] < low) ||
-           (barrier->from[axis] > high && barrier->to[axis] > high);
+// Negative if both ends of a barrier lie beyond one side of a box. It does not branch, as that could seldom
+// be predicted.
+static inline int32_t overlap(const cai_packed_barrier *barrier, uint32_t axis, int32_t low, int32_t high) {
+    return ((barrier->from[axis] - low) & (barrier->to[axis] - low)) |
+           ((high - barrier->from[axis]) & (high - barrier->to[axis]));
 }
 
 static void gather_from(const cai_lattice *lattice, const cai_tile *tile, cai_extent box,
@@ -82,9 +76,10 @@ static void gather_from(const cai_lattice *lattice, const cai_tile *tile, cai_ex
     cai_vec2 low = cai_scale(cai_sub(cai_plan(box.low), corner), per_unit);
     cai_vec2 high = cai_scale(cai_sub(cai_plan(box.high), corner), per_unit);
     for (uint32_t i = 0; i < tile->barrier_count && nearby->count < CAI_NEARBY_BARRIERS; i++) {
-        if (!misses(&tile->barriers[i], 0, (int32_t)low.x, (int32_t)high.x) &&
-            !misses(&tile->barriers[i], 1, (int32_t)low.y, (int32_t)high.y)) {
-            cai_barrier barrier = cai_unpack_barrier(lattice, tile, i);
+        const cai_packed_barrier *packed = &tile->barriers[i];
+        if ((overlap(packed, 0, (int32_t)low.x, (int32_t)high.x) |
+             overlap(packed, 1, (int32_t)low.y, (int32_t)high.y)) >= 0) {
+            cai_barrier barrier = unpack(lattice, corner, tile->key.band, packed);
             nearby->items[nearby->count] = barrier;
             nearby->count += barrier.level >= box.low.z && barrier.level <= box.high.z;
         }
@@ -109,47 +104,15 @@ void cai_gather_in_extent(const cai_lattice *lattice, cai_extent feet, float ran
     }
 }
 
-static void keep_near(const cai_lattice *lattice, const cai_barriers *all, cai_point feet, float range,
-                      cai_barriers *nearby) {
-    const float reach = cai_level_reach(lattice);
-    const cai_vec2 low = {feet.x - range, feet.y - range};
-    const cai_vec2 high = {feet.x + range, feet.y + range};
-    const cai_barrier *end = all->items + all->count;
-    uint32_t kept = 0;
-    for (const cai_barrier *barrier = all->items; barrier < end; barrier++) {
-        if (!lies_outside(barrier, low, high) &&
-            squared_gap(barrier->from, barrier->to, cai_plan(feet)) <= cai_square(range) &&
-            fabsf(barrier->level - feet.z) <= reach) {
-            nearby->items[kept++] = *barrier;
-        }
-    }
-    nearby->count = kept;
-}
-
 void cai_gather_barriers(const cai_lattice *lattice, cai_point feet, float range, cai_barriers *nearby) {
     cai_gather_in_extent(lattice, (cai_extent){feet, feet}, range, nearby);
-    keep_near(lattice, nearby, feet, range, nearby);
-}
-
-void cai_recall_barriers(const cai_surveyor *surveyor, cai_point feet, float range, cai_barriers *nearby) {
-    const cai_lattice *lattice = &surveyor->lattice;
-    cai_vicinity *vicinity = surveyor->vicinity;
-    const cai_extent *box = &vicinity->box;
-    if (!vicinity->known || vicinity->edition != surveyor->atlas->edition || feet.x - range < box->low.x ||
-        feet.x + range > box->high.x || feet.y - range < box->low.y || feet.y + range > box->high.y ||
-        feet.z < box->low.z || feet.z > box->high.z) {
-        float half = range + VICINITY * lattice->pitch;
-        cai_point more = {half, half, lattice->knee / 4};
-        vicinity->box = (cai_extent){cai_point_sub(feet, more), cai_point_add(feet, more)};
-        vicinity->known = true;
-        vicinity->edition = surveyor->atlas->edition;
-        cai_gather_in_extent(lattice, vicinity->box, lattice->pitch / 4, &vicinity->barriers);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < nearby->count; i++) {
+        const cai_barrier barrier = nearby->items[i];
+        nearby->items[kept] = barrier;
+        kept += squared_gap(barrier.from, barrier.to, cai_plan(feet)) <= cai_square(range);
     }
-    if (vicinity->barriers.count == CAI_NEARBY_BARRIERS) {
-        cai_gather_barriers(lattice, feet, range, nearby);
-    } else {
-        keep_near(lattice, &vicinity->barriers, feet, range, nearby);
-    }
+    nearby->count = kept;
 }
 
 cai_vec2 cai_ease_from_barriers(const cai_barriers *nearby, cai_vec2 point, float clearance) {
@@ -203,6 +166,9 @@ static inline bool bars(cai_vec2 a, cai_vec2 b, cai_vec2 line, float clearance) 
     const float side_b = cai_cross(line, b);
     const float length = cai_dot(line, line);
     const float band = cai_square(clearance) * length;
+    if (cai_min(cai_min(cai_square(side_a), cai_square(side_b)), side_a * side_b) > band) {
+        return false;
+    }
     const bool straddles = (side_a > 0) != (side_b > 0);
     if (straddles && parts(a, b, (cai_vec2){0, 0}, line)) {
         return true;
@@ -270,6 +236,11 @@ bool cai_find_bend(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to, float
         }
     }
     return false;
+}
+
+bool cai_has_passage(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to, float clearance) {
+    cai_vec2 bend;
+    return !cai_is_barred(nearby, from, to, clearance) || cai_find_bend(nearby, from, to, clearance, &bend);
 }
 
 // The segment between the two furthest ends of two barriers, in the direction of the first. Returns how far

@@ -4,7 +4,7 @@
 
 #include "route/surveyor.h"
 
-#define CAI_NEARBY_BARRIERS 48
+#define CAI_NEARBY_BARRIERS 64
 #define CAI_LEVEL_TOLERANCE 0.01F // of the height, for the packing of levels
 
 // In radii.
@@ -29,14 +29,6 @@ typedef struct cai_barriers {
     cai_barrier items[CAI_NEARBY_BARRIERS];
 } cai_barriers;
 
-// The barriers round the tile that a surveyor is working on, which saves gathering them for each node.
-typedef struct cai_vicinity {
-    bool known;
-    uint32_t edition;
-    cai_extent box;
-    cai_barriers barriers;
-} cai_vicinity;
-
 cai_barrier cai_unpack_barrier(const cai_lattice *lattice, const cai_tile *tile, uint32_t index);
 
 // The height above a wall's level at which a ray has met it.
@@ -51,9 +43,6 @@ static inline float cai_level_reach(const cai_lattice *lattice) {
 
 // Those that stop feet at this height, within `range` metres.
 void cai_gather_barriers(const cai_lattice *lattice, cai_point feet, float range, cai_barriers *nearby);
-
-// The same, for a surveyor that will ask for many points nearby.
-void cai_recall_barriers(const cai_surveyor *surveyor, cai_point feet, float range, cai_barriers *nearby);
 
 // The same, for feet anywhere in a level extent.
 void cai_gather_in_extent(const cai_lattice *lattice, cai_extent feet, float range, cai_barriers *nearby);
@@ -79,6 +68,9 @@ bool cai_is_barred_in(const cai_lattice *lattice, const cai_tile *tile, cai_poin
 // For a line that only grazes a corner: finds a point by way of which it passes with a little more than
 // its clearance, as a body cannot be relied on to turn in a gap that it only just fits.
 bool cai_find_bend(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to, float clearance, cai_vec2 *bend);
+
+// Whether a line passes, straight or with such a bend.
+bool cai_has_passage(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to, float clearance);
 
 bool cai_crosses(const cai_barrier *barrier, cai_vec2 from, cai_vec2 to);
 

@@ -1,6 +1,7 @@
 #include "route/hops.h"
 
-#include "route/survey.h"
+#include "route/locating.h"
+#include "route/vicinity.h"
 
 #include <stdlib.h>
 
@@ -174,16 +175,20 @@ static void drop_hops(cai_tile *tile, uint32_t cell) {
 // Takes the nearest barrier that lies in no direction looked in yet.
 static bool choose_look(const cai_barriers *nearby, const cai_vec2 *looked, uint32_t looks, look *over,
                         enum cai_barrier_kind *kind) {
-    float least = INFINITY;
+    const float range = RIM * over->surveyor->lattice.limits.radius;
+    float least = range;
     for (const cai_barrier *barrier = nearby->items; barrier < nearby->items + nearby->count; barrier++) {
-        cai_vec2 brink = cai_nearest_on_barrier(barrier, cai_plan(over->from));
-        cai_vec2 direction = cai_unit_or(cai_sub(brink, cai_plan(over->from)), (cai_vec2){1, 0});
-        float distance = cai_distance(brink, cai_plan(over->from));
         // A wall is known to reach the height at which a ray met it.
         float wall_height = barrier->level + cai_waist(&over->surveyor->lattice) - over->from.z;
         bool too_high = barrier->kind == CAI_BARRIER_WALL &&
                         wall_height > over->span + cai_waist(&over->surveyor->lattice) / 8;
-        bool fresh = barrier->kind != CAI_BARRIER_SNAG && !too_high && distance < least;
+        if (too_high || barrier->kind == CAI_BARRIER_SNAG) {
+            continue;
+        }
+        cai_vec2 brink = cai_nearest_on_barrier(barrier, cai_plan(over->from));
+        cai_vec2 direction = cai_unit_or(cai_sub(brink, cai_plan(over->from)), (cai_vec2){1, 0});
+        float distance = cai_distance(brink, cai_plan(over->from));
+        bool fresh = distance < least;
         for (uint32_t i = 0; i < looks; i++) {
             fresh = fresh && cai_dot(looked[i], direction) < SAME_LOOK;
         }
@@ -194,7 +199,7 @@ static bool choose_look(const cai_barriers *nearby, const cai_vec2 *looked, uint
             *kind = barrier->kind;
         }
     }
-    return least < INFINITY;
+    return least < range;
 }
 
 bool cai_find_hops(cai_surveyor *surveyor, uint32_t node) {
@@ -216,7 +221,7 @@ bool cai_find_hops(cai_surveyor *surveyor, uint32_t node) {
                  .span = cai_max(cai_max(limits->step, limits->drop),
                                  cai_max(limits->jump_height, limits->jump_drop))};
     cai_barriers nearby;
-    cai_gather_barriers(lattice, over.from, RIM * limits->radius, &nearby);
+    cai_recall_barriers(surveyor, over.from, RIM * limits->radius, &nearby);
     cai_vec2 looked[MOST_LOOKS];
     enum cai_barrier_kind kind = CAI_BARRIER_WALL;
     for (uint32_t looks = 0; looks < MOST_LOOKS && choose_look(&nearby, looked, looks, &over, &kind);

@@ -1,5 +1,7 @@
 #include "route/lines.h"
 
+#include "route/barriers.h"
+#include "route/exits.h"
 #include "route/survey.h"
 
 #include <stdlib.h>

@@ -7,9 +7,6 @@
 #define HEAD 0.98F        // of the height
 #define SMALLEST_TABLE 64U
 
-const int8_t cai_compass[CAI_COMPASS][2] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
-                                            {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
-
 cai_lattice cai_lattice_of(const cai_atlas *atlas, uint32_t map) {
     const cai_limits *limits = &atlas->maps[map].limits;
     float head = HEAD * limits->height;
@@ -46,6 +43,16 @@ static void enter_tile(cai_atlas *atlas, uint32_t index) {
     }
     atlas->table[slot] = index + 1;
     atlas->live++;
+    const cai_tile *tile = &atlas->tiles[index];
+    for (uint32_t side = 0; side < CAI_SIDES; side++) {
+        const int8_t *way = cai_compass[2 * side];
+        uint32_t next = cai_find_tile(atlas, tile->map - 1,
+                                      (cai_key){tile->key.x + way[0], tile->key.y + way[1], tile->key.band});
+        atlas->borders[index * CAI_SIDES + side] = next;
+        if (next != CAI_NO_TILE) {
+            atlas->borders[next * CAI_SIDES + (side + 2) % CAI_SIDES] = index;
+        }
+    }
 }
 
 bool cai_index_tiles(cai_memory *memory, cai_atlas *atlas, uint32_t room) {
@@ -53,7 +60,8 @@ bool cai_index_tiles(cai_memory *memory, cai_atlas *atlas, uint32_t room) {
     while (size < 2 * room) {
         size *= 2;
     }
-    if (!CAI_EXTEND(memory, atlas->table, size)) {
+    if (!CAI_EXTEND(memory, atlas->borders, size / 2 * CAI_SIDES) ||
+        !CAI_EXTEND(memory, atlas->table, size)) {
         return false;
     }
     if (atlas->table) {
@@ -89,6 +97,7 @@ void cai_free_atlas(cai_atlas *atlas) {
     arrfree(atlas->maps);
     arrfree(atlas->tiles);
     arrfree(atlas->table);
+    arrfree(atlas->borders);
     *atlas = (cai_atlas){0};
 }
 
@@ -97,6 +106,21 @@ uint32_t cai_node_beyond(const cai_lattice *lattice, uint32_t node, uint32_t sid
     int32_t bands = (int32_t)cai_edge_of(cai_cell_of(lattice->atlas, node), side) - CAI_EDGE_LEVEL;
     cai_key key = cai_node_key(lattice->atlas, node);
     return cai_node_at(lattice, (cai_key){key.x + way[0], key.y + way[1], key.band + bands});
+}
+
+uint32_t cai_next_node(const cai_lattice *lattice, uint32_t node, uint32_t direction) {
+    uint32_t sides[] = {direction / 2, (direction / 2 + 1) % CAI_SIDES};
+    if (direction % 2 == 0) {
+        return cai_neighbour(lattice, node, sides[0]);
+    }
+    for (int i = 0; i < 2; i++) {
+        uint32_t corner = cai_neighbour(lattice, node, sides[i]);
+        uint32_t next = corner == CAI_NO_NODE ? corner : cai_neighbour(lattice, corner, sides[1 - i]);
+        if (next != CAI_NO_NODE) {
+            return next;
+        }
+    }
+    return CAI_NO_NODE;
 }
 
 uint32_t cai_node_in_column(const cai_lattice *lattice, cai_point point, float tolerance) {
@@ -166,12 +190,21 @@ static void outdate_tile(void *context, cai_tile *tile) {
     const outdating *job = context;
     int32_t x = tile->key.x * CAI_TILE_SIDE;
     int32_t y = tile->key.y * CAI_TILE_SIDE;
-    for (uint32_t row = within_tile(job->block.low.y - y); row <= within_tile(job->block.high.y - y); row++) {
-        for (uint32_t cell = row * CAI_TILE_SIDE + within_tile(job->block.low.x - x);
-             cell <= row * CAI_TILE_SIDE + within_tile(job->block.high.x - x); cell++) {
-            cai_outdate_cell(tile, cell, job->flags);
-            tile->cells[cell].edges = job->edges ? 0 : tile->cells[cell].edges;
+    const uint32_t first = within_tile(job->block.low.x - x);
+    const uint32_t last = within_tile(job->block.high.x - x);
+    const uint32_t last_row = within_tile(job->block.high.y - y);
+    const uint8_t kept_flags = (uint8_t)~job->flags;
+    const uint16_t kept_edges = job->edges ? 0 : UINT16_MAX;
+    uint64_t cells = 0;
+    for (uint32_t row = within_tile(job->block.low.y - y); row <= last_row; row++) {
+        for (uint32_t cell = row * CAI_TILE_SIDE + first; cell <= row * CAI_TILE_SIDE + last; cell++) {
+            tile->cells[cell].flags &= kept_flags;
+            tile->cells[cell].edges &= kept_edges;
         }
+        cells |= (uint64_t)((2U << last) - (1U << first)) << row * CAI_TILE_SIDE;
+    }
+    if (tile->charted & cells) {
+        cai_outdate_regions(tile);
     }
     if (job->edges) {
         tile->clear[0] = tile->clear[1] = 0;

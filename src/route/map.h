@@ -4,9 +4,8 @@
 
 #include "base/array.h"
 #include "level/volume.h"
+#include "route/cell_sets.h"
 
-#define CAI_TILE_SIDE 8 // cells
-#define CAI_TILE_CELLS (CAI_TILE_SIDE * CAI_TILE_SIDE)
 #define CAI_TILE_BARRIERS 40
 #define CAI_TILE_HOPS 20
 #define CAI_TILE_GATES 16
@@ -14,11 +13,8 @@
 #define CAI_MAX_TILES 5000000 // more than the most memory that a world may give them
 #define CAI_FURTHEST_KEY 5e7F // beyond any point of the world, and far from overflow
 #define CAI_NO_NODE UINT32_MAX
-#define CAI_NO_CELL CAI_TILE_CELLS
 #define CAI_LEVEL_UNITS 256 // of a cell's `z`, by which level floor may differ
 #define CAI_NO_TILE UINT32_MAX
-#define CAI_SIDES 4   // of a cell
-#define CAI_COMPASS 8 // the sides are the even directions
 
 // In radii. Just under the root of 2, so that a body always covers the lattice point nearest to it.
 #define CAI_PITCH 1.4F
@@ -131,6 +127,7 @@ typedef struct cai_atlas {
     cai_map *maps;
     cai_tile *tiles;
     uint32_t *table;    // open addressing: a tile's index plus 1
+    uint32_t *borders;  // for each tile and side, the next tile of its band or CAI_NO_TILE
     uint32_t live;      // tiles
     uint32_t low_free;  // no tile before this one is free
     uint32_t edition;   // counts changes to barriers
@@ -148,8 +145,6 @@ typedef struct cai_lattice {
     float knee; // the lowest height at which a solid is more than a step
     float head;
 } cai_lattice;
-
-extern const int8_t cai_compass[CAI_COMPASS][2];
 
 cai_lattice cai_lattice_of(const cai_atlas *atlas, uint32_t map);
 
@@ -180,7 +175,7 @@ static inline uint32_t cai_find_tile(const cai_atlas *atlas, uint32_t map, cai_k
 // CAI_NO_TILE when memory ran out. It may move all tiles.
 uint32_t cai_add_tile(cai_memory *memory, cai_atlas *atlas, uint32_t map, cai_key key, uint32_t step);
 
-// Makes the table anew after tiles were freed or loaded. Only growing it can fail.
+// Makes the table and the borders anew after tiles were freed or loaded. Only growing them can fail.
 bool cai_index_tiles(cai_memory *memory, cai_atlas *atlas, uint32_t room);
 
 void cai_free_atlas(cai_atlas *atlas);
@@ -211,13 +206,6 @@ static inline uint32_t cai_cell_index(cai_key key) {
     return (uint32_t)((key.y & (CAI_TILE_SIDE - 1)) * CAI_TILE_SIDE + (key.x & (CAI_TILE_SIDE - 1)));
 }
 
-// CAI_NO_CELL beyond the tile.
-static inline uint32_t cai_cell_beside(uint32_t cell, uint32_t direction) {
-    int32_t x = (int32_t)(cell % CAI_TILE_SIDE) + cai_compass[direction][0];
-    int32_t y = (int32_t)(cell / CAI_TILE_SIDE) + cai_compass[direction][1];
-    return (x | y) & -CAI_TILE_SIDE ? CAI_NO_CELL : (uint32_t)(y * CAI_TILE_SIDE + x);
-}
-
 // Of the heights of two cells in one band.
 static inline bool cai_is_level(uint16_t a, uint16_t b) {
     return a - b <= CAI_LEVEL_UNITS && b - a <= CAI_LEVEL_UNITS;
@@ -243,6 +231,13 @@ static inline cai_key cai_node_key(const cai_atlas *atlas, uint32_t node) {
 
 static inline enum cai_edge cai_edge_of(const cai_map_cell *cell, uint32_t side) {
     return (enum cai_edge)(cell->edges >> (4 * side) & CAI_EDGE_MASK);
+}
+
+// Whether each of four edges is known, and none leads to another band.
+static inline bool cai_is_all_flat(uint32_t edges) {
+    const uint32_t flat = 1U << CAI_EDGE_WALL | 1U << CAI_EDGE_LEDGE | 1U << CAI_EDGE_LEVEL;
+    return flat >> (edges & CAI_EDGE_MASK) & flat >> (edges >> 4 & CAI_EDGE_MASK) &
+           flat >> (edges >> 8 & CAI_EDGE_MASK) & flat >> (edges >> 12) & 1;
 }
 
 static inline cai_vec2 cai_column_point(const cai_lattice *lattice, cai_key key) {
@@ -302,17 +297,31 @@ static inline uint32_t cai_node_near(const cai_lattice *lattice, cai_point point
 
 uint32_t cai_node_beyond(const cai_lattice *lattice, uint32_t node, uint32_t side);
 
-// Across a joined edge.
-static inline uint32_t cai_neighbour(const cai_lattice *lattice, uint32_t node, uint32_t side) {
-    static const uint64_t rims[CAI_SIDES] = {0x8080808080808080, 0xFF00000000000000, 0x0101010101010101,
-                                             0xFF};
-    static const int32_t strides[CAI_SIDES] = {1, CAI_TILE_SIDE, -1, -CAI_TILE_SIDE};
-    enum cai_edge edge = cai_edge_of(cai_cell_of(lattice->atlas, node), side);
-    if (edge == CAI_EDGE_LEVEL && !(rims[side] >> node % CAI_TILE_CELLS & 1)) {
-        return node + (uint32_t)strides[side];
+// The next cell in the same band, whether or not it has floor. CAI_NO_NODE if it has no tile.
+static inline uint32_t cai_node_beside(const cai_atlas *atlas, uint32_t node, uint32_t side) {
+    const uint32_t stride = (uint32_t)(cai_compass[2 * side][1] * CAI_TILE_SIDE + cai_compass[2 * side][0]);
+    if (!(cai_rim(2 * side) & cai_only_cell(node))) {
+        return node + stride;
     }
-    return edge < CAI_EDGE_JOINED ? CAI_NO_NODE : cai_node_beyond(lattice, node, side);
+    const uint32_t tile = atlas->borders[node / CAI_TILE_CELLS * CAI_SIDES + side];
+    return tile == CAI_NO_TILE ? CAI_NO_NODE
+                               : tile * CAI_TILE_CELLS + node % CAI_TILE_CELLS - (CAI_TILE_SIDE - 1) * stride;
 }
+
+// Across a joined edge.
+static CAI_INLINED uint32_t cai_neighbour(const cai_lattice *lattice, uint32_t node, uint32_t side) {
+    enum cai_edge edge = cai_edge_of(cai_cell_of(lattice->atlas, node), side);
+    if (edge != CAI_EDGE_LEVEL) {
+        return edge < CAI_EDGE_JOINED ? CAI_NO_NODE : cai_node_beyond(lattice, node, side);
+    }
+    const uint32_t next = cai_node_beside(lattice->atlas, node, side);
+    bool known = (next ^ node) < CAI_TILE_CELLS ||
+                 (next != CAI_NO_NODE && cai_node_is(lattice->atlas, next, CAI_CELL_FLOOR));
+    return known ? next : CAI_NO_NODE;
+}
+
+// The next node in a compass direction, by joined edges.
+uint32_t cai_next_node(const cai_lattice *lattice, uint32_t node, uint32_t direction);
 
 // The cells from `low` to `high`, both included.
 typedef struct cai_block {

@@ -1,10 +1,13 @@
 core_sources += files(
   'barriers.c',
+  'charting.c',
   'corridor.c',
   'drawing.c',
+  'exits.c',
   'hops.c',
   'lines.c',
   'links.c',
+  'locating.c',
   'map.c',
   'plan.c',
   'planner.c',
@@ -20,4 +23,5 @@ core_sources += files(
   'tolls.c',
   'tracing.c',
   'upkeep.c',
+  'vicinity.c',
 )

@@ -1,8 +1,8 @@
 #include "route/plan.h"
 
+#include "route/charting.h"
 #include "route/lines.h"
-#include "route/regions.h"
-#include "route/survey.h"
+#include "route/locating.h"
 #include "route/sweep.h"
 #include "route/upkeep.h"
 

@@ -54,7 +54,7 @@ static void make_room_in_map(cai_routes *routes, cai_memory *memory, uint32_t ke
 void cai_open_planner(cai_planner *planner, cai_memory *memory, cai_bodies *bodies, uint32_t rays,
                       uint32_t kilobytes) {
     cai_atlas *atlas = &planner->routes->atlas;
-    // The array grows by an eighth at a time, and has its table.
+    // The array may have room to spare, and has its table and borders.
     uint32_t most =
         (uint32_t)((uint64_t)kilobytes * 1024 / (sizeof(cai_tile) * 9 / 8 + 4 * sizeof *atlas->table));
     if (atlas->live > most - most / 16) {

@@ -3,8 +3,8 @@
 #ifndef CAI_ROUTE_PLANNER_H
 #define CAI_ROUTE_PLANNER_H
 
-#include "route/barriers.h"
 #include "route/routes.h"
+#include "route/vicinity.h"
 
 #define CAI_WORK_PER_RAY 8 // visits that a budget allows for each of its rays
 

@@ -1,7 +1,7 @@
 #include "route/quests.h"
 
 #include "base/random.h"
-#include "route/survey.h"
+#include "route/locating.h"
 
 #define SLICE 1024U
 #define SAME_START 0.15F // of its range: how far from the start of a flood a creature may be, and share it

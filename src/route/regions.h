@@ -3,7 +3,7 @@
 #ifndef CAI_ROUTE_REGIONS_H
 #define CAI_ROUTE_REGIONS_H
 
-#include "route/surveyor.h"
+#include "route/map.h"
 
 // A region is named by one of its nodes, and keeps that name when it is learned anew. CAI_NO_NODE for a node
 // that has never been in one.
@@ -15,10 +15,6 @@ static inline uint32_t cai_region_of(const cai_atlas *atlas, uint32_t node) {
 static inline bool cai_is_charted(const cai_atlas *atlas, uint32_t node) {
     return cai_tile_of(atlas, node)->charted >> node % CAI_TILE_CELLS & 1;
 }
-
-// Learns the whole of a node's region, with its gates and hops. False if that cannot be done: the surveyor
-// halts, the floor has gone, the host has no answer for a part, or the tile has too many gates.
-bool cai_chart_region(cai_surveyor *surveyor, uint32_t node);
 
 static inline bool cai_is_crooked(const cai_atlas *atlas, uint32_t node) {
     return cai_tile_of(atlas, node)->crooked >> node % CAI_TILE_CELLS & 1;

@@ -1,9 +1,10 @@
 #include "route/search.h"
 
 #include "base/random.h"
+#include "route/charting.h"
+#include "route/exits.h"
 #include "route/hops.h"
-#include "route/regions.h"
-#include "route/survey.h"
+#include "route/locating.h"
 #include "route/upkeep.h"
 
 #include <string.h>

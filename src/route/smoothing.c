@@ -1,8 +1,8 @@
 #include "route/smoothing.h"
 
 #include "route/barriers.h"
+#include "route/charting.h"
 #include "route/lines.h"
-#include "route/regions.h"
 #include "route/sweep.h"
 
 #define LONGEST_LEG 128 // points of the trail

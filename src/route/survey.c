@@ -1,30 +1,21 @@
 #include "route/survey.h"
 
 #include "route/tracing.h"
+#include "route/vicinity.h"
 
-// In radii.
-#define ROOMY 1.5F          // a node shifts until it has this clearance
-#define SQUEEZE 0.9F        // the clearance that feet should have on their way to a node
-#define LONGEST_SHIFT 0.85F // short of a radius, so that it cannot shift across a barrier and fit
-
-// In pitches: how far from a lattice point barriers matter.
-#define LINE_RANGE 1.6F
-#define PLACE_RANGE 1.8F
-#define EXIT_RANGE 2.8F
-
-#define SAME_FLOOR 0.02F // of the height
-#define REFINEMENTS 4
-#define LOCATE_REACH 2 // cells
-
-static void lay_floor(cai_tile *tile, uint32_t cell, float share) {
-    cai_outdate_cell(tile, cell, 0);
-    tile->relief = CAI_RELIEF_UNEVEN;
-    tile->cells[cell] = (cai_map_cell){.z = (uint16_t)(share * UINT16_MAX + 0.5F), .flags = CAI_CELL_FLOOR};
+static uint16_t packed_height(float share) {
+    return (uint16_t)(share * UINT16_MAX + 0.5F);
 }
 
-static uint32_t add_node(cai_surveyor *surveyor, cai_point floor) {
+static inline void lay_floor(cai_tile *tile, uint32_t cell, float share) {
+    cai_outdate_cell(tile, cell, 0);
+    tile->relief = CAI_RELIEF_UNEVEN;
+    tile->cells[cell] = (cai_map_cell){.z = packed_height(share), .flags = CAI_CELL_FLOOR};
+}
+
+uint32_t cai_add_node(cai_surveyor *surveyor, cai_point floor) {
     const cai_lattice *lattice = &surveyor->lattice;
-    uint32_t node = cai_node_near(lattice, floor, SAME_FLOOR * lattice->limits.height);
+    uint32_t node = cai_node_near(lattice, floor, CAI_SAME_FLOOR * lattice->limits.height);
     if (node != CAI_NO_NODE || surveyor->halt) {
         return surveyor->halt ? CAI_NO_NODE : node;
     }
@@ -44,51 +35,61 @@ static inline void set_edge(const cai_atlas *atlas, uint32_t node, uint32_t side
     cai_outdate_cell(cai_tile_of(atlas, node), node % CAI_TILE_CELLS, CAI_CELL_EXITS);
 }
 
-// An edge's bit in its tile's `clear`, by the cell at its lower end; 0 for one that leaves the tile
-// downwards.
-static uint64_t clear_bit(uint32_t cell, uint32_t side, uint32_t cells_on) {
-    uint32_t stride = side % 2 ? CAI_TILE_SIDE : 1;
-    uint32_t along = side % 2 ? cell / CAI_TILE_SIDE : cell % CAI_TILE_SIDE;
-    if (side < 2) {
-        return along + cells_on < CAI_TILE_SIDE ? (uint64_t)1 << (cell + cells_on * stride) : 0;
-    }
-    return along > cells_on ? (uint64_t)1 << (cell - (cells_on + 1) * stride) : 0;
+// A tile's `clear` has a bit for the edge that leads up an axis from each cell. So the edge that leaves it
+// downwards is the next tile's.
+static inline bool is_passed(const cai_atlas *atlas, uint32_t node, uint32_t next, uint32_t side) {
+    const uint32_t lower = side < 2 ? node : next;
+    const cai_tile *tile = cai_tile_of(atlas, lower);
+    return (tile->clear[side % 2] & cai_only_cell(lower)) &&
+           cai_is_level(cai_cell_of(atlas, node)->z, tile->clear_z);
+}
+
+static void record_passing(cai_tile *tile, uint32_t lower, uint32_t side, uint32_t edges, uint16_t z) {
+    const uint32_t stride = side % 2 ? CAI_TILE_SIDE : 1;
+    const uint64_t line = (side % 2 ? CAI_FIRST_COLUMN : UINT8_MAX) >> (CAI_TILE_SIDE - edges) * stride;
+    tile->clear_z = tile->clear[0] | tile->clear[1] ? tile->clear_z : z;
+    tile->clear[side % 2] |= line << (side < 2 ? lower : lower - (edges - 1) * stride);
 }
 
 // Over level floor one ray runs to the end of the tile, and serves all the edges that it passes.
-static cai_strike cast_along_edge(cai_surveyor *surveyor, uint32_t node, uint32_t side, cai_point to) {
+static cai_strike cast_along_edge(cai_surveyor *surveyor, uint32_t node, uint32_t side, cai_point from,
+                                  cai_point to) {
     const cai_lattice *lattice = &surveyor->lattice;
-    cai_tile *tile = cai_tile_of(surveyor->atlas, node);
-    uint32_t cell = node % CAI_TILE_CELLS;
-    cai_point from = cai_lattice_point(lattice, node);
-    float level = SAME_FLOOR * cai_min(lattice->limits.radius, lattice->limits.height);
-    tile->clear_z = tile->clear[0] | tile->clear[1] ? tile->clear_z : tile->cells[cell].z;
-    float clear_z = cai_tile_z(lattice, tile, tile->clear_z);
-    bool even = fabsf(from.z - clear_z) < level && fabsf(to.z - clear_z) < level;
-    if (even && (tile->clear[side % 2] & clear_bit(cell, side, 0))) {
-        return (cai_strike){0};
-    }
-    uint32_t edges = 0;
-    while (even && clear_bit(cell, side, edges)) {
-        edges++;
-    }
-    if (edges == 0) {
+    const cai_atlas *atlas = surveyor->atlas;
+    const uint16_t z = cai_cell_of(atlas, node)->z;
+    const uint32_t next = cai_node_beside(atlas, node, side);
+    const cai_tile *owner =
+        side >= 2 && next == CAI_NO_NODE ? NULL : cai_tile_of(atlas, side < 2 ? node : next);
+    const bool even =
+        fabsf(to.z - from.z) < CAI_SAME_FLOOR * cai_min(lattice->limits.radius, lattice->limits.height) &&
+        (!owner || !(owner->clear[0] | owner->clear[1]) || cai_is_level(z, owner->clear_z));
+    if (!even) {
         return cai_survey_wall(surveyor, cai_raise(from, lattice->knee), cai_raise(to, lattice->knee));
     }
-    cai_vec2 end = cai_lerp(cai_plan(from), cai_plan(to), (float)edges);
+    if (owner && is_passed(atlas, node, next, side)) {
+        return (cai_strike){0};
+    }
+    cai_key lower = cai_node_key(atlas, node);
+    lower.x -= side == 2;
+    lower.y -= side == 3;
+    const uint32_t along = (uint32_t)(side % 2 ? lower.y : lower.x) % CAI_TILE_SIDE;
+    const uint32_t edges = side < 2 ? CAI_TILE_SIDE - along : along + 1;
+    const cai_vec2 end = cai_lerp(cai_plan(from), cai_plan(to), (float)edges);
     cai_strike strike =
         cai_survey_wall(surveyor, cai_raise(from, lattice->knee), cai_lift(end, from.z + lattice->knee));
-    for (uint32_t i = 0; i < edges && !surveyor->halt; i++) {
-        bool passed =
-            (float)(i + 1) * lattice->pitch < strike.distance || cai_equal(cai_plan(strike.point), end);
-        tile->clear[side % 2] |= passed ? clear_bit(cell, side, i) : 0;
+    uint32_t passed = edges;
+    if (!cai_equal(cai_plan(strike.point), end)) {
+        passed = cai_min_u32((uint32_t)(strike.distance * lattice->per_pitch), edges);
     }
-    strike.hit = strike.hit && !(tile->clear[side % 2] & clear_bit(cell, side, 0));
+    const uint32_t tile = passed > 0 ? cai_claim_tile(surveyor, cai_tile_key(lower)) : CAI_NO_TILE;
+    if (tile != CAI_NO_TILE) {
+        record_passing(&atlas->tiles[tile], cai_cell_index(lower), side, passed, z);
+    }
+    strike.hit = strike.hit && passed == 0;
     return strike;
 }
 
-// With `faces`, a wall counts only from its free side: the other face of a thin wall may not be known yet.
-static bool is_walled(const cai_surveyor *surveyor, cai_point from, cai_vec2 to, bool faces) {
+bool cai_is_walled(const cai_surveyor *surveyor, cai_point from, cai_vec2 to, bool faces) {
     cai_barriers nearby;
     cai_recall_barriers(surveyor, from, cai_distance(cai_plan(from), to), &nearby);
     for (const cai_barrier *wall = nearby.items; wall < nearby.items + nearby.count; wall++) {
@@ -100,23 +101,17 @@ static bool is_walled(const cai_surveyor *surveyor, cai_point from, cai_vec2 to,
     return false;
 }
 
-// On success `*to` is the floor at the far end. Otherwise the map has gained what is in the way.
-static enum cai_edge test_edge(cai_surveyor *surveyor, uint32_t node, uint32_t side, cai_point *to) {
+// `floor` is what was found at `*to`, which on success is the floor there. Otherwise the map has gained what
+// is in the way.
+static enum cai_edge test_edge(cai_surveyor *surveyor, uint32_t node, uint32_t side, cai_point from,
+                               cai_plumb floor, cai_point *to) {
     const cai_lattice *lattice = &surveyor->lattice;
-    cai_point from = cai_lattice_point(lattice, node);
-    if (is_walled(surveyor, from, cai_plan(*to), true)) {
-        return CAI_EDGE_WALL;
-    }
-    uint32_t known = cai_node_near(lattice, *to, cai_min(lattice->limits.step, lattice->limits.drop));
-    cai_plumb floor = known == CAI_NO_NODE || lattice->limits.flat
-                          ? cai_plumb_from(surveyor, from, cai_plan(*to))
-                          : (cai_plumb){true, true, false, cai_lattice_point(lattice, known), {0, 0}};
     cai_point reached = from;
     // Only stairs and slopes need halving before the wall is ruled out.
     bool may_climb = floor.found && floor.point.z > from.z - lattice->knee;
     bool walked =
         (may_climb || cai_is_one_step(lattice, from, &floor)) && cai_follow_floor(surveyor, &reached, floor);
-    cai_strike strike = cast_along_edge(surveyor, node, side, walked ? reached : *to);
+    cai_strike strike = cast_along_edge(surveyor, node, side, from, walked ? reached : *to);
     if (strike.hit && !(walked && reached.z != from.z && cai_is_riser(surveyor, &strike))) {
         cai_trace_wall(surveyor, &strike, strike.point.z - lattice->knee);
         return CAI_EDGE_WALL;
@@ -133,55 +128,70 @@ static enum cai_edge test_edge(cai_surveyor *surveyor, uint32_t node, uint32_t s
     return CAI_EDGE_JOINED;
 }
 
-// Most edges lie within a tile and on level floor, where a long ray has passed. Those need only the floor at
-// their end.
-static bool join_on_the_level(cai_surveyor *surveyor, uint32_t node, uint32_t side) {
-    const cai_lattice *lattice = &surveyor->lattice;
-    cai_tile *tile = cai_tile_of(surveyor->atlas, node);
-    const uint32_t cell = node % CAI_TILE_CELLS;
-    const uint32_t other = cai_cell_beside(cell, 2 * side);
-    if (other == CAI_NO_CELL || !(tile->clear[side % 2] & clear_bit(cell, side, 0)) ||
-        !cai_is_level(tile->cells[cell].z, tile->clear_z)) {
+static inline void join(const cai_atlas *atlas, uint32_t node, uint32_t next, uint32_t side, int32_t bands) {
+    bool in_range = bands <= CAI_EDGE_MASK - CAI_EDGE_LEVEL && bands >= CAI_EDGE_JOINED - CAI_EDGE_LEVEL;
+    set_edge(atlas, next, (side + 2) % CAI_SIDES, in_range ? CAI_EDGE_LEVEL - bands : CAI_EDGE_WALL);
+    set_edge(atlas, node, side, in_range ? CAI_EDGE_LEVEL + bands : CAI_EDGE_WALL);
+}
+
+// Lays a floor that lies in a node's band and as high, at the cell next to it.
+static bool lay_level_floor(cai_surveyor *surveyor, uint32_t node, uint32_t next, const cai_plumb *floor) {
+    cai_tile *tile = cai_tile_of(surveyor->atlas, next);
+    const float share = cai_band_share(&surveyor->lattice, tile->key.band, floor->point.z);
+    const float margin = CAI_SAME_FLOOR; // within which the floor may be known in another band
+    if (!floor->walkable || surveyor->halt || share < margin || share > 1 - margin ||
+        !cai_is_level(packed_height(share), cai_cell_of(surveyor->atlas, node)->z)) {
         return false;
     }
-    const uint32_t next = node - cell + other;
-    if (!(tile->cells[other].flags & CAI_CELL_FLOOR)) {
-        cai_point from = cai_lattice_point(lattice, node);
-        cai_plumb floor =
-            cai_plumb_from(surveyor, from, cai_column_point(lattice, cai_node_key(surveyor->atlas, next)));
-        float share = cai_band_share(lattice, tile->key.band, floor.point.z);
-        if (!floor.walkable || surveyor->halt ||
-            fabsf(floor.point.z - from.z) > SAME_FLOOR * lattice->limits.radius || share == 0 || share == 1) {
-            return surveyor->halt;
-        }
-        lay_floor(tile, other, share);
-    }
-    if (!cai_is_level(tile->cells[other].z, tile->clear_z)) {
-        return false;
-    }
-    set_edge(surveyor->atlas, next, (side + 2) % CAI_SIDES, CAI_EDGE_LEVEL);
-    set_edge(surveyor->atlas, node, side, CAI_EDGE_LEVEL);
+    lay_floor(tile, next % CAI_TILE_CELLS, share);
     return true;
 }
 
-static void learn_edge(cai_surveyor *surveyor, uint32_t node, uint32_t side) {
+// `next` is the cell beside the node in its band, and `passed` whether a long ray has gone there.
+static void probe_edge(cai_surveyor *surveyor, uint32_t node, uint32_t next, uint32_t side, bool passed) {
     const cai_lattice *lattice = &surveyor->lattice;
-    cai_key key = cai_node_key(surveyor->atlas, node);
-    cai_key column = {key.x + cai_compass[2 * side][0], key.y + cai_compass[2 * side][1], 0};
-    cai_point to = cai_lift(cai_column_point(lattice, column), cai_node_z(lattice, node));
-    int32_t edge = (int32_t)test_edge(surveyor, node, side, &to);
-    uint32_t next = edge == CAI_EDGE_JOINED ? add_node(surveyor, to) : CAI_NO_NODE;
-    if (surveyor->halt) {
+    const cai_atlas *atlas = surveyor->atlas;
+    const cai_key key = cai_node_key(atlas, node);
+    const cai_key column = {key.x + cai_compass[2 * side][0], key.y + cai_compass[2 * side][1], 0};
+    const cai_point from = cai_lift(cai_column_point(lattice, key), cai_node_z(lattice, node));
+    cai_point to = cai_lift(cai_column_point(lattice, column), from.z);
+    if (!passed && cai_is_walled(surveyor, from, cai_plan(to), true)) {
+        set_edge(atlas, node, side, CAI_EDGE_WALL);
         return;
     }
-    if (next != CAI_NO_NODE) {
-        int32_t bands = cai_node_key(surveyor->atlas, next).band - key.band;
-        bool in_range = bands <= CAI_EDGE_MASK - CAI_EDGE_LEVEL && bands >= CAI_EDGE_JOINED - CAI_EDGE_LEVEL;
-        edge = in_range ? CAI_EDGE_LEVEL + bands : CAI_EDGE_WALL;
-        set_edge(surveyor->atlas, next, (side + 2) % CAI_SIDES,
-                 in_range ? CAI_EDGE_LEVEL - bands : CAI_EDGE_WALL);
+    const bool has_floor = next != CAI_NO_NODE && cai_node_is(atlas, next, CAI_CELL_FLOOR);
+    const bool known =
+        has_floor && !lattice->limits.flat &&
+        fabsf(cai_node_z(lattice, next) - from.z) <= cai_min(lattice->limits.step, lattice->limits.drop);
+    const cai_plumb floor =
+        known ? (cai_plumb){true, true, false, cai_lift(cai_plan(to), cai_node_z(lattice, next)), {0, 0}}
+              : cai_plumb_from(surveyor, from, cai_plan(to));
+    if (passed && !has_floor && next != CAI_NO_NODE && lay_level_floor(surveyor, node, next, &floor)) {
+        join(atlas, node, next, side, 0);
+        return;
     }
-    set_edge(surveyor->atlas, node, side, edge);
+    const enum cai_edge edge = test_edge(surveyor, node, side, from, floor, &to);
+    if (edge == CAI_EDGE_JOINED && !known) {
+        next = cai_add_node(surveyor, to);
+    }
+    if (!surveyor->halt && edge == CAI_EDGE_JOINED) {
+        join(atlas, node, next, side, cai_tile_of(atlas, next)->key.band - key.band);
+    } else if (!surveyor->halt) {
+        set_edge(atlas, node, side, (int32_t)edge);
+    }
+}
+
+// Many edges need no ray: a long one has passed, and the floor at their end is known.
+static CAI_INLINED void learn_edge(cai_surveyor *surveyor, uint32_t node, uint32_t side) {
+    const cai_atlas *atlas = surveyor->atlas;
+    const uint32_t next = cai_node_beside(atlas, node, side);
+    const bool passed = (side < 2 || next != CAI_NO_NODE) && is_passed(atlas, node, next, side);
+    if (passed && next != CAI_NO_NODE && cai_node_is(atlas, next, CAI_CELL_FLOOR) &&
+        cai_is_level(cai_cell_of(atlas, next)->z, cai_cell_of(atlas, node)->z)) {
+        join(atlas, node, next, side, 0);
+    } else {
+        probe_edge(surveyor, node, next, side, passed);
+    }
 }
 
 // A search may hold a node that has been forgotten since.
@@ -194,263 +204,56 @@ static bool confirm_floor(cai_surveyor *surveyor, uint32_t node) {
         return false;
     }
     cai_plumb floor = cai_plumb_from(surveyor, point, cai_plan(point));
-    return cai_is_one_step(&surveyor->lattice, point, &floor) && add_node(surveyor, floor.point) == node;
+    return cai_is_one_step(&surveyor->lattice, point, &floor) && cai_add_node(surveyor, floor.point) == node;
 }
 
-static bool learn_edges(cai_surveyor *surveyor, uint32_t node) {
+bool cai_learn_edges(cai_surveyor *surveyor, uint32_t node) {
     if (!confirm_floor(surveyor, node)) {
         return false;
     }
+    CAI_UNROLLED
     for (uint32_t side = 0; side < CAI_SIDES; side++) {
         enum cai_edge edge = cai_edge_of(cai_cell_of(surveyor->atlas, node), side);
         bool lacking =
             edge == CAI_EDGE_UNKNOWN || (edge >= CAI_EDGE_JOINED && edge != CAI_EDGE_LEVEL &&
                                          cai_neighbour(&surveyor->lattice, node, side) == CAI_NO_NODE);
-        if (lacking && cai_may_work(surveyor) && !join_on_the_level(surveyor, node, side)) {
+        if (lacking && cai_may_work(surveyor)) {
             learn_edge(surveyor, node, side);
         }
     }
     return !surveyor->halt;
 }
 
-// Whatever forgets a node also forgets the level edges that led to it.
-static inline bool survey(cai_surveyor *surveyor, uint32_t node) {
-    return cai_cell_of(surveyor->atlas, node)->edges == CAI_ALL_LEVEL ? !surveyor->halt
-                                                                      : learn_edges(surveyor, node);
-}
-
-bool cai_survey_node(cai_surveyor *surveyor, uint32_t node) {
-    return survey(surveyor, node);
-}
-
-// A stride in each of the first four compass directions, within the cell and no longer than `longest`.
-static inline cai_v4 shifts_round(cai_v4 start, float stride, float longest) {
-    const cai_f4 least = cai_f4_all(-INT8_MAX);
-    const cai_f4 most = cai_f4_all(INT8_MAX);
-    cai_v4 shifts =
-        cai_v4_advance(start, (cai_v4){cai_f4_of(1, 1, 0, -1), cai_f4_of(0, 1, 1, 1)}, cai_f4_all(stride));
-    shifts = (cai_v4){cai_f4_min(cai_f4_max(shifts.x, least), most),
-                      cai_f4_min(cai_f4_max(shifts.y, least), most)};
-    const cai_f4 limit = cai_f4_all(longest);
-    return cai_v4_scale(shifts, cai_f4_div(limit, cai_f4_max(cai_v4_length(shifts), limit)));
-}
-
-// Climbs to the roomiest point of the cell, on ever finer grids.
-void cai_place_node(const cai_surveyor *surveyor, uint32_t node) {
-    const cai_lattice *lattice = &surveyor->lattice;
-    cai_map_cell *cell = cai_cell_of(lattice->atlas, node);
-    if (cell->flags & CAI_CELL_PLACED) {
-        return;
-    }
-    float radius = lattice->limits.radius;
-    cai_point centre = cai_lattice_point(lattice, node);
-    cai_barriers nearby;
-    cai_recall_barriers(surveyor, centre, PLACE_RANGE * lattice->pitch, &nearby);
-    if (nearby.count == 0) {
-        cell->shift[0] = cell->shift[1] = 0;
-        cell->flags |= CAI_CELL_PLACED | CAI_CELL_FITS | CAI_CELL_OPEN;
-        return;
-    }
-    float at_centre = cai_clearance(&nearby, cai_plan(centre), INFINITY);
-    float best = cai_min(at_centre, ROOMY * radius);
-    cai_vec2 shift = {0, 0};
-    for (int round = 0; round < REFINEMENTS && best < ROOMY * radius; round++) {
-        const float stride = (float)INT8_MAX / (float)(1 << round);
-        const cai_v4 start = cai_v4_all(shift);
-        for (int half = 0; half < 2; half++) {
-            cai_v4 tried = shifts_round(start, half == 0 ? stride : -stride,
-                                        LONGEST_SHIFT * radius / cai_shift_unit(lattice));
-            float clearances[4];
-            cai_f4_store(clearances,
-                         cai_clearances(&nearby, cai_v4_advance(cai_v4_all(cai_plan(centre)), tried,
-                                                                cai_f4_all(cai_shift_unit(lattice)))));
-            for (uint32_t lane = 0; lane < 4; lane++) {
-                if (clearances[lane] > best + 0.001F * radius) {
-                    best = clearances[lane];
-                    shift = cai_v4_lane(tried, lane);
-                }
-            }
-        }
-    }
-    cell->shift[0] = (int8_t)shift.x;
-    cell->shift[1] = (int8_t)shift.y;
-    cell->flags &= (uint8_t) ~(CAI_CELL_FITS | CAI_CELL_OPEN);
-    cell->flags |= CAI_CELL_PLACED | (best >= CAI_FIT * radius ? CAI_CELL_FITS : 0) |
-                   (at_centre > LINE_RANGE * lattice->pitch ? CAI_CELL_OPEN : 0);
-}
-
-uint32_t cai_next_node(const cai_lattice *lattice, uint32_t node, uint32_t direction) {
-    uint32_t sides[] = {direction / 2, (direction / 2 + 1) % CAI_SIDES};
-    if (direction % 2 == 0) {
-        return cai_neighbour(lattice, node, sides[0]);
-    }
-    for (int i = 0; i < 2; i++) {
-        uint32_t corner = cai_neighbour(lattice, node, sides[i]);
-        uint32_t next = corner == CAI_NO_NODE ? corner : cai_neighbour(lattice, corner, sides[1 - i]);
-        if (next != CAI_NO_NODE) {
-            return next;
-        }
-    }
-    return CAI_NO_NODE;
-}
-
-static bool has_passage(const cai_barriers *nearby, cai_point from, cai_point to, float clearance) {
-    cai_vec2 bend;
-    return nearby->count == 0 || !cai_is_barred(nearby, cai_plan(from), cai_plan(to), clearance) ||
-           cai_find_bend(nearby, cai_plan(from), cai_plan(to), clearance, &bend);
-}
-
-// `nearby` holds the barriers at the height of `from`. Those at the other end's count too, so that an exit is
-// the same both ways.
-static bool passes(const cai_lattice *lattice, const cai_barriers *nearby, cai_point from, uint32_t next) {
-    if (!cai_node_is(lattice->atlas, next, CAI_CELL_FITS)) {
-        return false;
-    }
-    const float clearance = CAI_FIT * lattice->limits.radius;
-    cai_point to = cai_node_point(lattice, next);
-    if (!has_passage(nearby, from, to, clearance)) {
-        return false;
-    }
-    if (to.z == from.z || cai_node_is(lattice->atlas, next, CAI_CELL_OPEN)) {
-        return true;
-    }
-    cai_barriers there;
-    cai_gather_barriers(lattice, to, EXIT_RANGE * lattice->pitch, &there);
-    return has_passage(&there, from, to, clearance);
-}
-
-// Finds and surveys the nodes round one, the sides first, as the corners are found through them.
-static bool survey_round(cai_surveyor *surveyor, uint32_t node, uint32_t around[CAI_COMPASS]) {
-    const cai_lattice *lattice = &surveyor->lattice;
-    if (!survey(surveyor, node)) {
-        return false;
-    }
+// The cells of its tile that a cell's edges lead to.
+static inline uint64_t joined_cells(const cai_map_cell *cell, uint64_t self) {
+    uint64_t joined = 0;
+    CAI_UNROLLED
     for (uint32_t side = 0; side < CAI_SIDES; side++) {
-        around[2 * side] = cai_neighbour(lattice, node, side);
-        if (around[2 * side] != CAI_NO_NODE && !survey(surveyor, around[2 * side])) {
-            return false;
-        }
+        joined |=
+            cai_step_cells(self, 2 * side) & (0 - (uint64_t)(cai_edge_of(cell, side) == CAI_EDGE_LEVEL));
     }
+    return joined;
+}
+
+cai_tile_patch cai_survey_patch(cai_surveyor *surveyor, uint32_t node) {
+    const uint32_t base = node - node % CAI_TILE_CELLS;
+    cai_tile_patch patch = {cai_only_cell(node), 0};
+    for (uint64_t done = 0; done != patch.cells && !surveyor->halt;) {
+        const uint32_t cell = cai_first_cell(patch.cells & ~done);
+        done |= cai_only_cell(cell);
+        cai_survey_node(surveyor, base + cell);
+        const cai_map_cell *surveyed = cai_cell_of(surveyor->atlas, base + cell);
+        patch.cells |= joined_cells(surveyed, cai_only_cell(cell));
+        patch.climbs |= (uint64_t)!cai_is_all_flat(surveyed->edges) << cell;
+    }
+    CAI_UNROLLED
     for (uint32_t side = 0; side < CAI_SIDES; side++) {
-        uint32_t next = (side + 1) % CAI_SIDES;
-        uint32_t corner =
-            around[2 * side] == CAI_NO_NODE ? CAI_NO_NODE : cai_neighbour(lattice, around[2 * side], next);
-        if (corner == CAI_NO_NODE && around[2 * next] != CAI_NO_NODE) {
-            corner = cai_neighbour(lattice, around[2 * next], side);
-        }
-        around[2 * side + 1] = corner;
-        if (corner != CAI_NO_NODE && !survey(surveyor, corner)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool cai_settle_node(cai_surveyor *surveyor, uint32_t node) {
-    const cai_lattice *lattice = &surveyor->lattice;
-    const cai_atlas *atlas = surveyor->atlas;
-    uint32_t around[CAI_COMPASS];
-    if (cai_node_is(atlas, node, CAI_CELL_EXITS)) {
-        return true;
-    }
-    if (!survey_round(surveyor, node, around)) {
-        return false;
-    }
-    cai_place_node(surveyor, node);
-    cai_map_cell *cell = cai_cell_of(atlas, node);
-    uint32_t exits = 0;
-    uint32_t doubtful = 0;
-    for (uint32_t i = 0; i < CAI_COMPASS && (cell->flags & CAI_CELL_FITS); i++) {
-        if (around[i] == CAI_NO_NODE) {
-            continue;
-        }
-        if (!cai_node_is(atlas, around[i], CAI_CELL_PLACED)) {
-            cai_place_node(surveyor, around[i]);
-        }
-        *(cell->flags & cai_cell_of(atlas, around[i])->flags & CAI_CELL_OPEN ? &exits : &doubtful) |= 1U << i;
-    }
-    if (doubtful) {
-        cai_barriers nearby;
-        cai_recall_barriers(surveyor, cai_lattice_point(lattice, node), EXIT_RANGE * lattice->pitch, &nearby);
-        cai_point from = cai_node_point(lattice, node);
-        for (uint32_t rest = doubtful; rest != 0; rest &= rest - 1) {
-            uint32_t i = cai_lowest_bit(rest);
-            exits |= (uint32_t)passes(lattice, &nearby, from, around[i]) << i;
-        }
-    }
-    cell->exits = (uint8_t)exits;
-    cell->flags |= CAI_CELL_EXITS;
-    surveyor->work_left -= doubtful ? 2 : 1;
-    return true;
-}
-
-// The node of a column, if its lattice point can be walked to.
-static uint32_t reach_column(cai_surveyor *surveyor, cai_point feet, cai_key column) {
-    const cai_lattice *lattice = &surveyor->lattice;
-    cai_vec2 at = cai_column_point(lattice, column);
-    if (is_walled(surveyor, feet, at, false)) {
-        return CAI_NO_NODE;
-    }
-    float tolerance = lattice->limits.flat ? SAME_FLOOR * lattice->limits.height : lattice->knee;
-    uint32_t node = cai_node_near(lattice, cai_lift(at, feet.z), tolerance);
-    if (node != CAI_NO_NODE && cai_node_is(surveyor->atlas, node, CAI_CELL_EXITS)) {
-        return node;
-    }
-    float fall = lattice->knee + cai_distance(cai_plan(feet), at) * lattice->limits.max_rise;
-    cai_plumb floor = cai_plumb_floor(surveyor, cai_lift(at, feet.z), lattice->head, fall);
-    if (!cai_is_one_step(lattice, feet, &floor) ||
-        cai_survey_wall(surveyor, cai_raise(feet, lattice->knee), cai_raise(floor.point, lattice->knee))
-            .hit) {
-        return CAI_NO_NODE;
-    }
-    return add_node(surveyor, floor.point);
-}
-
-// Between posts, say, or past a snag.
-static bool is_a_squeeze(const cai_lattice *lattice, cai_point from, cai_point to) {
-    cai_barriers nearby;
-    cai_gather_barriers(lattice, from, cai_point_distance(from, to) + lattice->limits.radius, &nearby);
-    return !has_passage(&nearby, from, to, SQUEEZE * lattice->limits.radius);
-}
-
-uint32_t cai_locate(cai_surveyor *surveyor, cai_point feet) {
-    enum {
-        SIDE = 2 * LOCATE_REACH + 1
-    };
-    const cai_lattice *lattice = &surveyor->lattice;
-    cai_key home = cai_key_at(lattice, feet);
-    uint32_t squeezed = CAI_NO_NODE;
-    for (uint32_t tried = 0; !surveyor->halt;) {
-        float least = LOCATE_REACH * lattice->pitch;
-        int32_t nearest = -1;
-        cai_key column = home;
-        for (int32_t i = 0; i < SIDE * SIDE; i++) {
-            cai_key key = {home.x + i % SIDE - LOCATE_REACH, home.y + i / SIDE - LOCATE_REACH, 0};
-            float distance = cai_distance(cai_column_point(lattice, key), cai_plan(feet));
-            if (distance < least && !(tried >> i & 1)) {
-                least = distance;
-                nearest = i;
-                column = key;
+        for (uint64_t rest = patch.cells & (cai_rim(2 * side) | patch.climbs); rest != 0; rest &= rest - 1) {
+            uint32_t next = cai_neighbour(&surveyor->lattice, base + cai_first_cell(rest), side);
+            if (next != CAI_NO_NODE) {
+                cai_survey_node(surveyor, next);
             }
         }
-        if (nearest < 0) {
-            break;
-        }
-        tried |= 1U << nearest;
-        uint32_t node = reach_column(surveyor, feet, column);
-        if (node != CAI_NO_NODE && cai_settle_node(surveyor, node) &&
-            cai_node_is(surveyor->atlas, node, CAI_CELL_FITS) &&
-            !is_walled(surveyor, feet, cai_plan(cai_node_point(lattice, node)), false)) {
-            if (!is_a_squeeze(lattice, feet, cai_node_point(lattice, node))) {
-                return node;
-            }
-            squeezed = squeezed == CAI_NO_NODE ? node : squeezed;
-        }
     }
-    return surveyor->halt ? CAI_NO_NODE : squeezed;
-}
-
-uint32_t cai_locate_point(cai_surveyor *surveyor, cai_point point) {
-    cai_plumb floor = cai_floor_of(surveyor, point);
-    return floor.found ? cai_locate(surveyor, floor.point) : CAI_NO_NODE;
+    return patch;
 }

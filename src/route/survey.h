@@ -1,25 +1,34 @@
-// Grows the lattice: learns each node's edges by rays, shifts it clear of barriers, and works out its exits.
+// Grows the lattice: finds the floor at each node, and learns its edges by rays.
 #ifndef CAI_ROUTE_SURVEY_H
 #define CAI_ROUTE_SURVEY_H
 
-#include "route/barriers.h"
+#include "route/surveyor.h"
+
+#define CAI_SAME_FLOOR 0.02F // of the height
+
+// Finds or makes the node of a floor. CAI_NO_NODE if the surveyor halts.
+uint32_t cai_add_node(cai_surveyor *surveyor, cai_point floor);
+
+// With `faces`, a wall counts only from its free side: the other face of a thin wall may not be known yet.
+bool cai_is_walled(const cai_surveyor *surveyor, cai_point from, cai_vec2 to, bool faces);
+
+bool cai_learn_edges(cai_surveyor *surveyor, uint32_t node);
 
 // Learns the edges that a node lacks. False if the surveyor halts, or the node's floor has gone.
-bool cai_survey_node(cai_surveyor *surveyor, uint32_t node);
+static inline bool cai_survey_node(cai_surveyor *surveyor, uint32_t node) {
+    // Whatever forgets a node also forgets the level edges that led to it.
+    const uint32_t edges = cai_cell_of(surveyor->atlas, node)->edges;
+    return edges == CAI_ALL_LEVEL || cai_is_all_flat(edges) ? !surveyor->halt
+                                                            : cai_learn_edges(surveyor, node);
+}
 
-// Shifts a node clear of the barriers that are known.
-void cai_place_node(const cai_surveyor *surveyor, uint32_t node);
+// The cells of a tile that edges join to one another.
+typedef struct cai_tile_patch {
+    uint64_t cells;
+    uint64_t climbs; // those with an edge that leaves the band
+} cai_tile_patch;
 
-// Learns what lies round a node, and brings its place and exits up to date. False as above.
-bool cai_settle_node(cai_surveyor *surveyor, uint32_t node);
-
-// The next node in a compass direction, by joined edges.
-uint32_t cai_next_node(const cai_lattice *lattice, uint32_t node, uint32_t direction);
-
-// The nearest node with room for the body, that can be walked to from feet on a floor. CAI_NO_NODE if none.
-uint32_t cai_locate(cai_surveyor *surveyor, cai_point feet);
-
-// The same, for the floor of any point.
-uint32_t cai_locate_point(cai_surveyor *surveyor, cai_point point);
+// Surveys a node's patch, and the nodes next to that. It stops short if the surveyor halts.
+cai_tile_patch cai_survey_patch(cai_surveyor *surveyor, uint32_t node);
 
 #endif

@@ -3,14 +3,23 @@
 #include "body/terrain.h"
 
 #define STEP_TOLERANCE 0.005F // metres, for rounding in the level and in the rays
-#define LEAST_DEPTH 1.5F // metres below a goal, which may be a person's chest, that even the smallest look
-#define HALVINGS 3       // that place a ledge
+#define LEAST_DEPTH 1.5F    // metres below a goal, which may be a person's chest, that even the smallest look
+#define SHORTEST_CAST 1e-4F // metres
+#define HALVINGS 3          // that place a ledge
 
 bool cai_make_room(cai_surveyor *surveyor, void *array, size_t item_size, size_t count) {
     if (!cai_array_reserve(surveyor->memory, array, item_size, count)) {
         surveyor->halt = CAI_HALT_MEMORY;
     }
     return surveyor->halt != CAI_HALT_MEMORY;
+}
+
+// By a quarter at a time, as each time moves all tiles.
+static bool make_room_for_tile(cai_surveyor *surveyor) {
+    cai_atlas *atlas = surveyor->atlas;
+    uint32_t room = cai_min_u32(atlas->live + atlas->live / 4 + 1, surveyor->most_tiles);
+    return atlas->live < arrcap(atlas->tiles) ||
+           cai_make_room(surveyor, &atlas->tiles, sizeof(cai_tile), room);
 }
 
 uint32_t cai_claim_tile(cai_surveyor *surveyor, cai_key key) {
@@ -21,34 +30,41 @@ uint32_t cai_claim_tile(cai_surveyor *surveyor, cai_key key) {
     uint32_t tile = cai_find_tile(surveyor->atlas, map, key);
     if (tile == CAI_NO_TILE && surveyor->atlas->live >= surveyor->most_tiles) {
         surveyor->halt = CAI_HALT_BUDGET; // room is made before the next turn
-    } else if (tile == CAI_NO_TILE) {
+    } else if (tile == CAI_NO_TILE && make_room_for_tile(surveyor)) {
         tile = cai_add_tile(surveyor->memory, surveyor->atlas, map, key, cai_step_now(surveyor->bodies));
         surveyor->halt = tile == CAI_NO_TILE ? CAI_HALT_MEMORY : CAI_RUNNING;
     }
     return tile;
 }
 
-cai_strike cai_survey_ray(cai_surveyor *surveyor, cai_point from, cai_point to) {
-    cai_point offset = cai_point_sub(to, from);
-    float length = cai_point_length(offset);
-    cai_strike strike = {.distance = length, .point = to};
-    if (surveyor->halt || length < 1e-4F) {
-        return strike;
+// Whether it hit.
+static CAI_INLINED bool cast(cai_surveyor *surveyor, cai_line line, cai_echo *echo) {
+    if (surveyor->halt || line.length < SHORTEST_CAST) {
+        return false;
     }
-    cai_line line = {from, {offset.x / length, offset.y / length, offset.z / length}, length};
     const cai_caster *caster = &surveyor->bodies->caster;
-    cai_echo echo;
     surveyor->rays_left--;
     if (!cai_cast_masked(surveyor->bodies, surveyor->row, surveyor->lattice.limits.mask, CAI_RAY_ROUTE, &line,
-                         &echo)) {
+                         echo)) {
         bool refused = surveyor->row != CAI_NO_INDEX && caster->rationed && caster->rays_left == 0;
         surveyor->halt = refused ? CAI_HALT_BUDGET : CAI_HALT_UNANSWERED;
-    } else if (echo.hit) {
-        strike = (cai_strike){true, echo.distance,
-                              cai_point_add(from, cai_point_scale(line.direction, echo.distance)),
-                              echo.normal, cai_unit_or(cai_plan(offset), (cai_vec2){1, 0})};
+        return false;
     }
-    return strike;
+    return echo->hit;
+}
+
+cai_strike cai_survey_ray(cai_surveyor *surveyor, cai_point from, cai_point to) {
+    const cai_point offset = cai_point_sub(to, from);
+    const float length = cai_point_length(offset);
+    const float divisor = cai_max(length, SHORTEST_CAST);
+    const cai_line line = {from, {offset.x / divisor, offset.y / divisor, offset.z / divisor}, length};
+    cai_echo echo;
+    if (!cast(surveyor, line, &echo)) {
+        return (cai_strike){.distance = length, .point = to};
+    }
+    return (cai_strike){true, echo.distance,
+                        cai_point_add(from, cai_point_scale(line.direction, echo.distance)), echo.normal,
+                        cai_unit_or(cai_plan(offset), (cai_vec2){1, 0})};
 }
 
 static bool is_walkable(const cai_limits *limits, cai_point normal) {
@@ -67,15 +83,17 @@ cai_plumb cai_plumb_floor(cai_surveyor *surveyor, cai_point level, float above, 
     if (limits->flat) {
         return (cai_plumb){.found = true, .walkable = true, .point = level};
     }
-    cai_strike strike = cai_survey_ray(surveyor, cai_raise(level, above), cai_raise(level, -below));
-    if (!strike.hit || strike.distance == 0) {
-        return (cai_plumb){.buried = strike.hit, .point = level};
+    const cai_line line = {cai_raise(level, above), {0, 0, -1}, above + below};
+    cai_echo echo;
+    const bool hit = cast(surveyor, line, &echo);
+    if (!hit || echo.distance == 0) {
+        return (cai_plumb){.buried = hit, .point = level};
     }
-    cai_plumb plumb = {.found = true, .point = strike.point};
-    plumb.walkable = cai_point_dot(strike.normal, strike.normal) == 0;
-    if (is_walkable(limits, strike.normal)) {
+    cai_plumb plumb = {.found = true, .point = cai_raise(line.origin, -echo.distance)};
+    plumb.walkable = echo.normal.x == 0 && echo.normal.y == 0 && echo.normal.z >= 0; // level, or no normal
+    if (!plumb.walkable && is_walkable(limits, echo.normal)) {
         plumb.walkable = true;
-        plumb.slope = cai_scale(cai_plan(strike.normal), -1 / strike.normal.z);
+        plumb.slope = cai_scale(cai_plan(echo.normal), -1 / echo.normal.z);
     }
     return plumb;
 }
