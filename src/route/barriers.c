@@ -1,8 +1,5 @@
 #include "route/barriers.h"
 
-#include <float.h>
-
-#define TILE_UNITS 255.0F
 #define BEND_ROOM 1.1F // of the clearance
 #define INFLUENCE 2.8F // pitches within which a barrier bears on nodes and their exits
 
@@ -18,7 +15,7 @@ static cai_vec2 tile_corner(const cai_lattice *lattice, cai_key tile) {
 }
 
 static float tile_unit(const cai_lattice *lattice) {
-    return lattice->pitch * (CAI_TILE_SIDE / TILE_UNITS);
+    return lattice->pitch * (CAI_TILE_SIDE / CAI_TILE_UNITS);
 }
 
 static inline cai_barrier unpack(const cai_lattice *lattice, cai_vec2 corner, int32_t band,
@@ -26,7 +23,7 @@ static inline cai_barrier unpack(const cai_lattice *lattice, cai_vec2 corner, in
     return (cai_barrier){
         cai_advance(corner, (cai_vec2){packed->from[0], packed->from[1]}, tile_unit(lattice)),
         cai_advance(corner, (cai_vec2){packed->to[0], packed->to[1]}, tile_unit(lattice)),
-        cai_band_z(lattice, band, (float)packed->level * (1 / TILE_UNITS)),
+        cai_band_z(lattice, band, (float)packed->level * (1 / CAI_TILE_UNITS)),
         (enum cai_barrier_kind)packed->kind};
 }
 
@@ -35,7 +32,7 @@ cai_barrier cai_unpack_barrier(const cai_lattice *lattice, const cai_tile *tile,
 }
 
 static uint8_t to_byte(float units) {
-    return (uint8_t)cai_clamp(units + 0.5F, 0, TILE_UNITS);
+    return (uint8_t)cai_clamp(units + 0.5F, 0, CAI_TILE_UNITS);
 }
 
 static cai_packed_barrier pack(const cai_lattice *lattice, cai_key tile, const cai_barrier *barrier) {
@@ -43,23 +40,8 @@ static cai_packed_barrier pack(const cai_lattice *lattice, cai_key tile, const c
     cai_vec2 to = cai_scale(cai_sub(barrier->to, tile_corner(lattice, tile)), 1 / tile_unit(lattice));
     return (cai_packed_barrier){{to_byte(from.x), to_byte(from.y)},
                                 {to_byte(to.x), to_byte(to.y)},
-                                to_byte(cai_band_share(lattice, tile.band, barrier->level) * TILE_UNITS),
+                                to_byte(cai_band_share(lattice, tile.band, barrier->level) * CAI_TILE_UNITS),
                                 (uint8_t)barrier->kind};
-}
-
-static inline cai_vec2 nearest_on_line(cai_vec2 from, cai_vec2 to, cai_vec2 point) {
-    cai_vec2 along = cai_sub(to, from);
-    float ahead = cai_dot(cai_sub(point, from), along);
-    float squared = cai_dot(along, along);
-    return cai_advance(from, along, cai_clamp(ahead, 0, squared) / cai_max(squared, FLT_MIN));
-}
-
-static inline float squared_gap(cai_vec2 from, cai_vec2 to, cai_vec2 point) {
-    return cai_distance_squared(nearest_on_line(from, to, point), point);
-}
-
-cai_vec2 cai_nearest_on_barrier(const cai_barrier *barrier, cai_vec2 point) {
-    return nearest_on_line(barrier->from, barrier->to, point);
 }
 
 // Negative if both ends of a barrier lie beyond one side of a box. It does not branch, as that could seldom
@@ -72,7 +54,7 @@ static inline int32_t overlap(const cai_packed_barrier *barrier, uint32_t axis, 
 static void gather_from(const cai_lattice *lattice, const cai_tile *tile, cai_extent box,
                         cai_barriers *nearby) {
     cai_vec2 corner = tile_corner(lattice, tile->key);
-    float per_unit = lattice->per_pitch * (TILE_UNITS / CAI_TILE_SIDE);
+    float per_unit = lattice->per_pitch * (CAI_TILE_UNITS / CAI_TILE_SIDE);
     cai_vec2 low = cai_scale(cai_sub(cai_plan(box.low), corner), per_unit);
     cai_vec2 high = cai_scale(cai_sub(cai_plan(box.high), corner), per_unit);
     for (uint32_t i = 0; i < tile->barrier_count && nearby->count < CAI_NEARBY_BARRIERS; i++) {
@@ -110,7 +92,7 @@ void cai_gather_barriers(const cai_lattice *lattice, cai_point feet, float range
     for (uint32_t i = 0; i < nearby->count; i++) {
         const cai_barrier barrier = nearby->items[i];
         nearby->items[kept] = barrier;
-        kept += squared_gap(barrier.from, barrier.to, cai_plan(feet)) <= cai_square(range);
+        kept += cai_squared_gap(barrier.from, barrier.to, cai_plan(feet)) <= cai_square(range);
     }
     nearby->count = kept;
 }
@@ -128,7 +110,7 @@ cai_vec2 cai_ease_from_barriers(const cai_barriers *nearby, cai_vec2 point, floa
 float cai_clearance(const cai_barriers *nearby, cai_vec2 point, float most) {
     float least = INFINITY;
     for (uint32_t i = 0; i < nearby->count; i++) {
-        least = cai_min(least, squared_gap(nearby->items[i].from, nearby->items[i].to, point));
+        least = cai_min(least, cai_squared_gap(nearby->items[i].from, nearby->items[i].to, point));
     }
     return cai_min(sqrtf(least), most);
 }
@@ -151,60 +133,13 @@ cai_f4 cai_clearances(const cai_barriers *nearby, cai_v4 points) {
     return cai_f4_sqrt(least);
 }
 
-static inline bool parts(cai_vec2 from, cai_vec2 to, cai_vec2 a, cai_vec2 b) {
-    cai_vec2 along = cai_sub(to, from);
-    return (cai_cross(along, cai_sub(a, from)) > 0) != (cai_cross(along, cai_sub(b, from)) > 0);
-}
-
 bool cai_crosses(const cai_barrier *barrier, cai_vec2 from, cai_vec2 to) {
-    return parts(from, to, barrier->from, barrier->to) && parts(barrier->from, barrier->to, from, to);
-}
-
-// `line` is from the origin. Most barriers lie well to one side of it, which is quick to see.
-static inline bool bars(cai_vec2 a, cai_vec2 b, cai_vec2 line, float clearance) {
-    const float side_a = cai_cross(line, a);
-    const float side_b = cai_cross(line, b);
-    const float length = cai_dot(line, line);
-    const float band = cai_square(clearance) * length;
-    if (cai_min(cai_min(cai_square(side_a), cai_square(side_b)), side_a * side_b) > band) {
-        return false;
-    }
-    const bool straddles = (side_a > 0) != (side_b > 0);
-    if (straddles && parts(a, b, (cai_vec2){0, 0}, line)) {
-        return true;
-    }
-    // An end of the barrier that is not beside the line is nearest to one of the line's own ends.
-    float passing = band;
-    if (cai_square(side_a) < passing && cai_dot(a, line) > 0 && cai_dot(a, line) < length) {
-        passing = cai_square(side_a);
-    }
-    if (cai_square(side_b) < passing && cai_dot(b, line) > 0 && cai_dot(b, line) < length) {
-        passing = cai_square(side_b);
-    }
-    return passing < band && passing < 0.98F * length * squared_gap(a, b, (cai_vec2){0, 0}) &&
-           passing < 0.98F * length * squared_gap(a, b, line);
+    return cai_parts(from, to, barrier->from, barrier->to) && cai_parts(barrier->from, barrier->to, from, to);
 }
 
 bool cai_is_barred(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to, float clearance) {
     for (const cai_barrier *barrier = nearby->items; barrier < nearby->items + nearby->count; barrier++) {
-        if (bars(cai_sub(barrier->from, from), cai_sub(barrier->to, from), cai_sub(to, from), clearance)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool cai_is_barred_in(const cai_lattice *lattice, const cai_tile *tile, cai_point from, cai_vec2 to,
-                      float clearance) {
-    const cai_vec2 corner = cai_sub(tile_corner(lattice, tile->key), cai_plan(from));
-    const cai_vec2 line = cai_sub(to, cai_plan(from));
-    const float unit = tile_unit(lattice);
-    for (const cai_packed_barrier *packed = tile->barriers; packed < tile->barriers + tile->barrier_count;
-         packed++) {
-        if (bars(cai_advance(corner, (cai_vec2){packed->from[0], packed->from[1]}, unit),
-                 cai_advance(corner, (cai_vec2){packed->to[0], packed->to[1]}, unit), line, clearance) &&
-            fabsf(cai_band_z(lattice, tile->key.band, (float)packed->level * (1 / TILE_UNITS)) - from.z) <=
-                cai_level_reach(lattice)) {
+        if (cai_is_barred_by(barrier, from, to, clearance)) {
             return true;
         }
     }
@@ -221,13 +156,14 @@ bool cai_find_bend(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to, float
         }
         for (int end = 0; end < 2; end++) {
             cai_vec2 point = end ? barrier->to : barrier->from;
-            float gap = squared_gap(from, to, point);
+            float gap = cai_squared_gap(from, to, point);
             corner = gap < least ? point : corner;
             least = cai_min(gap, least);
         }
     }
     const float room = BEND_ROOM * clearance;
-    cai_vec2 outward = cai_unit_or(cai_sub(nearest_on_line(from, to, corner), corner), (cai_vec2){0, 0});
+    cai_vec2 outward =
+        cai_unit_or(cai_sub(cai_nearest_on_segment(from, to, corner), corner), (cai_vec2){0, 0});
     for (size_t i = 0; least < cai_square(clearance) && i < sizeof berths / sizeof *berths; i++) {
         *bend = cai_advance(corner, outward, berths[i] * room);
         if (cai_clearance(nearby, *bend, room) >= room && !cai_is_barred(nearby, from, *bend, room) &&
@@ -259,7 +195,7 @@ static float span(const cai_barrier *a, const cai_barrier *b, cai_barrier *both)
     }
     float furthest = 0;
     for (int i = 0; i < 4; i++) {
-        furthest = cai_max(furthest, squared_gap(both->from, both->to, ends[i]));
+        furthest = cai_max(furthest, cai_squared_gap(both->from, both->to, ends[i]));
     }
     return furthest;
 }

@@ -2,9 +2,11 @@
 #ifndef CAI_ROUTE_BARRIERS_H
 #define CAI_ROUTE_BARRIERS_H
 
+#include "route/segments.h"
 #include "route/surveyor.h"
 
 #define CAI_NEARBY_BARRIERS 64
+#define CAI_TILE_UNITS 255.0F     // of a packed barrier, in the side and in the height of a tile
 #define CAI_LEVEL_TOLERANCE 0.01F // of the height, for the packing of levels
 
 // In radii.
@@ -47,7 +49,9 @@ void cai_gather_barriers(const cai_lattice *lattice, cai_point feet, float range
 // The same, for feet anywhere in a level extent.
 void cai_gather_in_extent(const cai_lattice *lattice, cai_extent feet, float range, cai_barriers *nearby);
 
-cai_vec2 cai_nearest_on_barrier(const cai_barrier *barrier, cai_vec2 point);
+static inline cai_vec2 cai_nearest_on_barrier(const cai_barrier *barrier, cai_vec2 point) {
+    return cai_nearest_on_segment(barrier->from, barrier->to, point);
+}
 
 // The distance to the nearest barrier, or `most`.
 float cai_clearance(const cai_barriers *nearby, cai_vec2 point, float most);
@@ -59,11 +63,11 @@ cai_f4 cai_clearances(const cai_barriers *nearby, cai_v4 points);
 cai_vec2 cai_ease_from_barriers(const cai_barriers *nearby, cai_vec2 point, float clearance);
 
 // Whether a line passes nearer to a barrier than `clearance`, and than both of its own ends.
-bool cai_is_barred(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to, float clearance);
+static inline bool cai_is_barred_by(const cai_barrier *barrier, cai_vec2 from, cai_vec2 to, float clearance) {
+    return cai_bars(cai_sub(barrier->from, from), cai_sub(barrier->to, from), cai_sub(to, from), clearance);
+}
 
-// The same, for a level line and all barriers of a tile.
-bool cai_is_barred_in(const cai_lattice *lattice, const cai_tile *tile, cai_point from, cai_vec2 to,
-                      float clearance);
+bool cai_is_barred(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to, float clearance);
 
 // For a line that only grazes a corner: finds a point by way of which it passes with a little more than
 // its clearance, as a body cannot be relied on to turn in a gap that it only just fits.

@@ -1,6 +1,5 @@
 #include "route/lines.h"
 
-#include "route/barriers.h"
 #include "route/exits.h"
 #include "route/survey.h"
 
@@ -8,57 +7,46 @@
 
 #define MOST_TILES 256.0F // along a line; beyond the known floor nothing else would end the walk
 #define ROUNDING 0.05F    // pitches
-#define LONGEST_STRETCH 6 // cells
 
-// A line's progress over the cell borders of one axis.
-typedef struct axis {
-    uint32_t left; // borders
-    uint32_t side;
-    float next, gap; // in shares of the line
-} axis;
+// Measured in tiles, from the corner of tile (0, 0).
+typedef struct line {
+    const cai_lattice *lattice;
+    cai_vec2 start, change;
+    float clearance;
+    cai_barrier *blocker;
+} line;
 
-static axis start_axis(float start, float change, int32_t cells, uint32_t side) {
-    float gap = 1 / cai_max(fabsf(change), 1e-9F);
-    return (axis){(uint32_t)abs(cells), cells < 0 ? side + 2 : side,
-                  (0.5F - cai_sign((float)cells) * start) * gap, gap};
+static line line_of(const cai_lattice *lattice, cai_vec2 from, cai_vec2 to, const cai_line_walk *walk) {
+    const float half_cell = 0.5F / CAI_TILE_SIDE;
+    const float per_tile = lattice->per_pitch / CAI_TILE_SIDE;
+    return (line){
+        lattice,
+        cai_advance((cai_vec2){half_cell, half_cell}, cai_sub(from, cai_plan(lattice->origin)), per_tile),
+        cai_scale(cai_sub(to, from), per_tile), walk->clearance * per_tile, walk->blocker};
 }
 
-// Cells in a row that are near barriers and at one height. Their barriers are gathered together.
-typedef struct stretch {
-    uint32_t first, last, count;
-} stretch;
-
-static bool is_barred_on(const cai_lattice *lattice, stretch *cells, cai_point from, cai_point to,
-                         float clearance) {
-    cai_point a = cai_lattice_point(lattice, cells->first);
-    cai_point b = cai_lattice_point(lattice, cells->last);
-    cai_barriers nearby;
-    cai_gather_in_extent(lattice, cai_join_extents((cai_extent){a, a}, (cai_extent){b, b}),
-                         lattice->pitch / 2 + clearance, &nearby);
-    cells->count = 0;
-    return cai_is_barred(&nearby, cai_plan(from), cai_plan(to), clearance);
-}
-
-static bool is_as_high(const cai_atlas *atlas, uint32_t a, uint32_t b) {
-    return cai_cell_of(atlas, a)->z == cai_cell_of(atlas, b)->z &&
-           cai_tile_of(atlas, a)->key.band == cai_tile_of(atlas, b)->key.band;
-}
-
-static bool learn(cai_surveyor *surveyor, uint32_t node, uint32_t **nodes) {
-    if (!cai_node_is(surveyor->atlas, node, CAI_CELL_EXITS)) {
-        if (!cai_survey_node(surveyor, node)) {
-            return false;
+// The first of a tile's barriers from `index` on that bars a line at some height, or else their count.
+static CAI_INLINED uint32_t next_barring(const line *way, const cai_tile *tile, uint32_t index) {
+    const cai_vec2 corner =
+        cai_scale(cai_sub((cai_vec2){(float)tile->key.x, (float)tile->key.y}, way->start), CAI_TILE_UNITS);
+    const cai_vec2 change = cai_scale(way->change, CAI_TILE_UNITS);
+    for (; index < tile->barrier_count; index++) {
+        const cai_packed_barrier *packed = &tile->barriers[index];
+        if (cai_bars(cai_add(corner, (cai_vec2){packed->from[0], packed->from[1]}),
+                     cai_add(corner, (cai_vec2){packed->to[0], packed->to[1]}), change,
+                     way->clearance * CAI_TILE_UNITS)) {
+            break;
         }
-        cai_place_node(surveyor, node);
     }
-    if (nodes) {
-        if (CAI_COUNT(*nodes) == arrcap(*nodes) &&
-            !cai_make_room(surveyor, nodes, sizeof node, CAI_COUNT(*nodes) + 1)) {
-            return false;
-        }
-        arrput(*nodes, node);
+    return index;
+}
+
+static bool stops_feet(const line *way, const cai_barrier *barrier, float z) {
+    const bool stops = fabsf(barrier->level - z) <= cai_level_reach(way->lattice);
+    if (stops && way->blocker) {
+        *way->blocker = *barrier;
     }
-    return true;
+    return stops;
 }
 
 static enum cai_line_result arrive(const cai_lattice *lattice, float z, cai_point to, float *end_z) {
@@ -68,57 +56,53 @@ static enum cai_line_result arrive(const cai_lattice *lattice, float z, cai_poin
     return end_z || fabsf(z - to.z) <= cai_waist(lattice) ? CAI_LINE_CLEAR : CAI_LINE_BROKEN;
 }
 
-typedef struct level_line {
-    const cai_lattice *lattice;
-    cai_point from;
-    cai_vec2 to;
-    float clearance;
-    int32_t band, low_band, high_band; // of the floor, and of the barriers that bear on it
-} level_line;
+// The height of some feet, and the bands of the barriers that bear on them.
+typedef struct storey {
+    float z;
+    int32_t low_band, high_band;
+} storey;
 
-static inline enum cai_line_result cross_tile(const level_line *line, int32_t x, int32_t y) {
-    const cai_lattice *lattice = line->lattice;
-    for (int32_t band = line->low_band; band <= line->high_band; band++) {
-        uint32_t index = cai_find_tile(lattice->atlas, lattice->map, (cai_key){x, y, band});
+static inline storey storey_at(const cai_lattice *lattice, float z) {
+    const float height = (z - lattice->origin.z) * lattice->per_height;
+    const float reach = cai_level_reach(lattice) * lattice->per_height;
+    return (storey){z, cai_round_down(height - reach), cai_round_down(height + reach)};
+}
+
+// `floor` is the tile that would hold the floor.
+static inline enum cai_line_result cross_tile(const line *way, const storey *feet, cai_key floor) {
+    const cai_lattice *lattice = way->lattice;
+    for (int32_t band = feet->low_band; band <= feet->high_band; band++) {
+        uint32_t index = cai_find_tile(lattice->atlas, lattice->map, (cai_key){floor.x, floor.y, band});
         if (index == CAI_NO_TILE) {
             continue;
         }
         const cai_tile *tile = &lattice->atlas->tiles[index];
-        if (band == line->band && tile->relief != CAI_RELIEF_NONE &&
-            (tile->relief != CAI_RELIEF_LEVEL ||
-             fabsf(cai_tile_z(lattice, tile, tile->level_z) - line->from.z) >
-                 CAI_LEVEL_TOLERANCE * lattice->limits.height)) {
+        if (band == floor.band && tile->relief != CAI_RELIEF_NONE &&
+            (tile->relief != CAI_RELIEF_LEVEL || fabsf(cai_tile_z(lattice, tile, tile->level_z) - feet->z) >
+                                                     CAI_LEVEL_TOLERANCE * lattice->limits.height)) {
             return CAI_LINE_BROKEN;
         }
-        if (tile->barrier_count > 0 &&
-            cai_is_barred_in(lattice, tile, line->from, line->to, line->clearance)) {
-            return CAI_LINE_BARRED;
+        for (uint32_t i = 0;
+             i < tile->barrier_count && (i = next_barring(way, tile, i)) < tile->barrier_count; i++) {
+            const cai_barrier barrier = cai_unpack_barrier(lattice, tile, i);
+            if (stops_feet(way, &barrier, feet->z)) {
+                return CAI_LINE_BARRED;
+            }
         }
     }
     return CAI_LINE_CLEAR;
 }
 
-// From the corner of tile (0, 0).
-static cai_vec2 in_tiles(const cai_lattice *lattice, cai_vec2 point) {
-    const float half_cell = 0.5F / CAI_TILE_SIDE;
-    return cai_advance((cai_vec2){half_cell, half_cell}, cai_sub(point, cai_plan(lattice->origin)),
-                       lattice->per_pitch / CAI_TILE_SIDE);
-}
-
 // Level floor that is all known ends only at barriers, so those decide alone. Broken if the line leaves such
 // floor before it meets one.
-static enum cai_line_result walk_tiles(const cai_lattice *lattice, int32_t band, cai_point from, cai_vec2 to,
-                                       float clearance) {
-    const float height = (from.z - lattice->origin.z) * lattice->per_height;
-    const float reach = cai_level_reach(lattice) * lattice->per_height;
-    const level_line line = {
-        lattice, from, to, clearance, band, cai_round_down(height - reach), cai_round_down(height + reach)};
-    const cai_vec2 start = in_tiles(lattice, cai_plan(from));
-    const cai_vec2 change = cai_sub(in_tiles(lattice, to), start);
+static enum cai_line_result walk_tiles(const line *way, int32_t band, float z) {
+    const storey feet = storey_at(way->lattice, z);
+    const cai_vec2 start = way->start;
+    const cai_vec2 change = way->change;
     if (!(fabsf(change.x) + fabsf(change.y) < MOST_TILES)) {
         return CAI_LINE_BROKEN;
     }
-    const float margin = (clearance * lattice->per_pitch + ROUNDING) / CAI_TILE_SIDE;
+    const float margin = way->clearance + ROUNDING / CAI_TILE_SIDE;
     const int32_t step_x = change.x < 0 ? -1 : 1;
     const int32_t step_y = change.y < 0 ? -1 : 1;
     const float margin_x = (float)step_x * margin;
@@ -133,7 +117,7 @@ static enum cai_line_result walk_tiles(const cai_lattice *lattice, int32_t band,
         int32_t last_x = cai_round_down(start.x + leaves * change.x + margin_x);
         for (int32_t x = cai_round_down(start.x + enters * change.x - margin_x); x != last_x + step_x;
              x += step_x) {
-            enum cai_line_result result = cross_tile(&line, x, y);
+            enum cai_line_result result = cross_tile(way, &feet, (cai_key){x, y, band});
             if (result != CAI_LINE_CLEAR) {
                 return result;
             }
@@ -142,41 +126,130 @@ static enum cai_line_result walk_tiles(const cai_lattice *lattice, int32_t band,
     return CAI_LINE_CLEAR;
 }
 
-static enum cai_line_result walk_cells(const cai_lattice *lattice, uint32_t node, cai_point from,
-                                       cai_point to, cai_line_walk walk) {
-    const cai_atlas *atlas = lattice->atlas;
+// A line's progress over the cell borders of one axis.
+typedef struct axis {
+    uint32_t left; // borders
+    uint32_t side;
+    float next, gap; // in shares of the line
+} axis;
+
+static axis start_axis(float start, float change, int32_t cells, uint32_t side) {
+    float gap = 1 / cai_max(fabsf(change), 1e-9F);
+    return (axis){(uint32_t)abs(cells), cells < 0 ? side + 2 : side,
+                  (0.5F - cai_sign((float)cells) * start) * gap, gap};
+}
+
+typedef struct traversal {
+    axis x, y;
+} traversal;
+
+static inline traversal start_traversal(const cai_lattice *lattice, cai_point from, cai_point to) {
     cai_key first = cai_key_at(lattice, from);
     cai_key last = cai_key_at(lattice, to);
     cai_vec2 start = cai_scale(cai_sub(cai_plan(from), cai_column_point(lattice, first)), lattice->per_pitch);
-    axis x = start_axis(start.x, (to.x - from.x) * lattice->per_pitch, last.x - first.x, 0);
-    axis y = start_axis(start.y, (to.y - from.y) * lattice->per_pitch, last.y - first.y, 1);
-    enum cai_line_result result = CAI_LINE_BROKEN;
-    stretch near = {0};
-    for (uint32_t cells = 1; node != CAI_NO_NODE; cells++) {
-        if (walk.surveyor && !learn(walk.surveyor, node, walk.nodes)) {
-            break;
+    return (traversal){start_axis(start.x, (to.x - from.x) * lattice->per_pitch, last.x - first.x, 0),
+                       start_axis(start.y, (to.y - from.y) * lattice->per_pitch, last.y - first.y, 1)};
+}
+
+static inline bool has_ended(const traversal *cells) {
+    return cells->x.left + cells->y.left == 0;
+}
+
+// The side by which it leaves its cell.
+static inline uint32_t next_side(traversal *cells) {
+    const bool along_x = (cells->y.left == 0) | ((cells->x.left > 0) & (cells->x.next <= cells->y.next));
+    cells->x.left -= along_x;
+    cells->y.left -= !along_x;
+    cells->x.next += cells->x.gap * (float)along_x;
+    cells->y.next += cells->y.gap * (float)!along_x;
+    return along_x ? cells->x.side : cells->y.side;
+}
+
+static inline bool learn(cai_surveyor *surveyor, uint32_t node) {
+    if (cai_node_is(surveyor->atlas, node, CAI_CELL_EXITS)) {
+        return true;
+    }
+    if (!cai_survey_node(surveyor, node)) {
+        return false;
+    }
+    cai_place_node(surveyor, node);
+    return true;
+}
+
+// The barriers of some tiles that would bar a line, if it passed them at their height. There are seldom any.
+typedef struct suspects {
+    cai_block tiles;
+    uint32_t edition;
+    cai_barriers found;
+} suspects;
+
+static void find_suspects(const line *way, cai_block tiles, suspects *near) {
+    const cai_lattice *lattice = way->lattice;
+    near->tiles = tiles;
+    near->edition = lattice->atlas->edition;
+    near->found.count = 0;
+    for (cai_key key = tiles.low; key.band <= tiles.high.band; key.band++) {
+        for (key.y = tiles.low.y; key.y <= tiles.high.y; key.y++) {
+            for (key.x = tiles.low.x; key.x <= tiles.high.x; key.x++) {
+                const uint32_t index = cai_find_tile(lattice->atlas, lattice->map, key);
+                const cai_tile *tile = index == CAI_NO_TILE ? NULL : &lattice->atlas->tiles[index];
+                for (uint32_t i = 0; tile && (i = next_barring(way, tile, i)) < tile->barrier_count &&
+                                     near->found.count < CAI_NEARBY_BARRIERS;
+                     i++) {
+                    near->found.items[near->found.count++] = cai_unpack_barrier(lattice, tile, i);
+                }
+            }
         }
-        bool open = walk.nodes || cai_node_is(atlas, node, CAI_CELL_OPEN);
-        if (near.count > 0 &&
-            (open || near.count == LONGEST_STRETCH || !is_as_high(atlas, near.first, node)) &&
-            is_barred_on(lattice, &near, from, to, walk.clearance)) {
+    }
+}
+
+static bool is_barred_at(const line *way, uint32_t node, suspects *near) {
+    const cai_lattice *lattice = way->lattice;
+    const cai_key key = cai_node_key(lattice->atlas, node);
+    const storey feet = storey_at(lattice, cai_node_z(lattice, node));
+    const int32_t cells = (int32_t)(way->clearance * CAI_TILE_SIDE) + 1;
+    const cai_block tiles = {cai_tile_key((cai_key){key.x - cells, key.y - cells, feet.low_band}),
+                             cai_tile_key((cai_key){key.x + cells, key.y + cells, feet.high_band})};
+    if (near->edition != lattice->atlas->edition || !cai_block_holds(&near->tiles, tiles.low) ||
+        !cai_block_holds(&near->tiles, tiles.high)) {
+        find_suspects(way, tiles, near);
+    }
+    const cai_vec2 at = cai_column_point(lattice, key);
+    const float range = (0.5F + way->clearance * CAI_TILE_SIDE) * lattice->pitch;
+    for (const cai_barrier *barrier = near->found.items; barrier < near->found.items + near->found.count;
+         barrier++) {
+        const cai_vec2 from = cai_sub(barrier->from, at);
+        const cai_vec2 to = cai_sub(barrier->to, at);
+        if (cai_max(cai_min(from.x, to.x), cai_min(from.y, to.y)) <= range &&
+            cai_min(cai_max(from.x, to.x), cai_max(from.y, to.y)) >= -range &&
+            stops_feet(way, barrier, feet.z)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static enum cai_line_result walk_cells(const cai_lattice *lattice, uint32_t node, cai_point from,
+                                       cai_point to, const cai_line_walk *walk) {
+    const line way = line_of(lattice, cai_plan(from), cai_plan(to), walk);
+    traversal cells = start_traversal(lattice, from, to);
+    suspects near;
+    near.tiles = (cai_block){.low = {1}}; // none
+    near.edition = near.found.count = 0;
+    for (uint32_t count = 1; node != CAI_NO_NODE && (!walk->surveyor || learn(walk->surveyor, node));
+         count++) {
+        if (!cai_node_is(lattice->atlas, node, CAI_CELL_OPEN) && is_barred_at(&way, node, &near)) {
             return CAI_LINE_BARRED;
         }
-        if (!open) {
-            near = (stretch){near.count > 0 ? near.first : node, node, near.count + 1};
+        if (count == walk->most_cells) {
+            return CAI_LINE_CLEAR;
         }
-        if (x.left + y.left == 0 || cells == walk.most_cells) {
-            result = cells == walk.most_cells ? CAI_LINE_CLEAR
-                                              : arrive(lattice, cai_node_z(lattice, node), to, walk.end_z);
-            break;
+        if (has_ended(&cells)) {
+            return arrive(lattice, cai_node_z(lattice, node), to, walk->end_z);
         }
-        axis *crossed = y.left == 0 || (x.left > 0 && x.next <= y.next) ? &x : &y;
-        crossed->left--;
-        crossed->next += crossed->gap;
-        node = cai_neighbour(lattice, node, crossed->side);
+        node = cai_neighbour(lattice, node, next_side(&cells));
     }
-    return near.count > 0 && is_barred_on(lattice, &near, from, to, walk.clearance) ? CAI_LINE_BARRED
-                                                                                    : result;
+    return CAI_LINE_BROKEN;
 }
 
 enum cai_line_result cai_walk_line(const cai_lattice *lattice, cai_point from, cai_point to,
@@ -186,13 +259,14 @@ enum cai_line_result cai_walk_line(const cai_lattice *lattice, cai_point from, c
         return CAI_LINE_BROKEN;
     }
     const cai_tile *tile = cai_tile_of(lattice->atlas, node);
-    if (tile->relief == CAI_RELIEF_LEVEL && !walk.nodes) {
+    if (tile->relief == CAI_RELIEF_LEVEL) {
         cai_point start = cai_lift(cai_plan(from), cai_node_z(lattice, node));
         cai_vec2 end = walk.most_cells
                            ? cai_add(cai_plan(from), cai_limit(cai_plan(cai_point_sub(to, from)),
                                                                (float)walk.most_cells * lattice->pitch))
                            : cai_plan(to);
-        enum cai_line_result result = walk_tiles(lattice, tile->key.band, start, end, walk.clearance);
+        const line way = line_of(lattice, cai_plan(from), end, &walk);
+        enum cai_line_result result = walk_tiles(&way, tile->key.band, start.z);
         if (result == CAI_LINE_BARRED || (result == CAI_LINE_CLEAR && walk.most_cells)) {
             return result;
         }
@@ -201,5 +275,21 @@ enum cai_line_result cai_walk_line(const cai_lattice *lattice, cai_point from, c
             return arrive(lattice, start.z, to, walk.end_z);
         }
     }
-    return walk_cells(lattice, node, from, to, walk);
+    return walk_cells(lattice, node, from, to, &walk);
+}
+
+void cai_list_line(cai_surveyor *surveyor, cai_point from, cai_point to, uint32_t **nodes) {
+    const cai_lattice *lattice = &surveyor->lattice;
+    traversal cells = start_traversal(lattice, from, to);
+    uint32_t count = 0;
+    for (uint32_t node = cai_node_near(lattice, from, cai_waist(lattice));
+         node != CAI_NO_NODE && learn(surveyor, node);
+         node = has_ended(&cells) ? CAI_NO_NODE : cai_neighbour(lattice, node, next_side(&cells))) {
+        if (count == arrcap(*nodes) &&
+            !cai_make_room(surveyor, nodes, sizeof node, 2 * count + CAI_TILE_CELLS)) {
+            break;
+        }
+        (*nodes)[count++] = node;
+    }
+    cai_array_set_count(*nodes, count);
 }

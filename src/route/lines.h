@@ -3,7 +3,7 @@
 #ifndef CAI_ROUTE_LINES_H
 #define CAI_ROUTE_LINES_H
 
-#include "route/surveyor.h"
+#include "route/barriers.h"
 
 enum cai_line_result {
     CAI_LINE_CLEAR,
@@ -14,13 +14,16 @@ enum cai_line_result {
 typedef struct cai_line_walk {
     cai_surveyor *surveyor; // learns what the map lacks. NULL only reads, which any thread may
     float clearance;        // metres from barriers, unless an end is nearer
-    uint32_t *
-        *nodes; // unless NULL, an array that receives the nodes passed, barred or not. Needs the surveyor
-    uint32_t most_cells; // unless 0, the line is clear if this many cells are
-    float *end_z;        // unless NULL, the line may end at any height, which this receives
+    uint32_t most_cells;    // unless 0, the line is clear if this many cells are
+    float *end_z;           // unless NULL, the line may end at any height, which this receives
+    cai_barrier *blocker;   // unless NULL, receives the barrier that bars the line
 } cai_line_walk;
 
 enum cai_line_result cai_walk_line(const cai_lattice *lattice, cai_point from, cai_point to,
                                    cai_line_walk walk);
+
+// Lists the nodes that a line passes, barred or not, as far as floor leads. It learns what the map lacks.
+// `nodes` is an array.
+void cai_list_line(cai_surveyor *surveyor, cai_point from, cai_point to, uint32_t **nodes);
 
 #endif

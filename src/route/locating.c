@@ -45,9 +45,9 @@ uint32_t cai_locate(cai_surveyor *surveyor, cai_point feet) {
     uint32_t squeezed = CAI_NO_NODE;
     for (uint32_t tried = 0; !surveyor->halt;) {
         float least = LOCATE_REACH * lattice->pitch;
-        int32_t nearest = -1;
+        int32_t nearest = tried ? -1 : SIDE * SIDE / 2;
         cai_key column = home;
-        for (int32_t i = 0; i < SIDE * SIDE; i++) {
+        for (int32_t i = 0; tried && i < SIDE * SIDE; i++) {
             cai_key key = {home.x + i % SIDE - LOCATE_REACH, home.y + i / SIDE - LOCATE_REACH, 0};
             float distance = cai_distance(cai_column_point(lattice, key), cai_plan(feet));
             if (distance < least && !(tried >> i & 1)) {

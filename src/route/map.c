@@ -145,11 +145,6 @@ cai_extent cai_tile_extent(const cai_lattice *lattice, const cai_tile *tile) {
                         cai_lift(cai_column_point(lattice, high), cai_band_z(lattice, tile->key.band, 1))};
 }
 
-static bool is_within(cai_key key, cai_key low, cai_key high) {
-    return key.x >= low.x && key.x <= high.x && key.y >= low.y && key.y <= high.y && key.band >= low.band &&
-           key.band <= high.band;
-}
-
 void cai_visit_tiles(const cai_lattice *lattice, cai_block block, cai_tile_visitor visit, void *context) {
     const cai_atlas *atlas = lattice->atlas;
     cai_key low = cai_tile_key(block.low);
@@ -158,7 +153,7 @@ void cai_visit_tiles(const cai_lattice *lattice, cai_block block, cai_tile_visit
         (float)(high.x - low.x + 1) * (float)(high.y - low.y + 1) * (float)(high.band - low.band + 1);
     if (keys > (float)(CAI_COUNT(atlas->tiles) + CAI_TILE_CELLS)) {
         for (cai_tile *tile = atlas->tiles; tile && tile < atlas->tiles + CAI_COUNT(atlas->tiles); tile++) {
-            if (tile->map == lattice->map + 1 && is_within(tile->key, low, high)) {
+            if (tile->map == lattice->map + 1 && cai_block_holds(&(cai_block){low, high}, tile->key)) {
                 visit(context, tile);
             }
         }

@@ -328,6 +328,11 @@ typedef struct cai_block {
     cai_key low, high;
 } cai_block;
 
+static inline bool cai_block_holds(const cai_block *block, cai_key key) {
+    return key.x >= block->low.x && key.x <= block->high.x && key.y >= block->low.y &&
+           key.y <= block->high.y && key.band >= block->low.band && key.band <= block->high.band;
+}
+
 // Those that an extent touches when it is widened by `margin` metres and heightened by `rise`.
 static inline cai_block cai_block_of(const cai_lattice *lattice, cai_extent extent, float margin,
                                      float rise) {

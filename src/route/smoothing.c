@@ -6,10 +6,12 @@
 #include "route/sweep.h"
 
 #define LONGEST_LEG 128 // points of the trail
-#define FIRST_STRIDE 16
-#define PRECISION 16 // a leg's end is placed to within this share of its length
+#define FIRST_STRIDE 32
+#define PRECISION 16 // a leg's end is placed to within this share of its length, or better
 #define SLIDES 4
-#define STALE 0.6F // radii of clearance below which an edge of the search is no longer one
+#define FINE_SLIDES 6                // past a barrier that it knows of
+#define HIDING (CAI_COMFORT + 0.01F) // radii, with room for rounding
+#define STALE 0.6F                   // radii of clearance below which an edge of the search is no longer one
 
 static bool append(cai_surveyor *surveyor, cai_corner **corners, cai_point point, uint32_t move) {
     if (!cai_make_room(surveyor, corners, sizeof **corners, CAI_COUNT(*corners) + 1)) {
@@ -75,16 +77,38 @@ typedef struct string {
     int64_t cells;    // walked so far
 } string;
 
-static enum cai_line_result walk(string *way, cai_point from, cai_point to, float radii, float *end_z) {
-    cai_surveyor *surveyor = way->searcher->surveyor;
-    way->cells += 1 + (int64_t)((fabsf(to.x - from.x) + fabsf(to.y - from.y)) * surveyor->lattice.per_pitch);
-    return cai_walk_line(&surveyor->lattice, from, to,
-                         (cai_line_walk){.surveyor = surveyor,
-                                         .clearance = radii * surveyor->lattice.limits.radius,
-                                         .end_z = end_z});
+// The barrier that last barred a line. It tells where the next lines would be barred too, without a walk.
+typedef struct blocker {
+    bool known;
+    cai_barrier barrier;
+} blocker;
+
+static bool hides(const string *way, const blocker *last, cai_point from, cai_point to) {
+    const cai_lattice *lattice = &way->searcher->surveyor->lattice;
+    return cai_max(fabsf(from.z - last->barrier.level), fabsf(to.z - last->barrier.level)) <=
+               cai_level_reach(lattice) &&
+           cai_is_barred_by(&last->barrier, cai_plan(from), cai_plan(to), HIDING * lattice->limits.radius);
 }
 
-static bool is_straight(string *way, uint32_t first, uint32_t last) {
+static enum cai_line_result walk(string *way, cai_point from, cai_point to, cai_line_walk how) {
+    how.surveyor = way->searcher->surveyor;
+    const cai_lattice *lattice = &how.surveyor->lattice;
+    way->cells += 1 + (int64_t)((fabsf(to.x - from.x) + fabsf(to.y - from.y)) * lattice->per_pitch);
+    return cai_walk_line(lattice, from, to, how);
+}
+
+// Whether a line passes in comfort. If not, it renews `last`.
+static bool sees(string *way, cai_point from, cai_point to, float *end_z, blocker *last) {
+    const float clearance = CAI_COMFORT * way->searcher->surveyor->lattice.limits.radius;
+    enum cai_line_result result = walk(
+        way, from, to, (cai_line_walk){.clearance = clearance, .end_z = end_z, .blocker = &last->barrier});
+    if (result != CAI_LINE_CLEAR) {
+        last->known = result == CAI_LINE_BARRED && hides(way, last, from, to);
+    }
+    return result == CAI_LINE_CLEAR;
+}
+
+static bool is_straight(string *way, uint32_t first, uint32_t last, blocker *cause) {
     const cai_tolls *tolls = &way->searcher->tolls;
     const cai_lattice *lattice = &way->searcher->surveyor->lattice;
     const cai_corner *trail = way->trail;
@@ -95,24 +119,57 @@ static bool is_straight(string *way, uint32_t first, uint32_t last) {
     for (uint32_t i = first; i < last && toll > 0 && toll < INFINITY; i++) {
         toll -= cai_toll(tolls, &lattice->limits, trail[i].point, trail[i + 1].point);
     }
-    return toll <= 0.1F * lattice->pitch &&
-           walk(way, trail[first].point, trail[last].point, CAI_COMFORT, NULL) == CAI_LINE_CLEAR;
+    if (toll > 0.1F * lattice->pitch) {
+        cause->known = false;
+        return false;
+    }
+    return sees(way, trail[first].point, trail[last].point, NULL, cause);
 }
 
-// The furthest point that a straight line reaches, by doubling and then halving.
-static uint32_t reach(string *way, uint32_t first) {
-    uint32_t end = first + 1;
-    while (end < way->count && end - first < LONGEST_LEG && way->trail[end].move == CAI_MOVE_WALK) {
-        end++;
-    }
-    uint32_t good = first + 1;
-    uint32_t bad = end;
-    for (uint32_t stride = FIRST_STRIDE; good + 1 + (bad < end ? (good - first) / PRECISION : 0) < bad;
-         stride *= 2) {
-        uint32_t tried = bad == end ? cai_min_u32(good + stride, end - 1) : (good + bad) / 2;
-        *(is_straight(way, first, tried) ? &good : &bad) = tried;
+// Between two points of the trail, the last that a blocker does not hide from an earlier one.
+static uint32_t last_past(const string *way, const blocker *last, uint32_t first, uint32_t good,
+                          uint32_t bad) {
+    while (good + 1 < bad) {
+        const uint32_t tried = (good + bad) / 2;
+        *(hides(way, last, way->trail[first].point, way->trail[tried].point) ? &bad : &good) = tried;
     }
     return good;
+}
+
+// A straight part of the way, up to a point of the trail.
+typedef struct leg {
+    uint32_t end;
+    blocker cause; // of its ending there
+} leg;
+
+// The furthest point that a straight line reaches, by doubling and then halving.
+static leg reach(string *way, uint32_t first) {
+    uint32_t end = first + 1;
+    uint32_t bad = cai_min_u32(way->count, first + LONGEST_LEG);
+    leg best = {.end = first + 1};
+    bool failed = false;
+    for (uint32_t stride = FIRST_STRIDE; best.end + 1 + (failed ? (best.end - first) / PRECISION : 0) < bad;
+         stride *= 2) {
+        uint32_t tried = failed ? (best.end + bad) / 2 : cai_min_u32(best.end + stride, bad - 1);
+        while (end <= tried && way->trail[end].move == CAI_MOVE_WALK) {
+            end++;
+        }
+        if (end <= tried) {
+            bad = end;
+            continue;
+        }
+        if (best.cause.known) {
+            tried = last_past(way, &best.cause, first, best.end, bad);
+            bad = tried + 1;
+        }
+        if (tried == best.end || is_straight(way, first, tried, &best.cause)) {
+            best.end = tried;
+        } else {
+            bad = tried;
+            failed = true;
+        }
+    }
+    return best;
 }
 
 static float toll_by(const string *way, cai_point before, cai_point corner, cai_point after) {
@@ -122,21 +179,40 @@ static float toll_by(const string *way, cai_point before, cai_point corner, cai_
                         : 0;
 }
 
+// Between two points, the last that a blocker does not hide from a third.
+static cai_point last_in_view(const string *way, const blocker *last, cai_point from, cai_point good,
+                              cai_point bad) {
+    for (int i = 0; i < FINE_SLIDES; i++) {
+        const cai_point tried = cai_point_lerp(good, bad, 0.5F);
+        *(hides(way, last, from, tried) ? &bad : &good) = tried;
+    }
+    return good;
+}
+
 // A line reaches past the corner that it goes round, so its end is drawn back as far as the next corner sees.
-static cai_point tighten(string *way, cai_point before, cai_point corner, cai_point after) {
+static cai_point tighten(string *way, cai_point before, cai_point corner, cai_point after, blocker last) {
     const float pitch = way->searcher->surveyor->lattice.pitch;
     const float toll = toll_by(way, before, corner, after);
     cai_point best = corner;
     cai_point bad = before;
+    last.known = last.known && hides(way, &last, after, before);
     for (int i = 0; i < SLIDES && cai_distance(cai_plan(best), cai_plan(bad)) > pitch; i++) {
-        cai_point tried = cai_point_lerp(best, bad, 0.5F);
-        bool seen = walk(way, after, tried, CAI_COMFORT, &tried.z) == CAI_LINE_CLEAR &&
-                    toll_by(way, before, tried, after) <= toll;
+        const bool guided = last.known;
+        cai_point tried =
+            guided ? last_in_view(way, &last, after, best, bad) : cai_point_lerp(best, bad, 0.5F);
+        if (guided && cai_distance(cai_plan(best), cai_plan(tried)) < pitch / 2) {
+            break;
+        }
+        last.known = false;
+        bool seen = toll_by(way, before, tried, after) <= toll && sees(way, after, tried, &tried.z, &last);
         *(seen ? &best : &bad) = tried;
+        if (seen && guided) {
+            break;
+        }
     }
     // Off a level leg, the line from the next corner may have ended on another storey.
     bool level = best.z == corner.z && best.z == before.z;
-    return level || walk(way, before, best, 0, NULL) == CAI_LINE_CLEAR ? best : corner;
+    return level || walk(way, before, best, (cai_line_walk){0}) == CAI_LINE_CLEAR ? best : corner;
 }
 
 // A jump touches the lower floor well clear of the ledge, and a link is taken at its own ends.
@@ -152,7 +228,8 @@ static void place_crossing(string *way, cai_corner *start, cai_corner *end) {
             cai_point further = cai_lift(cai_advance(cai_plan(*low), away, run), low->z);
             if (walk(way, *low,
                      cai_lift(cai_advance(cai_plan(further), away, surveyor->lattice.limits.radius), low->z),
-                     CAI_FIT, NULL) == CAI_LINE_CLEAR) {
+                     (cai_line_walk){.clearance = CAI_FIT * surveyor->lattice.limits.radius}) ==
+                CAI_LINE_CLEAR) {
                 *low = further;
                 return;
             }
@@ -195,21 +272,24 @@ static uint32_t pull(string *way, uint32_t most, cai_corner **corners) {
     cai_surveyor *surveyor = way->searcher->surveyor;
     const cai_corner *trail = way->trail;
     uint32_t at = 0;
-    uint32_t ahead = reach(way, 0);
+    leg next = reach(way, 0);
     append(surveyor, corners, trail[0].point, CAI_MOVE_WALK);
     while (!surveyor->halt && at + 1 < way->count && CAI_COUNT(*corners) + 1 < most) {
-        uint32_t after = ahead + 1 < way->count ? reach(way, ahead) : ahead;
+        const leg present = next;
+        const uint32_t ahead = present.end;
+        next = ahead + 1 < way->count ? reach(way, ahead) : present;
+        const uint32_t after = next.end;
         bool walks = trail[ahead].move == CAI_MOVE_WALK;
         if (walks && ahead == at + 1 && !take_step(way, at, corners)) {
             return 0;
         }
         bool slides = walks && after > ahead && ahead > at + 1 && trail[after].move == CAI_MOVE_WALK;
         append(surveyor, corners,
-               slides ? tighten(way, arrlast(*corners).point, trail[ahead].point, trail[after].point)
+               slides ? tighten(way, arrlast(*corners).point, trail[ahead].point, trail[after].point,
+                                present.cause)
                       : trail[ahead].point,
                trail[ahead].move);
         at = ahead;
-        ahead = after;
     }
     return at;
 }

@@ -145,8 +145,7 @@ static uint32_t sweep_piece(const leg *line, uint32_t first, uint32_t last, enum
 }
 
 bool cai_sweep_leg(cai_surveyor *surveyor, cai_point from, cai_point to, uint32_t **scratch) {
-    cai_array_set_count(*scratch, 0);
-    cai_walk_line(&surveyor->lattice, from, to, (cai_line_walk){.surveyor = surveyor, .nodes = scratch});
+    cai_list_line(surveyor, from, to, scratch);
     leg line = {surveyor, from, to, *scratch, CAI_COUNT(*scratch)};
     uint32_t unswept = 0;
     uint32_t first = 0;
