@@ -24,4 +24,6 @@ core_sources += files(
   'tracing.c',
   'upkeep.c',
   'vicinity.c',
+  'visits.c',
+  'vouching.c',
 )

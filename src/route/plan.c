@@ -5,6 +5,7 @@
 #include "route/locating.h"
 #include "route/sweep.h"
 #include "route/upkeep.h"
+#include "route/vouching.h"
 
 // In pitches. The level may not be loaded beyond the horizon, so a goal there is approached in stages.
 #define HORIZON 800.0F

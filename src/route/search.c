@@ -1,21 +1,15 @@
 #include "route/search.h"
 
-#include "base/random.h"
 #include "route/charting.h"
 #include "route/exits.h"
 #include "route/hops.h"
 #include "route/locating.h"
-#include "route/upkeep.h"
-
-#include <string.h>
 
 #define WEIGHT 1.1F // of the estimate: ways may be this much longer than the shortest, for far fewer visits
 #define REGION_CELLS 48 // that a region counts for
 #define ROOT_2 1.41421356F
 #define GAIN_PER_METRE 0.02F // by which a scout's point must be nearer, for each metre more of walking to it
 #define HOP_COST 3.0F        // pitches, so that it does not hop to save a stride
-#define FIRST_VISITS 128U    // for which it has room
-#define KEPT_VISITS 1400U    // the most for which a search that has ended keeps its room
 #define RETRY_SECONDS 0.25F  // before it asks again where the host had no answer
 
 // A search is abandoned at its most visits, or when it has made this share of the tiles that the map may
@@ -25,21 +19,6 @@
 #define AMPLE_CELLS 60000
 #define WILD_FACTOR 5.0F
 #define WILD_PITCHES 200.0F
-
-#define SHORT_CUT                                                                                            \
-    0.85F // of a way: it looks for unannounced openings only where they could make it shorter than this
-
-// A failure is trusted for this long, or for longer if the audit is large.
-#define VOUCH_SECONDS 1.5F
-#define VOUCH_CELLS_PER_SECOND 3000.0F
-
-static enum cai_search_state state_of(const cai_search_visit *visit) {
-    return (enum cai_search_state)(visit->bits % CAI_VISIT_STATES);
-}
-
-static void set_state(cai_search_visit *visit, enum cai_search_state state) {
-    visit->bits = visit->bits - visit->bits % CAI_VISIT_STATES + state;
-}
 
 static bool floods(const cai_route_search *search) {
     return search->kind >= CAI_SEARCH_FLOOD;
@@ -64,73 +43,6 @@ static inline float estimate(const cai_searcher *searcher, const cai_route_searc
                                               back ? at : search->aim));
     }
     return WEIGHT * left;
-}
-
-static inline void enqueue(cai_route_search *search, uint32_t index) {
-    const cai_search_visit *visit = &search->visits[index];
-    cai_heap_push(search->heap, (cai_ranked){state_of(visit), visit->rank, index});
-}
-
-// The slot that holds a place's visit plus 1, or else 0.
-static inline uint32_t *slot_of(const cai_route_search *search, uint32_t place) {
-    uint32_t size = CAI_COUNT(search->table);
-    uint32_t slot = (uint32_t)((uint64_t)(place * CAI_GOLDEN) * size >> 32);
-    while (search->table[slot] && search->visits[search->table[slot] - 1].place != place) {
-        slot = (slot + 1) & (size - 1);
-    }
-    return &search->table[slot];
-}
-
-static bool fill_table(cai_memory *memory, cai_route_search *search) {
-    uint32_t size = cai_max_u32(CAI_COUNT(search->table), 8 * FIRST_VISITS);
-    while (size < 3 * CAI_COUNT(search->visits)) {
-        size *= 2;
-    }
-    if (!CAI_RESERVE(memory, search->table, size)) {
-        return false;
-    }
-    cai_array_set_count(search->table, size);
-    memset(search->table, 0, size * sizeof *search->table);
-    for (uint32_t i = 0; i < CAI_COUNT(search->visits); i++) {
-        *slot_of(search, search->visits[i].place) = i + 1;
-    }
-    return true;
-}
-
-bool cai_index_search(cai_memory *memory, cai_route_search *search) {
-    for (uint32_t i = 0; i < CAI_COUNT(search->visits); i++) {
-        if (state_of(&search->visits[i]) != CAI_VISIT_CLOSED) {
-            if (!CAI_RESERVE(memory, search->heap, CAI_COUNT(search->heap) + 1)) {
-                return false;
-            }
-            enqueue(search, i);
-        }
-    }
-    return fill_table(memory, search);
-}
-
-// It doubles, as a search grows fast and does not last.
-static bool grow(cai_surveyor *surveyor, cai_route_search *search, uint32_t more) {
-    uint32_t visits = CAI_COUNT(search->visits) + more;
-    uint32_t open = CAI_COUNT(search->heap) + more + 1; // one more, to put back the visit being expanded
-    if ((visits > arrcap(search->visits) &&
-         !cai_make_room(surveyor, &search->visits, sizeof(cai_search_visit),
-                        cai_max_u32(2 * visits, FIRST_VISITS))) ||
-        (open > arrcap(search->heap) &&
-         !cai_make_room(surveyor, &search->heap, sizeof(cai_ranked), cai_max_u32(2 * open, FIRST_VISITS)))) {
-        return false;
-    }
-    if (2 * visits > CAI_COUNT(search->table) && !fill_table(surveyor->memory, search)) {
-        surveyor->halt = CAI_HALT_MEMORY;
-    }
-    return surveyor->halt != CAI_HALT_MEMORY;
-}
-
-static inline bool make_room(cai_surveyor *surveyor, cai_route_search *search, uint32_t more) {
-    uint32_t visits = CAI_COUNT(search->visits) + more;
-    return (visits <= arrcap(search->visits) && CAI_COUNT(search->heap) + more < arrcap(search->heap) &&
-            2 * visits <= CAI_COUNT(search->table)) ||
-           grow(surveyor, search, more);
 }
 
 static bool is_tolled(const cai_searcher *searcher, const cai_tile *tile) {
@@ -158,7 +70,7 @@ static inline uint32_t place_of(const cai_searcher *searcher, const cai_route_se
 }
 
 static inline bool is_open_to_offers(const cai_route_search *search, const uint32_t *slot) {
-    return *slot == 0 || state_of(&search->visits[*slot - 1]) == CAI_VISIT_OPEN;
+    return *slot == 0 || cai_visit_state(&search->visits[*slot - 1]) == CAI_VISIT_OPEN;
 }
 
 static inline void bid(const cai_searcher *searcher, cai_route_search *search, uint32_t *slot,
@@ -174,11 +86,12 @@ static inline void bid(const cai_searcher *searcher, cai_route_search *search, u
         return;
     }
     search->visits[*slot - 1] = visit;
-    enqueue(search, *slot - 1);
+    cai_queue_visit(search, *slot - 1);
 }
 
 static void offer(cai_searcher *searcher, cai_route_search *search, cai_search_visit visit) {
-    uint32_t *slot = make_room(searcher->surveyor, search, 1) ? slot_of(search, visit.place) : NULL;
+    uint32_t *slot =
+        cai_make_room_for_visits(searcher->surveyor, search, 1) ? cai_visit_slot(search, visit.place) : NULL;
     if (slot && is_open_to_offers(search, slot)) {
         bid(searcher, search, slot, visit);
     }
@@ -190,34 +103,18 @@ bool cai_seed_search(cai_searcher *searcher, cai_route_search *search, uint32_t 
     return cai_is_searching(search);
 }
 
-void cai_end_search(cai_route_search *search) {
-    if (arrcap(search->visits) > KEPT_VISITS) {
-        cai_free_search(search);
-    }
-    *search = (cai_route_search){.visits = search->visits, .heap = search->heap, .table = search->table};
-    cai_array_set_count(search->visits, 0);
-    cai_array_set_count(search->heap, 0);
-    cai_array_set_count(search->table, 0);
-}
-
-void cai_free_search(cai_route_search *search) {
-    arrfree(search->visits);
-    arrfree(search->heap);
-    arrfree(search->table);
-    *search = (cai_route_search){0};
-}
-
 // The heap also holds entries that better ones have replaced.
 static bool is_current(const cai_route_search *search, cai_ranked entry) {
     const cai_search_visit *visit = &search->visits[entry.item];
-    return state_of(visit) == entry.group && visit->rank == entry.rank;
+    return cai_visit_state(visit) == entry.group && visit->rank == entry.rank;
 }
 
 void cai_aim_search(const cai_searcher *searcher, cai_route_search *search, cai_point aim) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < CAI_COUNT(search->heap); i++) {
         if (is_current(search, search->heap[i])) {
-            set_state(&search->visits[search->heap[i].item], CAI_VISIT_CLOSED); // so that it is kept once
+            cai_set_visit_state(&search->visits[search->heap[i].item],
+                                CAI_VISIT_CLOSED); // so that it is kept once
             search->heap[count++] = search->heap[i];
         }
     }
@@ -226,22 +123,11 @@ void cai_aim_search(const cai_searcher *searcher, cai_route_search *search, cai_
     cai_array_set_count(search->heap, 0);
     for (uint32_t i = 0; i < count; i++) {
         cai_search_visit *visit = &search->visits[search->heap[i].item];
-        set_state(visit, CAI_VISIT_OPEN);
+        cai_set_visit_state(visit, CAI_VISIT_OPEN);
         visit->rank = visit->cost + estimate(searcher, search, visit->node);
-        enqueue(search, search->heap[i].item);
+        cai_queue_visit(search, search->heap[i].item);
     }
     searcher->surveyor->work_left -= count / CAI_SIDES;
-}
-
-static uint32_t closed_place(const cai_route_search *search, uint32_t place) {
-    uint32_t entry = *slot_of(search, place);
-    return entry && state_of(&search->visits[entry - 1]) == CAI_VISIT_CLOSED ? entry - 1 : CAI_NO_VISIT;
-}
-
-uint32_t cai_closed_visit(const cai_atlas *atlas, const cai_route_search *search, uint32_t node) {
-    uint32_t visit = closed_place(search, 2 * node);
-    uint32_t region = cai_region_of(atlas, node);
-    return visit != CAI_NO_VISIT || region == CAI_NO_NODE ? visit : closed_place(search, 2 * region + 1);
 }
 
 // The visit whose turn it is.
@@ -335,22 +221,28 @@ static void offer_exits(const expansion *from) {
 }
 
 static void offer_gates(const expansion *from) {
-    const cai_tile *tile = cai_tile_of(from->searcher->surveyor->atlas, from->visit.node);
+    const cai_searcher *searcher = from->searcher;
+    cai_route_search *search = from->search;
+    const cai_tile *tile = cai_tile_of(searcher->surveyor->atlas, from->visit.node);
     const uint32_t cell = from->visit.node % CAI_TILE_CELLS;
-    if (!make_room(from->searcher->surveyor, from->search, CAI_TILE_GATES)) {
+    if (!cai_make_room_for_visits(searcher->surveyor, search, CAI_TILE_GATES)) {
         return;
     }
-    for (const cai_gate *gate = tile->gates; gate < tile->gates + tile->gate_count; gate++) {
-        if (gate->region != tile->regions[cell] || gate->node == from->visit.via) {
-            continue;
-        }
-        uint32_t place = place_of(from->searcher, from->search, gate->node);
-        uint32_t *slot = slot_of(from->search, place);
-        if (is_open_to_offers(from->search, slot)) {
-            bid(from->searcher, from->search, slot,
-                (cai_search_visit){place, gate->node, from->visit.node - cell + gate->cell, from->index,
-                                   from->visit.cost + metres_from_entry(from, gate->cell, gate->x, gate->y),
-                                   0, 0});
+    uint32_t *table = search->table;
+    const uint32_t size = CAI_COUNT(table);
+    const cai_search_visit *visits = search->visits;
+    uint32_t gates = 0;
+    for (uint32_t i = 0; i < tile->gate_count; i++) {
+        gates |= (uint32_t)((tile->gates[i].region == tile->regions[cell]) & (tile->gates[i].node != from->visit.via)) << i;
+    }
+    for (; gates != 0; gates &= gates - 1) {
+        const cai_gate *gate = &tile->gates[cai_lowest_bit(gates)];
+        const uint32_t place = place_of(searcher, search, gate->node);
+        uint32_t *slot = cai_find_slot(table, size, visits, place);
+        if (is_open_to_offers(search, slot)) {
+            bid(searcher, search, slot,
+            (cai_search_visit){place, gate->node, from->visit.node - cell + gate->cell, from->index,
+                               from->visit.cost + metres_from_entry(from, gate->cell, gate->x, gate->y), 0, 0});
         }
     }
 }
@@ -364,13 +256,14 @@ static uint32_t close_crooked(const expansion *from, uint32_t wanted) {
         offer_move(from, wanted, wanted, 0, CAI_MOVE_WALK);
         return CAI_NO_VISIT;
     }
-    if (*slot_of(search, from->area) || !make_room(from->searcher->surveyor, search, 1)) {
+    if (*cai_visit_slot(search, from->area) ||
+        !cai_make_room_for_visits(from->searcher->surveyor, search, 1)) {
         return CAI_NO_VISIT;
     }
     cai_search_visit whole = from->visit;
     whole.place = from->area;
-    set_state(&whole, CAI_VISIT_CLOSED);
-    *slot_of(search, from->area) = CAI_COUNT(search->visits) + 1;
+    cai_set_visit_state(&whole, CAI_VISIT_CLOSED);
+    *cai_visit_slot(search, from->area) = CAI_COUNT(search->visits) + 1;
     arrput(search->visits, whole);
     return CAI_COUNT(search->visits) - 1;
 }
@@ -390,7 +283,7 @@ static uint32_t expand(expansion from, uint32_t wanted) {
     from.area = whole ? 2 * cai_region_of(surveyor->atlas, node) + 1 : 2 * node;
     if (from.visit.place != (crooked ? 2 * node : from.area)) {
         from.visit.place = crooked ? 2 * node : from.area;
-        set_state(&from.visit, CAI_VISIT_OPEN);
+        cai_set_visit_state(&from.visit, CAI_VISIT_OPEN);
         offer(from.searcher, from.search, from.visit);
         return CAI_NO_VISIT;
     }
@@ -456,7 +349,7 @@ static bool close_next(cai_searcher *searcher, cai_route_search *search, uint32_
     surveyor->work_left--;
     cai_search_visit *visit = &search->visits[entry.item];
     if (!surveyor->halt) {
-        set_state(visit, CAI_VISIT_CLOSED);
+        cai_set_visit_state(visit, CAI_VISIT_CLOSED);
         if (added != CAI_NO_VISIT) {
             search->cells += search->visits[added].place % 2 ? REGION_CELLS : 1;
         }
@@ -467,11 +360,11 @@ static bool close_next(cai_searcher *searcher, cai_route_search *search, uint32_
     }
     if (surveyor->halt == CAI_HALT_UNANSWERED && entry.group == CAI_VISIT_OPEN) {
         surveyor->halt = CAI_RUNNING;
-        set_state(visit, CAI_VISIT_DEFERRED);
+        cai_set_visit_state(visit, CAI_VISIT_DEFERRED);
         search->deferred_step =
             search->deferred_step ? search->deferred_step : cai_step_now(surveyor->bodies) | 1;
     }
-    enqueue(search, entry.item);
+    cai_queue_visit(search, entry.item);
     return !surveyor->halt;
 }
 
@@ -495,42 +388,4 @@ void cai_advance_search(cai_searcher *searcher, cai_route_search *search, uint32
             return;
         }
     }
-}
-
-bool cai_vouch_for_way(cai_searcher *searcher, const cai_route_search *search, uint32_t visit) {
-    cai_surveyor *surveyor = searcher->surveyor;
-    const float trusted = cai_max(CAI_TRUSTED_SECONDS, (float)search->cells / VOUCH_CELLS_PER_SECOND);
-    const float worthwhile = SHORT_CUT * search->visits[visit].rank;
-    for (const cai_search_visit *next = search->visits; next < search->visits + visit; next++) {
-        cai_tile *tile = cai_tile_of(surveyor->atlas, next->node);
-        if (cai_seconds_since(surveyor->bodies, tile->visited_step) > CAI_CHANGEABLE_SECONDS &&
-            (cai_audit_round_tile(surveyor, tile, next->rank < worthwhile ? trusted : INFINITY) ||
-             surveyor->halt)) {
-            return false;
-        }
-    }
-    surveyor->work_left -= visit / CAI_TILE_CELLS;
-    return true;
-}
-
-bool cai_vouch_for_search(cai_searcher *searcher, cai_route_search *search) {
-    cai_surveyor *surveyor = searcher->surveyor;
-    uint32_t count = CAI_COUNT(search->visits);
-    float trusted = cai_max(VOUCH_SECONDS, (float)search->cells / VOUCH_CELLS_PER_SECOND);
-    if (search->vouched_visits == count &&
-        cai_seconds_since(surveyor->bodies, search->vouched_step) > VOUCH_SECONDS) {
-        search->vouched_visits = 0;
-    }
-    if (search->vouched_visits == 0) {
-        surveyor->work_left -= count / CAI_SIDES;
-    }
-    for (; search->vouched_visits < count; search->vouched_visits++) {
-        const cai_search_visit *visit = &search->visits[search->vouched_visits];
-        search->vouched_step = cai_step_now(surveyor->bodies);
-        bool changed = cai_audit_round_tile(surveyor, cai_tile_of(surveyor->atlas, visit->node), trusted);
-        if (changed || surveyor->halt) {
-            return false;
-        }
-    }
-    return true;
 }
