@@ -11,6 +11,13 @@
 #define CAI_COMPASS 8 // the sides are the even directions
 #define CAI_FIRST_COLUMN UINT64_C(0x0101010101010101)
 
+// For a loop over the compass or a row, whose offsets then become constants.
+#if defined(__GNUC__)
+#define CAI_UNROLLED_8 _Pragma("GCC unroll 8")
+#else
+#define CAI_UNROLLED_8
+#endif
+
 static const int8_t cai_compass[CAI_COMPASS][2] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
                                                    {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
 

@@ -28,24 +28,15 @@ typedef struct chart {
     cai_gate gates[CAI_TILE_GATES];
 } chart;
 
-static void settle_patch(chart *job) {
-    for (uint64_t rest = job->patch.cells; rest != 0 && !job->surveyor->halt; rest &= rest - 1) {
-        const uint32_t node = job->base + cai_first_cell(rest);
-        if (cai_node_is(job->surveyor->atlas, node, CAI_CELL_EXITS) || cai_settle_node(job->surveyor, node)) {
-            job->settled |= cai_only_cell(node);
-        }
-    }
-}
-
 static void sort_exits(chart *job) {
     const cai_map_cell *cells = cai_tile_of(job->surveyor->atlas, job->base)->cells;
     for (uint32_t row = 0; row < CAI_TILE_CELLS; row += CAI_TILE_SIDE) {
         uint64_t bytes = 0;
-        CAI_UNROLLED
+        CAI_UNROLLED_8
         for (uint32_t x = 0; x < CAI_TILE_SIDE; x++) {
             bytes |= (uint64_t)cells[row + x].exits << 8 * x;
         }
-        CAI_UNROLLED
+        CAI_UNROLLED_8
         for (uint32_t i = 0; i < CAI_COMPASS; i++) {
             job->exits[i] |= (bytes >> i & CAI_FIRST_COLUMN) * GATHER_BITS >> 56 << row;
         }
@@ -71,6 +62,7 @@ static void flood(chart *job) {
     }
     for (uint64_t former = 0; job->members != former;) {
         former = job->members;
+        CAI_UNROLLED_8
         for (uint32_t i = 0; i < CAI_COMPASS; i++) {
             job->members |= cai_step_cells(job->members & mutual[i], i);
         }
@@ -288,10 +280,22 @@ static void record(const chart *job, cai_tile *tile) {
     tile->charted |= job->members;
 }
 
+// A strip of floor that is too narrow to be a region may have been learned in a tile that was charted before.
+static void renew_reliefs_round(const chart *job) {
+    const cai_atlas *atlas = job->surveyor->atlas;
+    for (uint32_t side = 0; side < CAI_SIDES; side++) {
+        const uint32_t index = atlas->borders[job->base / CAI_TILE_CELLS * CAI_SIDES + side];
+        cai_tile *tile = index == CAI_NO_TILE ? NULL : &atlas->tiles[index];
+        if (tile && tile->charted && tile->relief == CAI_RELIEF_UNEVEN) {
+            record_relief(tile, tile->level_z);
+        }
+    }
+}
+
 // False if the node has no floor to stand on.
 static bool explore(chart *job, uint32_t node) {
     job->patch = cai_survey_patch(job->surveyor, node);
-    settle_patch(job);
+    job->settled = job->surveyor->halt ? 0 : cai_settle_cells(job->surveyor, job->base, job->patch.cells);
     if (job->surveyor->halt || !(job->settled & job->members)) {
         return false;
     }
@@ -321,6 +325,7 @@ bool cai_chart_region(cai_surveyor *surveyor, uint32_t node) {
             surveyor->atlas->renamings += tile->intricate;
             if (!tile->intricate) {
                 record(&job, tile);
+                renew_reliefs_round(&job);
             }
         }
     }

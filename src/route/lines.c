@@ -1,6 +1,6 @@
 #include "route/lines.h"
 
-#include "route/exits.h"
+#include "route/placing.h"
 #include "route/survey.h"
 
 #include <stdlib.h>

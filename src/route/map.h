@@ -47,13 +47,14 @@ enum cai_edge {
 };
 
 enum cai_cell_flag {
-    CAI_CELL_FLOOR = 1,  // a ray has found it
-    CAI_CELL_PLACED = 2, // `shift` and the next two flags are up to date
-    CAI_CELL_FITS = 4,   // the body has room at the node
-    CAI_CELL_OPEN = 8,   // no barrier concerns a line through the cell
-    CAI_CELL_EXITS = 16, // `exits` is up to date
-    CAI_CELL_HOPS = 32,  // its hops have been looked for
-    CAI_CELL_SWEPT = 64, // rays have swept a way through it for thin things
+    CAI_CELL_FLOOR = 1,   // a ray has found it
+    CAI_CELL_PLACED = 2,  // `shift`, the next two flags and the last are up to date
+    CAI_CELL_FITS = 4,    // the body has room at the node
+    CAI_CELL_OPEN = 8,    // no barrier concerns a line through the cell
+    CAI_CELL_EXITS = 16,  // `exits` is up to date
+    CAI_CELL_HOPS = 32,   // its hops have been looked for
+    CAI_CELL_SWEPT = 64,  // rays have swept a way through it for thin things
+    CAI_CELL_ROOMY = 128, // the node has ample clearance
 };
 
 // A node is a cell's index among those of all tiles.
@@ -231,6 +232,16 @@ static inline cai_key cai_node_key(const cai_atlas *atlas, uint32_t node) {
 
 static inline enum cai_edge cai_edge_of(const cai_map_cell *cell, uint32_t side) {
     return (enum cai_edge)(cell->edges >> (4 * side) & CAI_EDGE_MASK);
+}
+
+// A bit for each side that is joined within the band.
+static inline uint32_t cai_level_sides(const cai_map_cell *cell) {
+    uint32_t sides = 0;
+    CAI_UNROLLED
+    for (uint32_t side = 0; side < CAI_SIDES; side++) {
+        sides |= (uint32_t)(cai_edge_of(cell, side) == CAI_EDGE_LEVEL) << side;
+    }
+    return sides;
 }
 
 // Whether each of four edges is known, and none leads to another band.

@@ -9,6 +9,7 @@ core_sources += files(
   'links.c',
   'locating.c',
   'map.c',
+  'placing.c',
   'plan.c',
   'planner.c',
   'quests.c',

@@ -233,7 +233,9 @@ static void offer_gates(const expansion *from) {
     const cai_search_visit *visits = search->visits;
     uint32_t gates = 0;
     for (uint32_t i = 0; i < tile->gate_count; i++) {
-        gates |= (uint32_t)((tile->gates[i].region == tile->regions[cell]) & (tile->gates[i].node != from->visit.via)) << i;
+        gates |= (uint32_t)((tile->gates[i].region == tile->regions[cell]) &
+                            (tile->gates[i].node != from->visit.via))
+                 << i;
     }
     for (; gates != 0; gates &= gates - 1) {
         const cai_gate *gate = &tile->gates[cai_lowest_bit(gates)];
@@ -241,8 +243,9 @@ static void offer_gates(const expansion *from) {
         uint32_t *slot = cai_find_slot(table, size, visits, place);
         if (is_open_to_offers(search, slot)) {
             bid(searcher, search, slot,
-            (cai_search_visit){place, gate->node, from->visit.node - cell + gate->cell, from->index,
-                               from->visit.cost + metres_from_entry(from, gate->cell, gate->x, gate->y), 0, 0});
+                (cai_search_visit){place, gate->node, from->visit.node - cell + gate->cell, from->index,
+                                   from->visit.cost + metres_from_entry(from, gate->cell, gate->x, gate->y),
+                                   0, 0});
         }
     }
 }

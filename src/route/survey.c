@@ -81,8 +81,11 @@ static cai_strike cast_along_edge(cai_surveyor *surveyor, uint32_t node, uint32_
     if (!cai_equal(cai_plan(strike.point), end)) {
         passed = cai_min_u32((uint32_t)(strike.distance * lattice->per_pitch), edges);
     }
-    const uint32_t tile = passed > 0 ? cai_claim_tile(surveyor, cai_tile_key(lower)) : CAI_NO_TILE;
-    if (tile != CAI_NO_TILE) {
+    uint32_t tile = owner ? (uint32_t)(owner - atlas->tiles) : CAI_NO_TILE;
+    if (!owner && passed > 0) {
+        tile = cai_claim_tile(surveyor, cai_tile_key(lower));
+    }
+    if (passed > 0 && !surveyor->halt) {
         record_passing(&atlas->tiles[tile], cai_cell_index(lower), side, passed, z);
     }
     strike.hit = strike.hit && passed == 0;
@@ -171,7 +174,8 @@ static void probe_edge(cai_surveyor *surveyor, uint32_t node, uint32_t next, uin
         return;
     }
     const enum cai_edge edge = test_edge(surveyor, node, side, from, floor, &to);
-    if (edge == CAI_EDGE_JOINED && !known) {
+    if (edge == CAI_EDGE_JOINED && !known &&
+        (has_floor || next == CAI_NO_NODE || !lay_level_floor(surveyor, node, next, &floor))) {
         next = cai_add_node(surveyor, to);
     }
     if (!surveyor->halt && edge == CAI_EDGE_JOINED) {
@@ -243,6 +247,10 @@ cai_tile_patch cai_survey_patch(cai_surveyor *surveyor, uint32_t node) {
         done |= cai_only_cell(cell);
         cai_survey_node(surveyor, base + cell);
         const cai_map_cell *surveyed = cai_cell_of(surveyor->atlas, base + cell);
+        if (surveyed->edges == CAI_ALL_LEVEL) {
+            patch.cells |= joined_cells(&(cai_map_cell){.edges = CAI_ALL_LEVEL}, cai_only_cell(cell));
+            continue;
+        }
         patch.cells |= joined_cells(surveyed, cai_only_cell(cell));
         patch.climbs |= (uint64_t)!cai_is_all_flat(surveyed->edges) << cell;
     }
@@ -253,6 +261,14 @@ cai_tile_patch cai_survey_patch(cai_surveyor *surveyor, uint32_t node) {
             if (next != CAI_NO_NODE) {
                 cai_survey_node(surveyor, next);
             }
+        }
+        // The corner that follows this side.
+        const uint64_t corner = patch.cells & cai_rim(2 * side) & cai_rim(2 * (side + 1) % CAI_COMPASS);
+        const uint32_t next =
+            corner ? cai_next_node(&surveyor->lattice, base + cai_first_cell(corner), 2 * side + 1)
+                   : CAI_NO_NODE;
+        if (next != CAI_NO_NODE) {
+            cai_survey_node(surveyor, next);
         }
     }
     return patch;

@@ -29,15 +29,21 @@ static bool is_on_face(const cai_strike *strike) {
     return strike->hit && strike->distance > 0;
 }
 
-static bool is_known(const cai_lattice *lattice, cai_vec2 at, float floor_z, float within) {
-    cai_barriers nearby;
-    cai_gather_barriers(lattice, cai_lift(at, floor_z), within * lattice->limits.radius, &nearby);
-    for (uint32_t i = 0; i < nearby.count; i++) {
-        if (nearby.items[i].kind == CAI_BARRIER_WALL) {
+static bool is_on_wall(const cai_barriers *nearby, cai_vec2 at, float metres) {
+    for (const cai_barrier *wall = nearby->items; wall < nearby->items + nearby->count; wall++) {
+        if (wall->kind == CAI_BARRIER_WALL &&
+            cai_squared_gap(wall->from, wall->to, at) <= cai_square(metres)) {
             return true;
         }
     }
     return false;
+}
+
+static bool is_known(const cai_lattice *lattice, cai_vec2 at, float floor_z) {
+    const cai_point feet = cai_lift(at, floor_z);
+    cai_barriers nearby;
+    cai_gather_in_extent(lattice, (cai_extent){feet, feet}, SAME_WALL * lattice->limits.radius, &nearby);
+    return is_on_wall(&nearby, at, SAME_WALL * lattice->limits.radius);
 }
 
 // Without a normal from the host, a second ray just beside the first shows how the wall runs.
@@ -64,8 +70,13 @@ static cai_vec2 find_end(cai_surveyor *surveyor, face plane, float side, float f
     cai_vec2 end = cai_plan(plane.point);
     float reached = 0;
     float stride = side * lattice->pitch;
+    const cai_point first = cai_lift(end, floor_z);
+    const cai_point last = cai_lift(cai_advance(end, cai_left(plane.normal), STRIDES * stride), floor_z);
+    cai_barriers known;
+    cai_gather_in_extent(lattice, cai_join_extents((cai_extent){first, first}, (cai_extent){last, last}),
+                         2 * depth, &known);
     for (int strides = 0;; strides++) {
-        if (strides > 0 && is_known(lattice, end, floor_z, FLATNESS / 2)) {
+        if (strides > 0 && is_on_wall(&known, end, depth / 2)) {
             return end;
         }
         if (strides == STRIDES) {
@@ -127,7 +138,7 @@ static void trace_row(cai_surveyor *surveyor, const cai_barrier *first, float z)
     for (uint32_t side = 0, posts = 0; side < 2 && posts < MOST_POSTS;) {
         cai_vec2 along = cai_unit_or(cai_sub(ends[side], ends[1 - side]), (cai_vec2){1, 0});
         cai_strike strike = find_next_post(surveyor, cai_lift(ends[side], z), along);
-        if (!is_on_face(&strike) || is_known(lattice, cai_plan(strike.point), first->level, SAME_WALL)) {
+        if (!is_on_face(&strike) || is_known(lattice, cai_plan(strike.point), first->level)) {
             side++;
             continue;
         }
@@ -139,7 +150,7 @@ static void trace_row(cai_surveyor *surveyor, const cai_barrier *first, float z)
 
 bool cai_trace_wall(cai_surveyor *surveyor, const cai_strike *strike, float floor_z) {
     const cai_lattice *lattice = &surveyor->lattice;
-    if (surveyor->halt || is_known(lattice, cai_plan(strike->point), floor_z, SAME_WALL)) {
+    if (surveyor->halt || is_known(lattice, cai_plan(strike->point), floor_z)) {
         return false;
     }
     face plane = {strike->point, normal_of(surveyor, strike)};
@@ -156,7 +167,7 @@ bool cai_trace_wall(cai_surveyor *surveyor, const cai_strike *strike, float floo
     wall.from = find_end(surveyor, plane, 1, floor_z);
     wall.to = find_end(surveyor, plane, -1, floor_z);
     cai_add_barrier(surveyor, wall);
-    if (!is_known(lattice, cai_plan(strike->point), floor_z, SAME_WALL)) { // or it would be news for ever
+    if (!is_known(lattice, cai_plan(strike->point), floor_z)) { // or it would be news for ever
         cai_add_barrier(surveyor, (cai_barrier){cai_plan(strike->point), cai_plan(strike->point), floor_z,
                                                 CAI_BARRIER_WALL});
     }

@@ -1,7 +1,6 @@
 #include "route/vicinity.h"
 
-#define MARGIN 1.0F      // pitches round the tile, for the nodes next to it
-#define AMPLE_RANGE 3.0F // pitches
+#define MARGIN 4.0F // pitches round the tile: enough for the exits of the nodes next to it
 
 static bool covers(const cai_extent *box, cai_point feet, float range) {
     return cai_max(cai_max(cai_max(box->low.x - feet.x, feet.x - box->high.x),
@@ -14,8 +13,10 @@ static cai_extent box_round_tile(const cai_lattice *lattice, cai_point feet, flo
     const cai_key tile = cai_tile_key(cai_key_at(lattice, feet));
     const cai_vec2 first =
         cai_column_point(lattice, (cai_key){tile.x * CAI_TILE_SIDE, tile.y * CAI_TILE_SIDE, 0});
-    const float margin = MARGIN * lattice->pitch + cai_max(range, AMPLE_RANGE * lattice->pitch);
     const float side = (CAI_TILE_SIDE - 1) * lattice->pitch;
+    const cai_vec2 off = cai_sub(cai_plan(feet), cai_advance(first, (cai_vec2){1, 1}, side / 2));
+    const float margin =
+        cai_max(MARGIN * lattice->pitch, cai_max(fabsf(off.x), fabsf(off.y)) + range - side / 2);
     return (cai_extent){{first.x - margin, first.y - margin, feet.z - rise},
                         {first.x + side + margin, first.y + side + margin, feet.z + rise}};
 }

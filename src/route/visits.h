@@ -94,7 +94,8 @@ static inline void cai_queue_visit(cai_route_search *search, uint32_t index) {
 }
 
 // The slot of a table that holds a place's visit plus 1, or else 0.
-static inline uint32_t *cai_find_slot(uint32_t *table, uint32_t size, const cai_search_visit *visits, uint32_t place) {
+static inline uint32_t *cai_find_slot(uint32_t *table, uint32_t size, const cai_search_visit *visits,
+                                      uint32_t place) {
     uint32_t slot = (uint32_t)((uint64_t)(place * CAI_GOLDEN) * size >> 32);
     while (table[slot] && visits[table[slot] - 1].place != place) {
         slot = (slot + 1) & (size - 1);
