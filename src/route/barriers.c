@@ -1,7 +1,8 @@
 #include "route/barriers.h"
 
 #define BEND_ROOM 1.1F // of the clearance
-#define INFLUENCE 2.8F // pitches within which a barrier bears on nodes and their exits
+#define INFLUENCE 1.8F // pitches from a new barrier within which it looks at nodes
+#define UPSETTING 1.7F // radii from a node, beyond which a barrier leaves its place and its exits as they are
 
 // In radii: barriers are joined if they are this nearly in line, and this near to each other.
 #define WALL_STRAIGHTNESS 0.07F
@@ -242,6 +243,55 @@ static void clip(float start, float change, float size, cai_passage *part) {
     *part = (cai_passage){cai_max(part->from, cai_min(a, b)), cai_min(part->to, cai_max(a, b))};
 }
 
+typedef struct upset {
+    const cai_lattice *lattice;
+    const cai_barrier *barrier;
+    cai_block block;
+    bool any;
+    cai_block moved; // round the nodes that must be placed anew
+} upset;
+
+static void upset_cell(upset *job, cai_key key, cai_map_cell *cell) {
+    const cai_lattice *lattice = job->lattice;
+    const cai_barrier *barrier = job->barrier;
+    const cai_vec2 node = cai_advance(cai_column_point(lattice, key),
+                                      (cai_vec2){cell->shift[0], cell->shift[1]}, cai_shift_unit(lattice));
+    const float squared = cai_squared_gap(barrier->from, barrier->to, node);
+    if (squared < cai_square(CAI_OPEN_RANGE * lattice->pitch)) {
+        cell->flags &= (uint8_t)~CAI_CELL_OPEN;
+    }
+    if (squared < cai_square(UPSETTING * lattice->limits.radius)) {
+        cell->flags &= (uint8_t)~CAI_CELL_PLACED;
+        job->moved = cai_extend_block(job->any ? job->moved : (cai_block){key, key}, key);
+        job->any = true;
+    }
+}
+
+static void upset_tile(void *context, cai_tile *tile) {
+    upset *job = context;
+    for (uint64_t rest = cai_cells_in_block(tile, &job->block); rest != 0; rest &= rest - 1) {
+        const uint32_t index = cai_first_cell(rest);
+        cai_map_cell *cell = &tile->cells[index];
+        cell->flags &= (uint8_t)~CAI_CELL_SWEPT;
+        if ((cell->flags & CAI_CELL_PLACED) && (cell->flags & CAI_CELL_FITS)) {
+            upset_cell(job, cai_cell_key(tile, index), cell);
+        }
+    }
+}
+
+// Only the nodes that a new barrier crowds, and their neighbours, need be worked out again. So the far face
+// of a wall leaves the room before it alone.
+static void outdate_near(const cai_lattice *lattice, const cai_barrier *barrier, cai_extent extent) {
+    upset job = {lattice, barrier, cai_block_of(lattice, extent, INFLUENCE * lattice->pitch, lattice->head),
+                 .any = false};
+    cai_visit_tiles(lattice, job.block, upset_tile, &job);
+    if (job.any) {
+        const cai_block around = {{job.moved.low.x - 1, job.moved.low.y - 1, job.moved.low.band - 1},
+                                  {job.moved.high.x + 1, job.moved.high.y + 1, job.moved.high.band + 1}};
+        cai_outdate_cells(lattice, around, CAI_CELL_EXITS, false);
+    }
+}
+
 void cai_add_barrier(cai_surveyor *surveyor, cai_barrier barrier) {
     const cai_lattice *lattice = &surveyor->lattice;
     cai_point from = cai_lift(barrier.from, barrier.level);
@@ -273,6 +323,5 @@ void cai_add_barrier(cai_surveyor *surveyor, cai_barrier barrier) {
             }
         }
     }
-    cai_outdate_cells(lattice, cai_block_of(lattice, extent, INFLUENCE * lattice->pitch, lattice->head),
-                      CAI_CELL_PLACED | CAI_CELL_OPEN | CAI_CELL_EXITS | CAI_CELL_SWEPT, false);
+    outdate_near(lattice, &barrier, extent);
 }

@@ -7,6 +7,7 @@
 
 #define CAI_NEARBY_BARRIERS 64
 #define CAI_TILE_UNITS 255.0F     // of a packed barrier, in the side and in the height of a tile
+#define CAI_OPEN_RANGE 1.6F       // pitches from an open cell to the nearest barrier
 #define CAI_LEVEL_TOLERANCE 0.01F // of the height, for the packing of levels
 
 // In radii.

@@ -48,8 +48,12 @@ static inline uint64_t cai_only_cell(uint32_t cell) {
 
 // The set must not be empty.
 static inline uint32_t cai_first_cell(uint64_t cells) {
+#if defined(__GNUC__)
+    return (uint32_t)__builtin_ctzll(cells);
+#else
     const uint32_t half = (uint32_t)cells == 0 ? 32 : 0;
     return half + cai_lowest_bit((uint32_t)(cells >> half));
+#endif
 }
 
 // The cells from which a step in a compass direction leaves the tile.

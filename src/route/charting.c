@@ -79,9 +79,19 @@ static uint64_t surrounded_cells(const chart *job) {
 }
 
 static void find_hops(const chart *job) {
-    for (uint64_t rest = job->members & ~surrounded_cells(job); rest != 0 && !job->surveyor->halt;
-         rest &= rest - 1) {
-        cai_find_hops(job->surveyor, job->base + cai_first_cell(rest));
+    const uint64_t rim = job->members & ~surrounded_cells(job);
+    if (rim == 0) {
+        return;
+    }
+    const uint32_t first = job->base + cai_first_cell(rim);
+    const uint16_t z = cai_cell_of(job->surveyor->atlas, first)->z;
+    const bool any = cai_may_have_hops(job->surveyor, first);
+    for (uint64_t rest = rim; rest != 0 && !job->surveyor->halt; rest &= rest - 1) {
+        const uint32_t node = job->base + cai_first_cell(rest);
+        const cai_tile *tile = cai_tile_of(job->surveyor->atlas, node);
+        if (any || tile->hop_count > 0 || !cai_is_level(tile->cells[node - job->base].z, z)) {
+            cai_find_hops(job->surveyor, node);
+        }
     }
 }
 

@@ -173,15 +173,10 @@ static uint32_t lines_below(float pitches) {
 // The columns of each row of a window that may lie within the open range of a barrier.
 static void mark_near_barriers(const cai_surveyor *surveyor, uint32_t node, uint32_t rows[WINDOW]) {
     const cai_lattice *lattice = &surveyor->lattice;
-    const float half = (WINDOW - 1) / 2.0F;
-    const cai_vec2 first =
-        cai_advance(cai_column_point(lattice, cai_node_key(lattice->atlas, node - node % CAI_TILE_CELLS)),
-                    (cai_vec2){-1, -1}, lattice->pitch);
+    const cai_key key = cai_cell_key(cai_tile_of(lattice->atlas, node), 0);
+    const cai_vec2 first = cai_column_point(lattice, (cai_key){key.x - 1, key.y - 1, 0});
     cai_barriers nearby;
-    cai_recall_barriers(
-        surveyor,
-        cai_lift(cai_advance(first, (cai_vec2){half, half}, lattice->pitch), cai_node_z(lattice, node)),
-        (half + CAI_OPEN_RANGE) * lattice->pitch, &nearby);
+    cai_recall_round_tile(surveyor, node, (1 + CAI_OPEN_RANGE) * lattice->pitch, &nearby);
     for (uint32_t y = 0; y < WINDOW; y++) {
         rows[y] = nearby.count == CAI_NEARBY_BARRIERS ? UINT32_MAX : 0;
     }

@@ -172,17 +172,43 @@ static void drop_hops(cai_tile *tile, uint32_t cell) {
     tile->hop_count = kept;
 }
 
+static float span_of(const cai_limits *limits) {
+    return cai_max(cai_max(limits->step, limits->drop), cai_max(limits->jump_height, limits->jump_drop));
+}
+
+static bool ever_hops(const cai_limits *limits) {
+    return !limits->flat && (limits->step != limits->drop || cai_can_jump(limits));
+}
+
+// A wall is known to reach the height at which a ray met it.
+static bool may_be_hopped(const cai_lattice *lattice, const cai_barrier *barrier, float z) {
+    const float height = barrier->level + cai_waist(lattice) - z;
+    return barrier->kind == CAI_BARRIER_LEDGE ||
+           (barrier->kind == CAI_BARRIER_WALL &&
+            height <= span_of(&lattice->limits) + cai_waist(lattice) / 8);
+}
+
+bool cai_may_have_hops(const cai_surveyor *surveyor, uint32_t node) {
+    const cai_lattice *lattice = &surveyor->lattice;
+    if (!ever_hops(&lattice->limits)) {
+        return false;
+    }
+    cai_barriers nearby;
+    cai_recall_round_tile(surveyor, node, RIM * lattice->limits.radius + lattice->pitch / 2, &nearby);
+    bool any = nearby.count == CAI_NEARBY_BARRIERS;
+    for (uint32_t i = 0; i < nearby.count && !any; i++) {
+        any = may_be_hopped(lattice, &nearby.items[i], cai_node_z(lattice, node));
+    }
+    return any;
+}
+
 // Takes the nearest barrier that lies in no direction looked in yet.
 static bool choose_look(const cai_barriers *nearby, const cai_vec2 *looked, uint32_t looks, look *over,
                         enum cai_barrier_kind *kind) {
     const float range = RIM * over->surveyor->lattice.limits.radius;
     float least = range;
     for (const cai_barrier *barrier = nearby->items; barrier < nearby->items + nearby->count; barrier++) {
-        // A wall is known to reach the height at which a ray met it.
-        float wall_height = barrier->level + cai_waist(&over->surveyor->lattice) - over->from.z;
-        bool too_high = barrier->kind == CAI_BARRIER_WALL &&
-                        wall_height > over->span + cai_waist(&over->surveyor->lattice) / 8;
-        if (too_high || barrier->kind == CAI_BARRIER_SNAG) {
+        if (!may_be_hopped(&over->surveyor->lattice, barrier, over->from.z)) {
             continue;
         }
         cai_vec2 brink = cai_nearest_on_barrier(barrier, cai_plan(over->from));
@@ -206,8 +232,7 @@ bool cai_find_hops(cai_surveyor *surveyor, uint32_t node) {
     const cai_lattice *lattice = &surveyor->lattice;
     const cai_limits *limits = &lattice->limits;
     cai_map_cell cell = *cai_cell_of(surveyor->atlas, node);
-    if ((cell.flags & CAI_CELL_HOPS) || cell.exits == UINT8_MAX || limits->flat ||
-        (limits->step == limits->drop && !cai_can_jump(limits))) {
+    if ((cell.flags & CAI_CELL_HOPS) || cell.exits == UINT8_MAX || !ever_hops(limits)) {
         return true;
     }
     if (!cai_may_work(surveyor)) {
@@ -217,9 +242,7 @@ bool cai_find_hops(cai_surveyor *surveyor, uint32_t node) {
     bool had_turn = caster->rationed && caster->rays_left >= FULL_TURN;
     uint32_t edition = surveyor->atlas->edition;
     drop_hops(cai_tile_of(surveyor->atlas, node), node % CAI_TILE_CELLS);
-    look over = {surveyor, node, cai_node_point(lattice, node),
-                 .span = cai_max(cai_max(limits->step, limits->drop),
-                                 cai_max(limits->jump_height, limits->jump_drop))};
+    look over = {surveyor, node, cai_node_point(lattice, node), .span = span_of(limits)};
     cai_barriers nearby;
     cai_recall_barriers(surveyor, over.from, RIM * limits->radius, &nearby);
     cai_vec2 looked[MOST_LOOKS];

@@ -15,6 +15,9 @@ enum cai_move {
 
 bool cai_can_jump(const cai_limits *limits);
 
+// False if there is nothing to hop over from any floor that is level with a node, in its tile.
+bool cai_may_have_hops(const cai_surveyor *surveyor, uint32_t node);
+
 // Brings the hops of a settled node up to date. False if the surveyor halts.
 bool cai_find_hops(cai_surveyor *surveyor, uint32_t node);
 

@@ -181,22 +181,34 @@ static uint32_t within_tile(int32_t column) {
     return column < 0 ? 0 : cai_min_u32((uint32_t)column, CAI_TILE_SIDE - 1);
 }
 
+uint64_t cai_cells_in_block(const cai_tile *tile, const cai_block *block) {
+    const cai_key first = cai_cell_key(tile, 0);
+    const uint32_t columns =
+        (2U << within_tile(block->high.x - first.x)) - (1U << within_tile(block->low.x - first.x));
+    const uint32_t above = CAI_TILE_SIDE - 1 - within_tile(block->high.y - first.y);
+    return columns * CAI_FIRST_COLUMN & UINT64_MAX << within_tile(block->low.y - first.y) * CAI_TILE_SIDE &
+           UINT64_MAX >> above * CAI_TILE_SIDE;
+}
+
+static void take_in(int32_t *low, int32_t *high, int32_t value) {
+    *low = value < *low ? value : *low;
+    *high = value > *high ? value : *high;
+}
+
+cai_block cai_extend_block(cai_block block, cai_key key) {
+    take_in(&block.low.x, &block.high.x, key.x);
+    take_in(&block.low.y, &block.high.y, key.y);
+    take_in(&block.low.band, &block.high.band, key.band);
+    return block;
+}
+
 static void outdate_tile(void *context, cai_tile *tile) {
     const outdating *job = context;
-    int32_t x = tile->key.x * CAI_TILE_SIDE;
-    int32_t y = tile->key.y * CAI_TILE_SIDE;
-    const uint32_t first = within_tile(job->block.low.x - x);
-    const uint32_t last = within_tile(job->block.high.x - x);
-    const uint32_t last_row = within_tile(job->block.high.y - y);
-    const uint8_t kept_flags = (uint8_t)~job->flags;
-    const uint16_t kept_edges = job->edges ? 0 : UINT16_MAX;
-    uint64_t cells = 0;
-    for (uint32_t row = within_tile(job->block.low.y - y); row <= last_row; row++) {
-        for (uint32_t cell = row * CAI_TILE_SIDE + first; cell <= row * CAI_TILE_SIDE + last; cell++) {
-            tile->cells[cell].flags &= kept_flags;
-            tile->cells[cell].edges &= kept_edges;
-        }
-        cells |= (uint64_t)((2U << last) - (1U << first)) << row * CAI_TILE_SIDE;
+    const uint64_t cells = cai_cells_in_block(tile, &job->block);
+    for (uint64_t rest = cells; rest != 0; rest &= rest - 1) {
+        cai_map_cell *cell = &tile->cells[cai_first_cell(rest)];
+        cell->flags &= (uint8_t)~job->flags;
+        cell->edges = job->edges ? 0 : cell->edges;
     }
     if (tile->charted & cells) {
         cai_outdate_regions(tile);

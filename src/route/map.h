@@ -209,7 +209,7 @@ static inline uint32_t cai_cell_index(cai_key key) {
 
 // Of the heights of two cells in one band.
 static inline bool cai_is_level(uint16_t a, uint16_t b) {
-    return a - b <= CAI_LEVEL_UNITS && b - a <= CAI_LEVEL_UNITS;
+    return (uint32_t)(a - b + CAI_LEVEL_UNITS) <= 2 * CAI_LEVEL_UNITS;
 }
 
 static inline cai_tile *cai_tile_of(const cai_atlas *atlas, uint32_t node) {
@@ -224,10 +224,13 @@ static inline bool cai_node_is(const cai_atlas *atlas, uint32_t node, uint32_t f
     return (cai_cell_of(atlas, node)->flags & flags) != 0;
 }
 
+static inline cai_key cai_cell_key(const cai_tile *tile, uint32_t cell) {
+    return (cai_key){tile->key.x * CAI_TILE_SIDE + cai_cell_x(cell),
+                     tile->key.y * CAI_TILE_SIDE + cai_cell_y(cell), tile->key.band};
+}
+
 static inline cai_key cai_node_key(const cai_atlas *atlas, uint32_t node) {
-    cai_key tile = cai_tile_of(atlas, node)->key;
-    return (cai_key){tile.x * CAI_TILE_SIDE + (int32_t)(node % CAI_TILE_SIDE),
-                     tile.y * CAI_TILE_SIDE + (int32_t)(node / CAI_TILE_SIDE % CAI_TILE_SIDE), tile.band};
+    return cai_cell_key(cai_tile_of(atlas, node), node);
 }
 
 static inline enum cai_edge cai_edge_of(const cai_map_cell *cell, uint32_t side) {
@@ -343,6 +346,12 @@ static inline bool cai_block_holds(const cai_block *block, cai_key key) {
     return key.x >= block->low.x && key.x <= block->high.x && key.y >= block->low.y &&
            key.y <= block->high.y && key.band >= block->low.band && key.band <= block->high.band;
 }
+
+// The least that holds a block and a cell.
+cai_block cai_extend_block(cai_block block, cai_key key);
+
+// Of a tile that the block reaches.
+uint64_t cai_cells_in_block(const cai_tile *tile, const cai_block *block);
 
 // Those that an extent touches when it is widened by `margin` metres and heightened by `rise`.
 static inline cai_block cai_block_of(const cai_lattice *lattice, cai_extent extent, float margin,

@@ -2,10 +2,9 @@
 #ifndef CAI_ROUTE_PLACING_H
 #define CAI_ROUTE_PLACING_H
 
-#include "route/surveyor.h"
+#include "route/barriers.h"
 
 #define CAI_ROOMY 1.45F                // radii of clearance of a roomy node
-#define CAI_OPEN_RANGE 1.6F            // pitches of clearance of an open one
 #define CAI_PITCH_UNITS (2 * INT8_MAX) // of a shift
 
 // By the barriers that are known.

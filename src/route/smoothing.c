@@ -85,7 +85,7 @@ typedef struct blocker {
 
 static bool hides(const string *way, const blocker *last, cai_point from, cai_point to) {
     const cai_lattice *lattice = &way->searcher->surveyor->lattice;
-    return cai_max(fabsf(from.z - last->barrier.level), fabsf(to.z - last->barrier.level)) <=
+    return cai_min(fabsf(from.z - last->barrier.level), fabsf(to.z - last->barrier.level)) <=
                cai_level_reach(lattice) &&
            cai_is_barred_by(&last->barrier, cai_plan(from), cai_plan(to), HIDING * lattice->limits.radius);
 }

@@ -55,7 +55,7 @@ void cai_recall_barriers(const cai_surveyor *surveyor, cai_point feet, float ran
     }
     const uint32_t count = vicinity->barriers.count;
     if (count == CAI_NEARBY_BARRIERS) {
-        cai_gather_barriers(lattice, feet, range, nearby);
+        cai_gather_in_extent(lattice, (cai_extent){feet, feet}, range, nearby);
         return;
     }
     const float reach = cai_level_reach(lattice);
@@ -71,4 +71,12 @@ void cai_recall_barriers(const cai_surveyor *surveyor, cai_point feet, float ran
         nearby->items[kept++] = vicinity->barriers.items[cai_first_cell(near)];
     }
     nearby->count = kept;
+}
+
+void cai_recall_round_tile(const cai_surveyor *surveyor, uint32_t node, float range, cai_barriers *nearby) {
+    const cai_lattice *lattice = &surveyor->lattice;
+    const float half = (CAI_TILE_SIDE - 1) / 2.0F * lattice->pitch;
+    const cai_vec2 first = cai_column_point(lattice, cai_cell_key(cai_tile_of(lattice->atlas, node), 0));
+    cai_recall_barriers(surveyor, (cai_point){first.x + half, first.y + half, cai_node_z(lattice, node)},
+                        half + range, nearby);
 }

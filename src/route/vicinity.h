@@ -16,4 +16,7 @@ typedef struct cai_vicinity {
 // As cai_gather_barriers(), but it may list some that are a little further off.
 void cai_recall_barriers(const cai_surveyor *surveyor, cai_point feet, float range, cai_barriers *nearby);
 
+// Those within `range` metres of any lattice point of a node's tile, at the node's height.
+void cai_recall_round_tile(const cai_surveyor *surveyor, uint32_t node, float range, cai_barriers *nearby);
+
 #endif
