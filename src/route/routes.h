@@ -6,6 +6,7 @@
 #define CAI_ROUTE_ROUTES_H
 
 #include "base/column.h"
+#include "base/heap.h"
 #include "route/smoothing.h"
 
 #define CAI_MAX_SEARCHES 16

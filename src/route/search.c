@@ -103,18 +103,12 @@ bool cai_seed_search(cai_searcher *searcher, cai_route_search *search, uint32_t 
     return cai_is_searching(search);
 }
 
-// The heap also holds entries that better ones have replaced.
-static bool is_current(const cai_route_search *search, cai_ranked entry) {
-    const cai_search_visit *visit = &search->visits[entry.item];
-    return cai_visit_state(visit) == entry.group && visit->rank == entry.rank;
-}
-
 void cai_aim_search(const cai_searcher *searcher, cai_route_search *search, cai_point aim) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < CAI_COUNT(search->heap); i++) {
-        if (is_current(search, search->heap[i])) {
-            cai_set_visit_state(&search->visits[search->heap[i].item],
-                                CAI_VISIT_CLOSED); // so that it is kept once
+        if (cai_is_current_turn(search, search->heap[i])) {
+            // So that it is kept once.
+            cai_set_visit_state(&search->visits[cai_visit_of_turn(search->heap[i])], CAI_VISIT_CLOSED);
             search->heap[count++] = search->heap[i];
         }
     }
@@ -122,10 +116,11 @@ void cai_aim_search(const cai_searcher *searcher, cai_route_search *search, cai_
     search->deferred_step = 0;
     cai_array_set_count(search->heap, 0);
     for (uint32_t i = 0; i < count; i++) {
-        cai_search_visit *visit = &search->visits[search->heap[i].item];
+        const uint32_t index = cai_visit_of_turn(search->heap[i]);
+        cai_search_visit *visit = &search->visits[index];
         cai_set_visit_state(visit, CAI_VISIT_OPEN);
         visit->rank = visit->cost + estimate(searcher, search, visit->node);
-        cai_queue_visit(search, search->heap[i].item);
+        cai_queue_visit(search, index);
     }
     searcher->surveyor->work_left -= count / CAI_SIDES;
 }
@@ -344,13 +339,13 @@ static void note_nearest(const cai_lattice *lattice, cai_route_search *search, u
 // False if it can do no more in this step.
 static bool close_next(cai_searcher *searcher, cai_route_search *search, uint32_t wanted) {
     cai_surveyor *surveyor = searcher->surveyor;
-    cai_ranked entry = cai_heap_pop(search->heap);
+    const uint32_t index = cai_visit_of_turn(search->heap[0]);
+    cai_drop_first_turn(search->heap);
     uint32_t tiles = surveyor->atlas->live;
-    uint32_t added =
-        expand((expansion){searcher, search, entry.item, search->visits[entry.item], 0, NULL}, wanted);
+    uint32_t added = expand((expansion){searcher, search, index, search->visits[index], 0, NULL}, wanted);
     search->tiles_made += surveyor->atlas->live - tiles;
     surveyor->work_left--;
-    cai_search_visit *visit = &search->visits[entry.item];
+    cai_search_visit *visit = &search->visits[index];
     if (!surveyor->halt) {
         cai_set_visit_state(visit, CAI_VISIT_CLOSED);
         if (added != CAI_NO_VISIT) {
@@ -361,13 +356,13 @@ static bool close_next(cai_searcher *searcher, cai_route_search *search, uint32_
         }
         return true;
     }
-    if (surveyor->halt == CAI_HALT_UNANSWERED && entry.group == CAI_VISIT_OPEN) {
+    if (surveyor->halt == CAI_HALT_UNANSWERED && cai_visit_state(visit) == CAI_VISIT_OPEN) {
         surveyor->halt = CAI_RUNNING;
         cai_set_visit_state(visit, CAI_VISIT_DEFERRED);
         search->deferred_step =
             search->deferred_step ? search->deferred_step : cai_step_now(surveyor->bodies) | 1;
     }
-    cai_queue_visit(search, entry.item);
+    cai_queue_visit(search, index);
     return !surveyor->halt;
 }
 
@@ -378,14 +373,16 @@ void cai_advance_search(cai_searcher *searcher, cai_route_search *search, uint32
         cai_aim_search(searcher, search, search->aim);
     }
     for (uint32_t closed = 0; closed < most && search->outcome == CAI_SEARCH_OPEN; closed++) {
-        while (CAI_COUNT(search->heap) > 0 && !is_current(search, search->heap[0])) {
-            cai_heap_pop(search->heap);
+        while (CAI_COUNT(search->heap) > 0 && !cai_is_current_turn(search, search->heap[0])) {
+            cai_drop_first_turn(search->heap);
         }
-        if (CAI_COUNT(search->heap) == 0 || is_too_large(surveyor, search, search->heap[0].rank)) {
-            search->outcome = CAI_COUNT(search->heap) == 0 ? CAI_SEARCH_EXHAUSTED : CAI_SEARCH_ABANDONED;
+        const cai_search_visit *next =
+            CAI_COUNT(search->heap) > 0 ? &search->visits[cai_visit_of_turn(search->heap[0])] : NULL;
+        if (!next || is_too_large(surveyor, search, next->rank)) {
+            search->outcome = next ? CAI_SEARCH_ABANDONED : CAI_SEARCH_EXHAUSTED;
             return;
         }
-        uint32_t place = search->visits[search->heap[0].item].place;
+        const uint32_t place = next->place;
         if (!cai_may_work(surveyor) || !close_next(searcher, search, wanted) ||
             (wanted != CAI_NO_NODE && holds(surveyor->atlas, place, wanted))) {
             return;

@@ -142,8 +142,9 @@ typedef struct leg {
     blocker cause; // of its ending there
 } leg;
 
-// The furthest point that a straight line reaches, by doubling and then halving.
-static leg reach(string *way, uint32_t first) {
+// The furthest point that a straight line reaches, by doubling and then halving. What ended the leg before
+// often ends this one too, as at a jamb.
+static leg reach(string *way, uint32_t first, blocker former) {
     uint32_t end = first + 1;
     uint32_t bad = cai_min_u32(way->count, first + LONGEST_LEG);
     leg best = {.end = first + 1};
@@ -158,6 +159,12 @@ static leg reach(string *way, uint32_t first) {
             bad = end;
             continue;
         }
+        if (former.known && hides(way, &former, way->trail[first].point, way->trail[tried].point)) {
+            best.cause = former;
+            bad = tried;
+            failed = true;
+        }
+        former.known = false;
         if (best.cause.known) {
             tried = last_past(way, &best.cause, first, best.end, bad);
             bad = tried + 1;
@@ -272,12 +279,12 @@ static uint32_t pull(string *way, uint32_t most, cai_corner **corners) {
     cai_surveyor *surveyor = way->searcher->surveyor;
     const cai_corner *trail = way->trail;
     uint32_t at = 0;
-    leg next = reach(way, 0);
+    leg next = reach(way, 0, (blocker){0});
     append(surveyor, corners, trail[0].point, CAI_MOVE_WALK);
     while (!surveyor->halt && at + 1 < way->count && CAI_COUNT(*corners) + 1 < most) {
         const leg present = next;
         const uint32_t ahead = present.end;
-        next = ahead + 1 < way->count ? reach(way, ahead) : present;
+        next = ahead + 1 < way->count ? reach(way, ahead, present.cause) : present;
         const uint32_t after = next.end;
         bool walks = trail[ahead].move == CAI_MOVE_WALK;
         if (walks && ahead == at + 1 && !take_step(way, at, corners)) {

@@ -2,8 +2,6 @@
 
 #include "route/regions.h"
 
-#include <string.h>
-
 #define FIRST_VISITS 128U // for which it has room
 #define KEPT_VISITS 1400U // the most for which a search that has ended keeps its room
 
@@ -42,8 +40,8 @@ bool cai_grow_search(cai_surveyor *surveyor, cai_route_search *search, uint32_t 
     if ((visits > arrcap(search->visits) &&
          !cai_make_room(surveyor, &search->visits, sizeof(cai_search_visit),
                         cai_max_u32(2 * visits, FIRST_VISITS))) ||
-        (open > arrcap(search->heap) &&
-         !cai_make_room(surveyor, &search->heap, sizeof(cai_ranked), cai_max_u32(2 * open, FIRST_VISITS)))) {
+        (open > arrcap(search->heap) && !cai_make_room(surveyor, &search->heap, sizeof *search->heap,
+                                                       cai_max_u32(2 * open, FIRST_VISITS)))) {
         return false;
     }
     if (2 * visits > CAI_COUNT(search->table) && !fill_table(surveyor->memory, search)) {

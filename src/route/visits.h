@@ -2,9 +2,10 @@
 #ifndef CAI_ROUTE_VISITS_H
 #define CAI_ROUTE_VISITS_H
 
-#include "base/heap.h"
 #include "base/random.h"
 #include "route/surveyor.h"
+
+#include <string.h>
 
 #define CAI_NO_VISIT UINT32_MAX
 #define CAI_VISITS_PER_TILE 8 // that searches may hold, for each tile that the map may
@@ -42,7 +43,7 @@ typedef struct cai_search_visit {
 
 typedef struct cai_route_search {
     cai_search_visit *visits;
-    cai_ranked *heap; // these two follow from the visits
+    uint64_t *heap; // of turns. These two follow from the visits
     uint32_t *table;
 
     uint32_t kind, outcome;
@@ -88,9 +89,46 @@ static inline void cai_set_visit_state(cai_search_visit *visit, enum cai_search_
     visit->bits = visit->bits - visit->bits % CAI_VISIT_STATES + state;
 }
 
+// A visit's turn orders it by state, rank and index in one number, as ranks are never negative. Much of a
+// search's time goes into its heap, and this one moves an entry without a branch.
+static inline uint64_t cai_turn_of(const cai_search_visit *visit, uint32_t index) {
+    uint32_t rank = 0;
+    memcpy(&rank, &visit->rank, sizeof rank);
+    return (uint64_t)cai_visit_state(visit) << 62 | (uint64_t)(rank & INT32_MAX) << 31 | index;
+}
+
+static inline uint32_t cai_visit_of_turn(uint64_t turn) {
+    return (uint32_t)turn & INT32_MAX;
+}
+
+static inline void cai_raise_turn(uint64_t *heap, size_t at, uint64_t turn) {
+    for (; at > 0 && turn < heap[(at - 1) / 2]; at = (at - 1) / 2) {
+        heap[at] = heap[(at - 1) / 2];
+    }
+    heap[at] = turn;
+}
+
+// The heap must have room.
 static inline void cai_queue_visit(cai_route_search *search, uint32_t index) {
-    const cai_search_visit *visit = &search->visits[index];
-    cai_heap_push(search->heap, (cai_ranked){cai_visit_state(visit), visit->rank, index});
+    cai_raise_turn(search->heap, stbds_header(search->heap)->length++,
+                   cai_turn_of(&search->visits[index], index));
+}
+
+// The gap sinks to the bottom, where the last entry most likely belongs.
+static inline void cai_drop_first_turn(uint64_t *heap) {
+    const size_t count = --stbds_header(heap)->length;
+    size_t at = 0;
+    for (size_t child = 1; child < count; child = 2 * at + 1) {
+        child += (child + 1 < count) & (heap[child + 1] < heap[child]);
+        heap[at] = heap[child];
+        at = child;
+    }
+    cai_raise_turn(heap, at, heap[count]);
+}
+
+// The heap also holds turns that better ones have replaced.
+static inline bool cai_is_current_turn(const cai_route_search *search, uint64_t turn) {
+    return turn == cai_turn_of(&search->visits[cai_visit_of_turn(turn)], cai_visit_of_turn(turn));
 }
 
 // The slot of a table that holds a place's visit plus 1, or else 0.
