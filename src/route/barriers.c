@@ -134,8 +134,18 @@ cai_f4 cai_clearances(const cai_barriers *nearby, cai_v4 points) {
     return cai_f4_sqrt(least);
 }
 
-bool cai_crosses(const cai_barrier *barrier, cai_vec2 from, cai_vec2 to) {
+static inline bool crosses(const cai_barrier *barrier, cai_vec2 from, cai_vec2 to) {
     return cai_parts(from, to, barrier->from, barrier->to) && cai_parts(barrier->from, barrier->to, from, to);
+}
+
+bool cai_is_walled(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to, bool faces) {
+    for (const cai_barrier *wall = nearby->items; wall < nearby->items + nearby->count; wall++) {
+        if (wall->kind == CAI_BARRIER_WALL && crosses(wall, from, to) &&
+            (!faces || cai_cross(cai_sub(wall->to, wall->from), cai_sub(from, wall->from)) > 0)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool cai_is_barred(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to, float clearance) {
@@ -152,7 +162,7 @@ bool cai_find_bend(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to, float
     float least = cai_square(clearance);
     cai_vec2 corner = from;
     for (const cai_barrier *barrier = nearby->items; barrier < nearby->items + nearby->count; barrier++) {
-        if (cai_crosses(barrier, from, to)) {
+        if (crosses(barrier, from, to)) {
             return false;
         }
         for (int end = 0; end < 2; end++) {

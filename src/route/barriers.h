@@ -77,7 +77,9 @@ bool cai_find_bend(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to, float
 // Whether a line passes, straight or with such a bend.
 bool cai_has_passage(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to, float clearance);
 
-bool cai_crosses(const cai_barrier *barrier, cai_vec2 from, cai_vec2 to);
+// Whether a line crosses a wall. With `faces`, a wall counts only from its free side: the other face of a
+// thin wall may not be known yet.
+bool cai_is_walled(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to, bool faces);
 
 void cai_add_barrier(cai_surveyor *surveyor, cai_barrier barrier);
 

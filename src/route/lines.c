@@ -8,37 +8,58 @@
 #define MOST_TILES 256.0F // along a line; beyond the known floor nothing else would end the walk
 #define ROUNDING 0.05F    // pitches
 
-// Measured in tiles, from the corner of tile (0, 0).
 typedef struct line {
     const cai_lattice *lattice;
-    cai_vec2 start, change;
+    cai_vec2 from, to;
     float clearance;
     cai_barrier *blocker;
+
+    // In tiles, from the corner of tile (0, 0).
+    cai_vec2 start, change;
+    float margin;
+    cai_f4 per_x, per_y,
+        beyond; // how far a point lies beyond each side of the strip round it, from its start
 } line;
 
-static line line_of(const cai_lattice *lattice, cai_vec2 from, cai_vec2 to, const cai_line_walk *walk) {
+static inline line line_of(const cai_lattice *lattice, cai_vec2 from, cai_vec2 to,
+                           const cai_line_walk *walk) {
     const float half_cell = 0.5F / CAI_TILE_SIDE;
     const float per_tile = lattice->per_pitch / CAI_TILE_SIDE;
+    const cai_vec2 change = cai_scale(cai_sub(to, from), per_tile);
+    const float length = cai_length(change);
+    const float margin = walk->clearance * per_tile + ROUNDING / CAI_TILE_SIDE;
+    const float width = margin * length;
     return (line){
         lattice,
+        from,
+        to,
+        walk->clearance,
+        walk->blocker,
         cai_advance((cai_vec2){half_cell, half_cell}, cai_sub(from, cai_plan(lattice->origin)), per_tile),
-        cai_scale(cai_sub(to, from), per_tile), walk->clearance * per_tile, walk->blocker};
+        change,
+        margin,
+        cai_f4_of(change.x, -change.x, -change.y, change.y),
+        cai_f4_of(change.y, -change.y, change.x, -change.x),
+        cai_f4_of(-cai_square(length) - width, -width, -width, -width)};
 }
 
-// The first of a tile's barriers from `index` on that bars a line at some height, or else their count.
-static CAI_INLINED uint32_t next_barring(const line *way, const cai_tile *tile, uint32_t index) {
-    const cai_vec2 corner =
-        cai_scale(cai_sub((cai_vec2){(float)tile->key.x, (float)tile->key.y}, way->start), CAI_TILE_UNITS);
-    const cai_vec2 change = cai_scale(way->change, CAI_TILE_UNITS);
-    for (; index < tile->barrier_count; index++) {
-        const cai_packed_barrier *packed = &tile->barriers[index];
-        if (cai_bars(cai_add(corner, (cai_vec2){packed->from[0], packed->from[1]}),
-                     cai_add(corner, (cai_vec2){packed->to[0], packed->to[1]}), change,
-                     way->clearance * CAI_TILE_UNITS)) {
-            break;
-        }
+// A bit for each of a tile's barriers that reaches into the strip round a line. Few do, so it does not
+// branch.
+static inline uint64_t barriers_near(const line *way, const cai_tile *tile) {
+    const cai_vec2 offset = cai_sub((cai_vec2){(float)tile->key.x, (float)tile->key.y}, way->start);
+    const cai_f4 at_corner = cai_f4_add(
+        cai_f4_add(cai_f4_times(way->per_x, offset.x), cai_f4_times(way->per_y, offset.y)), way->beyond);
+    const cai_f4 per_x = cai_f4_times(way->per_x, 1 / CAI_TILE_UNITS);
+    const cai_f4 per_y = cai_f4_times(way->per_y, 1 / CAI_TILE_UNITS);
+    uint64_t near = 0;
+    for (uint32_t i = tile->barrier_count; i-- > 0;) {
+        const cai_packed_barrier *packed = &tile->barriers[i];
+        const cai_f4 from =
+            cai_f4_add(cai_f4_times(per_x, packed->from[0]), cai_f4_times(per_y, packed->from[1]));
+        const cai_f4 to = cai_f4_add(cai_f4_times(per_x, packed->to[0]), cai_f4_times(per_y, packed->to[1]));
+        near = 2 * near + (cai_lane_bits(cai_f4_above(cai_f4_add(at_corner, cai_f4_min(from, to)), 0)) == 0);
     }
-    return index;
+    return near;
 }
 
 static bool stops_feet(const line *way, const cai_barrier *barrier, float z) {
@@ -82,10 +103,10 @@ static inline enum cai_line_result cross_tile(const line *way, const storey *fee
                                                      CAI_LEVEL_TOLERANCE * lattice->limits.height)) {
             return CAI_LINE_BROKEN;
         }
-        for (uint32_t i = 0;
-             i < tile->barrier_count && (i = next_barring(way, tile, i)) < tile->barrier_count; i++) {
-            const cai_barrier barrier = cai_unpack_barrier(lattice, tile, i);
-            if (stops_feet(way, &barrier, feet->z)) {
+        for (uint64_t rest = barriers_near(way, tile); rest != 0; rest &= rest - 1) {
+            const cai_barrier barrier = cai_unpack_barrier(lattice, tile, cai_first_cell(rest));
+            if (cai_is_barred_by(&barrier, way->from, way->to, way->clearance) &&
+                stops_feet(way, &barrier, feet->z)) {
                 return CAI_LINE_BARRED;
             }
         }
@@ -102,7 +123,7 @@ static enum cai_line_result walk_tiles(const line *way, int32_t band, float z) {
     if (!(fabsf(change.x) + fabsf(change.y) < MOST_TILES)) {
         return CAI_LINE_BROKEN;
     }
-    const float margin = way->clearance + ROUNDING / CAI_TILE_SIDE;
+    const float margin = way->margin;
     const int32_t step_x = change.x < 0 ? -1 : 1;
     const int32_t step_y = change.y < 0 ? -1 : 1;
     const float margin_x = (float)step_x * margin;
@@ -193,10 +214,11 @@ static void find_suspects(const line *way, cai_block tiles, suspects *near) {
             for (key.x = tiles.low.x; key.x <= tiles.high.x; key.x++) {
                 const uint32_t index = cai_find_tile(lattice->atlas, lattice->map, key);
                 const cai_tile *tile = index == CAI_NO_TILE ? NULL : &lattice->atlas->tiles[index];
-                for (uint32_t i = 0; tile && (i = next_barring(way, tile, i)) < tile->barrier_count &&
-                                     near->found.count < CAI_NEARBY_BARRIERS;
-                     i++) {
-                    near->found.items[near->found.count++] = cai_unpack_barrier(lattice, tile, i);
+                for (uint64_t rest = tile ? barriers_near(way, tile) : 0;
+                     rest != 0 && near->found.count < CAI_NEARBY_BARRIERS; rest &= rest - 1) {
+                    cai_barrier *barrier = &near->found.items[near->found.count];
+                    *barrier = cai_unpack_barrier(lattice, tile, cai_first_cell(rest));
+                    near->found.count += cai_is_barred_by(barrier, way->from, way->to, way->clearance);
                 }
             }
         }
@@ -207,7 +229,7 @@ static bool is_barred_at(const line *way, uint32_t node, suspects *near) {
     const cai_lattice *lattice = way->lattice;
     const cai_key key = cai_node_key(lattice->atlas, node);
     const storey feet = storey_at(lattice, cai_node_z(lattice, node));
-    const int32_t cells = (int32_t)(way->clearance * CAI_TILE_SIDE) + 1;
+    const int32_t cells = (int32_t)(way->clearance * lattice->per_pitch) + 1;
     const cai_block tiles = {cai_tile_key((cai_key){key.x - cells, key.y - cells, feet.low_band}),
                              cai_tile_key((cai_key){key.x + cells, key.y + cells, feet.high_band})};
     if (near->edition != lattice->atlas->edition || !cai_block_holds(&near->tiles, tiles.low) ||
@@ -215,7 +237,7 @@ static bool is_barred_at(const line *way, uint32_t node, suspects *near) {
         find_suspects(way, tiles, near);
     }
     const cai_vec2 at = cai_column_point(lattice, key);
-    const float range = (0.5F + way->clearance * CAI_TILE_SIDE) * lattice->pitch;
+    const float range = lattice->pitch / 2 + way->clearance;
     for (const cai_barrier *barrier = near->found.items; barrier < near->found.items + near->found.count;
          barrier++) {
         const cai_vec2 from = cai_sub(barrier->from, at);

@@ -7,11 +7,17 @@
 #define SQUEEZE 0.9F   // radii of clearance that feet should have on their way to a node
 #define LOCATE_REACH 2 // cells
 
+static bool is_walled(const cai_lattice *lattice, cai_point from, cai_vec2 to) {
+    cai_barriers nearby;
+    cai_gather_in_extent(lattice, (cai_extent){from, from}, cai_distance(cai_plan(from), to), &nearby);
+    return cai_is_walled(&nearby, cai_plan(from), to, false);
+}
+
 // The node of a column, if its lattice point can be walked to.
 static uint32_t reach_column(cai_surveyor *surveyor, cai_point feet, cai_key column) {
     const cai_lattice *lattice = &surveyor->lattice;
     cai_vec2 at = cai_column_point(lattice, column);
-    if (cai_is_walled(surveyor, feet, at, false)) {
+    if (is_walled(lattice, feet, at)) {
         return CAI_NO_NODE;
     }
     float tolerance = lattice->limits.flat ? CAI_SAME_FLOOR * lattice->limits.height : lattice->knee;
@@ -36,12 +42,23 @@ static bool is_a_squeeze(const cai_lattice *lattice, cai_point from, cai_point t
     return !cai_has_passage(&nearby, cai_plan(from), cai_plan(to), SQUEEZE * lattice->limits.radius);
 }
 
+// No barrier can lie between feet and the node of the open cell that they are in.
+static bool is_at_hand(const cai_lattice *lattice, cai_point feet, uint32_t node) {
+    return cai_node_is(lattice->atlas, node, CAI_CELL_EXITS) &&
+           cai_node_is(lattice->atlas, node, CAI_CELL_OPEN) &&
+           fabsf(cai_node_z(lattice, node) - feet.z) <= CAI_LEVEL_TOLERANCE * lattice->limits.height;
+}
+
 uint32_t cai_locate(cai_surveyor *surveyor, cai_point feet) {
     enum {
         SIDE = 2 * LOCATE_REACH + 1
     };
     const cai_lattice *lattice = &surveyor->lattice;
     cai_key home = cai_key_at(lattice, feet);
+    const uint32_t under = cai_node_at(lattice, home);
+    if (under != CAI_NO_NODE && !surveyor->halt && is_at_hand(lattice, feet, under)) {
+        return under;
+    }
     uint32_t squeezed = CAI_NO_NODE;
     for (uint32_t tried = 0; !surveyor->halt;) {
         float least = LOCATE_REACH * lattice->pitch;
@@ -63,7 +80,7 @@ uint32_t cai_locate(cai_surveyor *surveyor, cai_point feet) {
         uint32_t node = reach_column(surveyor, feet, column);
         if (node != CAI_NO_NODE && cai_settle_node(surveyor, node) &&
             cai_node_is(surveyor->atlas, node, CAI_CELL_FITS) &&
-            !cai_is_walled(surveyor, feet, cai_plan(cai_node_point(lattice, node)), false)) {
+            !is_walled(lattice, feet, cai_plan(cai_node_point(lattice, node)))) {
             if (!is_a_squeeze(lattice, feet, cai_node_point(lattice, node))) {
                 return node;
             }

@@ -5,6 +5,7 @@
 #define LIKE_SIZE 1.08F   // a map serves bodies that are smaller, or nimbler, by up to this factor
 #define KNEE_MARGIN 0.05F // radii above a step
 #define HEAD 0.98F        // of the height
+#define SLOTS_PER_TILE 4U // or more, as many look-ups are for tiles that are not there
 #define SMALLEST_TABLE 64U
 
 cai_lattice cai_lattice_of(const cai_atlas *atlas, uint32_t map) {
@@ -57,10 +58,10 @@ static void enter_tile(cai_atlas *atlas, uint32_t index) {
 
 bool cai_index_tiles(cai_memory *memory, cai_atlas *atlas, uint32_t room) {
     uint32_t size = cai_max_u32(CAI_COUNT(atlas->table), room ? SMALLEST_TABLE : 0);
-    while (size < 2 * room) {
+    while (size < SLOTS_PER_TILE * room) {
         size *= 2;
     }
-    if (!CAI_EXTEND(memory, atlas->borders, size / 2 * CAI_SIDES) ||
+    if (!CAI_EXTEND(memory, atlas->borders, size / SLOTS_PER_TILE * CAI_SIDES) ||
         !CAI_EXTEND(memory, atlas->table, size)) {
         return false;
     }
@@ -77,7 +78,8 @@ bool cai_index_tiles(cai_memory *memory, cai_atlas *atlas, uint32_t room) {
 }
 
 uint32_t cai_add_tile(cai_memory *memory, cai_atlas *atlas, uint32_t map, cai_key key, uint32_t step) {
-    if (2 * (atlas->live + 1) > CAI_COUNT(atlas->table) && !cai_index_tiles(memory, atlas, atlas->live + 1)) {
+    if (SLOTS_PER_TILE * (atlas->live + 1) > CAI_COUNT(atlas->table) &&
+        !cai_index_tiles(memory, atlas, atlas->live + 1)) {
         return CAI_NO_TILE;
     }
     while (atlas->low_free < CAI_COUNT(atlas->tiles) && atlas->tiles[atlas->low_free].map) {

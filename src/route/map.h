@@ -284,11 +284,16 @@ static inline float cai_shift_unit(const cai_lattice *lattice) {
     return lattice->pitch * (0.5F / INT8_MAX);
 }
 
+// Of its node.
+static inline cai_point cai_cell_point(const cai_lattice *lattice, const cai_tile *tile, uint32_t index) {
+    const cai_map_cell *cell = &tile->cells[index];
+    return cai_lift(cai_advance(cai_column_point(lattice, cai_cell_key(tile, index)),
+                                (cai_vec2){cell->shift[0], cell->shift[1]}, cai_shift_unit(lattice)),
+                    cai_tile_z(lattice, tile, cell->z));
+}
+
 static inline cai_point cai_node_point(const cai_lattice *lattice, uint32_t node) {
-    const int8_t *shift = cai_cell_of(lattice->atlas, node)->shift;
-    cai_point point = cai_lattice_point(lattice, node);
-    return cai_lift(cai_advance(cai_plan(point), (cai_vec2){shift[0], shift[1]}, cai_shift_unit(lattice)),
-                    point.z);
+    return cai_cell_point(lattice, cai_tile_of(lattice->atlas, node), node % CAI_TILE_CELLS);
 }
 
 // These give CAI_NO_NODE where no floor is known.

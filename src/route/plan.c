@@ -119,11 +119,11 @@ static cai_route_search *search_back_from(const journey *job, uint32_t node, cai
         if (!cai_can_share(planner, search, CAI_SEARCH_BACK) || drop_if_stale(job, search, job->start)) {
             continue;
         }
-        bool reached = has_reached(job, search, job->start);
-        bool shut_in = !reached && search->outcome == CAI_SEARCH_EXHAUSTED && has_reached(job, search, node);
+        bool shut_in = search->outcome == CAI_SEARCH_EXHAUSTED && !has_reached(job, search, job->start) &&
+                       has_reached(job, search, node);
         if (shut_in || search->visits[0].node == node ||
             is_same_place(job, cai_node_point(&planner->surveyor.lattice, search->visits[0].node), point)) {
-            if (reached || shut_in) {
+            if (shut_in || has_reached(job, search, job->start)) {
                 return cai_use_search(planner, search);
             }
             best = best && CAI_COUNT(best->visits) >= CAI_COUNT(search->visits) ? best : search;

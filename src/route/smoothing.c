@@ -33,8 +33,11 @@ static bool lay_crossing(cai_surveyor *surveyor, uint32_t from, uint32_t to, cai
     if (surveyor->halt || !cai_make_room(surveyor, trail, sizeof **trail, CAI_COUNT(*trail) + count)) {
         return false;
     }
+    const cai_lattice lattice = surveyor->lattice;
+    const cai_tile *tile = cai_tile_of(surveyor->atlas, from);
+    cai_corner *added = arraddnptr(*trail, count);
     for (uint32_t i = 0; i < count; i++) {
-        arrput(*trail, ((cai_corner){cai_node_point(&surveyor->lattice, nodes[i]), CAI_MOVE_WALK}));
+        added[i] = (cai_corner){cai_cell_point(&lattice, tile, nodes[i] % CAI_TILE_CELLS), CAI_MOVE_WALK};
     }
     return count > 0;
 }

@@ -92,16 +92,11 @@ static cai_strike cast_along_edge(cai_surveyor *surveyor, uint32_t node, uint32_
     return strike;
 }
 
-bool cai_is_walled(const cai_surveyor *surveyor, cai_point from, cai_vec2 to, bool faces) {
+static bool faces_wall(const cai_surveyor *surveyor, cai_point from, cai_vec2 to) {
     cai_barriers nearby;
-    cai_recall_barriers(surveyor, from, cai_distance(cai_plan(from), to), &nearby);
-    for (const cai_barrier *wall = nearby.items; wall < nearby.items + nearby.count; wall++) {
-        if (wall->kind == CAI_BARRIER_WALL && cai_crosses(wall, cai_plan(from), to) &&
-            (!faces || cai_cross(cai_sub(wall->to, wall->from), cai_sub(cai_plan(from), wall->from)) > 0)) {
-            return true;
-        }
-    }
-    return false;
+    cai_recall_barriers(surveyor, cai_lift(cai_lerp(cai_plan(from), to, 0.5F), from.z),
+                        0.51F * surveyor->lattice.pitch, &nearby);
+    return nearby.count > 0 && cai_is_walled(&nearby, cai_plan(from), to, true);
 }
 
 // `floor` is what was found at `*to`, which on success is the floor there. Otherwise the map has gained what
@@ -158,7 +153,7 @@ static void probe_edge(cai_surveyor *surveyor, uint32_t node, uint32_t next, uin
     const cai_key column = {key.x + cai_compass[2 * side][0], key.y + cai_compass[2 * side][1], 0};
     const cai_point from = cai_lift(cai_column_point(lattice, key), cai_node_z(lattice, node));
     cai_point to = cai_lift(cai_column_point(lattice, column), from.z);
-    if (!passed && cai_is_walled(surveyor, from, cai_plan(to), true)) {
+    if (!passed && faces_wall(surveyor, from, cai_plan(to))) {
         set_edge(atlas, node, side, CAI_EDGE_WALL);
         return;
     }

@@ -9,9 +9,6 @@
 // Finds or makes the node of a floor. CAI_NO_NODE if the surveyor halts.
 uint32_t cai_add_node(cai_surveyor *surveyor, cai_point floor);
 
-// With `faces`, a wall counts only from its free side: the other face of a thin wall may not be known yet.
-bool cai_is_walled(const cai_surveyor *surveyor, cai_point from, cai_vec2 to, bool faces);
-
 bool cai_learn_edges(cai_surveyor *surveyor, uint32_t node);
 
 // Learns the edges that a node lacks. False if the surveyor halts, or the node's floor has gone.

@@ -6,7 +6,7 @@
 #define KEPT_VISITS 1400U // the most for which a search that has ended keeps its room
 
 static bool fill_table(cai_memory *memory, cai_route_search *search) {
-    uint32_t size = cai_max_u32(CAI_COUNT(search->table), 16 * FIRST_VISITS);
+    uint32_t size = cai_max_u32(CAI_COUNT(search->table), 8 * FIRST_VISITS);
     while (size < 3 * CAI_COUNT(search->visits)) {
         size *= 2;
     }
