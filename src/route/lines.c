@@ -6,7 +6,10 @@
 #include <stdlib.h>
 
 #define MOST_TILES 256.0F // along a line; beyond the known floor nothing else would end the walk
-#define ROUNDING 0.05F    // pitches
+#define KEPT_SUSPECTS 8
+#define TRAVERSAL_UNITS 65536.0F // in a metre
+#define MOST_UNITS 1e10F         // which no sum over a line overflows
+#define ROUNDING 0.05F           // pitches
 
 typedef struct line {
     const cai_lattice *lattice;
@@ -147,43 +150,43 @@ static enum cai_line_result walk_tiles(const line *way, int32_t band, float z) {
     return CAI_LINE_CLEAR;
 }
 
-// A line's progress over the cell borders of one axis.
-typedef struct axis {
-    uint32_t left; // borders
-    uint32_t side;
-    float next, gap; // in shares of the line
-} axis;
-
-static axis start_axis(float start, float change, int32_t cells, uint32_t side) {
-    float gap = 1 / cai_max(fabsf(change), 1e-9F);
-    return (axis){(uint32_t)abs(cells), cells < 0 ? side + 2 : side,
-                  (0.5F - cai_sign((float)cells) * start) * gap, gap};
-}
-
+// A line's progress over the borders of cells, in whole numbers so that it takes no branch.
 typedef struct traversal {
-    axis x, y;
+    uint32_t left[2], sides[2]; // borders, and the side of a cell at which they lie, on each axis
+    int64_t gaps[2];            // between the borders of each
+    int64_t lead;               // by which the next on the first axis comes after that on the second
 } traversal;
 
+static inline int64_t whole(float units) {
+    return (int64_t)cai_clamp(units, -MOST_UNITS, MOST_UNITS);
+}
+
 static inline traversal start_traversal(const cai_lattice *lattice, cai_point from, cai_point to) {
-    cai_key first = cai_key_at(lattice, from);
-    cai_key last = cai_key_at(lattice, to);
-    cai_vec2 start = cai_scale(cai_sub(cai_plan(from), cai_column_point(lattice, first)), lattice->per_pitch);
-    return (traversal){start_axis(start.x, (to.x - from.x) * lattice->per_pitch, last.x - first.x, 0),
-                       start_axis(start.y, (to.y - from.y) * lattice->per_pitch, last.y - first.y, 1)};
+    const cai_key first = cai_key_at(lattice, from);
+    const cai_key last = cai_key_at(lattice, to);
+    const cai_vec2 start =
+        cai_scale(cai_sub(cai_plan(from), cai_column_point(lattice, first)), lattice->per_pitch);
+    const float gap_x = fabsf(to.y - from.y) * TRAVERSAL_UNITS;
+    const float gap_y = fabsf(to.x - from.x) * TRAVERSAL_UNITS;
+    const float lead = cai_clamp(0.5F - cai_sign(to.x - from.x) * start.x, 0, 1) * gap_x -
+                       cai_clamp(0.5F - cai_sign(to.y - from.y) * start.y, 0, 1) * gap_y;
+    return (traversal){{(uint32_t)abs(last.x - first.x), (uint32_t)abs(last.y - first.y)},
+                       {last.x < first.x ? 2 : 0, last.y < first.y ? 3 : 1},
+                       {whole(gap_x), whole(gap_y)},
+                       whole(lead)};
 }
 
 static inline bool has_ended(const traversal *cells) {
-    return cells->x.left + cells->y.left == 0;
+    return (cells->left[0] | cells->left[1]) == 0;
 }
 
 // The side by which it leaves its cell.
 static inline uint32_t next_side(traversal *cells) {
-    const bool along_x = (cells->y.left == 0) | ((cells->x.left > 0) & (cells->x.next <= cells->y.next));
-    cells->x.left -= along_x;
-    cells->y.left -= !along_x;
-    cells->x.next += cells->x.gap * (float)along_x;
-    cells->y.next += cells->y.gap * (float)!along_x;
-    return along_x ? cells->x.side : cells->y.side;
+    const bool along_x = (cells->left[1] == 0) | ((cells->left[0] > 0) & (cells->lead <= 0));
+    cells->left[0] -= along_x;
+    cells->left[1] -= !along_x;
+    cells->lead += (int64_t)along_x * (cells->gaps[0] + cells->gaps[1]) - cells->gaps[1];
+    return cells->sides[1] + along_x * (cells->sides[0] - cells->sides[1]);
 }
 
 static inline bool learn(cai_surveyor *surveyor, uint32_t node) {
@@ -204,25 +207,40 @@ typedef struct suspects {
     cai_barriers found;
 } suspects;
 
-static void find_suspects(const line *way, cai_block tiles, suspects *near) {
-    const cai_lattice *lattice = way->lattice;
-    near->tiles = tiles;
+static void forget_suspects(const cai_lattice *lattice, suspects *near) {
+    near->tiles = (cai_block){.low = {.x = 1}}; // none
     near->edition = lattice->atlas->edition;
     near->found.count = 0;
+}
+
+static void add_suspects(const line *way, const cai_tile *tile, cai_barriers *found) {
+    for (uint64_t rest = barriers_near(way, tile); rest != 0 && found->count < CAI_NEARBY_BARRIERS;
+         rest &= rest - 1) {
+        cai_barrier *barrier = &found->items[found->count];
+        *barrier = cai_unpack_barrier(way->lattice, tile, cai_first_cell(rest));
+        found->count += cai_is_barred_by(barrier, way->from, way->to, way->clearance);
+    }
+}
+
+// It keeps those that it has while they are few, and then need not look at their tiles again.
+static void find_suspects(const line *way, cai_block tiles, suspects *near) {
+    const cai_lattice *lattice = way->lattice;
+    if (near->edition != lattice->atlas->edition || near->found.count > KEPT_SUSPECTS) {
+        forget_suspects(lattice, near);
+    }
     for (cai_key key = tiles.low; key.band <= tiles.high.band; key.band++) {
         for (key.y = tiles.low.y; key.y <= tiles.high.y; key.y++) {
             for (key.x = tiles.low.x; key.x <= tiles.high.x; key.x++) {
-                const uint32_t index = cai_find_tile(lattice->atlas, lattice->map, key);
-                const cai_tile *tile = index == CAI_NO_TILE ? NULL : &lattice->atlas->tiles[index];
-                for (uint64_t rest = tile ? barriers_near(way, tile) : 0;
-                     rest != 0 && near->found.count < CAI_NEARBY_BARRIERS; rest &= rest - 1) {
-                    cai_barrier *barrier = &near->found.items[near->found.count];
-                    *barrier = cai_unpack_barrier(lattice, tile, cai_first_cell(rest));
-                    near->found.count += cai_is_barred_by(barrier, way->from, way->to, way->clearance);
+                const uint32_t index = cai_block_holds(&near->tiles, key)
+                                           ? CAI_NO_TILE
+                                           : cai_find_tile(lattice->atlas, lattice->map, key);
+                if (index != CAI_NO_TILE && lattice->atlas->tiles[index].barrier_count > 0) {
+                    add_suspects(way, &lattice->atlas->tiles[index], &near->found);
                 }
             }
         }
     }
+    near->tiles = tiles;
 }
 
 static bool is_barred_at(const line *way, uint32_t node, suspects *near) {
@@ -256,8 +274,7 @@ static enum cai_line_result walk_cells(const cai_lattice *lattice, uint32_t node
     const line way = line_of(lattice, cai_plan(from), cai_plan(to), walk);
     traversal cells = start_traversal(lattice, from, to);
     suspects near;
-    near.tiles = (cai_block){.low = {1}}; // none
-    near.edition = near.found.count = 0;
+    forget_suspects(lattice, &near);
     for (uint32_t count = 1; node != CAI_NO_NODE && (!walk->surveyor || learn(walk->surveyor, node));
          count++) {
         if (!cai_node_is(lattice->atlas, node, CAI_CELL_OPEN) && is_barred_at(&way, node, &near)) {

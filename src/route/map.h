@@ -318,8 +318,9 @@ uint32_t cai_node_beyond(const cai_lattice *lattice, uint32_t node, uint32_t sid
 
 // The next cell in the same band, whether or not it has floor. CAI_NO_NODE if it has no tile.
 static inline uint32_t cai_node_beside(const cai_atlas *atlas, uint32_t node, uint32_t side) {
-    const uint32_t stride = (uint32_t)(cai_compass[2 * side][1] * CAI_TILE_SIDE + cai_compass[2 * side][0]);
-    if (!(cai_rim(2 * side) & cai_only_cell(node))) {
+    static const int32_t strides[CAI_SIDES] = {1, CAI_TILE_SIDE, -1, -CAI_TILE_SIDE};
+    const uint32_t stride = (uint32_t)strides[side];
+    if (!(cai_rim(2 * side) >> node % CAI_TILE_CELLS & 1)) {
         return node + stride;
     }
     const uint32_t tile = atlas->borders[node / CAI_TILE_CELLS * CAI_SIDES + side];

@@ -76,8 +76,9 @@ typedef struct string {
     cai_searcher *searcher;
     const cai_corner *trail;
     uint32_t count;
-    uint32_t edition; // of the atlas that the search saw
-    int64_t cells;    // walked so far
+    uint32_t walks_to; // the first point beyond the present one that is not walked to, or the count
+    uint32_t edition;  // of the atlas that the search saw
+    int64_t cells;     // walked so far
 } string;
 
 // The barrier that last barred a line. It tells where the next lines would be barred too, without a walk.
@@ -86,7 +87,7 @@ typedef struct blocker {
     cai_barrier barrier;
 } blocker;
 
-static bool hides(const string *way, const blocker *last, cai_point from, cai_point to) {
+static inline bool hides(const string *way, const blocker *last, cai_point from, cai_point to) {
     const cai_lattice *lattice = &way->searcher->surveyor->lattice;
     return cai_min(fabsf(from.z - last->barrier.level), fabsf(to.z - last->barrier.level)) <=
                cai_level_reach(lattice) &&
@@ -148,20 +149,16 @@ typedef struct leg {
 // The furthest point that a straight line reaches, by doubling and then halving. What ended the leg before
 // often ends this one too, as at a jamb.
 static leg reach(string *way, uint32_t first, blocker former) {
-    uint32_t end = first + 1;
-    uint32_t bad = cai_min_u32(way->count, first + LONGEST_LEG);
+    while (way->walks_to <= first ||
+           (way->walks_to < way->count && way->trail[way->walks_to].move == CAI_MOVE_WALK)) {
+        way->walks_to++;
+    }
+    uint32_t bad = cai_min_u32(way->walks_to, first + LONGEST_LEG);
     leg best = {.end = first + 1};
     bool failed = false;
     for (uint32_t stride = FIRST_STRIDE; best.end + 1 + (failed ? (best.end - first) / PRECISION : 0) < bad;
          stride *= 2) {
         uint32_t tried = failed ? (best.end + bad) / 2 : cai_min_u32(best.end + stride, bad - 1);
-        while (end <= tried && way->trail[end].move == CAI_MOVE_WALK) {
-            end++;
-        }
-        if (end <= tried) {
-            bad = end;
-            continue;
-        }
         if (former.known && hides(way, &former, way->trail[first].point, way->trail[tried].point)) {
             best.cause = former;
             bad = tried;
@@ -310,8 +307,8 @@ bool cai_smooth_way(cai_searcher *searcher, const cai_route_search *search, cai_
     if (!lay_trail(surveyor, search, ends, &scratch->trail)) {
         return false;
     }
-    string way = {searcher, scratch->trail, CAI_COUNT(scratch->trail), search->edition,
-                  CAI_COUNT(scratch->trail)};
+    string way = {searcher, scratch->trail,  CAI_COUNT(scratch->trail),
+                  0,        search->edition, CAI_COUNT(scratch->trail)};
     cai_array_set_count(scratch->corners, 0);
     uint32_t last = pull(&way, ends.most_corners, &scratch->corners);
     cai_corner *corners = scratch->corners;
