@@ -4,6 +4,7 @@ core_sources += files(
   'corridor.c',
   'drawing.c',
   'exits.c',
+  'expansion.c',
   'hops.c',
   'lines.c',
   'links.c',

@@ -19,7 +19,7 @@ typedef struct cai_searcher {
 // Its settings must be filled in. False if memory runs out.
 bool cai_seed_search(cai_searcher *searcher, cai_route_search *search, uint32_t node);
 
-void cai_aim_search(const cai_searcher *searcher, cai_route_search *search, cai_point aim);
+void cai_aim_search(cai_searcher *searcher, cai_route_search *search, cai_point aim);
 
 // Closes up to `most` visits. It stops early at the node `wanted`, at its outcome, or when the surveyor
 // halts.

@@ -61,6 +61,10 @@ typedef struct cai_route_search {
     uint32_t vouched_step, vouched_visits; // when the barriers round it were last audited, and how far
 } cai_route_search;
 
+static inline bool cai_floods(const cai_route_search *search) {
+    return search->kind >= CAI_SEARCH_FLOOD;
+}
+
 static inline bool cai_is_searching(const cai_route_search *search) {
     return CAI_COUNT(search->visits) > 0;
 }
