@@ -2,7 +2,7 @@
 #ifndef CAI_ROUTE_SEGMENTS_H
 #define CAI_ROUTE_SEGMENTS_H
 
-#include "base/vector.h"
+#include "base/simd.h"
 
 #include <float.h>
 
@@ -24,29 +24,23 @@ static inline bool cai_parts(cai_vec2 from, cai_vec2 to, cai_vec2 a, cai_vec2 b)
 }
 
 // Whether `line`, from the origin, passes nearer to the segment from `a` to `b` than `clearance`, and than
-// both of its own ends. Most segments lie well to one side of it, which is quick to see.
+// both of its own ends. The lanes hold each of the four ends against the other segment, so it takes no
+// branch.
 static inline bool cai_bars(cai_vec2 a, cai_vec2 b, cai_vec2 line, float clearance) {
-    const float side_a = cai_cross(line, a);
-    const float side_b = cai_cross(line, b);
-    const float length = cai_dot(line, line);
-    const float band = cai_square(clearance) * length;
-    if (cai_min(cai_min(cai_square(side_a), cai_square(side_b)), side_a * side_b) > band) {
-        return false;
-    }
-    const bool straddles = (side_a > 0) != (side_b > 0);
-    if (straddles && cai_parts(a, b, (cai_vec2){0, 0}, line)) {
-        return true;
-    }
-    // An end of the segment that is not beside the line is nearest to one of the line's own ends.
-    float passing = band;
-    if (cai_square(side_a) < passing && cai_dot(a, line) > 0 && cai_dot(a, line) < length) {
-        passing = cai_square(side_a);
-    }
-    if (cai_square(side_b) < passing && cai_dot(b, line) > 0 && cai_dot(b, line) < length) {
-        passing = cai_square(side_b);
-    }
-    return passing < band && passing < 0.98F * length * cai_squared_gap(a, b, (cai_vec2){0, 0}) &&
-           passing < 0.98F * length * cai_squared_gap(a, b, line);
+    const cai_vec2 side = cai_sub(b, a);
+    const cai_v4 along = {cai_f4_of(line.x, line.x, side.x, side.x),
+                          cai_f4_of(line.y, line.y, side.y, side.y)};
+    const cai_v4 ends = {cai_f4_of(a.x, b.x, -a.x, line.x - a.x), cai_f4_of(a.y, b.y, -a.y, line.y - a.y)};
+    const uint32_t left = cai_lane_bits(cai_f4_above(cai_v4_cross(along, ends), 0));
+    const cai_f4 squared = cai_v4_dot(along, along);
+    const cai_f4 ahead = cai_f4_min(cai_f4_max(cai_v4_dot(ends, along), cai_f4_all(0)), squared);
+    const cai_v4 gap =
+        cai_v4_sub(ends, cai_v4_scale(along, cai_f4_div(ahead, cai_f4_max(squared, cai_f4_all(FLT_MIN)))));
+    float gaps[4];
+    cai_f4_store(gaps, cai_v4_dot(gap, gap));
+    const bool crosses = ((left ^ left >> 1) & 5) == 5;
+    return crosses |
+           (cai_min(gaps[0], gaps[1]) < cai_min(cai_square(clearance), 0.98F * cai_min(gaps[2], gaps[3])));
 }
 
 #endif

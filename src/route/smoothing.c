@@ -6,7 +6,7 @@
 #include "route/sweep.h"
 
 #define LONGEST_LEG 128 // points of the trail
-#define FIRST_STRIDE 32
+#define FIRST_STRIDE 24
 #define PRECISION 16 // a leg's end is placed to within this share of its length, or better
 #define SLIDES 4
 #define FINE_SLIDES 6                // past a barrier that it knows of
