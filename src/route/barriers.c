@@ -45,28 +45,44 @@ static cai_packed_barrier pack(const cai_lattice *lattice, cai_key tile, const c
                                 (uint8_t)barrier->kind};
 }
 
-// Negative if both ends of a barrier lie beyond one side of a box. It does not branch, as that could seldom
-// be predicted.
-static inline int32_t overlap(const cai_packed_barrier *barrier, uint32_t axis, int32_t low, int32_t high) {
-    return ((barrier->from[axis] - low) & (barrier->to[axis] - low)) |
-           ((high - barrier->from[axis]) & (high - barrier->to[axis]));
+// In the units of one tile's barriers.
+typedef struct packed_box {
+    int32_t low[2], high[2];
+} packed_box;
+
+static inline packed_box pack_box(const cai_lattice *lattice, cai_vec2 corner, cai_extent box) {
+    const float per_unit = lattice->per_pitch * (CAI_TILE_UNITS / CAI_TILE_SIDE);
+    const cai_vec2 low = cai_scale(cai_sub(cai_plan(box.low), corner), per_unit);
+    const cai_vec2 high = cai_scale(cai_sub(cai_plan(box.high), corner), per_unit);
+    return (packed_box){{(int32_t)low.x, (int32_t)low.y}, {(int32_t)high.x, (int32_t)high.y}};
+}
+
+// False if both ends lie beyond one side. It goes by signs, as branches could seldom be predicted.
+static inline bool overlaps(const cai_packed_barrier *barrier, const packed_box *box) {
+    int32_t beyond = 0;
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        beyond |= ((barrier->from[axis] - box->low[axis]) & (barrier->to[axis] - box->low[axis])) |
+                  ((box->high[axis] - barrier->from[axis]) & (box->high[axis] - barrier->to[axis]));
+    }
+    return beyond >= 0;
 }
 
 static void gather_from(const cai_lattice *lattice, const cai_tile *tile, cai_extent box,
                         cai_barriers *nearby) {
-    cai_vec2 corner = tile_corner(lattice, tile->key);
-    float per_unit = lattice->per_pitch * (CAI_TILE_UNITS / CAI_TILE_SIDE);
-    cai_vec2 low = cai_scale(cai_sub(cai_plan(box.low), corner), per_unit);
-    cai_vec2 high = cai_scale(cai_sub(cai_plan(box.high), corner), per_unit);
-    for (uint32_t i = 0; i < tile->barrier_count && nearby->count < CAI_NEARBY_BARRIERS; i++) {
-        const cai_packed_barrier *packed = &tile->barriers[i];
-        if ((overlap(packed, 0, (int32_t)low.x, (int32_t)high.x) |
-             overlap(packed, 1, (int32_t)low.y, (int32_t)high.y)) >= 0) {
-            cai_barrier barrier = unpack(lattice, corner, tile->key.band, packed);
-            nearby->items[nearby->count] = barrier;
-            nearby->count += barrier.level >= box.low.z && barrier.level <= box.high.z;
-        }
+    const cai_vec2 corner = tile_corner(lattice, tile->key);
+    const packed_box units = pack_box(lattice, corner, box);
+    uint64_t near = 0;
+    for (uint32_t i = tile->barrier_count; i-- > 0;) {
+        near = 2 * near + overlaps(&tile->barriers[i], &units);
     }
+    uint32_t count = nearby->count;
+    for (; near != 0 && count < CAI_NEARBY_BARRIERS; near &= near - 1) {
+        const cai_barrier barrier =
+            unpack(lattice, corner, tile->key.band, &tile->barriers[cai_first_cell(near)]);
+        nearby->items[count] = barrier;
+        count += (barrier.level >= box.low.z) & (barrier.level <= box.high.z);
+    }
+    nearby->count = count;
 }
 
 void cai_gather_in_extent(const cai_lattice *lattice, cai_extent feet, float range, cai_barriers *nearby) {
@@ -138,10 +154,32 @@ static inline bool crosses(const cai_barrier *barrier, cai_vec2 from, cai_vec2 t
     return cai_parts(from, to, barrier->from, barrier->to) && cai_parts(barrier->from, barrier->to, from, to);
 }
 
-bool cai_is_walled(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to, bool faces) {
+bool cai_is_walled(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to) {
     for (const cai_barrier *wall = nearby->items; wall < nearby->items + nearby->count; wall++) {
-        if (wall->kind == CAI_BARRIER_WALL && crosses(wall, from, to) &&
-            (!faces || cai_cross(cai_sub(wall->to, wall->from), cai_sub(from, wall->from)) > 0)) {
+        if (wall->kind == CAI_BARRIER_WALL && crosses(wall, from, to)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool cai_faces_wall_in(const cai_lattice *lattice, const cai_tile *tile, cai_point from, cai_vec2 to) {
+    if (tile->barrier_count == 0) {
+        return false;
+    }
+    const cai_vec2 corner = tile_corner(lattice, tile->key);
+    const cai_point end = cai_lift(to, from.z);
+    const packed_box box =
+        pack_box(lattice, corner, cai_join_extents((cai_extent){from, from}, (cai_extent){end, end}));
+    for (const cai_packed_barrier *packed = tile->barriers; packed < tile->barriers + tile->barrier_count;
+         packed++) {
+        if (!overlaps(packed, &box)) {
+            continue;
+        }
+        const cai_barrier wall = unpack(lattice, corner, tile->key.band, packed);
+        if (wall.kind == CAI_BARRIER_WALL && fabsf(wall.level - from.z) <= cai_level_reach(lattice) &&
+            crosses(&wall, cai_plan(from), to) &&
+            cai_cross(cai_sub(wall.to, wall.from), cai_sub(cai_plan(from), wall.from)) > 0) {
             return true;
         }
     }

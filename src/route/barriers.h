@@ -77,9 +77,12 @@ bool cai_find_bend(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to, float
 // Whether a line passes, straight or with such a bend.
 bool cai_has_passage(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to, float clearance);
 
-// Whether a line crosses a wall. With `faces`, a wall counts only from its free side: the other face of a
-// thin wall may not be known yet.
-bool cai_is_walled(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to, bool faces);
+// Whether a line crosses a wall.
+bool cai_is_walled(const cai_barriers *nearby, cai_vec2 from, cai_vec2 to);
+
+// The same for one tile, and only from a wall's free side: the other face of a thin wall may not be known
+// yet.
+bool cai_faces_wall_in(const cai_lattice *lattice, const cai_tile *tile, cai_point from, cai_vec2 to);
 
 void cai_add_barrier(cai_surveyor *surveyor, cai_barrier barrier);
 

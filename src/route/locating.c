@@ -10,7 +10,7 @@
 static bool is_walled(const cai_lattice *lattice, cai_point from, cai_vec2 to) {
     cai_barriers nearby;
     cai_gather_in_extent(lattice, (cai_extent){from, from}, cai_distance(cai_plan(from), to), &nearby);
-    return cai_is_walled(&nearby, cai_plan(from), to, false);
+    return cai_is_walled(&nearby, cai_plan(from), to);
 }
 
 // The node of a column, if its lattice point can be walked to.

@@ -1,7 +1,6 @@
 #include "route/survey.h"
 
 #include "route/tracing.h"
-#include "route/vicinity.h"
 
 static uint16_t packed_height(float share) {
     return (uint16_t)(share * UINT16_MAX + 0.5F);
@@ -92,11 +91,12 @@ static cai_strike cast_along_edge(cai_surveyor *surveyor, uint32_t node, uint32_
     return strike;
 }
 
-static bool faces_wall(const cai_surveyor *surveyor, cai_point from, cai_vec2 to) {
-    cai_barriers nearby;
-    cai_recall_barriers(surveyor, cai_lift(cai_lerp(cai_plan(from), to, 0.5F), from.z),
-                        0.51F * surveyor->lattice.pitch, &nearby);
-    return nearby.count > 0 && cai_is_walled(&nearby, cai_plan(from), to, true);
+// By the walls of the tiles at its ends. One that is kept in another band costs two rays.
+static bool faces_wall(const cai_lattice *lattice, uint32_t node, uint32_t next, cai_point from,
+                       cai_vec2 to) {
+    return cai_faces_wall_in(lattice, cai_tile_of(lattice->atlas, node), from, to) ||
+           (next != CAI_NO_NODE && (next ^ node) >= CAI_TILE_CELLS &&
+            cai_faces_wall_in(lattice, cai_tile_of(lattice->atlas, next), from, to));
 }
 
 // `floor` is what was found at `*to`, which on success is the floor there. Otherwise the map has gained what
@@ -153,7 +153,7 @@ static void probe_edge(cai_surveyor *surveyor, uint32_t node, uint32_t next, uin
     const cai_key column = {key.x + cai_compass[2 * side][0], key.y + cai_compass[2 * side][1], 0};
     const cai_point from = cai_lift(cai_column_point(lattice, key), cai_node_z(lattice, node));
     cai_point to = cai_lift(cai_column_point(lattice, column), from.z);
-    if (!passed && faces_wall(surveyor, from, cai_plan(to))) {
+    if (!passed && faces_wall(lattice, node, next, from, cai_plan(to))) {
         set_edge(atlas, node, side, CAI_EDGE_WALL);
         return;
     }

@@ -1,6 +1,7 @@
 #include "route/tracing.h"
 
 // In radii.
+#define STRIDE 1.8F       // between rays along a wall. A gap that a body fits cannot lie between two
 #define FLATNESS 0.15F    // a wall ends where it leaves its plane by this much
 #define SAME_WALL 0.2F    // a hit this near to a barrier is known
 #define POST 0.6F         // the widest
@@ -8,7 +9,7 @@
 #define POST_DEPTH 0.08F  // behind a face, at which a ray along it meets a thin post
 #define NORMAL_BASE 0.1F  // between the two hits that stand in for a normal
 
-#define STRIDES 7 // of a pitch each, to each side. A gap that a body fits cannot lie between two
+#define STRIDES 7 // to each side
 #define LEFT_OVER                                                                                            \
     2 // strides of a longer wall that it leaves out, so that another ray is sure to meet the rest
 #define HALVINGS 4
@@ -64,19 +65,14 @@ static cai_vec2 normal_of(cai_surveyor *surveyor, const cai_strike *strike) {
     return facing.normal;
 }
 
-static cai_vec2 find_end(cai_surveyor *surveyor, face plane, float side, float floor_z) {
+static cai_vec2 find_end(cai_surveyor *surveyor, face plane, float side, const cai_barriers *known) {
     const cai_lattice *lattice = &surveyor->lattice;
     float depth = FLATNESS * lattice->limits.radius;
     cai_vec2 end = cai_plan(plane.point);
     float reached = 0;
-    float stride = side * lattice->pitch;
-    const cai_point first = cai_lift(end, floor_z);
-    const cai_point last = cai_lift(cai_advance(end, cai_left(plane.normal), STRIDES * stride), floor_z);
-    cai_barriers known;
-    cai_gather_in_extent(lattice, cai_join_extents((cai_extent){first, first}, (cai_extent){last, last}),
-                         2 * depth, &known);
+    float stride = side * STRIDE * lattice->limits.radius;
     for (int strides = 0;; strides++) {
-        if (strides > 0 && is_on_wall(&known, end, depth / 2)) {
+        if (strides > 0 && is_on_wall(known, end, depth / 2)) {
             return end;
         }
         if (strides == STRIDES) {
@@ -164,8 +160,14 @@ bool cai_trace_wall(cai_surveyor *surveyor, const cai_strike *strike, float floo
     cai_barrier wall = {.level =
                             cai_clamp(plane.point.z - cai_waist(lattice), floor_z - reach, floor_z + reach)};
     wall.level = surveyor->bodies->frame.planar ? floor_z : wall.level;
-    wall.from = find_end(surveyor, plane, 1, floor_z);
-    wall.to = find_end(surveyor, plane, -1, floor_z);
+    const cai_vec2 furthest = cai_scale(cai_left(plane.normal), STRIDES * STRIDE * lattice->limits.radius);
+    const cai_point left = cai_lift(cai_add(cai_plan(plane.point), furthest), floor_z);
+    const cai_point right = cai_lift(cai_sub(cai_plan(plane.point), furthest), floor_z);
+    cai_barriers known;
+    cai_gather_in_extent(lattice, cai_join_extents((cai_extent){left, left}, (cai_extent){right, right}),
+                         2 * FLATNESS * lattice->limits.radius, &known);
+    wall.from = find_end(surveyor, plane, 1, &known);
+    wall.to = find_end(surveyor, plane, -1, &known);
     cai_add_barrier(surveyor, wall);
     if (!is_known(lattice, cai_plan(strike->point), floor_z)) { // or it would be news for ever
         cai_add_barrier(surveyor, (cai_barrier){cai_plan(strike->point), cai_plan(strike->point), floor_z,
