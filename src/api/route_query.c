@@ -123,7 +123,7 @@ static cai_route_plan plan_way(cai_planner *planner, const question *asked) {
         return plan;
     }
     planner->surveyor.rays_left += LEAST_RAYS / 2; // so that looking again never takes a whole call
-    return cai_plan_by_search(planner, asked->to, 0, UINT32_MAX);
+    return cai_plan_by_search(planner, (cai_route_request){.goal = asked->to, .most_corners = UINT32_MAX});
 }
 
 cai_result cai_route_find(cai_world *world, const cai_route_query *query, const cai_vec3 *from,

@@ -54,20 +54,32 @@ float cai_corridor_left(const cai_corridor *corridor, cai_point feet) {
            cai_max(corridor->rest - corridor->along, 0) + corridor->beyond;
 }
 
-void cai_head_for_corner(cai_corridor *corridor, uint32_t index) {
-    corridor->next = index;
-    corridor->along = corridor->rest = 0;
-    for (uint32_t i = index; i + 1 < corridor->count; i++) {
+static void measure_rest(cai_corridor *corridor) {
+    corridor->rest = 0;
+    for (uint32_t i = corridor->next; i + 1 < corridor->count; i++) {
         corridor->rest += corridor->corners[i + 1].move == CAI_MOVE_WALK
                               ? leg_length(corridor, i)
                               : cai_point_distance(corner_at(corridor, i), corner_at(corridor, i + 1));
     }
 }
 
+void cai_head_for_corner(cai_corridor *corridor, uint32_t index) {
+    corridor->next = index;
+    corridor->along = 0;
+    corridor->is_blocked = false;
+    measure_rest(corridor);
+}
+
+void cai_shorten_corridor(cai_corridor *corridor, uint32_t count, float beyond) {
+    corridor->count = count;
+    corridor->beyond = beyond;
+    measure_rest(corridor);
+}
+
 bool cai_is_time_to_look(const cai_corridor *corridor, float radius, cai_vec2 at) {
-    float stride =
-        cai_max(LOOK_STRIDE * radius, LOOK_SHARE * cai_distance(at, cai_plan(cai_corridor_aim(corridor))));
-    return cai_distance_squared(at, corridor->looked_from) > cai_square(stride);
+    const float gone = cai_distance_squared(at, corridor->looked_from);
+    return gone > cai_square(LOOK_STRIDE * radius) &&
+           gone > cai_square(LOOK_SHARE) * cai_distance_squared(at, cai_plan(cai_corridor_aim(corridor)));
 }
 
 typedef struct view {
@@ -79,10 +91,24 @@ typedef struct view {
 
 static bool can_cut_to(const view *from, cai_point to) {
     const cai_limits *limits = &from->lattice->limits;
-    cai_point aim = cai_corridor_aim(from->corridor);
+    cai_corridor *corridor = from->corridor;
+    cai_point aim = cai_corridor_aim(corridor);
     bool near = cai_distance(cai_plan(from->feet), cai_plan(aim)) < NEAR * limits->radius;
-    cai_line_walk walk = {.clearance = (near ? CAI_FIT : CAI_COMFORT) * limits->radius};
-    if (cai_walk_line(from->lattice, from->feet, to, walk) != CAI_LINE_CLEAR) {
+    cai_barrier blocker = {.from = corridor->blocker[0], .to = corridor->blocker[1]};
+    const cai_line_walk walk = {.clearance = (near ? CAI_FIT : CAI_COMFORT) * limits->radius,
+                                .blocker = &blocker};
+    // That is most often still in the way, which saves the walk.
+    if (corridor->is_blocked &&
+        cai_is_barred_by(&blocker, cai_plan(from->feet), cai_plan(to), walk.clearance)) {
+        return false;
+    }
+    const enum cai_line_result result = cai_walk_line(from->lattice, from->feet, to, walk);
+    if (result == CAI_LINE_BARRED) {
+        corridor->is_blocked = fabsf(to.z - from->feet.z) < from->lattice->knee; // stairs may lead over it
+        corridor->blocker[0] = blocker.from;
+        corridor->blocker[1] = blocker.to;
+    }
+    if (result != CAI_LINE_CLEAR) {
         return false;
     }
     float toll = cai_toll(from->tolls, limits, from->feet, to);

@@ -7,7 +7,8 @@
 #include "route/tolls.h"
 
 #define CAI_CORRIDOR_CORNERS 20
-#define CAI_FEW_CORNERS 8 // that are worth planning towards a goal that moves
+#define CAI_FEW_CORNERS 8  // that are worth planning towards a goal that moves
+#define CAI_CORNERS_LEFT 2 // of a corridor that holds only the start of its way, when it asks for more
 
 typedef struct cai_corner {
     cai_point point;
@@ -24,6 +25,8 @@ typedef struct cai_corridor {
     float beyond;         // metres of the way for which there was no room here
     int8_t lane; // round the corner, to the left if positive: 1 is the innermost, and each more lies a radius
                  // further out. 0 for no corner
+    uint8_t is_blocked;
+    cai_vec2 blocker[2]; // if so, the ends of the barrier that last hid the way beyond its aim
     cai_vec2 looked_from;
     uint32_t looked_step;
     cai_corner corners[CAI_CORRIDOR_CORNERS]; // the first is where it set out
@@ -37,6 +40,9 @@ cai_point cai_corridor_beyond(const cai_corridor *corridor, cai_point feet, floa
 float cai_corridor_left(const cai_corridor *corridor, cai_point feet);
 
 void cai_head_for_corner(cai_corridor *corridor, uint32_t index);
+
+// Keeps its first `count` corners, from the last of which the goal is `beyond` metres off.
+void cai_shorten_corridor(cai_corridor *corridor, uint32_t count, float beyond);
 
 // The move that begins at the corner that it heads for.
 static inline uint32_t cai_coming_move(const cai_corridor *corridor) {

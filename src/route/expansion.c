@@ -44,8 +44,27 @@ static inline float estimate(const cai_expander *job, cai_key key) {
     return job->searcher->links && left > 0 ? cai_min(left, estimate_by_links(job, key)) : left;
 }
 
-float cai_estimate(const cai_expander *job, uint32_t node) {
-    return estimate(job, cai_node_key(job->searcher->surveyor->atlas, node));
+uint32_t cai_rank_anew(const cai_expander *job) {
+    cai_route_search *search = job->search;
+    const cai_atlas *atlas = job->searcher->surveyor->atlas;
+    uint64_t *heap = search->heap;
+    uint32_t count = 0;
+    for (uint32_t i = 0, turns = CAI_COUNT(heap); i < turns; i++) {
+        if (cai_is_current_turn(search, heap[i])) {
+            // So that it is kept once.
+            cai_set_visit_state(&search->visits[cai_visit_of_turn(heap[i])], CAI_VISIT_CLOSED);
+            heap[count++] = heap[i];
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t index = cai_visit_of_turn(heap[i]);
+        cai_search_visit *visit = &search->visits[index];
+        cai_set_visit_state(visit, CAI_VISIT_OPEN);
+        visit->rank = visit->cost + estimate(job, cai_node_key(atlas, visit->node));
+        cai_raise_turn(heap, i, cai_turn_of(visit, index));
+    }
+    cai_array_set_count(heap, count);
+    return count;
 }
 
 static bool is_tolled(const cai_searcher *searcher, const cai_tile *tile) {

@@ -20,8 +20,8 @@ typedef struct cai_expander {
 
 cai_expander cai_expander_of(cai_searcher *searcher, cai_route_search *search);
 
-// Weighted metres from a node to the aim.
-float cai_estimate(const cai_expander *job, uint32_t node);
+// Opens all visits that are not closed, and ranks them for the present aim. Returns how many there are.
+uint32_t cai_rank_anew(const cai_expander *job);
 
 // Adds a visit, or improves the open one of its place.
 void cai_offer_visit(const cai_expander *job, cai_search_visit visit);

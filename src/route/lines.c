@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #define MOST_TILES 256.0F // along a line; beyond the known floor nothing else would end the walk
+#define BASE_TILES 260
 #define KEPT_SUSPECTS 8
 #define TRAVERSAL_UNITS 65536.0F // in a metre
 #define MOST_UNITS 1e10F         // which no sum over a line overflows
@@ -121,7 +122,10 @@ static inline enum cai_line_result cross_tile(const line *way, const storey *fee
 // floor before it meets one.
 static enum cai_line_result walk_tiles(const line *way, int32_t band, float z) {
     const storey feet = storey_at(way->lattice, z);
-    const cai_vec2 start = way->start;
+    // From a tile so far down both axes that cutting a coordinate short rounds it down.
+    const cai_key base = {cai_round_down(way->start.x) - BASE_TILES,
+                          cai_round_down(way->start.y) - BASE_TILES, band};
+    const cai_vec2 start = cai_sub(way->start, (cai_vec2){(float)base.x, (float)base.y});
     const cai_vec2 change = way->change;
     if (!(fabsf(change.x) + fabsf(change.y) < MOST_TILES)) {
         return CAI_LINE_BROKEN;
@@ -132,16 +136,16 @@ static enum cai_line_result walk_tiles(const line *way, int32_t band, float z) {
     const float margin_x = (float)step_x * margin;
     const float margin_y = (float)step_y * margin;
     const float per_y = 1 / cai_max(fabsf(change.y), 1e-6F);
-    const int32_t last_y = cai_round_down(start.y + change.y + margin_y);
-    for (int32_t y = cai_round_down(start.y - margin_y); y != last_y + step_y; y += step_y) {
+    const int32_t last_y = (int32_t)(start.y + change.y + margin_y);
+    for (int32_t y = (int32_t)(start.y - margin_y); y != last_y + step_y; y += step_y) {
         // The shares of the line between which it is near this row.
         float middle = (float)step_y * ((float)y + 0.5F - start.y);
         float enters = cai_clamp((middle - 0.5F - margin) * per_y, 0, 1);
         float leaves = cai_clamp((middle + 0.5F + margin) * per_y, 0, 1);
-        int32_t last_x = cai_round_down(start.x + leaves * change.x + margin_x);
-        for (int32_t x = cai_round_down(start.x + enters * change.x - margin_x); x != last_x + step_x;
+        int32_t last_x = (int32_t)(start.x + leaves * change.x + margin_x);
+        for (int32_t x = (int32_t)(start.x + enters * change.x - margin_x); x != last_x + step_x;
              x += step_x) {
-            enum cai_line_result result = cross_tile(way, &feet, (cai_key){x, y, band});
+            enum cai_line_result result = cross_tile(way, &feet, (cai_key){base.x + x, base.y + y, band});
             if (result != CAI_LINE_CLEAR) {
                 return result;
             }

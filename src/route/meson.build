@@ -13,6 +13,7 @@ core_sources += files(
   'placing.c',
   'plan.c',
   'planner.c',
+  'pursuit.c',
   'quests.c',
   'regions.c',
   'routes.c',

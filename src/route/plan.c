@@ -3,6 +3,7 @@
 #include "route/charting.h"
 #include "route/lines.h"
 #include "route/locating.h"
+#include "route/pursuit.h"
 #include "route/sweep.h"
 #include "route/upkeep.h"
 #include "route/vouching.h"
@@ -71,7 +72,7 @@ cai_route_plan cai_plan_by_sight(cai_planner *planner, cai_point goal, bool thor
         return pending;
     }
     cai_array_set_count(planner->routes->scratch.corners, 0);
-    return (cai_route_plan){aloft ? CAI_ANSWER_PARTIAL : CAI_ANSWER_IN_SIGHT, far ? goal : floor.point, 0};
+    return (cai_route_plan){aloft ? CAI_ANSWER_PARTIAL : CAI_ANSWER_IN_SIGHT, far ? goal : floor.point, 0, 0};
 }
 
 typedef struct journey {
@@ -80,6 +81,7 @@ typedef struct journey {
     uint32_t start, finish; // nodes; the second may be none
     float tolerance;
     uint32_t most_corners;
+    const cai_corridor *former;
     bool borrows; // the scouts of others
     bool restart; // a search turned out to be stale, and is gone
 } journey;
@@ -252,6 +254,7 @@ static bool vouch(journey *job, cai_route_search *search, bool found) {
     if (!trusted && !planner->surveyor.halt) {
         cai_end_turn(planner);
         planner->changes = planner->routes->changes;
+        job->former = NULL;
         job->restart = true;
     }
     return trusted && !planner->surveyor.halt;
@@ -281,7 +284,8 @@ static cai_route_plan go_near(journey *job, cai_route_search *failed) {
     }
     uint32_t node = arrives ? job->finish : scout->nearest;
     cai_route_plan plan = {arrives || staged ? CAI_ANSWER_COMPLETE : CAI_ANSWER_PARTIAL,
-                           arrives ? approach(lattice, node, job->goal) : cai_node_point(lattice, node), 0};
+                           arrives ? approach(lattice, node, job->goal) : cai_node_point(lattice, node), 0,
+                           0};
     cai_route_search *search = scout;
     if (scout->visits[0].node != job->start) {
         search = search_back_from(job, node, plan.end);
@@ -322,7 +326,7 @@ static cai_route_plan attempt(journey *job, cai_point goal) {
         job->restart = cai_audit_near(surveyor, planner->from, AUDIT_SECONDS);
         cai_array_set_count(planner->routes->scratch.corners, 0);
         return job->restart || surveyor->halt ? pending
-                                              : (cai_route_plan){CAI_ANSWER_PARTIAL, planner->from, 0};
+                                              : (cai_route_plan){CAI_ANSWER_PARTIAL, planner->from, 0, 0};
     }
     cai_route_search *back = NULL;
     if (job->finish != CAI_NO_NODE) {
@@ -334,9 +338,13 @@ static cai_route_plan attempt(journey *job, cai_point goal) {
             if (!vouch(job, back, true)) {
                 return pending;
             }
-            cai_point end = approach(&surveyor->lattice, job->finish, job->goal);
-            return smooth(job, back, job->start,
-                          (cai_route_plan){aloft ? CAI_ANSWER_PARTIAL : CAI_ANSWER_COMPLETE, end, 0});
+            cai_route_plan plan = {.answer = aloft ? CAI_ANSWER_PARTIAL : CAI_ANSWER_COMPLETE,
+                                   .end = approach(&surveyor->lattice, job->finish, job->goal)};
+            if (job->former && !aloft) {
+                plan.kept = cai_corners_to_keep(&planner->searcher, back, visit_of(job, back, job->start),
+                                                job->former, planner->from, &plan.beyond);
+            }
+            return plan.kept ? plan : smooth(job, back, job->start, plan);
         }
         if (drop_if_stale(job, back, job->start)) {
             job->restart = true;
@@ -350,17 +358,18 @@ static cai_route_plan attempt(journey *job, cai_point goal) {
     return go_near(job, back);
 }
 
-cai_route_plan cai_plan_by_search(cai_planner *planner, cai_point goal, float length, uint32_t most_corners) {
-    length = cai_max(length, cai_point_distance(planner->from, goal));
+cai_route_plan cai_plan_by_search(cai_planner *planner, cai_route_request request) {
+    const float length = cai_max(request.length, cai_point_distance(planner->from, request.goal));
     journey job = {.planner = planner,
                    .tolerance = cai_max(SAME_GOAL * planner->surveyor.lattice.pitch, SHARED_GOAL * length),
-                   .most_corners = most_corners,
+                   .most_corners = request.most_corners,
+                   .former = request.former,
                    .borrows = true,
                    .restart = true};
     cai_route_plan plan = pending;
     for (int i = 0; i < MOST_RESTARTS && job.restart && cai_may_work(&planner->surveyor); i++) {
         job.restart = false;
-        plan = attempt(&job, goal);
+        plan = attempt(&job, request.goal);
     }
     return plan;
 }

@@ -49,11 +49,11 @@ static cai_route_plan end_at(cai_planner *planner, const cai_route_search *flood
         return (cai_route_plan){.answer = CAI_ANSWER_PENDING};
     }
     if (visit == CAI_NO_VISIT) {
-        return (cai_route_plan){CAI_ANSWER_PARTIAL, planner->from, 0};
+        return (cai_route_plan){CAI_ANSWER_PARTIAL, planner->from, 0, 0};
     }
     return (cai_route_plan){CAI_ANSWER_COMPLETE,
                             cai_node_point(&planner->surveyor.lattice, flood->visits[visit].node),
-                            flood->visits[visit].cost};
+                            flood->visits[visit].cost, 0};
 }
 
 cai_route_plan cai_plan_random(cai_planner *planner, float range, uint32_t draw) {

@@ -29,6 +29,7 @@ enum cai_task {
     CAI_TASK_SIGHT,   // see whether the goal is in plain sight
     CAI_TASK_GLANCE,  // the same, more cheaply, for a goal that has moved a little
     CAI_TASK_SEARCH,
+    CAI_TASK_PURSUE, // the same, for a goal that has moved: the start of its way may still be good
 };
 
 // A creature's question for a place to flee to. It may ask while it follows a way.

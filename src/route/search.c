@@ -22,25 +22,10 @@ bool cai_seed_search(cai_searcher *searcher, cai_route_search *search, uint32_t 
 }
 
 void cai_aim_search(cai_searcher *searcher, cai_route_search *search, cai_point aim) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < CAI_COUNT(search->heap); i++) {
-        if (cai_is_current_turn(search, search->heap[i])) {
-            // So that it is kept once.
-            cai_set_visit_state(&search->visits[cai_visit_of_turn(search->heap[i])], CAI_VISIT_CLOSED);
-            search->heap[count++] = search->heap[i];
-        }
-    }
     search->aim = aim;
     search->deferred_step = 0;
     const cai_expander job = cai_expander_of(searcher, search);
-    cai_array_set_count(search->heap, 0);
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t index = cai_visit_of_turn(search->heap[i]);
-        cai_search_visit *visit = &search->visits[index];
-        cai_set_visit_state(visit, CAI_VISIT_OPEN);
-        visit->rank = visit->cost + cai_estimate(&job, visit->node);
-        cai_queue_visit(search, index);
-    }
+    const uint32_t count = cai_rank_anew(&job);
     searcher->surveyor->work_left -= count / CAI_SIDES;
 }
 

@@ -102,7 +102,9 @@ static bool keep_corridor(cai_planner *planner, uint32_t row, float beyond) {
 static void answer(cai_planner *planner, uint32_t row, cai_route_plan plan) {
     cai_routes *routes = planner->routes;
     cai_wayfarer *wayfarer = &routes->wayfarers[row];
-    if (CAI_COUNT(routes->scratch.corners) < 2) {
+    if (plan.kept > 0) {
+        cai_shorten_corridor(cai_corridor_of(routes, row), plan.kept, plan.beyond);
+    } else if (CAI_COUNT(routes->scratch.corners) < 2) {
         wayfarer->corridor = 0;
     } else if (!keep_corridor(planner, row, plan.beyond)) {
         return;
@@ -165,20 +167,26 @@ static void do_task(cai_planner *planner, uint32_t row) {
     }
     planner->changes = wayfarer->changes;
     cai_route_plan plan = {.answer = CAI_ANSWER_PENDING};
-    if (wayfarer->task != CAI_TASK_SEARCH) {
+    if (wayfarer->task < CAI_TASK_SEARCH) {
         plan = cai_plan_by_sight(planner, wayfarer->asked, wayfarer->task == CAI_TASK_SIGHT);
     }
     if (plan.answer == CAI_ANSWER_PENDING && !planner->surveyor.halt) {
-        wayfarer->task = CAI_TASK_SEARCH;
+        const bool pursues = wayfarer->task == CAI_TASK_PURSUE;
+        wayfarer->task = pursues ? CAI_TASK_PURSUE : CAI_TASK_SEARCH;
         if (wayfarer->answer == CAI_ANSWER_PRESUMED) {
             wayfarer->answer = CAI_ANSWER_PENDING;
             wayfarer->step = cai_step_now(planner->surveyor.bodies);
             return; // it takes its place in the queue for searches
         }
         bool moves = corridor && cai_point_distance(wayfarer->asked, wayfarer->planned) > 0;
-        plan = cai_plan_by_search(planner, wayfarer->asked,
-                                  corridor ? cai_corridor_left(corridor, planner->from) : 0,
-                                  moves ? CAI_FEW_CORNERS : CAI_CORRIDOR_CORNERS);
+        const bool keeps = pursues && wayfarer->answer == CAI_ANSWER_COMPLETE;
+        plan = cai_plan_by_search(
+            planner,
+            (cai_route_request){wayfarer->asked, corridor ? cai_corridor_left(corridor, planner->from) : 0,
+                                moves ? CAI_FEW_CORNERS : CAI_CORRIDOR_CORNERS, keeps ? corridor : NULL});
+    }
+    if (wayfarer->task == CAI_TASK_PURSUE && wayfarer->changes != planner->changes) {
+        wayfarer->task = CAI_TASK_SEARCH; // it has found a change
     }
     wayfarer->changes = planner->changes;
     if (plan.answer != CAI_ANSWER_PENDING) {

@@ -59,6 +59,7 @@ typedef struct cai_route_search {
     uint32_t outdated;           // number of the first change to the level since then, or 0
     uint32_t used_step, used_turn, deferred_step;
     uint32_t vouched_step, vouched_visits; // when the barriers round it were last audited, and how far
+    uint32_t checked_step, checked_visits; // the same, for short cuts
 } cai_route_search;
 
 static inline bool cai_floods(const cai_route_search *search) {

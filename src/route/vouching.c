@@ -4,16 +4,22 @@
 
 // It looks for unannounced openings only where they could make a way shorter than this share of its length.
 #define SHORT_CUT 0.85F
+#define CHECK_SECONDS 0.25F // for which what one has checked serves all who share its search
 
 // A failure is trusted for this long, or for longer if the audit is large.
 #define VOUCH_SECONDS 1.5F
 #define VOUCH_CELLS_PER_SECOND 3000.0F
 
-bool cai_vouch_for_way(cai_searcher *searcher, const cai_route_search *search, uint32_t visit) {
+bool cai_vouch_for_way(cai_searcher *searcher, cai_route_search *search, uint32_t visit) {
     cai_surveyor *surveyor = searcher->surveyor;
     const float trusted = cai_max(CAI_TRUSTED_SECONDS, (float)search->cells / VOUCH_CELLS_PER_SECOND);
     const float worthwhile = SHORT_CUT * search->visits[visit].rank;
-    for (const cai_search_visit *next = search->visits; next < search->visits + visit; next++) {
+    if (cai_seconds_since(surveyor->bodies, search->checked_step) > CHECK_SECONDS) {
+        search->checked_step = cai_step_now(surveyor->bodies);
+        search->checked_visits = 0;
+    }
+    const uint32_t first = cai_min_u32(search->checked_visits, visit);
+    for (const cai_search_visit *next = search->visits + first; next < search->visits + visit; next++) {
         cai_tile *tile = cai_tile_of(surveyor->atlas, next->node);
         if (cai_seconds_since(surveyor->bodies, tile->visited_step) > CAI_CHANGEABLE_SECONDS &&
             (cai_audit_round_tile(surveyor, tile, next->rank < worthwhile ? trusted : INFINITY) ||
@@ -21,7 +27,8 @@ bool cai_vouch_for_way(cai_searcher *searcher, const cai_route_search *search, u
             return false;
         }
     }
-    surveyor->work_left -= visit / CAI_TILE_CELLS;
+    search->checked_visits = cai_max_u32(search->checked_visits, visit);
+    surveyor->work_left -= (visit - first) / CAI_TILE_CELLS;
     return true;
 }
 

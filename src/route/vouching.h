@@ -6,7 +6,7 @@
 
 // Audits the tiles in which an opening could shorten the way from a visit. False if that found a change, or
 // halted.
-bool cai_vouch_for_way(cai_searcher *searcher, const cai_route_search *search, uint32_t visit);
+bool cai_vouch_for_way(cai_searcher *searcher, cai_route_search *search, uint32_t visit);
 
 // Audits the tiles that it has visited, so that a failure can be trusted. False if that found a change, or
 // halted.

@@ -33,7 +33,7 @@ FIELDS_OF(cai_map, 56);
 FIELDS_OF(cai_tile, 1176);
 
 #define ITEM cai_route_search
-FIELDS_OF(cai_route_search, 128);
+FIELDS_OF(cai_route_search, 136);
 static const cai_stored_field search[] = {
     WHOLE(1, kind, U32, CAI_SEARCH_LEARN),
     WHOLE(2, outcome, U32, CAI_SEARCH_ABANDONED),
@@ -56,6 +56,8 @@ static const cai_stored_field search[] = {
     ANY(18, vouched_visits),
     ANY(20, cells),
     ANY(21, renamings),
+    ANY(22, checked_step),
+    ANY(23, checked_visits),
 };
 #undef ITEM
 
@@ -73,7 +75,7 @@ static const cai_stored_field visit[] = {
 #undef ITEM
 
 #define ITEM cai_corridor
-FIELDS_OF(cai_corridor, 376);
+FIELDS_OF(cai_corridor, 392);
 static const cai_stored_field corridor[] = {
     ANY(1, creature),
     ANY(2, map),
@@ -87,6 +89,8 @@ static const cai_stored_field corridor[] = {
     ANY(10, looked_step),
     ANY(11, corners),
     ANY(12, lane),
+    WHOLE(13, is_blocked, U8, 1),
+    FINITE(14, blocker),
 };
 #undef ITEM
 
@@ -102,7 +106,7 @@ static const cai_stored_field wayfarer[] = {
     ANY(7, changes),
     ANY(16, link),
     WHOLE(8, answer, U8, CAI_ANSWER_PARTIAL),
-    WHOLE(9, task, U8, CAI_TASK_SEARCH),
+    WHOLE(9, task, U8, CAI_TASK_PURSUE),
     ANY(10, stalls),
     FINITE(11, refuge.point),
     FLOATS(12, refuge.range, 0, VAST),

@@ -11,7 +11,6 @@
 #define LEAST_DRIFT 3.0F
 #define NEW_GOAL 7.0F     // radii that a goal moves between two thoughts, which make it another
 #define FAR_SIGHT 100.0F  // radii that it goes towards a goal beyond the horizon, before it looks again
-#define CORNERS_LEFT 2    // of a corridor that holds only the start of its way, when it asks for more
 #define CHANGE_REACH 6.0F // radii by which a way past a change may be longer, and still be affected
 
 #define CRAWLING 2.0F // radii a second
@@ -34,6 +33,8 @@ static void ask(const cai_traveller *who, enum cai_task task) {
         // An inspection may end with no new plan.
         wayfarer->changes = task == CAI_TASK_INSPECT ? wayfarer->changes : who->routes->changes;
         who->routes->asks[who->row] = 1;
+    } else if (wayfarer->task == CAI_TASK_PURSUE && task == CAI_TASK_SEARCH) {
+        wayfarer->task = CAI_TASK_SEARCH; // its way is no good after all
     }
 }
 
@@ -78,7 +79,7 @@ static bool is_time_to_inspect(const cai_traveller *who, const cai_wayfarer *way
 
 // Its corridor holds only the start of its way, or one stage of it, and is nearly used up.
 static bool needs_more(const cai_corridor *corridor, const cai_way *way, float radius) {
-    return corridor && corridor->beyond > 0 && corridor->next + CORNERS_LEFT >= corridor->count &&
+    return corridor && corridor->beyond > 0 && corridor->next + CAI_CORNERS_LEFT >= corridor->count &&
            (corridor->count + 1 >= CAI_FEW_CORNERS || way->length - corridor->beyond < FAR_SIGHT * radius);
 }
 
@@ -103,7 +104,7 @@ static enum cai_task task_due(const cai_traveller *who, cai_wayfarer *wayfarer, 
     if (drift > cai_max(LEAST_DRIFT * self->radius, DRIFT_SHARE * way->length) ||
         (in_sight && age * self->speed > FAR_SIGHT * self->radius)) {
         return in_sight || (corridor && corridor->count - corridor->next <= 1) ? CAI_TASK_GLANCE
-                                                                               : CAI_TASK_SEARCH;
+                                                                               : CAI_TASK_PURSUE;
     }
     // A door may have opened unannounced.
     if (wayfarer->answer == CAI_ANSWER_PARTIAL && age > RETRY_PAUSE) {
