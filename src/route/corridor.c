@@ -26,7 +26,7 @@ static float leg_length(const cai_corridor *corridor, uint32_t from) {
     return cai_distance(cai_plan(corner_at(corridor, from)), cai_plan(corner_at(corridor, from + 1)));
 }
 
-static cai_point point_along(const cai_corridor *corridor, float along) {
+static inline cai_point point_along(const cai_corridor *corridor, float along) {
     if (along == 0 || corridor->next + 1 == corridor->count) {
         return corner_at(corridor, corridor->next);
     }
@@ -49,9 +49,12 @@ cai_point cai_corridor_beyond(const cai_corridor *corridor, cai_point feet, floa
     return point;
 }
 
+static float left_by(const cai_corridor *corridor, cai_vec2 at, cai_point aim) {
+    return cai_distance(at, cai_plan(aim)) + cai_max(corridor->rest - corridor->along, 0) + corridor->beyond;
+}
+
 float cai_corridor_left(const cai_corridor *corridor, cai_point feet) {
-    return cai_distance(cai_plan(feet), cai_plan(cai_corridor_aim(corridor))) +
-           cai_max(corridor->rest - corridor->along, 0) + corridor->beyond;
+    return left_by(corridor, cai_plan(feet), cai_corridor_aim(corridor));
 }
 
 static void measure_rest(cai_corridor *corridor) {
@@ -188,8 +191,7 @@ static uint32_t pivot_of(const cai_corridor *corridor, cai_vec2 at) {
     return ahead ? last : corridor->next;
 }
 
-cai_point cai_aim_in_lane(const cai_corridor *corridor, float radius, cai_vec2 at) {
-    cai_point aim = cai_corridor_aim(corridor);
+static inline cai_point move_to_lane(const cai_corridor *corridor, float radius, cai_vec2 at, cai_point aim) {
     if (abs(corridor->lane) <= 1) {
         return aim;
     }
@@ -201,6 +203,12 @@ cai_point cai_aim_in_lane(const cai_corridor *corridor, float radius, cai_vec2 a
     cai_vec2 left = cai_left(cai_unit_or(cai_sub(cai_plan(aim), at), (cai_vec2){0, 0}));
     float lanes = (float)corridor->lane - cai_sign((float)corridor->lane);
     return cai_point_add(aim, cai_lift(cai_scale(left, lanes * radius), 0));
+}
+
+cai_vec2 cai_corridor_waypoint(const cai_corridor *corridor, float radius, cai_vec2 at, float *left) {
+    const cai_point aim = cai_corridor_aim(corridor);
+    *left = left_by(corridor, at, aim);
+    return cai_plan(move_to_lane(corridor, radius, at, aim));
 }
 
 void cai_choose_lane(cai_corridor *corridor, const cai_lattice *lattice, const cai_tolls *tolls,
@@ -222,7 +230,8 @@ void cai_choose_lane(cai_corridor *corridor, const cai_lattice *lattice, const c
     int side = cai_cross(in, out) < 0 ? 1 : -1;
     for (int lane = (int)cai_min_u32(wanted, WIDEST_LANE); lane > 1; lane = lane * 2 / 3) {
         corridor->lane = (int8_t)(side * lane);
-        cai_point to = cai_aim_in_lane(corridor, lattice->limits.radius, cai_plan(feet));
+        cai_point to =
+            move_to_lane(corridor, lattice->limits.radius, cai_plan(feet), cai_corridor_aim(corridor));
         if (cai_walk_line(lattice, feet, to,
                           (cai_line_walk){.clearance = CAI_FIT * lattice->limits.radius}) == CAI_LINE_CLEAR &&
             cai_toll(tolls, &lattice->limits, feet, to) == 0) {

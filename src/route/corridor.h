@@ -58,8 +58,8 @@ bool cai_look_along(cai_corridor *corridor, const cai_lattice *lattice, const ca
 void cai_choose_lane(cai_corridor *corridor, const cai_lattice *lattice, const cai_tolls *tolls,
                      cai_point feet, uint32_t wanted);
 
-// Its aim, moved out to its lane.
-cai_point cai_aim_in_lane(const cai_corridor *corridor, float radius, cai_vec2 at);
+// Its aim, moved out to its lane. `*left` receives what cai_corridor_left() gives.
+cai_vec2 cai_corridor_waypoint(const cai_corridor *corridor, float radius, cai_vec2 at, float *left);
 
 // Whether it has gone far enough since it last looked to look again.
 bool cai_is_time_to_look(const cai_corridor *corridor, float radius, cai_vec2 at);

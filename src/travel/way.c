@@ -169,8 +169,7 @@ static void follow(const cai_traveller *who, cai_corridor *corridor, cai_way *wa
         ask(who, alone ? CAI_TASK_BAR_HOP : CAI_TASK_SEARCH);
     }
     way->status = crossing == CAI_CROSSING_NONE ? way->status : CAI_WAY_PENDING;
-    way->waypoint = cai_plan(cai_aim_in_lane(corridor, self->radius, self->at));
-    way->length = cai_corridor_left(corridor, cai_feet(self));
+    way->waypoint = cai_corridor_waypoint(corridor, self->radius, self->at, &way->length);
 }
 
 cai_way cai_find_way(const cai_traveller *who, cai_point goal) {
@@ -197,10 +196,11 @@ cai_way cai_find_way(const cai_traveller *who, cai_point goal) {
     }
     way.status = wayfarer->answer == CAI_ANSWER_PARTIAL ? CAI_WAY_PARTIAL : CAI_WAY_COMPLETE;
     way.end = cai_way_end(wayfarer);
-    way.waypoint = cai_plan(way.end);
-    way.length = cai_distance(way.waypoint, self->at);
     if (corridor) {
         follow(who, corridor, &way);
+    } else {
+        way.waypoint = cai_plan(way.end);
+        way.length = cai_distance(way.waypoint, self->at);
     }
     if (corridor && corridor->crossing) {
         wayfarer->task = CAI_TASK_NONE;
