@@ -22,6 +22,43 @@ static void a_swamp_is_gone_round_unless_that_costs_more(test_rig *rig) {
     assert_int_equal(raised(rig, CAI_EVENT_ZONE_ENTERED, creature), wide);
 }
 
+/* From the nearest side of a square round the site's origin. */
+static float least_gap(const test_rig *rig, const test_route *route, float half) {
+    const int samples = 100;
+    float least = INFINITY;
+    for (uint32_t i = 1; i < route->count; i++) {
+        const cai_vec3 from = off_site(rig, route->points[i - 1].position);
+        const cai_vec3 to = off_site(rig, route->points[i].position);
+        for (int sample = 0; sample < samples; sample++) {
+            const float share = (float)sample / (float)samples;
+            least = fminf(least, fmaxf(fabsf(from.x + share * (to.x - from.x)),
+                                       fabsf(from.z + share * (to.z - from.z))) -
+                                     half);
+        }
+    }
+    return least;
+}
+
+/* Shaving the corner would save next to nothing, however mild the cost. */
+static void a_way_round_a_zone_keeps_the_body_clear_of_it(test_rig *rig) {
+    static const float costs[] = {1.5F, 3, 10, 1};
+    const float half = 2;
+    cai_zone_desc desc = cai_default_zone_desc(rig->world);
+    desc.half_size = xyz(half, 2, half);
+    desc.route_cost = costs[rig->seed % COUNT_OF(costs)];
+    desc.closed_to_routes = desc.route_cost == 1;
+    site_zone(rig, desc);
+    const cai_vec3 start = jitter(rig, xz(-5, half + 0.5F), 1, 1);
+    const cai_vec3 goal = jitter(rig, xz(half + 0.8F, -4), 0.3F, 1);
+    const test_route route = site_route(rig, start, goal);
+    assert_at_least(least_gap(rig, &route, half), 0.28);
+    cai_creature creature = site_creature(rig, start);
+    rig_send(rig, creature, on_site(rig, goal),
+             rig->seed / COUNT_OF(costs) % 2 ? CAI_GAIT_RUN : CAI_GAIT_WALK);
+    assert_at_most(finish_trip(rig, creature, goal, 15), 18);
+    assert_false(raised(rig, CAI_EVENT_ZONE_ENTERED, creature));
+}
+
 static void a_closed_zone_is_never_entered(test_rig *rig) {
     cai_zone_desc desc = strip(rig, 20);
     desc.closed_to_routes = 1;
@@ -66,6 +103,7 @@ static void a_zone_bears_on_its_layers_while_it_is_on(test_rig *rig) {
 int main(int count, char **words) {
     const test_trial trials[] = {
         TRIAL(a_swamp_is_gone_round_unless_that_costs_more, 8),
+        TRIAL(a_way_round_a_zone_keeps_the_body_clear_of_it, 8),
         TRIAL(a_closed_zone_is_never_entered, 6),
         TRIAL(one_inside_a_closed_zone_leaves_it, 2),
         TRIAL(a_zone_bears_on_its_layers_while_it_is_on, 2),
