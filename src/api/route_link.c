@@ -31,6 +31,7 @@ cai_result cai_route_link_set(cai_world *world, uint32_t id, const cai_route_lin
                            read.layers,
                            read.two_way,
                            read.teleports,
+                           0,
                            0};
     cai_route_link *old = cai_find_link(routes->links, id);
     uint32_t count = CAI_COUNT(routes->links);

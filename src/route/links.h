@@ -12,7 +12,8 @@ typedef struct cai_route_link {
     float cost; // metres; 0 for the distance between its ends
     uint32_t layers;
     uint32_t two_way, teleports;
-    uint32_t left_step; // when its rider was put down
+    uint32_t left_step;   // when its rider was put down
+    uint32_t wanted_step; // when someone last was on it, or waited at its start
 } cai_route_link;
 
 // `links` is an array in the order of the ids. Returns where the id is, or belongs.

@@ -61,6 +61,7 @@ void cai_shift_routes(cai_routes *routes, cai_point offset) {
     for (uint32_t i = 0; i < CAI_COUNT(routes->corridors); i++) {
         cai_corridor *corridor = &routes->corridors[i];
         corridor->looked_from = cai_add(corridor->looked_from, cai_plan(offset));
+        corridor->is_blocked = false;
         for (uint32_t corner = 0; corner < corridor->count; corner++) {
             shift(&corridor->corners[corner].point, offset);
         }

@@ -4,7 +4,7 @@
 
 // clang-format off
 #define ITEM cai_route_link
-FIELDS_OF(cai_route_link, 56);
+FIELDS_OF(cai_route_link, 64);
 static const cai_stored_field link[] = {
     ANY(1, rider),
     WHOLE(2, id, U32, CAI_MAX_ROUTE_LINK_ID),
@@ -14,6 +14,7 @@ static const cai_stored_field link[] = {
     WHOLE(6, two_way, U32, 1),
     WHOLE(7, teleports, U32, 1),
     ANY(8, left_step),
+    ANY(9, wanted_step),
 };
 #undef ITEM
 

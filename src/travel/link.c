@@ -85,6 +85,19 @@ enum cai_crossing cai_cross_links(const cai_traveller *who, cai_corridor *corrid
     return over ? CAI_CROSSING_NONE : CAI_CROSSING_FAILED;
 }
 
+bool cai_is_behind_queue(const cai_traveller *who, const cai_corridor *corridor) {
+    uint32_t end = corridor->next + 1;
+    while (end < corridor->count && corridor->corners[end].move < CAI_MOVE_LINK) {
+        end++;
+    }
+    if (end == corridor->count || !cai_has_flag(who->bodies, who->row, CAI_HAS_NEIGHBOURS)) {
+        return false;
+    }
+    const cai_route_link *link =
+        cai_find_link(who->routes->links, corridor->corners[end].move - CAI_MOVE_LINK);
+    return link && cai_seconds_since(who->bodies, link->wanted_step) < CLEARING_SECONDS;
+}
+
 static void launch(cai_bodies *bodies, uint32_t row, cai_point to) {
     const cai_stance *self = &bodies->now[row];
     float gravity = cai_tuning(bodies, row)->gravity;
@@ -179,11 +192,13 @@ static bool is_taken(const cai_routes *routes, const cai_bodies *bodies, const c
 uint32_t cai_admit_to_links(cai_routes *routes, cai_bodies *bodies, uint32_t *cursor) {
     while (routes->links && *cursor < CAI_COUNT(routes->corridors)) {
         cai_corridor *corridor = &routes->corridors[(*cursor)++];
-        uint32_t row = corridor->crossing == CAI_STAGE_QUEUEING
-                           ? cai_corridor_owner(routes, bodies, *cursor - 1)
-                           : CAI_NO_INDEX;
         cai_route_link *link = link_of(routes, corridor);
-        if (row == CAI_NO_INDEX || !link || !cai_can_act(bodies, row) ||
+        uint32_t row = link ? cai_corridor_owner(routes, bodies, *cursor - 1) : CAI_NO_INDEX;
+        if (row == CAI_NO_INDEX) {
+            continue;
+        }
+        link->wanted_step = cai_step_now(bodies);
+        if (corridor->crossing != CAI_STAGE_QUEUEING || !cai_can_act(bodies, row) ||
             is_taken(routes, bodies, link, cai_corridor_aim(corridor), bodies->now[row].radius)) {
             continue;
         }

@@ -23,6 +23,9 @@ enum cai_crossing {
 // While it thinks.
 enum cai_crossing cai_cross_links(const cai_traveller *who, cai_corridor *corridor);
 
+// Whether it is among others, and some wait their turn at the link that it comes to next.
+bool cai_is_behind_queue(const cai_traveller *who, const cai_corridor *corridor);
+
 // After a step: launches those who wait to jump, and would meet nobody else in the air.
 void cai_admit_to_jumps(cai_routes *routes, cai_bodies *bodies);
 

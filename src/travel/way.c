@@ -22,7 +22,9 @@
 #define FIRST_STALL 0.4F // before its first inspection
 #define NEXT_STALL 0.8F
 #define CROWD_PATIENCE 4.0F // times those
-#define STALE_ANSWER 1.0F   // after which an answer that it has not fetched was to another question
+#define QUEUE_STALL                                                                                          \
+    1.8F // the most that waiting at a link counts for: enough to be inspected once, not to give up
+#define STALE_ANSWER 1.0F // after which an answer that it has not fetched was to another question
 
 static void ask(const cai_traveller *who, enum cai_task task) {
     cai_wayfarer *wayfarer = &who->routes->wayfarers[who->row];
@@ -167,6 +169,9 @@ static void follow(const cai_traveller *who, cai_corridor *corridor, cai_way *wa
     if (crossing == CAI_CROSSING_FAILED) {
         bool alone = !cai_has_flag(bodies, who->row, CAI_HAS_NEIGHBOURS);
         ask(who, alone ? CAI_TASK_BAR_HOP : CAI_TASK_SEARCH);
+    }
+    if (who->trip->stall_time > QUEUE_STALL && cai_is_behind_queue(who, corridor)) {
+        who->trip->stall_time = QUEUE_STALL;
     }
     way->status = crossing == CAI_CROSSING_NONE ? way->status : CAI_WAY_PENDING;
     way->waypoint = cai_corridor_waypoint(corridor, self->radius, self->at, &way->length);

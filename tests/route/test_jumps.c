@@ -54,6 +54,22 @@ static void one_that_may_not_jump_goes_round(test_rig *rig) {
     assert_false(raised(rig, CAI_EVENT_TOOK_OFF, creature));
 }
 
+/* Those who wait at the brink stand in the way of the rest. */
+static void a_crowd_waits_at_a_narrow_jump(test_rig *rig) {
+    const int crowd = 24;
+    level_remove(&rig->level, rig->floor);
+    site_solid(rig, xyz(-8, -20, -5), xz(0, 5));
+    site_solid(rig, xyz(GAP, -20, -0.7F), xz(5, 0.7F));
+    site_solid(rig, xyz(5, -20, -5), xz(16, 5));
+    use_jumper(rig, 1);
+    for (int i = 0; i < crowd; i++) {
+        const int row = i / 3;
+        site_trip(rig, jitter(rig, xz(-3 - (float)(i % 3), (float)row - 3.5F), 0.1F, 0.1F), xz(12, 0));
+    }
+    run_until_all_arrive(rig, 90);
+    assert_false(raised(rig, CAI_EVENT_STUCK, ANY_CREATURE));
+}
+
 static void a_drop_is_one_way(test_rig *rig) {
     site_solid(rig, xz(-6, -3), xyz(0, DROP, 3));
     use_jumper(rig, 1);
@@ -97,7 +113,8 @@ int main(int count, char **words) {
     const test_trial trials[] = {
         TRIAL(one_that_may_jump_flies_an_arc, 12),  TRIAL(one_that_may_not_jump_so_far_reports, 6),
         TRIAL(one_that_may_not_jump_goes_round, 3), TRIAL(a_drop_is_one_way, 2),
-        TRIAL(a_pack_crosses_a_row_of_islands, 16), TRIAL(a_low_ceiling_forbids_a_jump, 2),
+        TRIAL(a_crowd_waits_at_a_narrow_jump, 2),   TRIAL(a_pack_crosses_a_row_of_islands, 16),
+        TRIAL(a_low_ceiling_forbids_a_jump, 2),
     };
     return run_trials(trials, COUNT_OF(trials), count, words);
 }

@@ -62,6 +62,21 @@ static void ten_take_a_ladder_in_turn(test_rig *rig) {
     assert_false(raised(rig, CAI_EVENT_STUCK, ANY_CREATURE));
 }
 
+/* Most cannot get near the ladder, as those who wait there stand in their way. */
+static void a_crowd_waits_at_a_slow_ladder(test_rig *rig) {
+    const int crowd = 16;
+    build_ladder(rig);
+    for (int i = 0; i < crowd; i++) {
+        site_trip(rig, jitter(rig, xz(-4 - (float)(i % 2), (float)i / 2 - 4), 0.1F, 0.1F), xyz(7, ROOF, 0));
+    }
+    for (int turn = 0; turn < crowd; turn++) {
+        assert_true(rig_run_until(rig, CAI_EVENT_LINK_REACHED, 8));
+        rig_run(rig, turn < 2 ? 30 : 0);
+        climb(rig, rig_event(rig, CAI_EVENT_LINK_REACHED, ANY_CREATURE, (uint32_t)turn).creature);
+    }
+    assert_false(raised(rig, CAI_EVENT_STUCK, ANY_CREATURE));
+}
+
 static void a_link_serves_its_directions_and_layers(test_rig *rig) {
     build_ladder(rig);
     const cai_vec3 roof = xyz(7, ROOF, 0);
@@ -123,6 +138,7 @@ static void a_climber_that_dies_frees_the_ladder(test_rig *rig) {
 int main(int count, char **words) {
     const test_trial trials[] = {
         TRIAL(ten_take_a_ladder_in_turn, 4),
+        TRIAL(a_crowd_waits_at_a_slow_ladder, 2),
         TRIAL(a_link_serves_its_directions_and_layers, 2),
         TRIAL(a_teleporter_is_taken_where_it_saves_a_walk, 2),
         TRIAL(a_ladder_that_is_removed_is_reported, 2),
