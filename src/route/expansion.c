@@ -7,7 +7,7 @@
 
 #include <float.h>
 
-#define WEIGHT 1.1F  // of the estimate: ways may be this much longer than the shortest, for far fewer visits
+#define WEIGHT 1.1F   // of the estimate: ways may be this much longer than the shortest, for far fewer visits
 #define HOP_COST 3.0F // pitches, so that it does not hop to save a stride
 
 static float octile(float x, float y) {

@@ -3,10 +3,20 @@
 #ifndef CAI_ROUTE_EXPANSION_H
 #define CAI_ROUTE_EXPANSION_H
 
+#include "route/links.h"
 #include "route/regions.h"
-#include "route/search.h"
+#include "route/tolls.h"
+#include "route/visits.h"
 
 #define CAI_ROOT_2 1.41421356F
+
+// All that a search needs from outside.
+typedef struct cai_searcher {
+    cai_surveyor *surveyor;
+    const cai_route_link *links;
+    uint32_t layers;
+    cai_tolls tolls;
+} cai_searcher;
 
 // A search, with what its steps share while it keeps its aim.
 typedef struct cai_expander {

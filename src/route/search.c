@@ -1,7 +1,5 @@
 #include "route/search.h"
 
-#include "route/expansion.h"
-
 #define REGION_CELLS 48      // that a region counts for
 #define GAIN_PER_METRE 0.02F // by which a scout's point must be nearer, for each metre more of walking to it
 #define RETRY_SECONDS 0.25F  // before it asks again where the host had no answer

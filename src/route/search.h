@@ -4,17 +4,7 @@
 #ifndef CAI_ROUTE_SEARCH_H
 #define CAI_ROUTE_SEARCH_H
 
-#include "route/links.h"
-#include "route/tolls.h"
-#include "route/visits.h"
-
-// All that a search needs from outside.
-typedef struct cai_searcher {
-    cai_surveyor *surveyor;
-    const cai_route_link *links;
-    uint32_t layers;
-    cai_tolls tolls;
-} cai_searcher;
+#include "route/expansion.h"
 
 // Its settings must be filled in. False if memory runs out.
 bool cai_seed_search(cai_searcher *searcher, cai_route_search *search, uint32_t node);
