@@ -122,13 +122,19 @@ static inline void cai_queue_visit(cai_route_search *search, uint32_t index) {
 // The gap sinks to the bottom, where the last entry most likely belongs.
 static inline void cai_drop_first_turn(uint64_t *heap) {
     const size_t count = --stbds_header(heap)->length;
+    const uint64_t last = heap[count];
     size_t at = 0;
-    for (size_t child = 1; child < count; child = 2 * at + 1) {
-        child += (child + 1 < count) & (heap[child + 1] < heap[child]);
-        heap[at] = heap[child];
-        at = child;
+    for (size_t child = 1; child + 1 < count; child = 2 * at + 1) {
+        const uint64_t left = heap[child];
+        const uint64_t right = heap[child + 1];
+        heap[at] = right < left ? right : left;
+        at = child + (right < left);
     }
-    cai_raise_turn(heap, at, heap[count]);
+    if (2 * at + 2 == count) {
+        heap[at] = heap[count - 1];
+        at = count - 1;
+    }
+    cai_raise_turn(heap, at, last);
 }
 
 // The heap also holds turns that better ones have replaced.
