@@ -218,7 +218,8 @@ static cai_point tighten(string *way, cai_point before, cai_point corner, cai_po
         }
     }
     // Off a level leg, the line from the next corner may have ended on another storey.
-    bool level = best.z == corner.z && best.z == before.z;
+    bool level = fabsf(best.z - corner.z) + fabsf(best.z - before.z) <
+                 CAI_LEVEL_TOLERANCE * way->searcher->surveyor->lattice.limits.height;
     return level || walk(way, before, best, (cai_line_walk){0}) == CAI_LINE_CLEAR ? best : corner;
 }
 
