@@ -251,20 +251,6 @@ static uint32_t close_crooked(const expansion *from, uint32_t wanted) {
     return CAI_COUNT(search->visits) - 1;
 }
 
-// Whether it is as quick to come by the first entry into its crooked region, which has offered all that this
-// could.
-static bool is_outdone(const expansion *from) {
-    const cai_route_search *search = from->job->search;
-    const uint32_t entry = *cai_visit_slot(search, from->area);
-    if (entry == 0) {
-        return false;
-    }
-    const cai_search_visit *first = &search->visits[entry - 1];
-    return first->cost +
-               metres_from_entry(from, first->node, cai_cell_x(first->node), cai_cell_y(first->node)) <=
-           from->visit.cost + from->job->searcher->surveyor->lattice.pitch;
-}
-
 uint32_t cai_expand_visit(const cai_expander *job, uint32_t index, uint32_t wanted) {
     cai_surveyor *surveyor = job->searcher->surveyor;
     expansion from = {job, index, job->search->visits[index], 0, NULL};
@@ -287,9 +273,6 @@ uint32_t cai_expand_visit(const cai_expander *job, uint32_t index, uint32_t want
     if (crooked) {
         cai_measure_region(cai_tile_of(surveyor->atlas, node), node % CAI_TILE_CELLS, &rings);
         from.rings = &rings;
-        if (is_outdone(&from)) {
-            return close_crooked(&from, wanted);
-        }
     }
     if (job->searcher->links) {
         offer_links(&from);

@@ -107,7 +107,7 @@ int main(int count, char **words) {
     const test_trial trials[] = {
         TRIAL(a_door_that_shuts_is_gone_round_and_used_again_later, 8),
         TRIAL(a_door_that_was_always_shut_is_used_once_it_opens, 4),
-        TRIAL(one_on_a_detour_turns_to_a_door_that_is_announced_open, 3),
+        TRIAL(one_on_a_detour_turns_to_a_door_that_is_announced_open, 8),
         TRIAL(a_chaser_that_is_shut_out_comes_when_the_door_opens, 4),
         TRIAL(a_bridge_that_goes_is_not_walked_off, 4),
         TRIAL(a_level_that_keeps_changing_elsewhere_holds_nobody_up, 2),
