@@ -46,7 +46,7 @@
 
 // Shares of a change that it makes in one search.
 #define EASE_IN 0.5F
-#define EASE_OUT 0.28F
+#define EASE_OUT 0.45F
 
 typedef struct forecast {
     cai_vec2 sum;     // of the changes of velocity that meetings ask for
@@ -356,8 +356,12 @@ static void look_ahead(cai_crowd *crowd, const cai_bodies *bodies, uint32_t row)
 }
 
 void cai_look_ahead(cai_crowd *crowd, const cai_bodies *bodies, uint32_t first, uint32_t end) {
-    for (uint32_t row = first; row < end; row++) {
-        if (cai_is_due_to_look_ahead(crowd, bodies, row) && cai_meets_others(&bodies->traits[row])) {
+        const uint32_t tenths = (uint32_t)(bodies->step / bodies->think_steps % CAI_CLEAR_LOOK_PERIOD);
+    // Rows take turns.
+    const uint32_t wait = (CAI_CLEAR_LOOK_PERIOD - tenths + CAI_LOOK_PERIOD - first % CAI_LOOK_PERIOD) % CAI_LOOK_PERIOD;
+    for (uint32_t row = first + wait; row < end; row += CAI_LOOK_PERIOD) {
+        const bool due = !(crowd->traffic[row].bits & CAI_COURSE_CLEAR) || (row + tenths) % CAI_CLEAR_LOOK_PERIOD == 0;
+        if (due && cai_looks_ahead(&crowd->intents[row]) && cai_meets_others(&bodies->traits[row])) {
             look_ahead(crowd, bodies, row);
         }
     }

@@ -161,7 +161,7 @@ static void search_round(cai_crowd *crowd, cai_bodies *bodies, uint32_t row) {
     job.traffic = (cai_traffic){0};
     const cai_query query = {.row = row,
                              .margin = cai_listing_margin(crowd, bodies, row),
-                             .beside = cai_is_due_to_look_ahead(crowd, bodies, row) ? job.self.radius : 0};
+                             .beside = cai_looks_ahead(&job.self.intent) && !(crowd->traffic[row].bits & CAI_COURSE_CLEAR) ? job.self.radius : 0};
     cai_finds finds;
     cai_find_near(&crowd->grid, bodies, &query, &finds);
     job.overflowed = finds.overflowed;
