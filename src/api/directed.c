@@ -62,6 +62,6 @@ cai_result cai_creature_chase(cai_world *world, cai_creature creature, uint64_t 
     }
     chase->gait = gait;
     chase->stopping_distance = metres;
-    cai_set_flag(bodies, row, CAI_RESTLESS, true);
+    cai_rouse(bodies, row);
     return CAI_OK;
 }

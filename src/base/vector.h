@@ -40,6 +40,12 @@ static inline float cai_sign(float value) {
     return value < 0 ? -1.0F : 1.0F;
 }
 
+// floorf() is slow on a processor without an instruction for it. The value must fit.
+static inline int32_t cai_floor_int(float value) {
+    const int32_t truncated = (int32_t)value;
+    return truncated - (value < (float)truncated);
+}
+
 static inline float cai_approach(float value, float goal, float most) {
     return fabsf(goal - value) <= most ? goal : value + cai_sign(goal - value) * most;
 }

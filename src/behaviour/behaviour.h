@@ -12,6 +12,7 @@ typedef struct cai_behaviour_type {
     uint32_t colour; // of its debug lines, as 0xRRGGBB
     uint32_t states; // the CAI_STATE_BIT() of each that it can be in
     bool every_step; // else it thinks ten times a second
+    uint32_t upsets; // body flags that end its coasting, besides being pushed or held
 
     // Its row of `sim->minds`, and what snapshots keep of that. A cache may be dropped: `displace` follows
     // then.
@@ -20,7 +21,8 @@ typedef struct cai_behaviour_type {
     cai_stored_fields saved, cached;
 
     // Says what the creature wants, and returns its next cai_state. It may run on any thread, so it writes
-    // only its own row. It is called while the row is CAI_RESTLESS, which cai_doze() clears.
+    // only its own row. It is called while the row is CAI_RESTLESS, which cai_doze() clears, and does not
+    // coast. `seconds` have passed since the last call.
     uint8_t (*think)(cai_sim *sim, uint32_t row, float seconds);
 
     // The others are called between steps, when a body's stance is `now`. `owner` is the index of the path,

@@ -59,7 +59,7 @@ static inline bool cai_travels_now(const cai_sim *sim, uint32_t row) {
     return sim->travel.trips && sim->crowd.walker_ranks[row] == 0;
 }
 
-// `seconds` is the time until it next thinks.
+// `seconds` is the time since it last thought.
 static inline cai_traveller cai_traveller_of(cai_sim *sim, uint32_t row, float seconds) {
     return (cai_traveller){&sim->bodies, &sim->crowd, &sim->travel, &sim->travel.trips[row],
                            row,          seconds,     &sim->routes, &sim->zones};
@@ -67,7 +67,7 @@ static inline cai_traveller cai_traveller_of(cai_sim *sim, uint32_t row, float s
 
 // Between steps, for a creature of any behaviour.
 static inline void cai_start_afresh(cai_sim *sim, uint32_t row) {
-    cai_set_flag(&sim->bodies, row, CAI_RESTLESS, true);
+    cai_rouse(&sim->bodies, row);
     if (sim->travel.trips) {
         cai_traveller who = cai_traveller_of(sim, row, 0);
         cai_forget_trip(&who);

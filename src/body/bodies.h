@@ -74,7 +74,7 @@ enum cai_body_flag {
     CAI_SETTLING = 2048,       // its height or tilt has yet to reach the floor's
     CAI_NEW_HERE = 4096,       // it must feel all round before it moves
     CAI_WATCHFUL = 8192,       // the level moves round it, so it casts rays on every step
-    CAI_RESTLESS = 16384,      // a member of a herd thinks only while this is set; waking sets it
+    CAI_RESTLESS = 16384,      // a creature thinks only while this is set; waking sets it
     CAI_HEMMED_IN = 32768,     // it is getting nowhere, so it goes nearer to ledges
 };
 
@@ -88,6 +88,12 @@ typedef struct cai_motion {
     // The strip of floor that its last rays showed to be free: start, direction and length.
     float *felt_x, *felt_y, *felt_dx, *felt_dy, *felt_reach;
 } cai_motion;
+
+// A creature whose way is plain keeps its intent, and skips some thoughts.
+typedef struct cai_coast {
+    uint8_t left;    // thoughts that it may yet skip
+    uint8_t skipped; // since its last
+} cai_coast;
 
 typedef struct cai_neighbours cai_neighbours; // see neighbours.h
 
@@ -107,6 +113,7 @@ typedef struct cai_walls {
     uint8_t low;     // a ray at the height of the body's step has hit it
     uint8_t plain;   // it is known to be the same at other heights
     uint8_t named;   // the host names its collider, and has yet to be told of a bump
+    uint8_t close;   // the body may touch it before it leaves its strip
     // Where rays hit each: above the body's eyes, in 127ths of its height.
     int8_t heights[CAI_MAX_WALLS];
 } cai_walls;
@@ -237,6 +244,7 @@ typedef struct cai_bodies {
     uint16_t *flags;     // bits of cai_body_flag
     uint32_t *notices;   // bits of cai_notice
     uint8_t *gaits;      // a cai_gait in the low two bits
+    cai_coast *coasts;
     cai_motion motion;
     cai_neighbours *neighbours;
     cai_walls *walls;
@@ -276,6 +284,11 @@ static inline uint32_t cai_row_count(const cai_bodies *bodies) {
     return cai_pool_size(&bodies->pool);
 }
 
+// About a tenth.
+static inline float cai_thought_seconds(const cai_bodies *bodies) {
+    return (float)bodies->think_steps * bodies->step_seconds;
+}
+
 // In steps. Each body comes to doubt what it knows of the level twice a second: see doubt.h.
 static inline uint32_t cai_doubt_period(const cai_bodies *bodies) {
     return CAI_DOUBT_THINKS * bodies->think_steps;
@@ -312,6 +325,12 @@ static inline bool cai_has_flag(const cai_bodies *bodies, uint32_t row, uint32_t
 
 static inline void cai_set_flag(cai_bodies *bodies, uint32_t row, uint32_t flags, bool on) {
     bodies->flags[row] = (uint16_t)(on ? bodies->flags[row] | flags : bodies->flags[row] & ~flags);
+}
+
+// It skips no more thoughts, whether it dozes or coasts.
+static inline void cai_rouse(cai_bodies *bodies, uint32_t row) {
+    cai_set_flag(bodies, row, CAI_RESTLESS, true);
+    bodies->coasts[row].left = 0;
 }
 
 static inline void cai_notify(cai_bodies *bodies, uint32_t row, uint32_t notice) {

@@ -11,6 +11,7 @@ const cai_column cai_body_columns[] = {
     CAI_COLUMN(cai_bodies, flags),
     CAI_COLUMN(cai_bodies, notices),
     CAI_COLUMN(cai_bodies, gaits),
+    CAI_COLUMN(cai_bodies, coasts),
     CAI_COLUMN(cai_bodies, motion.want_x),
     CAI_COLUMN(cai_bodies, motion.want_y),
     CAI_COLUMN(cai_bodies, motion.want_speed),

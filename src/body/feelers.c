@@ -35,10 +35,6 @@ static bool is_in_a_solid(const cai_bodies *bodies, uint32_t row) {
     return bodies->lanes[row].bits & (CAI_BURIED | CAI_ESCAPING);
 }
 
-static bool is_floorless(const cai_bodies *bodies, uint32_t row) {
-    return bodies->flat || cai_has_flag(bodies, row, CAI_FALLING);
-}
-
 // Nearly all that can be in a body stands on the floor, so most spokes are low. The others take turns at the
 // rows of its lane, so it keeps the high things that it knew. A body in a solid keeps the walls that it knew,
 // so as not to escape through one.
@@ -121,10 +117,7 @@ static bool is_in_line_with_wall(const cai_bodies *bodies, uint32_t row, cai_vec
 static bool feel_nearby(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length, bool charted,
                         enum cai_glance *glance) {
     const cai_lane *lane = &bodies->lanes[row];
-    if (!is_floorless(bodies, row) && !cai_begin_strip_on_floor(bodies, row, length)) {
-        return false;
-    }
-    const bool floorless = is_floorless(bodies, row);
+    const bool floorless = cai_is_floorless(bodies, row);
     // In the open it is not worth a ray more.
     const bool among_walls = cai_has_flag(bodies, row, CAI_HAS_WALLS) || (lane->bits & CAI_LANE_BLOCKED);
     const float side = !charted && lane->strips > 0 && (floorless || among_walls)
@@ -152,11 +145,11 @@ static enum verdict feel_strip(cai_bodies *bodies, uint32_t row, float *length) 
     if (*length <= 0) {
         return VERDICT_GO;
     }
-    const cai_vec2 direction = cai_unit_or(move, bodies->now[row].heading);
+    const cai_vec2 direction = *length > 1e-9F ? cai_scale(move, 1 / *length) : bodies->now[row].heading;
     const enum cai_freedom freedom = *length < CAI_STRIP_LENGTH * stance->radius
                                          ? cai_freedom_ahead(bodies, row, direction)
                                          : CAI_SPACE_UNKNOWN;
-    if (!is_floorless(bodies, row) && freedom != CAI_SPACE_EVEN &&
+    if (!cai_is_floorless(bodies, row) && freedom != CAI_SPACE_EVEN &&
         (lane->clear <= 0 || cai_dot(cai_strip_direction(bodies, row), direction) < TIGHT_TURN)) {
         cai_tread_warily(&bodies->footings[row]);
     }
@@ -164,7 +157,8 @@ static enum verdict feel_strip(cai_bodies *bodies, uint32_t row, float *length) 
         cai_prune_walls(bodies, row);
     }
     enum cai_glance glance = CAI_GLANCE_EVEN;
-    if (!cai_enter_lane(bodies, row, direction, *length, freedom) ||
+    if ((!cai_is_floorless(bodies, row) && !cai_begin_strip_on_floor(bodies, row, *length)) ||
+        !cai_enter_lane(bodies, row, direction, *length, freedom) ||
         !feel_nearby(bodies, row, direction, *length, cai_is_free(freedom), &glance)) {
         return VERDICT_WAIT;
     }
@@ -174,11 +168,14 @@ static enum verdict feel_strip(cai_bodies *bodies, uint32_t row, float *length) 
     if (cai_is_free(freedom)) {
         cai_forgo_rays(lane);
     } else if (smooth && stance->speed > 0) {
-        cai_fill_lane(bodies, row);
+        cai_fill_lane(bodies, row, *length);
     }
     lane->sweeps++;
     if (is_in_a_solid(bodies, row)) {
         return VERDICT_HELD;
+    }
+    if (cai_has_flag(bodies, row, CAI_HAS_WALLS)) {
+        cai_mark_close_walls(bodies, row);
     }
     bodies->motion.felt_reach[row] = cai_strip_length(bodies, row);
     return VERDICT_GO;
@@ -197,7 +194,7 @@ static bool is_covered(const cai_bodies *bodies, uint32_t row, float felt_length
 static enum verdict revise_move(cai_bodies *bodies, uint32_t row, float felt_length) {
     for (int round = 0; round < MAX_ROUNDS; round++) {
         cai_doubt doubt = {CAI_NO_INDEX, 0};
-        if (cai_has_flag(bodies, row, CAI_HAS_WALLS | CAI_FALLING) || round > 0) {
+        if (cai_close_walls(bodies, row) != 0 || cai_has_flag(bodies, row, CAI_FALLING) || round > 0) {
             doubt = cai_resolve_move(bodies, row);
         }
         if (doubt.wall != CAI_NO_INDEX && round < MAX_ROUNDS - 3) {

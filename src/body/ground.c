@@ -12,6 +12,7 @@
 #define SAMPLE_AHEAD 1.2F
 #define SAMPLE_ASIDE 0.85F
 #define EVEN 0.05F         // off the plane that it stands on, within which a sample is the same floor
+#define SAME_PLANE 0.0005F // and within which it differs only by rounding
 #define FOOTPRINT 0.7F     // a body stands while there is floor this near its centre
 #define SAGGING 0.25F      // below its feet, a floor may be that of a gap
 #define SAMPLE_GAP 0.6F    // the furthest that it gets from a sample
@@ -244,20 +245,22 @@ static cai_vec2 scout_spoke(float radius, cai_vec2 direction, float side) {
 }
 
 // Whether a floor that was scouted is the plane that the body stands on. If so, it serves as a sample.
-static bool goes_on_evenly(cai_bodies *bodies, uint32_t row, cai_vec2 direction, cai_floor floor) {
+static inline bool goes_on_evenly(cai_bodies *bodies, uint32_t row, cai_vec2 direction,
+                                  const cai_floor *floor) {
     cai_footing *footing = &bodies->footings[row];
     const cai_stance *stance = &bodies->before[row];
     cai_vec2 at = cai_advance(stance->at, direction, SAMPLE_AHEAD * stance->radius);
     // At two points, as the foot of a ramp lies on the plane before it.
-    float off_there = floor.point.z - cai_floor_z(&footing->under, cai_plan(floor.point));
-    float off_ahead = cai_floor_z(&floor, at) - cai_floor_z(&footing->under, at);
-    if (floor.base_z != floor.point.z ||
-        cai_max(fabsf(off_there), fabsf(off_ahead)) >= EVEN * stance->radius) {
+    float off_there = floor->point.z - cai_floor_z(&footing->under, cai_plan(floor->point));
+    float off_ahead = cai_floor_z(floor, at) - cai_floor_z(&footing->under, at);
+    const float off = cai_max(fabsf(off_there), fabsf(off_ahead));
+    if (floor->base_z != floor->point.z || off >= EVEN * stance->radius) {
         return false;
     }
-    floor.base_z = cai_floor_z(&floor, at);
-    floor.point = cai_lift(at, floor.base_z);
-    footing->ahead = floor;
+    // Rounding in the rays would keep its height from ever settling.
+    const cai_floor *plane = off < SAME_PLANE * stance->radius ? &footing->under : floor;
+    const float z = cai_floor_z(plane, at);
+    footing->ahead = (cai_floor){cai_lift(at, z), plane->slope, z};
     return true;
 }
 
@@ -271,7 +274,7 @@ static enum cai_going scout(cai_bodies *bodies, uint32_t row, cai_vec2 direction
     }
     cai_floor floor = bodies->footings[row].under;
     enum cai_going going = cai_step_to(bodies, row, &floor, cai_add(stance->at, spoke), CAI_SPAN_NONE);
-    *even = going == CAI_GOING_GOOD && goes_on_evenly(bodies, row, direction, floor);
+    *even = going == CAI_GOING_GOOD && goes_on_evenly(bodies, row, direction, &floor);
     return going;
 }
 
@@ -299,7 +302,7 @@ enum cai_glance cai_glance_ahead(cai_bodies *bodies, uint32_t row, cai_vec2 dire
     if (found.steep) {
         return CAI_GLANCE_BLIND;
     }
-    if (goes_on_evenly(bodies, row, direction, found.floor)) {
+    if (goes_on_evenly(bodies, row, direction, &found.floor)) {
         return footing->wary == 0 ? CAI_GLANCE_EVEN : CAI_GLANCE_FLOOR;
     }
     // Without a normal it may have met a wall.
@@ -323,7 +326,7 @@ bool cai_begin_strip_on_floor(cai_bodies *bodies, uint32_t row, float length) {
     const cai_stance *stance = &bodies->before[row];
     float radius = stance->radius;
     footing->under = *floor_for(footing, stance->at);
-    if (cai_distance(cai_plan(footing->under.point), stance->at) > 1.1F * radius) {
+    if (cai_distance_squared(cai_plan(footing->under.point), stance->at) > cai_square(1.1F * radius)) {
         footing->bits |= CAI_FOOTING_IN_DOUBT;
         if (!cai_check_footing(bodies, row)) {
             return false;

@@ -15,6 +15,10 @@ static inline void cai_tread_warily(cai_footing *footing) {
     footing->wary = cai_max_u32(footing->wary, 2);
 }
 
+static inline bool cai_is_floorless(const cai_bodies *bodies, uint32_t row) {
+    return bodies->flat || cai_has_flag(bodies, row, CAI_FALLING);
+}
+
 static inline cai_vec2 cai_slope_under(const cai_bodies *bodies, uint32_t row) {
     return bodies->flat ? (cai_vec2){0, 0} : bodies->footings[row].under.slope;
 }

@@ -8,6 +8,7 @@
 
 // In radii.
 #define RANGE 64.0F                       // of a lane
+#define CHARTED_RANGE 22.0F               // in free space, where a new one takes one ray
 #define RENEWAL 10.0F                     // a lane that nothing blocks is renewed this far from its end
 #define OFF_PLANE 0.45F                   // by which the floor may leave the plane that a lane follows
 #define HILLY 3.5F                        // the same, with rows added for it, where no clutter is expected
@@ -33,8 +34,8 @@
 #define CURVE_STRIPS 2
 #define CHORD_LEAD 0.6F // of the angle at which it left two lanes running on one side
 
-cai_beam cai_lane_beam(const cai_breed *breed, uint32_t n, cai_point feet, cai_vec2 direction, float rise,
-                       float range) {
+static inline cai_beam lane_beam(const cai_breed *breed, uint32_t n, cai_point feet, cai_vec2 direction,
+                                 float rise, float range) {
     uint32_t row = breed->pattern[n] / CAI_LANE_COLUMNS;
     uint32_t column = breed->pattern[n] % CAI_LANE_COLUMNS;
     float aside = CAI_SHOULDER * breed->tuning.radius * ((float)column * 2 / (CAI_LANE_COLUMNS - 1) - 1);
@@ -42,29 +43,57 @@ cai_beam cai_lane_beam(const cai_breed *breed, uint32_t n, cai_point feet, cai_v
                       rise, range, breed->lowest + breed->row_spacing * (float)row};
 }
 
-static float needed_for(const cai_bodies *bodies, uint32_t row) {
+cai_beam cai_lane_beam(const cai_breed *breed, uint32_t n, cai_point feet, cai_vec2 direction, float rise,
+                       float range) {
+    return lane_beam(breed, n, feet, direction, rise, range);
+}
+
+// One body, at the start of a strip.
+typedef struct scan {
+    cai_bodies *bodies;
+    uint32_t row;
+    cai_lane *lane;
+    const cai_breed *breed;
+    float floor_z;
+    cai_vec2 slope;
+    float needed; // metres of lane, for this strip and its move
+} scan;
+
+// Its footing must have been renewed for the strip.
+static inline scan begin_scan(cai_bodies *bodies, uint32_t row, float length) {
     const cai_stance *stance = &bodies->before[row];
-    return NEEDED * stance->radius + cai_distance(bodies->now[row].at, stance->at);
+    scan self = {bodies,
+                 row,
+                 &bodies->lanes[row],
+                 cai_breed_of(bodies, row),
+                 stance->z,
+                 {0, 0},
+                 NEEDED * stance->radius + length};
+    if (!cai_is_floorless(bodies, row)) {
+        self.floor_z = cai_floor_z(&bodies->footings[row].under, stance->at);
+        self.slope = bodies->footings[row].under.slope;
+    }
+    return self;
 }
 
 // How far the floor under the body is above the plane of its lane, at a distance along the strip.
-static float off_plane(const cai_bodies *bodies, uint32_t row, float along) {
-    const cai_lane *lane = &bodies->lanes[row];
-    return cai_floor_under(bodies, row).point.z - lane->z - lane->rise * along;
+static inline float off_plane(const scan *self, float along) {
+    return self->floor_z - self->lane->z - self->lane->rise * along;
 }
 
 // Moves the strip's start along the lane to where the body is, if the lane still serves.
-static bool keep_lane(cai_bodies *bodies, uint32_t row) {
-    cai_lane *lane = &bodies->lanes[row];
+static inline bool keep_lane(const scan *self) {
+    cai_bodies *bodies = self->bodies;
+    const uint32_t row = self->row;
+    cai_lane *lane = self->lane;
     const cai_stance *stance = &bodies->before[row];
     float width = cai_strip_width(bodies) * cai_strip_length(bodies, row);
     cai_vec2 start = cai_along_strip(bodies, row, stance->at);
     cai_vec2 end = cai_along_strip(bodies, row, bodies->now[row].at);
-    float needed = lane->bits & CAI_LANE_BLOCKED ? needed_for(bodies, row) : RENEWAL * stance->radius;
+    float needed = cai_max(self->needed, lane->bits & CAI_LANE_BLOCKED ? 0 : RENEWAL * stance->radius);
     float leeway = lane->clutter > 0 || lane->litter > 0 || bodies->caster.shape_cast ? OFF_PLANE : HILLY;
     if (lane->clear <= 0 || fabsf(end.y) >= width || end.x <= cai_max(start.x, -width) ||
-        start.x + cai_max(needed, needed_for(bodies, row)) > lane->clear ||
-        fabsf(off_plane(bodies, row, start.x)) > leeway * stance->radius) {
+        start.x + needed > lane->clear || fabsf(off_plane(self, start.x)) > leeway * stance->radius) {
         return false;
     }
     cai_vec2 direction = cai_strip_direction(bodies, row);
@@ -112,13 +141,15 @@ static void end_lane(cai_lane *lane, float distance) {
 }
 
 // A shape cast stands in for the whole pattern, unless something is within the next strip.
-static bool sweep_lane(cai_bodies *bodies, uint32_t row) {
-    cai_lane *lane = &bodies->lanes[row];
-    const cai_breed *breed = cai_breed_of(bodies, row);
+static bool sweep_lane(const scan *self) {
+    cai_bodies *bodies = self->bodies;
+    const uint32_t row = self->row;
+    cai_lane *lane = self->lane;
+    const cai_breed *breed = self->breed;
     cai_beam beam = {cai_lift(cai_strip_start(bodies, row), lane->z), cai_strip_direction(bodies, row),
                      lane->rise, lane->clear, breed->lowest};
     cai_view view = cai_feel_sweep(bodies, row, &beam);
-    float needed = needed_for(bodies, row);
+    float needed = self->needed;
     float radius = breed->tuning.radius;
     if (view.known && view.distance < beam.range) {
         end_lane(lane, cai_max(view.distance + radius, needed));
@@ -129,17 +160,18 @@ static bool sweep_lane(cai_bodies *bodies, uint32_t row) {
     return view.known;
 }
 
-static bool open_lane(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length) {
-    cai_lane *lane = &bodies->lanes[row];
-    cai_floor floor = cai_floor_under(bodies, row);
+static bool open_lane(const scan *self, cai_vec2 direction, float length, bool charted) {
+    cai_bodies *bodies = self->bodies;
+    const uint32_t row = self->row;
+    cai_lane *lane = self->lane;
     direction = foresee_course(bodies, row, direction, length);
     cai_lay_strip(bodies, row, bodies->before[row].at, direction);
-    lane->clear = RANGE * bodies->before[row].radius + length;
-    lane->z = floor.point.z;
-    lane->rise = cai_dot(floor.slope, direction);
+    lane->clear = (charted ? CHARTED_RANGE : RANGE) * bodies->before[row].radius + length;
+    lane->z = self->floor_z;
+    lane->rise = cai_dot(self->slope, direction);
     lane->cast = lane->below = lane->above = lane->age = lane->strips = 0;
     lane->bits &= (uint8_t) ~(CAI_LANE_BLOCKED | CAI_LANE_CLUTTERED | CAI_LANE_LITTERED);
-    if (bodies->caster.shape_cast && !sweep_lane(bodies, row)) {
+    if (bodies->caster.shape_cast && !sweep_lane(self)) {
         lane->clear = 0;
         return false;
     }
@@ -191,43 +223,47 @@ static void judge_wall(cai_bodies *bodies, uint32_t row, const cai_beam *beam, f
 
 // Casts the nth ray of the pattern, moved up by `lift`. If it is `wary`, what that meets may call for more
 // rays.
-static bool cast_ray(cai_bodies *bodies, uint32_t row, uint32_t n, float lift, bool wary) {
-    cai_lane *lane = &bodies->lanes[row];
-    float needed = needed_for(bodies, row);
-    cai_vec2 start = cai_strip_start(bodies, row);
-    cai_beam beam = cai_lane_beam(cai_breed_of(bodies, row), n, cai_lift(start, lane->z + lift),
-                                  cai_strip_direction(bodies, row), lane->rise, cai_max(lane->clear, needed));
-    beam.feet.z += cai_dot(cai_slope_under(bodies, row), cai_sub(cai_plan(beam.feet), start));
-    cai_view view = cai_feel_beam(bodies, row, &beam);
+static CAI_INLINED bool cast_ray(const scan *self, uint32_t n, float lift, bool wary) {
+    cai_bodies *bodies = self->bodies;
+    cai_lane *lane = self->lane;
+    const cai_vec2 start = cai_strip_start(bodies, self->row);
+    cai_beam beam =
+        lane_beam(self->breed, n, cai_lift(start, lane->z + lift), cai_strip_direction(bodies, self->row),
+                  lane->rise, cai_max(lane->clear, self->needed));
+    beam.feet.z += cai_dot(self->slope, cai_sub(cai_plan(beam.feet), start));
+    const cai_view view = cai_feel_beam(bodies, self->row, &beam);
     if (!view.known) {
         return false;
     }
     // The body may come up to a wall that it remembers. Anything else is looked at again from nearer.
     if (view.distance < beam.range) {
-        end_lane(lane, view.blocked ? view.distance + needed : cai_max(view.distance, needed));
+        end_lane(lane, view.blocked ? view.distance + self->needed : cai_max(view.distance, self->needed));
     }
     if (view.blocked && wary) {
-        judge_wall(bodies, row, &beam, view.distance);
+        judge_wall(bodies, self->row, &beam, view.distance);
     }
     return true;
 }
 
-static bool cast_next(cai_bodies *bodies, uint32_t row, bool wary) {
-    cai_lane *lane = &bodies->lanes[row];
-    const bool known = cast_ray(bodies, row, lane->cast, 0, wary);
-    lane->cast += known;
-    return known;
+// Goes on with the pattern up to ray `end`.
+static bool cast_up_to(const scan *self, uint32_t end, bool wary) {
+    cai_lane *lane = self->lane;
+    for (; lane->cast < end; lane->cast++) {
+        if (!cast_ray(self, lane->cast, 0, wary)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 // One more row for each that the floor has fallen or risen. The pattern's first rays go up row by row.
-static bool add_rows(cai_bodies *bodies, uint32_t row) {
-    const cai_breed *breed = cai_breed_of(bodies, row);
-    cai_lane *lane = &bodies->lanes[row];
-    const float lift = off_plane(bodies, row, 0);
-    uint8_t *added = lift < 0 ? &lane->below : &lane->above;
-    while (*added < breed->rows && fabsf(lift) > (float)(*added + 1) * breed->row_spacing) {
+static bool add_rows(const scan *self) {
+    const cai_breed *breed = self->breed;
+    const float lift = off_plane(self, 0);
+    uint8_t *added = lift < 0 ? &self->lane->below : &self->lane->above;
+    while (fabsf(lift) > (float)(*added + 1) * breed->row_spacing && *added < breed->rows) {
         const float rows = (float)(*added + 1) * breed->row_spacing;
-        if (!cast_ray(bodies, row, lift < 0 ? 0 : breed->rows - 1U, lift < 0 ? -rows : rows, true)) {
+        if (!cast_ray(self, lift < 0 ? 0 : breed->rows - 1U, lift < 0 ? -rows : rows, true)) {
             return false;
         }
         ++*added;
@@ -259,13 +295,16 @@ bool cai_enter_lane(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float 
     const bool charted = cai_is_free(freedom);
     cai_lane *lane = &bodies->lanes[row];
     const uint32_t essential = up_to(bodies, cai_breed_of(bodies, row)->essential);
-    bool known = keep_lane(bodies, row) || open_lane(bodies, row, direction, length);
+    const scan self = begin_scan(bodies, row, length);
+    bool known =
+        keep_lane(&self) || open_lane(&self, direction, length, charted && !(lane->news & CAI_REVIEW_DUE));
     lane->bits |= freedom == CAI_SPACE_CLUTTERED ? CAI_LANE_CLUTTERED : 0;
     const bool unscanned = lane->cast < essential;
     bodies->motion.felt_reach[row] = 0;
-    known = known && (bodies->flat || add_rows(bodies, row));
-    while (known && lane->cast < up_to(bodies, rays_due(bodies, row, charted))) {
-        known = cast_next(bodies, row, !charted || lane->cast >= CHARTED_RAYS);
+    known = known && (bodies->flat || add_rows(&self));
+    // What the rays meet may make more of them due.
+    for (uint32_t due = 0; known && lane->cast < (due = up_to(bodies, rays_due(bodies, row, charted)));) {
+        known = cast_up_to(&self, due, due > CHARTED_RAYS);
     }
     if (unscanned && lane->cast >= essential) {
         lane->news &= (uint8_t)~CAI_REVIEW_DUE;
@@ -274,12 +313,13 @@ bool cai_enter_lane(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float 
     return known;
 }
 
-void cai_fill_lane(cai_bodies *bodies, uint32_t row) {
+void cai_fill_lane(cai_bodies *bodies, uint32_t row, float length) {
     cai_lane *lane = &bodies->lanes[row];
     uint32_t end = cai_min_u32(lane->cast + MOST_AT_ONCE, up_to(bodies, cai_breed_of(bodies, row)->rays));
     bool known = lane->below == 0 && lane->above == 0; // else the pattern would start off the body
     while (known && lane->cast < end && lane->debt + lane->cast < CREDIT) {
-        known = cast_next(bodies, row, true);
+        const scan self = begin_scan(bodies, row, length);
+        known = cast_up_to(&self, lane->cast + 1U, true);
     }
 }
 

@@ -32,7 +32,7 @@ bool cai_enter_lane(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float 
                     enum cai_freedom freedom);
 
 // Casts more of the pattern, if it can afford to.
-void cai_fill_lane(cai_bodies *bodies, uint32_t row);
+void cai_fill_lane(cai_bodies *bodies, uint32_t row, float length);
 
 // After a wait for rays, or where the chart or its fellows do their work: it casts only the essential ones
 // for a while.

@@ -20,6 +20,10 @@ static inline cai_vec2 cai_wanted_direction(const cai_bodies *bodies, uint32_t r
     return (cai_vec2){bodies->motion.want_x[row], bodies->motion.want_y[row]};
 }
 
+static inline cai_vec2 cai_wanted_velocity(const cai_bodies *bodies, uint32_t row) {
+    return cai_scale(cai_wanted_direction(bodies, row), bodies->motion.want_speed[row]);
+}
+
 // Brakes, and finishes the turn that it is in.
 static inline void cai_want_to_stand(cai_bodies *bodies, uint32_t row) {
     bodies->motion.want_speed[row] = 0;

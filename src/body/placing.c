@@ -11,6 +11,7 @@ static void wake(cai_bodies *bodies, uint32_t row, uint32_t flags) {
     if (!(bodies->traits[row].presence & CAI_IS_ABSENT)) {
         cai_set_flag(bodies, row, CAI_AWAKE | flags, true);
     }
+    bodies->coasts[row].left = 0;
     bodies->stirred = true;
 }
 
@@ -50,6 +51,7 @@ void cai_halt_body(cai_bodies *bodies, uint32_t row) {
     motion->want_speed[row] = motion->drive[row] = 0;
     cai_close_lane(bodies, row);
     bodies->gaits[row] = CAI_GAIT_IDLE;
+    bodies->coasts[row] = (cai_coast){0};
     if (bodies->handling) {
         bodies->handling[row] = (cai_handling){0};
     }
@@ -84,6 +86,7 @@ void cai_feel_anew(cai_bodies *bodies, uint32_t row) {
         bodies->footings[row].bits |= CAI_FOOTING_IN_DOUBT;
     }
     cai_set_flag(bodies, row, CAI_NEW_HERE | CAI_LEVEL_CHANGED, true);
+    bodies->coasts[row].left = 0;
     if (!(bodies->traits[row].presence & CAI_IS_ABSENT)) {
         cai_set_flag(bodies, row, CAI_AWAKE | CAI_MUST_FEEL, true);
     }

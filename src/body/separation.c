@@ -12,8 +12,6 @@
 #define KNOCK_SECONDS 0.25F
 #define DEEP 0.65F // radii from its centre: a wall that is this near is watched, and pushes
 
-#define EACH_WALL 0x11111U // the first of four bits for each
-
 #define HINDRANCES (CAI_HAS_NEIGHBOURS | CAI_HAS_WALLS | CAI_KNOCKED | CAI_FALLING)
 
 _Static_assert(CAI_MAX_NEIGHBOURS + CAI_MAX_WALLS <= CAI_MAX_RAILS, "a rail for each");
@@ -22,22 +20,26 @@ _Static_assert(CAI_MAX_NEIGHBOURS + CAI_MAX_WALLS <= CAI_MAX_RAILS, "a rail for 
 typedef struct wall_check {
     uint32_t row, lane;
     uint32_t first_rail;
-    uint32_t near; // bit 4n marks wall n
+    uint32_t walls; // bits
     cai_vec2 wish;
+    float length; // of that
     float pace;
 } wall_check;
 
 // Returns what eases it out of the walls that it clips.
-static cai_vec2 fence_walls(cai_bodies *bodies, wall_check check, cai_fence *fence, cai_doubt *doubt) {
+static inline cai_vec2 fence_walls(cai_bodies *bodies, wall_check check, cai_fence *fence, cai_doubt *doubt) {
     const cai_stance *self = &bodies->before[check.row];
     const cai_walls *walls = &bodies->walls[check.row];
-    float length = cai_length(check.wish);
+    const float length = check.length;
     cai_vec2 easing = {0, 0};
     float clearance = CAI_WALL_CLEARANCE * self->radius;
-    for (uint32_t rail = check.first_rail, near = check.near; near != 0; near &= near - 1, rail++) {
-        uint32_t i = cai_lowest_bit(near) / 4;
+    for (uint32_t rail = check.first_rail, rest = check.walls; rest != 0; rest &= rest - 1) {
+        uint32_t i = cai_lowest_bit(rest);
         cai_touch touch = cai_touch_wall(&walls->items[i], self->at);
         float gap = touch.distance - clearance;
+        if (gap >= length + FORESIGHT * self->radius + EASING_SPEED * check.pace) {
+            continue;
+        }
         float approach = -cai_dot(check.wish, touch.normal);
         bool clipped = touch.distance < 0.99F * self->radius;
         bool in_the_way =
@@ -52,54 +54,36 @@ static cai_vec2 fence_walls(cai_bodies *bodies, wall_check check, cai_fence *fen
         if (bumps || (touch.distance < DEEP * self->radius && !(walls->ledges >> i & 1))) {
             cai_set_flag(bodies, check.row, CAI_WATCHFUL, true);
         }
-        cai_set_rail(fence, rail, check.lane, touch.normal, gap);
+        cai_set_rail(fence, rail++, check.lane, touch.normal, gap);
     }
     return cai_limit(easing, EASING_SPEED * check.pace);
 }
 
-// The walls that may matter to the moves in some lanes. Bit 4n + lane marks wall n.
-static inline uint32_t walls_near(const cai_bodies *bodies, const cai_moves *moves, cai_v4 wish,
-                                  uint32_t lanes) {
-    const cai_walls *walls[4];
-    uint32_t known = 0;
+static inline void mind_walls(cai_bodies *bodies, cai_moves *moves, uint32_t count, cai_doubt *doubt) {
+    uint32_t close[4];
+    uint32_t lanes = 0;
     CAI_UNROLLED
     for (uint32_t lane = 0; lane < 4; lane++) {
-        walls[lane] = &bodies->walls[moves->rows[lane]];
-        known |= (((1U << 4 * walls[lane]->count) - 1) & EACH_WALL) << lane;
+        close[lane] = cai_close_walls(bodies, moves->rows[lane]);
+        lanes |= (uint32_t)(close[lane] != 0) << lane;
     }
-    known &= lanes * EACH_WALL;
-    cai_f4 range = cai_f4_add(cai_f4_times(moves->radius, CAI_WALL_CLEARANCE), cai_v4_length(wish));
-    range = cai_f4_add(cai_f4_add(range, cai_f4_times(moves->radius, FORESIGHT)),
-                       cai_f4_times(moves->pace, EASING_SPEED));
-    uint32_t near = 0;
-    for (uint32_t i = 0; known >> 4 * i != 0; i++) {
-        cai_f4 squared = cai_measure_four_walls(&walls[0]->items[i], &walls[1]->items[i], &walls[2]->items[i],
-                                                &walls[3]->items[i], moves->from);
-        near |= cai_lane_bits(cai_f4_less(squared, cai_f4_mul(range, range))) << 4 * i;
-    }
-    return near & known;
-}
-
-static void mind_walls(cai_bodies *bodies, cai_moves *moves, uint32_t count, cai_doubt *doubt) {
-    const cai_v4 wish = cai_v4_add(moves->own, moves->shove);
-    const uint32_t lanes =
-        cai_lanes_with(cai_gather_flags(bodies, moves->rows), CAI_HAS_WALLS) & cai_first_lanes(count);
-    uint32_t near = lanes != 0 ? walls_near(bodies, moves, wish, lanes) : 0;
-    if (near == 0) {
+    lanes &= cai_first_lanes(count);
+    if (lanes == 0) {
         return;
     }
+    const cai_v4 wish = cai_v4_add(moves->own, moves->shove);
+    const cai_f4 lengths = cai_v4_length(wish);
     cai_vec2 easings[4] = {0};
-    const uint32_t first_rail = moves->fence.count;
-    while (near != 0) {
-        uint32_t lane = cai_lowest_bit(near) % 4;
+    for (const uint32_t first_rail = moves->fence.count; lanes != 0; lanes &= lanes - 1) {
+        const uint32_t lane = cai_lowest_bit(lanes);
         wall_check check = {moves->rows[lane],
                             lane,
                             first_rail,
-                            near >> lane & EACH_WALL,
+                            close[lane],
                             cai_v4_lane(wish, lane),
+                            cai_f4_lane(lengths, lane),
                             cai_f4_lane(moves->pace, lane)};
         easings[lane] = fence_walls(bodies, check, &moves->fence, doubt);
-        near &= ~(EACH_WALL << lane);
     }
     moves->shove = cai_v4_add(moves->shove, cai_v4_of(easings));
 }

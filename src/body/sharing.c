@@ -34,26 +34,23 @@ enum topic {
     TOPIC_LITTER
 };
 
-// A disc of 1.35 radii, which covers the body at a strip's end however it strays. The last one covered its
-// start.
+// The chart's disc is 1.35 radii, which covers the body at a strip's end however it strays. The last one
+// covered its start.
 #define DISC_LEAD 0.8F // radii along the strip
-#define DISC_SIZE 10
-static const uint16_t disc_rows[DISC_SIZE] = {0x0FC, 0x1FE, 0x3FF, 0x3FF, 0x3FF,
-                                              0x3FF, 0x3FF, 0x3FF, 0x1FE, 0x0FC};
 
 static uint32_t kind_of(const cai_bodies *bodies, uint32_t row) {
     return cai_breed_of(bodies, row)->shape_hash + bodies->traits[row].ray_mask;
 }
 
-static cai_sheet sheet_at(const cai_bodies *bodies, uint32_t row, float z) {
+static inline cai_sheet sheet_at(const cai_bodies *bodies, uint32_t row, float z) {
     const float radius = bodies->now[row].radius;
-    const int32_t level = (int32_t)floorf(z / (SAME_FLOOR * radius) + 0.5F);
+    const int32_t level = cai_floor_int(z / (SAME_FLOOR * radius) + 0.5F);
     return (cai_sheet){cai_scramble(kind_of(bodies, row) + (uint32_t)level * CAI_GOLDEN), PITCH * radius, z,
                        bodies->traits[row].height};
 }
 
 // False unless it stands on level floor, with nothing movable about. A shape cast is cheaper than any chart.
-static bool find_sheet(const cai_bodies *bodies, uint32_t row, cai_sheet *sheet) {
+static inline bool find_sheet(const cai_bodies *bodies, uint32_t row, cai_sheet *sheet) {
     if (cai_has_flag(bodies, row, CAI_FALLING | CAI_WATCHFUL | CAI_NEW_HERE) || bodies->caster.shape_cast ||
         (bodies->level_moves && bodies->rides[row].wary > 0)) {
         return false;
@@ -78,7 +75,7 @@ enum cai_freedom cai_freedom_ahead(const cai_bodies *bodies, uint32_t row, cai_v
         return CAI_SPACE_UNKNOWN;
     }
     cai_vec2 middle = cai_advance(stance->at, direction, DISC_LEAD * stance->radius);
-    return cai_freedom_under(&bodies->free_space, &sheet, middle, (cai_stencil){DISC_SIZE, disc_rows});
+    return cai_freedom_round(&bodies->free_space, &sheet, middle);
 }
 
 bool cai_is_known_floor(const cai_bodies *bodies, uint32_t row, cai_point point) {
@@ -174,7 +171,7 @@ static bool chart_line(const charter *self, cai_site site, uint32_t axis) {
 static bool chart_next_line(const charter *self, uint32_t turn) {
     const cai_free_space *space = &self->bodies->free_space;
     const cai_site centre = cai_site_before(&self->sheet, self->bodies->now[self->row].at);
-    const uint32_t lines = DISC_SIZE + 4;
+    const uint32_t lines = CAI_DISC_SIZE + 4;
     for (uint32_t i = 0; i < 2 * lines; i++) {
         const uint32_t axis = (i + turn) % 2;
         const int32_t aside = (int32_t)((i / 2 + turn / 2) % lines) + 1 - (int32_t)lines / 2;

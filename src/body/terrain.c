@@ -1,7 +1,5 @@
 #include "body/terrain.h"
 
-#include "body/surfaces.h"
-
 // Samples that one cai_step_to() may take to tell stairs from a cliff.
 #define MAX_SAMPLES 6
 
@@ -29,18 +27,6 @@ cai_vec2 cai_guess_normal(cai_bodies *bodies, uint32_t row, uint32_t purpose, co
     cai_vec2 along = cai_sub(cai_scale(aside.direction, view.distance), cai_scale(direction, distance));
     cai_vec2 back = cai_negate(direction);
     return echo.hit && cai_length(along) < radius ? cai_unit_or(cai_left(along), back) : back;
-}
-
-cai_sounding cai_read_floor(cai_bodies *bodies, uint32_t row, const cai_line *line, const cai_echo *echo) {
-    cai_heed_surface(bodies, row, &echo->surface, true);
-    bool walkable = cai_is_walkable(cai_breed_of(bodies, row), echo->normal);
-    cai_point point = cai_point_add(line->origin, cai_point_scale(line->direction, echo->distance));
-    cai_sounding found = {CAI_GOING_GOOD, !walkable && cai_point_dot(echo->normal, echo->normal) > 0,
-                          cai_level_floor(point), echo->normal, echo->surface};
-    if (walkable) {
-        found.floor.slope = cai_scale(cai_plan(echo->normal), -1 / echo->normal.z);
-    }
-    return found;
 }
 
 cai_sounding cai_sound(cai_bodies *bodies, uint32_t row, cai_point from, float depth) {

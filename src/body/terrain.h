@@ -3,6 +3,7 @@
 #define CAI_BODY_TERRAIN_H
 
 #include "body/cast.h"
+#include "body/surfaces.h"
 
 // Metres by which a step may exceed its limit, for rounding in the level and in the rays.
 #define CAI_STEP_TOLERANCE 0.005F
@@ -36,7 +37,8 @@ static inline cai_point cai_beam_point(const cai_beam *beam, float distance) {
 }
 
 static inline bool cai_is_walkable(const cai_breed *breed, cai_point normal) {
-    return normal.z > 0.1F && cai_length(cai_plan(normal)) <= normal.z * breed->max_rise;
+    return normal.z > 0.1F &&
+           cai_dot(cai_plan(normal), cai_plan(normal)) <= cai_square(normal.z * breed->max_rise);
 }
 
 // The length of a beam over its range.
@@ -103,7 +105,18 @@ typedef struct cai_sounding {
 cai_sounding cai_sound(cai_bodies *bodies, uint32_t row, cai_point from, float depth);
 
 // The same of a ray that has hit.
-cai_sounding cai_read_floor(cai_bodies *bodies, uint32_t row, const cai_line *line, const cai_echo *echo);
+static CAI_INLINED cai_sounding cai_read_floor(cai_bodies *bodies, uint32_t row, const cai_line *line,
+                                               const cai_echo *echo) {
+    cai_heed_surface(bodies, row, &echo->surface, true);
+    bool walkable = cai_is_walkable(cai_breed_of(bodies, row), echo->normal);
+    cai_point point = cai_point_add(line->origin, cai_point_scale(line->direction, echo->distance));
+    cai_sounding found = {CAI_GOING_GOOD, !walkable && cai_point_dot(echo->normal, echo->normal) > 0,
+                          cai_level_floor(point), echo->normal, echo->surface};
+    if (walkable) {
+        found.floor.slope = cai_scale(cai_plan(echo->normal), -1 / echo->normal.z);
+    }
+    return found;
+}
 
 // How many ways it tries to span a gap in the floor.
 enum cai_spans {

@@ -10,6 +10,8 @@
 #define NEARBY 5.0F     // a hit further off takes no other wall's place
 #define FORGETTING 9.0F // a wall further off is forgotten, unless it is in the body's lane
 #define SAME_HEIGHT 0.1F
+#define STRIP_MIDDLE 0.35F // from its start
+#define CLOSE 2.05F        // from there: a body on the strip takes no notice of a wall that is further off
 
 #define HEIGHT_UNITS 127.0F // in a body's height
 
@@ -83,8 +85,8 @@ static void drop_wall(cai_bodies *bodies, uint32_t row, uint32_t index) {
     walls->items[last] = (cai_wall){0};
     walls->heights[index] = walls->heights[last];
     walls->heights[last] = 0;
-    uint8_t *masks[] = {&walls->ledges, &walls->stale, &walls->movable,
-                        &walls->low,    &walls->plain, &walls->named};
+    uint8_t *masks[] = {&walls->ledges, &walls->stale, &walls->movable, &walls->low,
+                        &walls->plain,  &walls->named, &walls->close};
     for (size_t i = 0; i < sizeof masks / sizeof *masks; i++) {
         *masks[i] = with_bit(with_bit(*masks[i], index, has_bit(*masks[i], last)), last, false);
     }
@@ -159,6 +161,16 @@ void cai_prune_walls(cai_bodies *bodies, uint32_t row) {
             return;
         }
     }
+}
+
+void cai_mark_close_walls(cai_bodies *bodies, uint32_t row) {
+    cai_walls *walls = &bodies->walls[row];
+    const cai_stance *stance = &bodies->before[row];
+    const cai_vec2 middle = cai_advance(cai_strip_start(bodies, row), cai_strip_direction(bodies, row),
+                                        STRIP_MIDDLE * stance->radius);
+    const cai_wall_distances distances = cai_measure_walls(walls, middle);
+    const float range = CLOSE * stance->radius + 2 * cai_distance(bodies->now[row].at, stance->at);
+    walls->close = (uint8_t)(cai_walls_within(&distances, range) | walls->movable);
 }
 
 // Whether one wall takes in all that was seen of another. Two hits far apart on one wall come to that.
@@ -240,6 +252,7 @@ static uint32_t remember(cai_bodies *bodies, uint32_t row, cai_vec2 point, cai_v
             at > line.seen_from - TOO_NARROW * radius && at < line.seen_to + TOO_NARROW * radius) {
             mark_seen(&line, at, radius);
             walls->items[i] = wall_of(&line);
+            walls->close = with_bit(walls->close, i, true);
             bodies->flags[row] |= near ? CAI_HAS_WALLS : 0;
             return i;
         }
@@ -249,6 +262,7 @@ static uint32_t remember(cai_bodies *bodies, uint32_t row, cai_vec2 point, cai_v
     }
     span line = {point, along, -GUESSED * radius, GUESSED * radius, 0, 0};
     walls->ledges = with_bit(walls->ledges, walls->count, ledge);
+    walls->close = with_bit(walls->close, walls->count, true);
     walls->heights[walls->count] = INT8_MIN;
     walls->items[walls->count] = wall_of(&line);
     bodies->flags[row] |= near ? CAI_HAS_WALLS : 0;
@@ -395,6 +409,7 @@ cai_vec2 cai_test_point(const cai_bodies *bodies, uint32_t row, uint32_t index, 
 
 void cai_revise_wall(cai_bodies *bodies, uint32_t row, uint32_t index, cai_vec2 point, bool there) {
     cai_walls *walls = &bodies->walls[row];
+    walls->close = with_bit(walls->close, index, true);
     if (!has_bit(walls->stale, index)) {
         span line = span_of(&walls->items[index]);
         float at = cai_dot(cai_sub(point, line.origin), line.along);

@@ -109,6 +109,15 @@ static inline void cai_doubt_walls(cai_walls *walls) {
 // Forgets one that is far off and not in its lane, and notes whether any is near.
 void cai_prune_walls(cai_bodies *bodies, uint32_t row);
 
+// For a new strip: notes the walls that its moves must heed.
+void cai_mark_close_walls(cai_bodies *bodies, uint32_t row);
+
+// Bit n is about wall n.
+static inline uint32_t cai_close_walls(const cai_bodies *bodies, uint32_t row) {
+    const cai_walls *walls = &bodies->walls[row];
+    return cai_has_flag(bodies, row, CAI_HAS_WALLS) ? walls->close & ((1U << walls->count) - 1) : 0;
+}
+
 // Whether rays have shown the wall to be there, at this fraction of its length.
 bool cai_was_seen(const cai_bodies *bodies, uint32_t row, uint32_t index, float fraction);
 

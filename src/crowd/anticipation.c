@@ -17,6 +17,7 @@
 #define NEAR_WAYPOINT 8.0F // the same, and at three times as far freely
 
 #define SLOWEST_CLOSING 0.01F // share of its own speed
+#define MOVING_ALIKE 0.2F     // the same: it sees no meeting ahead unless somebody closes faster
 #define GOAL_STRICTNESS 4.0F  // two goals must be half as far apart as two waypoints, to be one
 #define OWN_SWERVE 0.33F      // shares of their swerves that the two are expected to keep up
 #define THEIR_SWERVE 0.16F
@@ -44,9 +45,13 @@
 #define ALIGNMENT 2.44F   // with its company
 #define HALF_OPPOSED 2.0F // others, beyond the first, that give half of those
 
-// Shares of a change that it makes in one search.
+#define ROUSING 0.3F // share of its speed: a greater change of its swerve ends its coasting
+
+// Shares of a change that it makes in one look.
 #define EASE_IN 0.5F
 #define EASE_OUT 0.45F
+
+#define LEAST_SWERVE 0.03F // m/s
 
 typedef struct forecast {
     cai_vec2 sum;     // of the changes of velocity that meetings ask for
@@ -70,6 +75,7 @@ static void query_ahead(const cai_party *self, cai_query *query) {
     query->velocity = self->intent.velocity;
     query->berth = ((2 + BERTH) * STREAM_WIDTH - 2) * self->radius;
     query->horizon = HORIZON;
+    query->slowest_closing = MOVING_ALIKE * cai_length(self->intent.velocity);
     query->range = cai_min(2 * HORIZON * cai_length(self->intent.velocity), RANGE * self->radius);
 }
 
@@ -326,7 +332,7 @@ static cai_vec2 swerve_for(const forecast *ahead, cai_vec2 preferred, cai_vec2 f
     aim = cai_advance(aim, cai_left(preferred), -ROUNDABOUT * opposed);
     aim = cai_advance(aim, ahead->flow, ALIGNMENT * opposed / (ahead->company + 1));
     cai_vec2 swerve = cai_lerp(former, aim, cai_dot(aim, aim) > cai_dot(former, former) ? EASE_IN : EASE_OUT);
-    return cai_dot(swerve, swerve) > 1e-4F ? swerve : (cai_vec2){0, 0};
+    return cai_dot(swerve, swerve) > cai_square(LEAST_SWERVE) ? swerve : (cai_vec2){0, 0};
 }
 
 cai_vec2 cai_fade_swerve(cai_vec2 former) {
@@ -334,8 +340,9 @@ cai_vec2 cai_fade_swerve(cai_vec2 former) {
     return cai_equal(former, none) ? none : swerve_for(&(forecast){0}, none, former);
 }
 
-static void look_ahead(cai_crowd *crowd, const cai_bodies *bodies, uint32_t row) {
+static void look_ahead(cai_crowd *crowd, cai_bodies *bodies, uint32_t row) {
     cai_traffic *traffic = &crowd->traffic[row];
+    const cai_vec2 former = traffic->swerve;
     cai_party self;
     cai_read_party(crowd, bodies, row, &self);
     cai_query query = {.row = row, .margin = self.radius};
@@ -351,16 +358,22 @@ static void look_ahead(cai_crowd *crowd, const cai_bodies *bodies, uint32_t row)
     } else {
         traffic->swerve = cai_fade_swerve(traffic->swerve);
     }
+    if (cai_distance_squared(traffic->swerve, former) >
+        cai_square(ROUSING) * cai_dot(self.intent.velocity, self.intent.velocity)) {
+        cai_rouse(bodies, row);
+    }
     traffic->bits &= (uint16_t)~CAI_COURSE_CLEAR;
     traffic->bits |= cai_equal(traffic->swerve, (cai_vec2){0, 0}) ? CAI_COURSE_CLEAR : 0;
 }
 
-void cai_look_ahead(cai_crowd *crowd, const cai_bodies *bodies, uint32_t first, uint32_t end) {
-        const uint32_t tenths = (uint32_t)(bodies->step / bodies->think_steps % CAI_CLEAR_LOOK_PERIOD);
+void cai_look_ahead(cai_crowd *crowd, cai_bodies *bodies, uint32_t first, uint32_t end) {
+    const uint32_t tenths = (uint32_t)(bodies->step / bodies->think_steps % CAI_CLEAR_LOOK_PERIOD);
     // Rows take turns.
-    const uint32_t wait = (CAI_CLEAR_LOOK_PERIOD - tenths + CAI_LOOK_PERIOD - first % CAI_LOOK_PERIOD) % CAI_LOOK_PERIOD;
+    const uint32_t wait =
+        (CAI_CLEAR_LOOK_PERIOD - tenths + CAI_LOOK_PERIOD - first % CAI_LOOK_PERIOD) % CAI_LOOK_PERIOD;
     for (uint32_t row = first + wait; row < end; row += CAI_LOOK_PERIOD) {
-        const bool due = !(crowd->traffic[row].bits & CAI_COURSE_CLEAR) || (row + tenths) % CAI_CLEAR_LOOK_PERIOD == 0;
+        const bool due =
+            !(crowd->traffic[row].bits & CAI_COURSE_CLEAR) || (row + tenths) % CAI_CLEAR_LOOK_PERIOD == 0;
         if (due && cai_looks_ahead(&crowd->intents[row]) && cai_meets_others(&bodies->traits[row])) {
             look_ahead(crowd, bodies, row);
         }

@@ -15,15 +15,13 @@
 float cai_openness(const cai_bodies *bodies, uint32_t row);
 
 static inline bool cai_looks_ahead(const cai_intent *intent) {
-    return intent->role >= CAI_GOES && intent->role <= CAI_RETURNS;
+    return intent->role >= CAI_GOES && intent->role <= CAI_RETURNS && !(intent->bits & CAI_KEEPS_LINE);
 }
 
-
-
 // Pass, after the grid is filled: sets the swerves of those that are due.
-void cai_look_ahead(cai_crowd *crowd, const cai_bodies *bodies, uint32_t first, uint32_t end);
+void cai_look_ahead(cai_crowd *crowd, cai_bodies *bodies, uint32_t first, uint32_t end);
 
-// What is left of a swerve after a tenth of a second in which nothing calls for it.
+// What is left of a swerve after a look at which nothing calls for it.
 cai_vec2 cai_fade_swerve(cai_vec2 former);
 
 #endif

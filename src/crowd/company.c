@@ -12,8 +12,8 @@
 
 // Its own slot or a free one, else CAI_NO_INDEX.
 static uint32_t find_slot(const cai_crowd *crowd, cai_vec2 goal, uint32_t *key) {
-    uint32_t x = (uint32_t)(int32_t)floorf(goal.x * CELLS_PER_METRE + 0.37F);
-    uint32_t y = (uint32_t)(int32_t)floorf(goal.y * CELLS_PER_METRE + 0.37F);
+    uint32_t x = (uint32_t)cai_floor_int(goal.x * CELLS_PER_METRE + 0.37F);
+    uint32_t y = (uint32_t)cai_floor_int(goal.y * CELLS_PER_METRE + 0.37F);
     *key = cai_scramble(x * CAI_GOLDEN + cai_scramble(y));
     for (uint32_t probe = 0; probe < MOST_PROBES; probe++) {
         uint32_t slot = (*key + probe) % CAI_MOST_COMPANIES;
@@ -42,7 +42,7 @@ void cai_count_companies(cai_crowd *crowd, const cai_bodies *bodies) {
         if (slot != CAI_NO_INDEX) {
             cai_company *company = &crowd->companies[slot];
             company->key = key;
-            company->begun |= intent->goes_past || intent->role == CAI_SETTLED;
+            company->begun |= (intent->bits & CAI_LEAVES_ROOM) || intent->role == CAI_SETTLED;
             add_body(&company->all, body, intent->goal);
             if (intent->role == CAI_SETTLED) {
                 add_body(&company->settled, body, intent->goal);

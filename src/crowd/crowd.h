@@ -15,6 +15,12 @@ enum cai_role {
     CAI_ROAMS, // in no intent: how a walker or a firm body is seen, as they keep rules of their own
 };
 
+enum cai_intent_bit {
+    CAI_LEAVES_ROOM = 1, // it goes past its goal, for those behind
+    CAI_QUEUES = 2,      // behind others who share its goal, so it is in no gathering
+    CAI_KEEPS_LINE = 4,  // it does not look ahead
+};
+
 // A creature writes its own as it thinks. Others read it only in the neighbour search.
 typedef struct cai_intent {
     cai_vec2 velocity; // preferred
@@ -25,7 +31,7 @@ typedef struct cai_intent {
     float priority;  // the higher has the right of way
     uint8_t role;    // a cai_role
     int8_t lane;     // round its next corner, as in cai_corridor
-    bool goes_past;  // its goal, to leave room for those behind
+    uint8_t bits;    // of cai_intent_bit
 } cai_intent;
 
 static inline void cai_shift_intent(cai_intent *intent, cai_vec2 offset) {

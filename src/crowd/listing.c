@@ -69,6 +69,9 @@ static void list(survey *job, candidate next) {
 // The bits of cai_traffic_bit that are about its goal.
 static uint32_t meet_at_goal(const cai_bodies *bodies, const survey *job, const cai_encounter *meeting) {
     const cai_party *self = &job->self;
+    if ((self->intent.bits & CAI_QUEUES) && !cai_is_at_rest(&meeting->other)) {
+        return 0;
+    }
     // One that has settled is slower to find that it may get nearer.
     bool beside = meeting->distance - meeting->touching <
                   BESIDE * self->radius * (self->intent.role == CAI_SETTLED ? 2.0F : 1.0F);
@@ -131,12 +134,15 @@ static void store(cai_bodies *bodies, const survey *job) {
     if (neighbours->superiors != 0) {
         cai_set_flag(bodies, row, CAI_RESTLESS, true);
     }
+    if (neighbours->askers != 0) {
+        cai_rouse(bodies, row);
+    }
     bodies->tallies[row / CAI_CHUNK_ROWS].neighbour_overflows += job->overflowed;
 }
 
 static void update_traffic(cai_bodies *bodies, survey *job, cai_traffic *traffic) {
     cai_traffic *next = &job->traffic;
-    float seconds = (float)bodies->think_steps * bodies->step_seconds;
+    float seconds = cai_thought_seconds(bodies);
     next->swerve = cai_looks_ahead(&job->self.intent) ? traffic->swerve : cai_fade_swerve(traffic->swerve);
     next->bits |= job->self.intent.role >= CAI_GOES ? traffic->bits & CAI_COURSE_CLEAR : 0;
     if (next->inherited > 0) {
@@ -151,7 +157,7 @@ static void update_traffic(cai_bodies *bodies, survey *job, cai_traffic *traffic
     *traffic = *next;
 }
 
-static void search_round(cai_crowd *crowd, cai_bodies *bodies, uint32_t row) {
+static void meet_all(cai_crowd *crowd, cai_bodies *bodies, uint32_t row, const cai_finds *finds) {
     survey job; // its candidates are left unset
     cai_read_party(crowd, bodies, row, &job.self);
     job.heading = bodies->before[row].heading;
@@ -159,15 +165,10 @@ static void search_round(cai_crowd *crowd, cai_bodies *bodies, uint32_t row) {
         cai_is_at_rest(&job.self) ? cai_sub(job.self.intent.goal, job.self.at) : job.self.intent.velocity;
     job.count = 0;
     job.traffic = (cai_traffic){0};
-    const cai_query query = {.row = row,
-                             .margin = cai_listing_margin(crowd, bodies, row),
-                             .beside = cai_looks_ahead(&job.self.intent) && !(crowd->traffic[row].bits & CAI_COURSE_CLEAR) ? job.self.radius : 0};
-    cai_finds finds;
-    cai_find_near(&crowd->grid, bodies, &query, &finds);
-    job.overflowed = finds.overflowed;
-    for (uint32_t i = 0; i < finds.count; i++) {
+    job.overflowed = finds->overflowed;
+    for (uint32_t i = 0; i < finds->count; i++) {
         cai_encounter meeting;
-        cai_read_encounter(crowd, bodies, &job.self, finds.rows[i], &meeting);
+        cai_read_encounter(crowd, bodies, &job.self, finds->rows[i], &meeting);
         meet(bodies, &job, &meeting);
     }
     store(bodies, &job);
@@ -177,11 +178,26 @@ static void search_round(cai_crowd *crowd, cai_bodies *bodies, uint32_t row) {
     cai_traffic *traffic = &crowd->traffic[row];
     if (job.self.intent.role == CAI_SETTLED) {
         job.traffic.bits |= traffic->bits & CAI_HAS_COMPANY;
-    } else if (cai_travels(&job.self) && ((job.traffic.bits | traffic->bits) & CAI_HAS_COMPANY)) {
+    } else if (cai_travels(&job.self) && !(job.self.intent.bits & CAI_QUEUES) &&
+               ((job.traffic.bits | traffic->bits) & CAI_HAS_COMPANY)) {
         job.traffic.bits |= CAI_HAS_COMPANY;
         cai_choose_place(crowd, bodies, &job.self, &job.traffic);
     }
     update_traffic(bodies, &job, traffic);
+}
+
+static void search_round(cai_crowd *crowd, cai_bodies *bodies, uint32_t row) {
+    const bool swerves = crowd->intents && crowd->traffic && cai_looks_ahead(&crowd->intents[row]) &&
+                         !(crowd->traffic[row].bits & CAI_COURSE_CLEAR);
+    const cai_query query = {.row = row,
+                             .margin = cai_listing_margin(crowd, bodies, row),
+                             .beside = swerves ? bodies->before[row].radius : 0};
+    cai_finds finds;
+    cai_find_near(&crowd->grid, bodies, &query, &finds);
+    // Nothing has changed for one that coasts alone.
+    if (finds.count > 0 || bodies->coasts[row].left == 0 || cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS)) {
+        meet_all(crowd, bodies, row, &finds);
+    }
 }
 
 void cai_list_neighbours(cai_crowd *crowd, cai_bodies *bodies, uint32_t first, uint32_t end) {

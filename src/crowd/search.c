@@ -18,8 +18,10 @@ typedef struct search {
     uint32_t row;
     cai_v4 at, velocity;
     cai_f4 seconds, berth;
-    cai_f4 limit;   // the query's `beside` or `range`
-    uint32_t *next; // where the next find goes
+    cai_f4 limit;           // the query's `beside` or `range`
+    cai_f4 slowest_closing; // squared
+    uint32_t closers;       // not 0 if any find closes faster
+    uint32_t *next;         // where the next find goes
     uint32_t *full;
     bool overflowed;
 } search;
@@ -39,7 +41,8 @@ static inline cai_mask4 is_within(cai_f4 squared_distance, cai_f4 radius, cai_f4
     return cai_f4_less(squared_distance, cai_f4_mul(reach, reach));
 }
 
-static CAI_INLINED uint32_t test_four(const search *job, size_t entry, enum purpose purpose) {
+// Of the entries in these lanes.
+static CAI_INLINED uint32_t test_four(search *job, size_t entry, uint32_t lanes, enum purpose purpose) {
     const cai_grid *grid = job->grid;
     cai_v4 offset = cai_v4_sub(cai_v4_load(grid->x + entry, grid->y + entry), job->at);
     cai_v4 closing = cai_v4_sub(job->velocity, cai_v4_load(grid->vx + entry, grid->vy + entry));
@@ -49,7 +52,13 @@ static CAI_INLINED uint32_t test_four(const search *job, size_t entry, enum purp
         cai_mask4 within_limit = is_within(cai_v4_dot(offset, offset), radius, job->limit);
         found = purpose == FIND_ON_COURSE ? cai_both(found, within_limit) : cai_either(found, within_limit);
     }
-    return cai_lane_bits(cai_unless(found, cai_u4_are(grid->row + entry, cai_u4_all(job->row))));
+    lanes &= cai_lane_bits(cai_unless(found, cai_u4_are(grid->row + entry, cai_u4_all(job->row))));
+    if (purpose == FIND_ON_COURSE) {
+        job->closers |=
+            lanes & cai_lane_bits(cai_both(cai_f4_less(job->slowest_closing, cai_v4_dot(closing, closing)),
+                                           cai_f4_above(cai_v4_dot(offset, closing), 0)));
+    }
+    return lanes;
 }
 
 static CAI_INLINED void read_run(search *job, uint32_t first, uint32_t end, enum purpose purpose) {
@@ -61,7 +70,7 @@ static CAI_INLINED void read_run(search *job, uint32_t first, uint32_t end, enum
         job->overflowed = true;
     }
     for (size_t entry = first; entry < end; entry += 4) {
-        uint32_t lanes = test_four(job, entry, purpose);
+        uint32_t lanes = test_four(job, entry, cai_first_lanes(end - (uint32_t)entry), purpose);
         // Most of those on course are found, so a branch for each could not be predicted.
         if (purpose != FIND_ON_COURSE && lanes == 0) {
             continue;
@@ -70,8 +79,7 @@ static CAI_INLINED void read_run(search *job, uint32_t first, uint32_t end, enum
             job->overflowed = true;
             return;
         }
-        job->next = cai_append_chosen(job->next, job->grid->row + entry,
-                                      lanes & cai_first_lanes(end - (uint32_t)entry));
+        job->next = cai_append_chosen(job->next, job->grid->row + entry, lanes);
     }
 }
 
@@ -176,6 +184,7 @@ static CAI_INLINED void find(const cai_grid *grid, const cai_bodies *bodies, con
         .seconds = cai_f4_all(ahead ? query->horizon : CAI_CONTACT_SECONDS),
         .berth = cai_f4_all(self->radius + (ahead ? query->berth : query->margin)),
         .limit = cai_f4_all(self->radius + (ahead ? query->range : query->beside)),
+        .slowest_closing = cai_f4_all(cai_square(query->slowest_closing)),
         .next = finds->rows,
         .full = finds->rows + CAI_MOST_FINDS - 4,
     };
@@ -183,7 +192,7 @@ static CAI_INLINED void find(const cai_grid *grid, const cai_bodies *bodies, con
         search_tier(&job, &grid->tiers[cai_lowest_bit(tiers)], query, purpose);
     }
     finds->overflowed = job.overflowed;
-    finds->count = (uint32_t)(job.next - finds->rows);
+    finds->count = ahead && job.closers == 0 ? 0 : (uint32_t)(job.next - finds->rows);
 }
 
 void cai_find_near(const cai_grid *grid, const cai_bodies *bodies, const cai_query *query, cai_finds *finds) {

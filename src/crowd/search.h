@@ -16,6 +16,7 @@ typedef struct cai_query {
     // It is on course for those that would come within `berth` of it, within the horizon and the range.
     cai_vec2 velocity;
     float berth, horizon, range;
+    float slowest_closing; // it finds nobody unless one of them closes faster than this
 } cai_query;
 
 typedef struct cai_finds {

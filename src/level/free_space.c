@@ -1,20 +1,36 @@
 #include "level/free_space.h"
 
 #include "base/random.h"
+#include "base/simd.h"
 
 #include <string.h>
 
 #define FEWEST_SLOTS 64U
 #define MOST_PROBES 16
 #define SPARE_PATCHES 32U
+#define INDEX_BITS (2U * CAI_MAX_PATCHES - 1) // of a slot
+
+// Some points of a row of a patch, marked for both axes.
+#define ROW(points) ((points)*UINT64_C(0x100000001))
+
+// A shape of `size` by `size` points.
+typedef struct cai_stencil {
+    int32_t size; // even, and at most half a patch's side
+    const uint64_t *rows;
+} cai_stencil;
 
 uint32_t cai_hash_place(uint32_t id, cai_site place) {
     return cai_scramble(id + (uint32_t)place.at[0] * CAI_GOLDEN + ((uint32_t)place.at[1] << 16));
 }
 
+// It spares a look at most other patches, which are seldom in the cache.
+static inline uint32_t tag_of(uint32_t hash) {
+    return hash >> 16 & ~INDEX_BITS;
+}
+
 // The slot that holds a patch, or the free one that would; else NULL. A table from a snapshot may hold
 // anything.
-static uint16_t *slot_for(const cai_free_space *space, uint32_t id, cai_site place) {
+static inline uint16_t *slot_for(const cai_free_space *space, uint32_t id, cai_site place) {
     const uint32_t slots = CAI_COUNT(space->table);
     const uint32_t hash = cai_hash_place(id, place);
     for (uint32_t probe = 0; slots > 0 && probe < MOST_PROBES; probe++) {
@@ -22,8 +38,9 @@ static uint16_t *slot_for(const cai_free_space *space, uint32_t id, cai_site pla
         if (*slot == 0) {
             return slot;
         }
-        if (*slot <= CAI_COUNT(space->patches)) {
-            const cai_patch *patch = &space->patches[*slot - 1];
+        const uint32_t index = (*slot ^ tag_of(hash)) - 1;
+        if (index < CAI_COUNT(space->patches)) {
+            const cai_patch *patch = &space->patches[index];
             if (patch->sheet.id == id && patch->place.at[0] == place.at[0] &&
                 patch->place.at[1] == place.at[1]) {
                 return slot;
@@ -33,9 +50,18 @@ static uint16_t *slot_for(const cai_free_space *space, uint32_t id, cai_site pla
     return NULL;
 }
 
-cai_patch *cai_find_patch(const cai_free_space *space, const cai_sheet *sheet, cai_site site) {
+static void fill_slot(const cai_free_space *space, uint16_t *slot, uint32_t index) {
+    const cai_patch *patch = &space->patches[index];
+    *slot = (uint16_t)(tag_of(cai_hash_place(patch->sheet.id, patch->place)) | (index + 1));
+}
+
+static inline cai_patch *find_patch(const cai_free_space *space, const cai_sheet *sheet, cai_site site) {
     const uint16_t *slot = slot_for(space, sheet->id, cai_patch_place(site));
-    return slot && *slot != 0 ? &space->patches[*slot - 1] : NULL;
+    return slot && *slot != 0 ? &space->patches[(*slot & INDEX_BITS) - 1] : NULL;
+}
+
+cai_patch *cai_find_patch(const cai_free_space *space, const cai_sheet *sheet, cai_site site) {
+    return find_patch(space, sheet, site);
 }
 
 static uint32_t slots_for(uint32_t patches) {
@@ -61,7 +87,7 @@ static void fill_table(cai_free_space *space) {
     for (uint32_t i = 0; i < CAI_COUNT(space->patches); i++) {
         uint16_t *slot = slot_for(space, space->patches[i].sheet.id, space->patches[i].place);
         if (slot) {
-            *slot = (uint16_t)(i + 1);
+            fill_slot(space, slot, i);
         }
     }
 }
@@ -83,31 +109,35 @@ cai_patch *cai_need_patch(cai_memory *memory, cai_free_space *space, const cai_s
         !CAI_EXTEND(memory, space->patches, count + 1)) {
         return NULL;
     }
-    *slot = (uint16_t)(count + 1);
     space->patches[count] = (cai_patch){.sheet = *sheet, .place = cai_patch_place(site)};
+    fill_slot(space, slot, count);
     return &space->patches[count];
 }
 
 uint32_t cai_axes_passed(const cai_free_space *space, const cai_sheet *sheet, cai_site site) {
     const cai_patch *patch = cai_find_patch(space, sheet, site);
-    const int32_t x = cai_patch_offset(site.at[0]);
-    const int32_t y = cai_patch_offset(site.at[1]);
-    return patch ? (patch->passed[0][y] >> x & 1) | (patch->passed[1][y] >> x & 1) << 1 : 0;
+    const uint64_t both =
+        patch ? patch->passed[cai_patch_offset(site.at[1])] >> cai_patch_offset(site.at[0]) : 0;
+    return (uint32_t)((both & 1) | (both >> CAI_PATCH_SIDE & 1) << 1);
 }
 
 // Of the part of a stencil that lies in one patch. Its corner is at `x` and `y` from the patch's.
-static bool is_free_under(const cai_patch *patch, cai_stencil stencil, int32_t x, int32_t y) {
+static inline bool is_free_under(const cai_patch *patch, cai_stencil stencil, int32_t x, int32_t y) {
     const int32_t end = y + stencil.size < CAI_PATCH_SIDE ? y + stencil.size : CAI_PATCH_SIDE;
-    uint32_t unknown = 0;
+    // A turn by any number of bits serves for a shift either way. What comes round is masked off.
+    const uint32_t turn = (uint32_t)x % 64;
+    uint64_t unknown = 0;
     for (int32_t row = y > 0 ? y : 0; row < end; row++) {
-        uint32_t wanted = (uint32_t)((uint64_t)stencil.rows[row - y] << (x + stencil.size) >> stencil.size);
-        unknown |= wanted & ~(patch->passed[0][row] & patch->passed[1][row]);
+        const uint64_t wanted = stencil.rows[row - y];
+        unknown |= (wanted << turn | wanted >> (64 - turn) % 64) & ~patch->passed[row];
     }
-    return unknown == 0;
+    const uint32_t columns =
+        (uint32_t)(((UINT64_C(1) << stencil.size) - 1) << (x + stencil.size) >> stencil.size);
+    return (unknown & ROW(columns)) == 0;
 }
 
-enum cai_freedom cai_freedom_under(const cai_free_space *space, const cai_sheet *sheet, cai_vec2 at,
-                                   cai_stencil stencil) {
+static CAI_INLINED enum cai_freedom freedom_under(const cai_free_space *space, const cai_sheet *sheet,
+                                                  cai_vec2 at, cai_stencil stencil) {
     const cai_site before = cai_site_before(sheet, at);
     const cai_site corner = {{before.at[0] + 1 - stencil.size / 2, before.at[1] + 1 - stencil.size / 2}};
     bool even = true;
@@ -115,7 +145,7 @@ enum cai_freedom cai_freedom_under(const cai_free_space *space, const cai_sheet 
     for (int32_t y = cai_patch_offset(corner.at[1]); y > -stencil.size; y -= CAI_PATCH_SIDE) {
         for (int32_t x = cai_patch_offset(corner.at[0]); x > -stencil.size; x -= CAI_PATCH_SIDE) {
             const cai_patch *patch =
-                cai_find_patch(space, sheet, (cai_site){{corner.at[0] - x, corner.at[1] - y}});
+                find_patch(space, sheet, (cai_site){{corner.at[0] - x, corner.at[1] - y}});
             if (!patch) {
                 return CAI_SPACE_UNKNOWN;
             }
@@ -134,9 +164,15 @@ enum cai_freedom cai_freedom_under(const cai_free_space *space, const cai_sheet 
     return even ? CAI_SPACE_EVEN : CAI_SPACE_FREE;
 }
 
+enum cai_freedom cai_freedom_round(const cai_free_space *space, const cai_sheet *sheet, cai_vec2 at) {
+    static const uint64_t disc[CAI_DISC_SIZE] = {ROW(0x0FC), ROW(0x1FE), ROW(0x3FF), ROW(0x3FF), ROW(0x3FF),
+                                                 ROW(0x3FF), ROW(0x3FF), ROW(0x3FF), ROW(0x1FE), ROW(0x0FC)};
+    return freedom_under(space, sheet, at, (cai_stencil){CAI_DISC_SIZE, disc});
+}
+
 enum cai_freedom cai_freedom_at(const cai_free_space *space, const cai_sheet *sheet, cai_vec2 at) {
-    static const uint16_t square[] = {3, 3};
-    return cai_freedom_under(space, sheet, at, (cai_stencil){2, square});
+    static const uint64_t square[] = {ROW(3), ROW(3)};
+    return freedom_under(space, sheet, at, (cai_stencil){2, square});
 }
 
 cai_extent cai_patch_extent(const cai_patch *patch) {
@@ -162,8 +198,7 @@ void cai_clear_patch(cai_patch *patch, cai_extent box) {
     for (uint32_t i = 0; i < CAI_PATCH_SIDE; i++) {
         float before = low.y + (float)i * pitch;
         if (before <= box.high.y && before + 2 * pitch >= box.low.y) {
-            patch->passed[0][i] &= ~columns;
-            patch->passed[1][i] &= ~columns;
+            patch->passed[i] &= ~ROW(columns);
         }
     }
 }

@@ -12,6 +12,7 @@
 #define CAI_SITE_SHIFT 0.382F // of a pitch, so that rays do not run in the faces of a level of round measures
 #define CAI_MAX_PATCHES 4096
 #define CAI_MAX_HOT_SPOTS 4096
+#define CAI_DISC_SIZE 10 // points
 
 // The lattice of one kind of body on one floor.
 typedef struct cai_sheet {
@@ -29,10 +30,12 @@ typedef struct cai_patch {
     cai_sheet sheet;
     cai_site place; // in patches
     uint32_t used_step;
-    uint16_t traffic;                   // lanes that bodies have scanned in it, for want of a chart
-    uint8_t uneven;                     // some of its floor is not at the sheet's height, or may move
-    uint8_t cluttered;                  // something in it is clear of both the floor and the head
-    uint32_t passed[2][CAI_PATCH_SIDE]; // by rays along each axis: a word for each Y, a bit for each X
+    uint16_t traffic;  // lanes that bodies have scanned in it, for want of a chart
+    uint8_t uneven;    // some of its floor is not at the sheet's height, or may move
+    uint8_t cluttered; // something in it is clear of both the floor and the head
+    // A word for each Y. Its low half has a bit for each X that rays along X have passed, its high half those
+    // along Y.
+    uint64_t passed[CAI_PATCH_SIDE];
 } cai_patch;
 
 // A slot in a table of the places that bodies have most to say about.
@@ -43,7 +46,7 @@ typedef struct cai_hot_spot {
 
 typedef struct cai_free_space {
     cai_patch *patches;
-    uint16_t *table; // open addressing: a patch's index plus 1
+    uint16_t *table; // open addressing: a patch's index plus 1, and above that some bits of its hash
     cai_hot_spot *hot_spots;
     uint32_t kept_room; // in patches, that the host has reserved
 } cai_free_space;
@@ -61,8 +64,8 @@ static inline bool cai_is_free(enum cai_freedom freedom) {
 
 // The point at or before a position on both axes.
 static inline cai_site cai_site_before(const cai_sheet *sheet, cai_vec2 at) {
-    return (cai_site){{(int32_t)floorf(at.x / sheet->pitch - CAI_SITE_SHIFT),
-                       (int32_t)floorf(at.y / sheet->pitch - CAI_SITE_SHIFT)}};
+    return (cai_site){{cai_floor_int(at.x / sheet->pitch - CAI_SITE_SHIFT),
+                       cai_floor_int(at.y / sheet->pitch - CAI_SITE_SHIFT)}};
 }
 
 static inline cai_vec2 cai_site_position(const cai_sheet *sheet, cai_site site) {
@@ -95,18 +98,12 @@ cai_patch *cai_need_patch(cai_memory *memory, cai_free_space *space, const cai_s
 uint32_t cai_axes_passed(const cai_free_space *space, const cai_sheet *sheet, cai_site site);
 
 static inline void cai_pass_site(cai_patch *patch, cai_site site, uint32_t axis) {
-    patch->passed[axis][cai_patch_offset(site.at[1])] |= 1U << cai_patch_offset(site.at[0]);
+    patch->passed[cai_patch_offset(site.at[1])] |=
+        UINT64_C(1) << (CAI_PATCH_SIDE * axis + (uint32_t)cai_patch_offset(site.at[0]));
 }
 
-// A shape of `size` by `size` points, with a word for each Y and a bit for each X.
-typedef struct cai_stencil {
-    int32_t size; // even, and at most half a patch's side
-    const uint16_t *rows;
-} cai_stencil;
-
-// The least that is known of the points under a stencil, centred on a position.
-enum cai_freedom cai_freedom_under(const cai_free_space *space, const cai_sheet *sheet, cai_vec2 at,
-                                   cai_stencil stencil);
+// The least that is known of the points in a disc, CAI_DISC_SIZE across, round a position.
+enum cai_freedom cai_freedom_round(const cai_free_space *space, const cai_sheet *sheet, cai_vec2 at);
 
 // The same of the four points round a position.
 enum cai_freedom cai_freedom_at(const cai_free_space *space, const cai_sheet *sheet, cai_vec2 at);

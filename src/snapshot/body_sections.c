@@ -46,7 +46,7 @@ static const cai_stored_field traits[] = {
 #undef ITEM
 
 #define ITEM cai_walls
-FIELDS_OF(cai_walls, 132);
+FIELDS_OF(cai_walls, 136);
 static const cai_stored_field walls[] = {
     FINITE(1, items),
     WHOLE(2, count, U8, CAI_MAX_WALLS),
@@ -56,6 +56,7 @@ static const cai_stored_field walls[] = {
     ANY(6, low),
     ANY(9, plain),
     ANY(7, named),
+    ANY(10, close),
     ANY(8, heights),
 };
 #undef ITEM
@@ -95,7 +96,7 @@ static const cai_stored_field patch[] = {
     ANY(10, traffic),
     ANY(7, uneven),
     ANY(9, cluttered),
-    ANY(8, passed),
+    ANY(11, passed),
 };
 #undef ITEM
 
@@ -179,6 +180,7 @@ const cai_section cai_body_sections[] = {
     LIST(1133, bodies.free_space.patches, CAI_MAX_PATCHES, TABLE(patch)),
     LIST(1134, bodies.free_space.table, 2 * CAI_MAX_PATCHES, PLAIN(uint16_t, ANY, 0, 0)),
     LIST(1135, bodies.free_space.hot_spots, CAI_MAX_HOT_SPOTS, PLAIN(cai_hot_spot, ANY, 0, 0)),
+    COLUMN(1136, bodies.coasts, PLAIN(cai_coast, ANY, 0, 0)),
     {0},
 };
 // clang-format on

@@ -26,8 +26,8 @@ static const cai_stored_field intent[] = {
     FLOATS(4, distance, 0, VAST),
     FLOATS(5, priority, 0, VAST),
     WHOLE(6, role, U8, CAI_MAKES_WAY),
-    SWITCH(9, goes_past),
     ANY(10, lane),
+    ANY(11, bits),
 };
 #undef ITEM
 

@@ -47,6 +47,7 @@ static const cai_stored_field herd_cache[] = {
     SWITCH(22, carried),
     SWITCH(23, members_woken),
     SWITCH(24, has_lost),
+    SWITCH(25, steady),
 };
 #undef ITEM
 

@@ -25,6 +25,11 @@
 #define WIDEST_SWERVE 1.63F  // as a share of its preferred speed
 #define KEPT_SPEED 0.42F     // share of what a swerve would cost it
 
+// Coasting.
+#define STEADY 0.08F  // share of its preferred speed by which a thought may change its velocity
+#define UNSTEADY 0.2F // the same, beyond which it skips no thought
+#define MOST_SKIPS 3
+
 // One that cannot make way has the asker make way instead, which gets two out of a dead end.
 static float priority_of(const cai_traveller *who, const cai_intent *intent) {
     const cai_stance *self = &who->bodies->before[who->row];
@@ -71,8 +76,7 @@ static cai_vec2 make_way(const cai_traveller *who, cai_intent *intent, cai_vec2 
 
 // It steadies its direction, but changes speed at once, or a queue would be slow to set off.
 static cai_vec2 smoothed(const cai_traveller *who, cai_vec2 velocity) {
-    const cai_bodies *bodies = who->bodies;
-    cai_vec2 former = cai_scale(cai_wanted_direction(bodies, who->row), bodies->motion.want_speed[who->row]);
+    cai_vec2 former = cai_wanted_velocity(who->bodies, who->row);
     float seconds = cai_equal(cai_traffic_of(who)->swerve, (cai_vec2){0, 0}) ? SMOOTHING : SWERVE_SMOOTHING;
     // Near its goal that would make it overshoot.
     seconds *=
@@ -87,6 +91,16 @@ float cai_approach_speed(const cai_traveller *who, cai_vec2 offset, float distan
     float braking = cai_braking_speed(who->bodies, who->row, distance, 0);
     return cai_min(cai_min(braking, distance / (who->seconds + who->bodies->step_seconds)),
                    cai_curving_speed(who->bodies, who->row, offset));
+}
+
+void cai_coast_if_steady(const cai_traveller *who, cai_vec2 former) {
+    const cai_intent *intent = &who->crowd->intents[who->row];
+    const float squared_speed = cai_dot(intent->velocity, intent->velocity);
+    const float change = cai_distance_squared(cai_wanted_velocity(who->bodies, who->row), former);
+    if (change < cai_square(UNSTEADY) * squared_speed && cai_traffic_of(who)->asked_time == 0 &&
+        intent->role == CAI_GOES) {
+        who->bodies->coasts[who->row].left = change < cai_square(STEADY) * squared_speed ? MOST_SKIPS : 1;
+    }
 }
 
 void cai_stand(const cai_traveller *who, cai_intent intent) {

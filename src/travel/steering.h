@@ -13,6 +13,10 @@ static inline void cai_steer(const cai_traveller *who, cai_intent intent) {
     cai_steer_as_intended(who);
 }
 
+// After it has steered. The less that has changed its wanted velocity from `former`, the more thoughts it
+// skips.
+void cai_coast_if_steady(const cai_traveller *who, cai_vec2 former);
+
 // Stands, and makes that known.
 void cai_stand(const cai_traveller *who, cai_intent intent);
 

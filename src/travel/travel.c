@@ -180,13 +180,17 @@ static inline enum cai_progress go(const cai_traveller *who, const cai_goal *goa
         CAI_TRAVELLING + (goal->priority > 0 ? goal->priority : 1 / (1 + cai_max(way->length, 0)));
     intent.role = goal->insists || who->trip->stall_time > PRESSING_TIME ? CAI_PRESSES : CAI_GOES;
     intent.lane = cai_lane_of(who);
-    intent.goes_past = stops && !goal->passes && goes_past(who);
+    intent.bits |= stops && !goal->passes && goes_past(who) ? CAI_LEAVES_ROOM : 0;
     watch_progress(who, cai_unit_or(intent.velocity, cai_stance_of(who)->heading),
                    stops ? goal->speed : cai_length(intent.velocity));
     if (goal->way) {
         intent.velocity = skirt(who, way->waypoint, intent.velocity);
     }
+    const cai_vec2 former = cai_wanted_velocity(who->bodies, who->row);
     cai_steer(who, intent);
+    if (goal->coasts) {
+        cai_coast_if_steady(who, former);
+    }
     return who->trip->stall_time > PATIENCE ? CAI_STALLED : CAI_UNDER_WAY;
 }
 
@@ -251,11 +255,12 @@ enum cai_progress cai_travel_to(const cai_traveller *who, const cai_goal *goal) 
         return CAI_NO_WAY;
     }
     set_out(who, goal, &way);
-    if (goal->queues) {
-        cai_traffic_of(who)->bits &= (uint16_t) ~(CAI_GOES_PAST | CAI_GOES_ROUND);
-    }
     cai_intent intent = {
-        .waypoint = way.waypoint, .goal = cai_plan(way.end), .tolerance = goal->tolerance, .role = CAI_RESTS};
+        .waypoint = way.waypoint,
+        .goal = cai_plan(way.end),
+        .tolerance = goal->tolerance,
+        .role = CAI_RESTS,
+        .bits = (uint8_t)((goal->queues ? CAI_QUEUES : 0) | (goal->keeps_line ? CAI_KEEPS_LINE : 0))};
     if (stands_still(goal) && !goal->passes) {
         way = way_to_place(who, way, goal->speed);
     }
@@ -303,7 +308,7 @@ void cai_forget_trip(const cai_traveller *who) {
     cai_drop_way(who);
     *who->trip = (cai_trip){0};
     who->crowd->intents[who->row] = (cai_intent){0};
-    cai_set_flag(who->bodies, who->row, CAI_RESTLESS, true);
+    cai_rouse(who->bodies, who->row);
 }
 
 void cai_carry_trip(cai_trip *trip, cai_point offset) {

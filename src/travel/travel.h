@@ -16,6 +16,8 @@ typedef struct cai_goal {
     bool passes;        // it does not brake, and has arrived a little early: another goal follows
     bool insists;       // it asks those of lower priority to let it by, though they go its way
     bool queues;        // behind others who share its goal, rather than goes round or past them
+    bool keeps_line;    // it does not swerve for those whom it will meet, as in a file through a door
+    bool coasts;        // its goal moves steadily through the open, so it may skip thoughts
     const cai_way *way; // from a behaviour that knows one, such as a path. NULL to find one
 } cai_goal;
 

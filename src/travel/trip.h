@@ -49,7 +49,7 @@ typedef struct cai_traveller {
     cai_travel *travel;
     cai_trip *trip;
     uint32_t row;
-    float seconds; // until it next thinks
+    float seconds; // since it last thought
     cai_routes *routes;
     const cai_zones *zones;
 } cai_traveller;

@@ -83,6 +83,7 @@ static void tell_creature(cai_sim *sim, uint32_t row) {
         } else {
             cai_doubt_walls(&bodies->walls[row]);
             cai_set_flag(bodies, row, CAI_LEVEL_CHANGED, true);
+            cai_rouse(bodies, row);
         }
         if (sim->behaviours[row] == CAI_BEHAVIOUR_HERD) {
             cai_herd_resurvey(&sim->herds[cai_member_of(sim, row)->herd]);

@@ -7,6 +7,8 @@
 #define BLOCK_ROWS 16 // those in one block think in the same step
 _Static_assert(CAI_ROW_ROUNDING % BLOCK_ROWS == 0, "columns hold whole blocks");
 
+#define UPSETS (CAI_KNOCKED | CAI_HELD | CAI_WAITS_FOR_RAYS | CAI_FALLING)
+
 extern const cai_behaviour_type cai_walker_type, cai_follower_type, cai_member_type, cai_directed_type,
     cai_chase_type, cai_roam_type, cai_patrol_type;
 
@@ -70,6 +72,20 @@ static CAI_INLINED void prefetch_block(const cai_sim *sim, uint32_t row) {
     cai_prefetch(&bodies->neighbours[row], BLOCK_ROWS * sizeof *bodies->neighbours);
 }
 
+static inline void think_or_coast(cai_sim *sim, uint32_t row, const cai_behaviour_type *type) {
+    const cai_bodies *bodies = &sim->bodies;
+    const cai_coast coast = bodies->coasts[row];
+    if (coast.left > 0 && !cai_has_flag(bodies, row, UPSETS | type->upsets)) {
+        bodies->coasts[row] = (cai_coast){(uint8_t)(coast.left - 1), (uint8_t)(coast.skipped + 1)};
+        return;
+    }
+    bodies->coasts[row] = (cai_coast){0};
+    if (cai_can_act(bodies, row) && !cai_is_reacting(sim, row)) {
+        const uint32_t steps = (coast.skipped + 1U) * (type->every_step ? 1 : bodies->think_steps);
+        sim->states[row] = type->think(sim, row, (float)steps * bodies->step_seconds);
+    }
+}
+
 void cai_think(cai_sim *sim, uint32_t first, uint32_t end) {
     const cai_bodies *bodies = &sim->bodies;
     if (!(cai_flags_among(bodies, first, end) & CAI_RESTLESS)) {
@@ -87,10 +103,8 @@ void cai_think(cai_sim *sim, uint32_t first, uint32_t end) {
         }
         for (uint32_t row = cai_max_u32(block * BLOCK_ROWS, first); row < stop; row++) {
             const cai_behaviour_type *type = cai_type_of(sim, row);
-            if (cai_has_flag(bodies, row, CAI_RESTLESS) && (due || type->every_step) &&
-                cai_can_act(bodies, row) && !cai_is_reacting(sim, row)) {
-                float steps = type->every_step ? 1 : (float)bodies->think_steps;
-                sim->states[row] = type->think(sim, row, steps * bodies->step_seconds);
+            if (cai_has_flag(bodies, row, CAI_RESTLESS) && (due || type->every_step)) {
+                think_or_coast(sim, row, type);
             }
         }
     }

@@ -54,10 +54,6 @@ static bool is_present(const cai_bodies *bodies, uint32_t row) {
     return cai_is_creature(bodies, row) && !(bodies->traits[row].presence & CAI_IS_ABSENT);
 }
 
-static float thought_seconds(const cai_bodies *bodies) {
-    return (float)bodies->think_steps * bodies->step_seconds;
-}
-
 static void file_bodies(cai_sim *sim) {
     const cai_bodies *bodies = &sim->bodies;
     cai_body_tree *tree = &sim->life.nearby.tree;
@@ -82,7 +78,7 @@ static void use_senses(cai_sim *sim, uint32_t row) {
     cai_bodies *bodies = &sim->bodies;
     cai_awareness *awareness = &sim->life.awareness[row];
     const cai_species_desc *species = cai_tuning(bodies, row);
-    cai_age_traces(awareness, thought_seconds(bodies));
+    cai_age_traces(awareness, cai_thought_seconds(bodies));
     if (!cai_is_looking(awareness) && cai_layers_sensed(species) == 0) {
         cai_end_look(bodies, row, awareness);
     } else if (!cai_is_looking(awareness)) {
@@ -106,7 +102,7 @@ static void search(cai_sim *sim, uint32_t first, uint32_t end) {
         if (cai_is_reacting(sim, row) && sim->life.responses[row].reaction == CAI_REACTION_FLEE) {
             cai_sense_in_flight(sim, row);
         } else if (sim->behaviours[row] == CAI_BEHAVIOUR_ROAM) {
-            cai_sense_as_roamer(sim, row, thought_seconds(&sim->bodies));
+            cai_sense_as_roamer(sim, row, cai_thought_seconds(&sim->bodies));
         }
     }
 }
@@ -149,7 +145,7 @@ void cai_live(cai_sim *sim, uint32_t first, uint32_t end) {
     cai_bodies *bodies = &sim->bodies;
     for (uint32_t row = first; sim->life.responses && row < end; row++) {
         if (cai_thinks_now(bodies, row) && cai_is_creature(bodies, row) && cai_can_act(bodies, row)) {
-            cai_react(sim, row, thought_seconds(bodies));
+            cai_react(sim, row, cai_thought_seconds(bodies));
         }
     }
     cai_think(sim, first, end);

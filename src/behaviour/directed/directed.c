@@ -23,7 +23,7 @@ void cai_start_errand(cai_sim *sim, uint32_t row, cai_errand errand) {
     errand.told = errand.repeated && same ? former->told : 0;
     *former = errand;
     sim->states[row] = CAI_STATE_WALKING;
-    cai_set_flag(&sim->bodies, row, CAI_RESTLESS, true);
+    cai_rouse(&sim->bodies, row);
 }
 
 static uint8_t think(cai_sim *sim, uint32_t row, float seconds) {

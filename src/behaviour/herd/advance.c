@@ -13,6 +13,7 @@
 #define CALMING_TIME 0.5F     // seconds for which the centre stands before the herd rests
 #define LONGEST_STILL_TIME 1000.0F
 #define FAST_TRAVEL 0.6F // strides between two thoughts, beyond which crumbs are laid on every step
+#define STEADINESS 0.25F // share of its speed by which a steady velocity may change
 #define PREFETCHED_CRUMBS 24
 
 // False if there is nothing to follow.
@@ -96,8 +97,19 @@ static void stand(cai_herd_state *herd) {
     herd->moving = false;
 }
 
+// Whether it goes on much as before its last thought, and so does its target.
+static bool is_steady(const cai_sim *sim, const cai_herd_state *herd, cai_vec2 former, uint8_t former_cue) {
+    const cai_actor_state *target = cai_find_actor(&sim->bodies, herd->settings.target);
+    const float leeway = cai_square(STEADINESS * herd->speed);
+    return herd->moving && herd->cue == former_cue && herd->cue_kind != CAI_CUE_STOP &&
+           cai_distance_squared(herd->velocity, former) < leeway &&
+           (!target || cai_distance_squared(target->velocity, target->steady_velocity) <= leeway);
+}
+
 static void think(cai_sim *sim, cai_herd_state *herd) {
-    float seconds = (float)sim->bodies.think_steps * sim->bodies.step_seconds;
+    const cai_vec2 former = herd->velocity;
+    const uint8_t former_cue = herd->cue;
+    float seconds = cai_thought_seconds(&sim->bodies);
     if (cai_herd_is_sent(herd)) {
         cai_advance_mission(sim, herd, seconds);
     }
@@ -107,6 +119,9 @@ static void think(cai_sim *sim, cai_herd_state *herd) {
     } else {
         stand(herd);
     }
+    const bool steady = is_steady(sim, herd, former, former_cue);
+    herd->members_woken &= steady || !herd->steady;
+    herd->steady = steady;
 }
 
 // The centre goes on to where the last thought planned.
@@ -114,7 +129,7 @@ static void glide(cai_sim *sim, cai_herd_state *herd) {
     const cai_bodies *bodies = &sim->bodies;
     herd->centre = cai_point_add(herd->centre, cai_lift(cai_scale(herd->velocity, bodies->step_seconds), 0));
     // Between two thoughts a fast target could turn a corner that the trail would then cut.
-    float travel = herd->speed * (float)bodies->think_steps * bodies->step_seconds;
+    float travel = herd->speed * cai_thought_seconds(bodies);
     cai_lead lead;
     if (travel > FAST_TRAVEL * herd->trail.stride && cai_has_trail(herd) && find_lead(sim, herd, &lead) &&
         herd->target_jumps == lead.jumps) {
@@ -132,10 +147,10 @@ static CAI_INLINED void prefetch_trail(const cai_herd_state *herd) {
     }
 }
 
-// Members that doze would not see that the herd has been roused.
+// Members that doze or coast would not see that the herd has been roused, or has changed its course.
 static void wake_members(cai_sim *sim, cai_herd_state *herd) {
     for (uint32_t place = 0; herd->roused && !herd->members_woken && place < CAI_COUNT(herd->rows); place++) {
-        cai_set_flag(&sim->bodies, herd->rows[place], CAI_RESTLESS, true);
+        cai_rouse(&sim->bodies, herd->rows[place]);
     }
     herd->members_woken = herd->roused;
 }

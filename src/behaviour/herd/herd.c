@@ -117,7 +117,7 @@ void cai_herd_resurvey(cai_herd_state *herd) {
 
 void cai_member_displaced(cai_sim *sim, uint32_t row) {
     cai_member_of(sim, row)->bits = 0;
-    cai_set_flag(&sim->bodies, row, CAI_RESTLESS, true);
+    cai_rouse(&sim->bodies, row);
 }
 
 uint32_t cai_member_fell_out(cai_sim *sim, uint32_t row) {
@@ -148,7 +148,7 @@ void cai_herd_remove(cai_sim *sim, uint32_t row) {
         herd->rows[member->place] = last;
         cai_member_of(sim, last)->place = member->place;
         cai_mark_member(cai_member_of(sim, last), CAI_SEES_PLACE | CAI_PLACE_TESTED | CAI_GRAZES, false);
-        cai_set_flag(&sim->bodies, last, CAI_RESTLESS, true);
+        cai_rouse(&sim->bodies, last);
     }
     cai_herd_note_membership(herd);
 }

@@ -100,6 +100,7 @@ struct cai_herd_state {
     bool has_lost;       // members, at its last thought
     bool carried;        // by its floor, in the last step
     bool members_woken;  // since it was last roused
+    bool steady;         // so members may coast
     bool open;           // the whole pattern has room, here and just ahead
     bool tight;          // there is hardly room for two abreast
 

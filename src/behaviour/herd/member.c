@@ -194,6 +194,13 @@ static bool has_come_up(const cai_thought *now, const cai_way *way) {
     return other != CAI_NO_INDEX && bodies->before[other].wanted_speed == 0;
 }
 
+// Not on a trail, nor while it has a cue to act on, or may have to dodge the target.
+static bool may_coast(const cai_thought *now) {
+    const cai_actor_state *target = cai_find_actor(&now->sim->bodies, now->herd->settings.target);
+    return now->herd->steady && (now->member->bits & CAI_SEES_PLACE) && now->member->delay_left == 0 &&
+           (!target || cai_dot(cai_sub(now->self->at, cai_plan(target->feet)), target->velocity) <= 0);
+}
+
 static uint8_t go(const cai_thought *now, cai_way *way) {
     const cai_herd_state *herd = now->herd;
     bool stands = cai_herd_stands(herd);
@@ -208,6 +215,8 @@ static uint8_t go(const cai_thought *now, cai_way *way) {
                      .priority = insists ? 1 : priority_of(now, way),
                      .insists = insists,
                      .queues = true,
+                     .keeps_line = herd->tight && herd->moving,
+                     .coasts = may_coast(now),
                      .way = way};
     enum cai_progress progress = cai_travel_to(&now->who, &goal);
     if ((progress == CAI_STALLED && stands) ||

@@ -23,6 +23,8 @@
 #define OPEN_DETOUR 1.1F
 #define WALLED_DETOUR 1.4F
 
+#define WALLED_SURVEY 2.0F // times as wide among walls, so that stragglers can cut across a room
+
 #define NEXT_CRUMB 0.7F    // strides ahead of the centre
 #define STOREY_HEIGHT 2.0F // heights of a member
 
@@ -164,7 +166,8 @@ void cai_survey_trail(cai_sim *sim, cai_herd_state *herd) {
         herd->open = herd->tight = false;
         return;
     }
-    float range = cai_min(herd->side + SURVEY_MARGIN * herd->widest, WIDEST_SURVEY);
+    float range =
+        cai_min((herd->open ? 1 : WALLED_SURVEY) * herd->side + SURVEY_MARGIN * herd->widest, WIDEST_SURVEY);
     int left = CRUMBS_PER_THOUGHT;
     while (left > 0 && trail->measured < CAI_COUNT(trail->crumbs) &&
            cai_measure_trail(trail, &sim->bodies, herd->rows[0], range)) {

@@ -7,6 +7,8 @@
 
 #define HOPPING_RANGE 3.0F // spacings
 #define CUTTING_BERTH 2.0F // radii
+#define FILE_OFFSET 1.2F   // radii from the trail to each of two files
+#define FEWEST_IN_TWO_FILES 6
 
 // Times as long as a short cut that the trail must be.
 #define CUTTING_GAIN 1.1F
@@ -210,11 +212,20 @@ bool cai_trail_fails(const cai_thought *now) {
                                !cai_rays_refused(&now->sim->bodies)));
 }
 
-// How far to the left of the trail it walks. A straggler takes the shortest line.
+// How far to the left of the trail it walks. Stragglers, and all in a tight spot, go in two files where
+// there is room for that.
 static float lane_of(const cai_thought *now, float behind) {
     const cai_herd_state *herd = now->herd;
-    bool hugs = (now->member->bits & CAI_HUGS_TRAIL) || herd->tight || behind > herd->spacing + herd->side;
-    return hugs ? 0 : cai_offset_on_trail(herd, now->member).y;
+    if ((now->member->bits & CAI_HUGS_TRAIL) || herd->side == 0) {
+        return 0;
+    }
+    if (!herd->tight && behind <= herd->spacing + herd->side) {
+        return cai_offset_on_trail(herd, now->member).y;
+    }
+    const float file = FILE_OFFSET * now->self->radius;
+    return CAI_COUNT(herd->rows) < FEWEST_IN_TWO_FILES || !herd->moving ? 0
+           : now->member->place % 2                                     ? file
+                                                                        : -file;
 }
 
 cai_way cai_follow_trail(const cai_thought *now) {

@@ -16,8 +16,9 @@
 static const cai_vec2 slant = {-0.7660444F, 0.6427876F};
 
 cai_vec2 cai_trail_direction(const cai_trail *trail, float distance, cai_vec2 fallback) {
-    cai_point behind = cai_trail_point(trail, distance - SMOOTHING * trail->stride);
-    cai_point ahead = cai_trail_point(trail, distance + SMOOTHING * trail->stride);
+    const float strides = distance / trail->stride;
+    cai_point behind = cai_trail_point_after(trail, strides - SMOOTHING);
+    cai_point ahead = cai_trail_point_after(trail, strides + SMOOTHING);
     return cai_unit_or(cai_plan(cai_point_sub(ahead, behind)), fallback);
 }
 
@@ -33,6 +34,9 @@ void cai_trail_room(const cai_trail *trail, float from, float to, float room[2])
 
 cai_point cai_beside_trail(const cai_trail *trail, float distance, float from, float to, float left,
                            float radius) {
+    if (left == 0) {
+        return cai_trail_point(trail, distance);
+    }
     float room[2];
     cai_trail_room(trail, from, to, room);
     left = cai_clamp(left, -cai_max(room[1] - WALL_BERTH * radius, 0),

@@ -25,15 +25,20 @@ static inline float cai_trail_length(const cai_trail *trail) {
 }
 
 static inline uint32_t cai_crumb_at(const cai_trail *trail, float distance) {
-    return (uint32_t)(cai_clamp(distance, 0, cai_trail_length(trail)) / trail->stride + 0.25F);
+    return (uint32_t)(int32_t)(cai_clamp(distance, 0, cai_trail_length(trail)) / trail->stride + 0.25F);
+}
+
+// So many strides along it.
+static inline cai_point cai_trail_point_after(const cai_trail *trail, float strides) {
+    const int32_t last = (int32_t)CAI_COUNT(trail->crumbs) - 1;
+    strides = cai_clamp(strides, 0, (float)last);
+    const int32_t index = (int32_t)strides;
+    const cai_crumb *crumb = &trail->crumbs[index];
+    return cai_point_lerp(crumb->point, crumb[index < last].point, strides - (float)index);
 }
 
 static inline cai_point cai_trail_point(const cai_trail *trail, float distance) {
-    uint32_t last = CAI_COUNT(trail->crumbs) - 1;
-    float crumbs = cai_clamp(distance / trail->stride, 0, (float)last);
-    uint32_t index = (uint32_t)crumbs;
-    return cai_point_lerp(trail->crumbs[index].point, trail->crumbs[cai_min_u32(index + 1, last)].point,
-                          crumbs - (float)index);
+    return cai_trail_point_after(trail, distance / trail->stride);
 }
 
 // Smoothed over a few crumbs.

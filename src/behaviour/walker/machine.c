@@ -298,12 +298,9 @@ static uint8_t decide(const cai_walk *now, uint8_t state) {
 }
 
 uint8_t cai_walker_think(cai_sim *sim, uint32_t row, float seconds) {
-    (void)seconds;
-    if (cai_coasts(sim, row)) {
-        return sim->states[row];
-    }
     cai_bodies *bodies = &sim->bodies;
-    cai_walk now = {sim, bodies, row, cai_walker_of(sim, row), &bodies->before[row], cai_tuning(bodies, row)};
+    cai_walk now = {
+        sim, bodies, row, cai_walker_of(sim, row), &bodies->before[row], cai_tuning(bodies, row), seconds};
     uint8_t state = decide(&now, sim->states[row]);
     bool hemmed_in = now.walker->setbacks >= HEMMED_IN && bodies->traits[row].speed_scale > 0;
     int rank =

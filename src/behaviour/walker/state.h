@@ -41,8 +41,6 @@ typedef struct cai_walker {
     uint8_t bits;        // of cai_walker_bit
     uint8_t measures;    // in a row that agreed
     uint8_t rule;        // the cai_centering of those measures
-    uint8_t coast;       // steps for which its way is so clear that it need not think
-    uint8_t coasted;     // steps since it last did
 } cai_walker;
 
 static inline cai_walker *cai_walker_of(const cai_sim *sim, uint32_t row) {
@@ -57,6 +55,7 @@ typedef struct cai_walk {
     cai_walker *walker;
     const cai_stance *self;
     const cai_species_desc *tuning;
+    float seconds; // since it last thought
 } cai_walk;
 
 static inline void cai_set_walker_bits(cai_walker *walker, uint32_t bits, bool on) {

@@ -14,9 +14,9 @@
 void cai_count_travel(const cai_walk *now) {
     cai_walker *walker = now->walker;
     float radius = now->self->radius;
-    float travel = now->self->speed * now->bodies->step_seconds * (float)(1 + walker->coasted);
+    float travel = now->self->speed * now->seconds;
     float aside = travel * cai_cross(walker->course, now->self->heading);
-    walker->coast = walker->coasted = 0;
+
     // Whole sways are taken off a long leg, before it loses precision.
     walker->leg += travel - (walker->leg > 64 * SWAY_LENGTH * radius ? 32 * SWAY_LENGTH * radius : 0);
     walker->look_in -= travel;
@@ -51,8 +51,9 @@ static cai_vec2 bearing(const cai_walk *now) {
 void cai_stride(const cai_walk *now, float speed, float clear) {
     cai_bodies *bodies = now->bodies;
     cai_want(bodies, now->row, bearing(now), speed);
-    if (now->self->speed > 0.99F * speed && speed > 0 && now->walker->shift == 0) {
+    if (now->self->speed > 0.99F * speed && speed > 0 && now->walker->shift == 0 &&
+        bodies->traits[now->row].speed_scale == 1) {
         float steps = clear / (speed * bodies->step_seconds);
-        now->walker->coast = (uint8_t)cai_clamp(steps, 0, (float)bodies->think_steps - 1);
+        bodies->coasts[now->row].left = (uint8_t)cai_clamp(steps, 0, (float)bodies->think_steps - 1);
     }
 }

@@ -31,8 +31,6 @@ static const cai_stored_field cached[] = {
     FLOATS(17, wall, -2, 2),
     FINITE(18, graze_in),
     WHOLE(19, rule, U8, CAI_CENTERING_CLEAR),
-    ANY(20, coast),
-    ANY(21, coasted),
     SWITCH(22, turned_back),
 };
 #undef ITEM
@@ -57,6 +55,7 @@ const cai_behaviour_type cai_walker_type = {
     .states =
         CAI_STATE_BIT(IDLE) | CAI_STATE_BIT(WALKING) | CAI_STATE_BIT(ROTATING) | CAI_STATE_BIT(CENTERING),
     .every_step = true,
+    .upsets = CAI_HAS_NEIGHBOURS | CAI_LEVEL_CHANGED,
     .mind_size = sizeof(cai_walker),
     .tag = 110,
     .saved = {TABLE(saved)},
