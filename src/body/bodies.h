@@ -87,6 +87,7 @@ typedef struct cai_motion {
     float *turn_sine;    // of the widest turn in one step
     // The strip of floor that its last rays showed to be free: start, direction and length.
     float *felt_x, *felt_y, *felt_dx, *felt_dy, *felt_reach;
+    float *felt_left, *felt_right; // how far it may stray to each side
 } cai_motion;
 
 // A creature whose way is plain keeps its intent, and skips some thoughts.

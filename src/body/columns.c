@@ -23,6 +23,8 @@ const cai_column cai_body_columns[] = {
     CAI_COLUMN(cai_bodies, motion.felt_dx),
     CAI_COLUMN(cai_bodies, motion.felt_dy),
     CAI_COLUMN(cai_bodies, motion.felt_reach),
+    CAI_COLUMN(cai_bodies, motion.felt_left),
+    CAI_COLUMN(cai_bodies, motion.felt_right),
     CAI_COLUMN(cai_bodies, neighbours),
     CAI_COLUMN(cai_bodies, walls),
     CAI_COLUMN(cai_bodies, lanes),

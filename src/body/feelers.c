@@ -14,7 +14,9 @@
 // In radii.
 #define SPOKE_RANGE 2.0F
 #define WHISKER_RANGE 7.0F
-#define DRIFT 0.08F // off its lane's line, beyond which it feels to that side
+#define SHOULDER_AIM 0.9F  // ahead, where a ray from within the lane crosses the shoulder's way
+#define DRIFT 0.08F        // off its lane's line, beyond which it feels to that side
+#define UNFELT_WIDTH 0.15F // that it may stray to a side before it has done so
 
 #define LOW_SPOKES 8 // in feeling all round
 #define HIGH_SPOKES 4
@@ -80,6 +82,12 @@ static bool cast_whisker(cai_bodies *bodies, uint32_t row, cai_vec2 direction, f
     return cai_feel_beam(bodies, row, &beam).known;
 }
 
+// Whether it feels the way of a shoulder that leaves its lane. In the open that is not worth a ray more.
+static bool minds_shoulders(const cai_bodies *bodies, uint32_t row, bool charted) {
+    return !charted && (cai_is_floorless(bodies, row) || cai_has_flag(bodies, row, CAI_HAS_WALLS) ||
+                        (bodies->lanes[row].bits & CAI_LANE_BLOCKED));
+}
+
 // The side on which the body is leaving its lane: 1 for the left, -1 for the right, else 0.
 static float straying_side(const cai_bodies *bodies, uint32_t row, cai_vec2 direction) {
     const cai_stance *stance = &bodies->before[row];
@@ -87,12 +95,28 @@ static float straying_side(const cai_bodies *bodies, uint32_t row, cai_vec2 dire
     return fabsf(drift) > DRIFT * stance->radius ? cai_sign(drift) : 0;
 }
 
-// Along the way that one shoulder takes, where it sticks out of the lane.
+// A wall may lie just beside its lane, so it strays less to a side that it has not felt.
+static void open_strip(cai_bodies *bodies, uint32_t row, bool minds) {
+    const cai_stance *stance = &bodies->before[row];
+    const float length = cai_strip_length(bodies, row);
+    const float width = cai_strip_width(bodies) * length;
+    const float unfelt = minds ? cai_min(UNFELT_WIDTH * stance->radius, width) : width;
+    const float drift = minds ? cai_along_strip(bodies, row, bodies->now[row].at).y : 0;
+    bodies->motion.felt_reach[row] = length;
+    bodies->motion.felt_left[row] = drift > DRIFT * stance->radius ? width : unfelt;
+    bodies->motion.felt_right[row] = drift < -DRIFT * stance->radius ? width : unfelt;
+}
+
+// To where one shoulder is going, outside the lane. It starts within the lane, as the shoulder may already
+// be in a wall, from where many hosts report no hit.
 static bool feel_shoulder(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length, float side) {
     const cai_stance *stance = &bodies->before[row];
-    cai_beam beam = cai_beam_from(
-        bodies, row, cai_advance(stance->at, cai_left(direction), side * CAI_SHOULDER * stance->radius),
-        direction, WHISKER_RANGE * stance->radius + length, cai_breed_of(bodies, row)->lowest);
+    const cai_vec2 outward = cai_scale(cai_left(direction), side);
+    const float outside = cai_max(side * cai_along_strip(bodies, row, stance->at).y, 0);
+    const cai_vec2 root = cai_advance(stance->at, outward, CAI_SHOULDER * stance->radius - outside);
+    const cai_vec2 aim = cai_advance(direction, outward, outside / (SHOULDER_AIM * stance->radius));
+    cai_beam beam = cai_beam_from(bodies, row, root, cai_unit_or(aim, direction),
+                                  WHISKER_RANGE * stance->radius + length, cai_breed_of(bodies, row)->lowest);
     return cai_feel_beam(bodies, row, &beam).known;
 }
 
@@ -118,11 +142,8 @@ static bool feel_nearby(cai_bodies *bodies, uint32_t row, cai_vec2 direction, fl
                         enum cai_glance *glance) {
     const cai_lane *lane = &bodies->lanes[row];
     const bool floorless = cai_is_floorless(bodies, row);
-    // In the open it is not worth a ray more.
-    const bool among_walls = cai_has_flag(bodies, row, CAI_HAS_WALLS) || (lane->bits & CAI_LANE_BLOCKED);
-    const float side = !charted && lane->strips > 0 && (floorless || among_walls)
-                           ? straying_side(bodies, row, direction)
-                           : 0;
+    const float side =
+        lane->strips > 0 && minds_shoulders(bodies, row, charted) ? straying_side(bodies, row, direction) : 0;
     if (side != 0 && !feel_shoulder(bodies, row, direction, length, side)) {
         return false;
     }
@@ -177,7 +198,7 @@ static enum verdict feel_strip(cai_bodies *bodies, uint32_t row, float *length) 
     if (cai_has_flag(bodies, row, CAI_HAS_WALLS)) {
         cai_mark_close_walls(bodies, row);
     }
-    bodies->motion.felt_reach[row] = cai_strip_length(bodies, row);
+    open_strip(bodies, row, minds_shoulders(bodies, row, cai_is_free(freedom)));
     return VERDICT_GO;
 }
 

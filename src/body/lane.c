@@ -7,7 +7,7 @@
 #include "body/walls.h"
 
 // In radii.
-#define RANGE 64.0F                       // of a lane
+#define LANE_RANGE 64.0F                  // of a lane
 #define CHARTED_RANGE 22.0F               // in free space, where a new one takes one ray
 #define RENEWAL 10.0F                     // a lane that nothing blocks is renewed this far from its end
 #define OFF_PLANE 0.45F                   // by which the floor may leave the plane that a lane follows
@@ -166,7 +166,7 @@ static bool open_lane(const scan *self, cai_vec2 direction, float length, bool c
     cai_lane *lane = self->lane;
     direction = foresee_course(bodies, row, direction, length);
     cai_lay_strip(bodies, row, bodies->before[row].at, direction);
-    lane->clear = (charted ? CHARTED_RANGE : RANGE) * bodies->before[row].radius + length;
+    lane->clear = (charted ? CHARTED_RANGE : LANE_RANGE) * bodies->before[row].radius + length;
     lane->z = self->floor_z;
     lane->rise = cai_dot(self->slope, direction);
     lane->cast = lane->below = lane->above = lane->age = lane->strips = 0;

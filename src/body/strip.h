@@ -30,8 +30,13 @@ static inline cai_mask4 cai_on_strips(const cai_motion *motion, size_t row, cai_
     cai_v4 direction = cai_v4_load(motion->felt_dx + row, motion->felt_dy + row);
     cai_f4 reach = cai_f4_load(motion->felt_reach + row);
     cai_f4 along = cai_v4_dot(offset, direction);
-    cai_f4 astray = cai_f4_max(cai_f4_abs(cai_v4_cross(direction, offset)), cai_f4_sub(cai_f4_all(0), along));
-    return cai_both(cai_f4_less(along, reach), cai_f4_less(astray, cai_f4_times(reach, width)));
+    cai_f4 left = cai_v4_cross(direction, offset);
+    cai_mask4 within_ends =
+        cai_both(cai_f4_less(along, reach), cai_f4_less(cai_f4_times(reach, -width), along));
+    cai_mask4 within_sides =
+        cai_both(cai_f4_less(left, cai_f4_load(motion->felt_left + row)),
+                 cai_f4_above(cai_f4_add(left, cai_f4_load(motion->felt_right + row)), 0));
+    return cai_both(within_ends, within_sides);
 }
 
 // The same for one row.

@@ -5,13 +5,13 @@
 #include "body/walls.h"
 
 // In seconds.
-#define HORIZON 2.7F
+#define HORIZON 3.5F
 #define LEAST_SECONDS 0.72F // in which it tries to get clear
 #define LAST_LEAN 0.5F      // before contact, from when it takes the nearer side rather than the right
 
 // In radii.
-#define RANGE 26.0F
-#define BERTH 1.6F         // that it likes to leave in passing
+#define RANGE 29.0F
+#define BERTH 1.9F         // that it likes to leave in passing
 #define COMPANY_GAP 3.0F   // to those that it falls in with
 #define NEAR_WALL 3.0F     // within this it overtakes nobody, and at twice as far freely
 #define NEAR_WAYPOINT 8.0F // the same, and at three times as far freely
@@ -41,7 +41,7 @@
 #define SAME_WAY_RELIEF 0.2F
 
 // Against a stream, as shares of velocities.
-#define ROUNDABOUT 0.4F   // to its right
+#define ROUNDABOUT 0.3F   // to its right
 #define ALIGNMENT 2.44F   // with its company
 #define HALF_OPPOSED 2.0F // others, beyond the first, that give half of those
 
@@ -49,7 +49,7 @@
 
 // Shares of a change that it makes in one look.
 #define EASE_IN 0.5F
-#define EASE_OUT 0.45F
+#define EASE_OUT 0.55F
 
 #define LEAST_SWERVE 0.03F // m/s
 

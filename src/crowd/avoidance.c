@@ -5,14 +5,14 @@
 #include "crowd/priority.h"
 
 // It goes no faster towards a thing than would close the gap in this many seconds.
-#define WALL_HEADWAY 0.15F
-#define BODY_HEADWAY 0.29F
+#define WALL_HEADWAY 0.11F
+#define BODY_HEADWAY 0.31F
 #define QUEUE_HEADWAY 0.25F
 
 // In radii.
 #define WALL_BERTH 0.15F
 #define BODY_BERTH 0.05F
-#define QUEUE_BERTH 0.31F
+#define QUEUE_BERTH 0.15F
 #define PASSING_BERTH 0.27F // it takes no notice of one that it will miss by this much
 #define WALL_SKIN 0.04F
 #define SHOULDERING 3.5F // a second, at which it walks into one who must give way
@@ -21,7 +21,7 @@
 #define TURNED_AWAY (-0.3F) // cosine
 
 // It tries a sidestep when it keeps less than this share of its wish, and scores each way by these.
-#define SIDESTEP_BELOW 0.47F
+#define SIDESTEP_BELOW 0.65F
 #define HEADING_WEIGHT 0.52F
 #define RIGHT_WEIGHT 0.25F
 #define MOVING_WEIGHT 0.65F

@@ -181,6 +181,8 @@ const cai_section cai_body_sections[] = {
     LIST(1134, bodies.free_space.table, 2 * CAI_MAX_PATCHES, PLAIN(uint16_t, ANY, 0, 0)),
     LIST(1135, bodies.free_space.hot_spots, CAI_MAX_HOT_SPOTS, PLAIN(cai_hot_spot, ANY, 0, 0)),
     COLUMN(1136, bodies.coasts, PLAIN(cai_coast, ANY, 0, 0)),
+    MOTION(1137, felt_left, 0, VAST),
+    MOTION(1138, felt_right, 0, VAST),
     {0},
 };
 // clang-format on

@@ -3,11 +3,11 @@
 #include "body/senses.h"
 #include "body/walls.h"
 
-#define LEAD_SECONDS 0.25F // it aims at the trail as far ahead as it goes in this time
+#define LEAD_SECONDS 0.28F // it aims at the trail as far ahead as it goes in this time
 
 #define HOPPING_RANGE 3.0F // spacings
 #define CUTTING_BERTH 2.0F // radii
-#define FILE_OFFSET 1.2F   // radii from the trail to each of two files
+#define FILE_OFFSET 1.3F   // radii from the trail to each of two files
 #define FEWEST_IN_TWO_FILES 6
 
 // Times as long as a short cut that the trail must be.

@@ -3,7 +3,7 @@
 #include "body/senses.h"
 
 #define MOST_SAMPLES 128
-#define WALL_BERTH 1.5F    // radii between a wall and the centre of a body beside the trail
+#define WALL_BERTH 1.25F   // radii between a wall and the centre of a body beside the trail
 #define WIDEST_CUT 0.3F    // cosine of the angle between the trail and a line across its bend
 #define SMOOTHING 1.5F     // crumbs to each side, over which its direction is taken
 #define CENTIMETRES 100.0F // in a metre
