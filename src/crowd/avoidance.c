@@ -11,7 +11,7 @@
 
 // In radii.
 #define WALL_BERTH 0.15F
-#define BODY_BERTH 0.05F
+#define BODY_BERTH 0.07F
 #define QUEUE_BERTH 0.15F
 #define PASSING_BERTH 0.27F // it takes no notice of one that it will miss by this much
 #define WALL_SKIN 0.04F
@@ -21,7 +21,7 @@
 #define TURNED_AWAY (-0.3F) // cosine
 
 // It tries a sidestep when it keeps less than this share of its wish, and scores each way by these.
-#define SIDESTEP_BELOW 0.65F
+#define SIDESTEP_BELOW 0.75F
 #define HEADING_WEIGHT 0.52F
 #define RIGHT_WEIGHT 0.25F
 #define MOVING_WEIGHT 0.65F

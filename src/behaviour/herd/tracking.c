@@ -6,7 +6,7 @@
 #define LEAD_SECONDS 0.28F // it aims at the trail as far ahead as it goes in this time
 
 #define HOPPING_RANGE 3.0F // spacings
-#define CUTTING_BERTH 2.0F // radii
+#define CUTTING_BERTH 2.5F // radii
 #define FILE_OFFSET 1.3F   // radii from the trail to each of two files
 #define FEWEST_IN_TWO_FILES 6
 
