@@ -34,7 +34,7 @@
 #define HEAD_ON (-0.5F)
 
 // Gains on the least change that clears a meeting.
-#define GAIN_ON_MOVERS 1.9F
+#define GAIN_ON_MOVERS 1.8F
 #define GAIN_ON_OTHERS 1.3F
 #define LONE_SHARE 0.55F  // of those gains, when it is in no stream and meets none
 #define FULL_COMPANY 3.0F // others beside it, that make a stream
@@ -42,10 +42,10 @@
 
 // Against a stream, as shares of velocities.
 #define ROUNDABOUT 0.2F   // to its right
-#define ALIGNMENT 2.0F   // with its company
+#define ALIGNMENT 2.0F    // with its company
 #define HALF_OPPOSED 2.0F // others, beyond the first, that give half of those
 
-#define ROUSING 0.3F // share of its speed: a greater change of its swerve ends its coasting
+#define ROUSING 0.15F // share of its speed: a greater change of its swerve ends its coasting
 
 // Shares of a change that it makes in one look.
 #define EASE_IN 0.4F

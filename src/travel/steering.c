@@ -23,11 +23,11 @@
 #define FULL_SMOOTHING 16.0F // radii from its goal
 #define WALL_MARGIN 0.3F     // radii
 #define WIDEST_SWERVE 1.63F  // as a share of its preferred speed
-#define KEPT_SPEED 0.3F     // share of what a swerve would cost it
+#define KEPT_SPEED 0.3F      // share of what a swerve would cost it
 
 // Coasting.
-#define STEADY 0.08F  // share of its preferred speed by which a thought may change its velocity
-#define UNSTEADY 0.2F // the same, beyond which it skips no thought
+#define STEADY 0.06F   // share of its preferred speed by which a thought may change its velocity
+#define UNSTEADY 0.12F // the same, beyond which it skips no thought
 #define MOST_SKIPS 3
 
 // One that cannot make way has the asker make way instead, which gets two out of a dead end.

@@ -13,7 +13,7 @@
 #define NEAR_ENOUGH 0.4F
 #define NEARLY_THERE 5.0F
 #define DEEPEST_SETBACK 8.0F  // that it must make up before it counts as making progress
-#define FURTHEST_ASTRAY 20.0F // from a goal that moves, where it cuts through a stream rather than swerve on
+#define FURTHEST_ASTRAY 18.0F // from a goal that moves, where it cuts through a stream rather than swerve on
 #define WIDEST_DETOUR 5.0F
 
 // In seconds without progress.
@@ -31,7 +31,7 @@
 #define BRISK_TURN 4.0F  // radians a second
 
 #define LONGEST_CIRCLING 4.0F // radians that it could have gone round a goal, before it stops trying
-#define LINE_SLACK 4.0F       // a swerve of its pace over this halves its pull into line
+#define LINE_SLACK 5.0F       // a swerve of its pace over this halves its pull into line
 #define CLOSING_TIME 0.5F     // seconds in which it closes on a goal that moves
 
 const cai_column cai_travel_columns[] = {CAI_LAZY_COLUMN(cai_travel, trips), {0}};
@@ -138,14 +138,21 @@ static cai_way way_to_place(const cai_traveller *who, cai_way way, float speed) 
     return way;
 }
 
+// The further it is from its goal along an axis, the less it swerves further off that way.
+static cai_vec2 rein_in(const cai_traveller *who, cai_vec2 swerve, cai_vec2 closing, cai_vec2 axis) {
+    const float away = cai_dot(swerve, axis);
+    const float astray = -cai_sign(away) * cai_dot(closing, axis) * CLOSING_TIME;
+    return cai_advance(swerve, axis,
+                       -away * cai_clamp(astray / (FURTHEST_ASTRAY * cai_stance_of(who)->radius), 0, 1));
+}
+
 // While it swerves round others it is slow to come back into line, or it would only meet them again.
 static cai_vec2 keep_pace(const cai_traveller *who, const cai_goal *goal, cai_vec2 closing) {
     cai_vec2 *swerve = &cai_traffic_of(who)->swerve;
     if (!cai_equal(*swerve, (cai_vec2){0, 0})) {
-        cai_vec2 left = cai_left(cai_unit_or(goal->velocity, closing));
-        float astray =
-            fabsf(cai_dot(closing, left)) * CLOSING_TIME / (FURTHEST_ASTRAY * cai_stance_of(who)->radius);
-        *swerve = cai_scale(*swerve, cai_clamp(2 - 2 * astray, 0, 1));
+        const cai_vec2 forward = cai_unit_or(goal->velocity, cai_stance_of(who)->heading);
+        const cai_vec2 left = cai_left(forward);
+        *swerve = rein_in(who, rein_in(who, *swerve, closing, left), closing, forward);
         float slack = LINE_SLACK * cai_length(*swerve);
         closing = cai_advance(closing, left,
                               -cai_dot(closing, left) * slack / (slack + cai_length(goal->velocity)));
