@@ -60,10 +60,12 @@ void cai_resolve_influence(cai_sim *sim, uint32_t row) {
     cai_overlay_effect(&outcome, &all.winners);
     influence->outcome = outcome;
     bool avoided_ledges = cai_avoids_ledges(&sim->bodies, row);
-    bool stood_firm = sim->bodies.traits[row].speed_scale == 0;
+    const float former_scale = sim->bodies.traits[row].speed_scale;
     write_traits(&sim->bodies.traits[row], &outcome);
-    sim->bodies.coasts[row].left = 0;
-    sim->bodies.roles_changed |= stood_firm != (sim->bodies.traits[row].speed_scale == 0);
+    if (former_scale != sim->bodies.traits[row].speed_scale) {
+        sim->bodies.coasts[row].left = 0;
+    }
+    sim->bodies.roles_changed |= (former_scale == 0) != (sim->bodies.traits[row].speed_scale == 0);
     if (avoided_ledges != cai_avoids_ledges(&sim->bodies, row)) {
         cai_alert_body(&sim->bodies, row);
     }

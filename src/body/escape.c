@@ -157,7 +157,9 @@ static float way_out(attempt *self, cai_vec2 direction, float distance) {
     }
     // A host may miss a wall that `place` is in, as it does not answer from inside.
     cai_view out = look(self, cai_lift(now->at, z), direction, distance, &echo);
-    bool same_face = back.blocked && echo.surface.collider == self->solid->surface.collider &&
+    // Only a solid whose top it has seen can be hollow, and show its face to a ray from within.
+    bool same_face = back.blocked && self->solid->floor.point.z > now->z &&
+                     echo.surface.collider == self->solid->surface.collider &&
                      fabsf(out.distance + back.distance - distance) < CAI_WALL_FLATNESS * now->radius;
     if (out.blocked && out.distance > 0 && !same_face) {
         return 0;
