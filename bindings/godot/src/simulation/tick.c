@@ -7,20 +7,22 @@
 #include <stb_ds.h>
 
 enum {
-    MEMBERS_AHEAD = 4, /* That a pass fetches into the cache. */
+    MEMBERS_AHEAD = 6, /* That a pass fetches into the cache. */
+    IDS_AHEAD = 3,     /* Their members must be there already. */
     CACHE_LINE = 64,
     MEMBER_LINES = 10 /* Enough for a creature's node. */
 };
 
-/* Nodes lie all over the heap, and waiting for each was a tenth of a frame. */
-static void prefetch_member(const simulation *sim, size_t slot) {
+/* Nodes lie all over the heap, and waiting for each was a tenth of a frame. gcc drops a call to a function
+ * that only prefetches. */
+static inline __attribute__((always_inline)) void prefetch_member(const simulation *sim, size_t slot) {
     const uintptr_t start = slot < arrlenu(sim->members) ? (uintptr_t)sim->members[slot] : 0;
     for (size_t line = 0; start && line < MEMBER_LINES; line++) {
         __builtin_prefetch((const char *)sim->members[slot] + line * CACHE_LINE);
     }
 }
 
-static void prefetch_ids(const simulation *sim, size_t slot) {
+static inline __attribute__((always_inline)) void prefetch_ids(const simulation *sim, size_t slot) {
     if (slot < arrlenu(sim->members) && sim->members[slot] && sim->members[slot]->ids) {
         __builtin_prefetch(stbds_header(sim->members[slot]->ids));
         __builtin_prefetch(sim->members[slot]->ids);
@@ -46,7 +48,7 @@ void simulation_read_nodes(simulation *sim) {
     for (size_t slot = 0; slot < arrlenu(sim->members); slot++) {
         if (sim->traits[slot] && sim->traits[slot]->kind == CAI_KIND_CREATURE) {
             prefetch_member(sim, slot + MEMBERS_AHEAD);
-            prefetch_ids(sim, slot + 1);
+            prefetch_ids(sim, slot + IDS_AHEAD);
             sim->members[slot]->stale |= sim->leaders_changed;
             read_node(sim->members[slot]);
         }
@@ -66,7 +68,7 @@ void simulation_show_poses(simulation *sim) {
             pose_on_crossing(sim, pose);
         }
         prefetch_member(sim, (size_t)(uint32_t)pose->user_data + MEMBERS_AHEAD);
-        prefetch_ids(sim, (size_t)(uint32_t)pose->user_data + 1);
+        prefetch_ids(sim, (size_t)(uint32_t)pose->user_data + IDS_AHEAD);
         member *owner = member_of_object(sim, pose->creature.id, pose->user_data);
         if (owner) {
             traits_of(owner)->show(owner, index_in(pose->user_data), pose);
