@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-#define CROOKED_STEPS 3                          // the least detour that is worth measuring
+#define CROOKED_STEPS 4                          // the least detour that is worth measuring
 #define GATHER_BITS UINT64_C(0x0102040810204080) // times a first column, puts it in the top byte
 
 // The exits that lead to one other tile.
