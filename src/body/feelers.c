@@ -95,13 +95,13 @@ static float straying_side(const cai_bodies *bodies, uint32_t row, cai_vec2 dire
     return fabsf(drift) > DRIFT * stance->radius ? cai_sign(drift) : 0;
 }
 
-// A wall may lie just beside its lane, so it strays less to a side that it has not felt.
-static void open_strip(cai_bodies *bodies, uint32_t row, bool minds) {
+// One that others may shove into a wall just beside its lane strays less to a side that it has not felt.
+static void open_strip(cai_bodies *bodies, uint32_t row, bool jostled) {
     const cai_stance *stance = &bodies->before[row];
     const float length = cai_strip_length(bodies, row);
     const float width = cai_strip_width(bodies) * length;
-    const float unfelt = minds ? cai_min(UNFELT_WIDTH * stance->radius, width) : width;
-    const float drift = minds ? cai_along_strip(bodies, row, bodies->now[row].at).y : 0;
+    const float unfelt = jostled ? cai_min(UNFELT_WIDTH * stance->radius, width) : width;
+    const float drift = jostled ? cai_along_strip(bodies, row, bodies->now[row].at).y : 0;
     bodies->motion.felt_reach[row] = length;
     bodies->motion.felt_left[row] = drift > DRIFT * stance->radius ? width : unfelt;
     bodies->motion.felt_right[row] = drift < -DRIFT * stance->radius ? width : unfelt;
@@ -198,7 +198,9 @@ static enum verdict feel_strip(cai_bodies *bodies, uint32_t row, float *length) 
     if (cai_has_flag(bodies, row, CAI_HAS_WALLS)) {
         cai_mark_close_walls(bodies, row);
     }
-    open_strip(bodies, row, minds_shoulders(bodies, row, cai_is_free(freedom)));
+    open_strip(bodies, row,
+               cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS) &&
+                   minds_shoulders(bodies, row, cai_is_free(freedom)));
     return VERDICT_GO;
 }
 
