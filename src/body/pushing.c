@@ -17,7 +17,7 @@
 #define LONG_CARRY 0.9F
 #define ROUNDING 0.01F
 #define FREE_DEPTH 0.2F
-#define SQUEEZE_DEPTH 0.45F
+#define SQUEEZE_DEPTH 0.3F
 #define EASING_SPEED 3.0F // per second, out of a wall that is not said to move
 
 #define EASING_RATE 12.0F // per second: the share of its depth by which it goes faster than that
