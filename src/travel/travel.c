@@ -17,7 +17,7 @@
 #define WIDEST_DETOUR 5.0F
 
 // In seconds without progress.
-#define GATHERING_TIME 0.3F // beside a fellow, after which it has arrived
+#define GATHERING_TIME 0.55F // beside a fellow, after which it has arrived
 #define CIRCLING_TIME 0.6F  // after which it stops trying to go round them
 #define QUEUEING_TIME 0.4F
 #define HESITATION 0.6F // before it tries to go round what stands in its way
