@@ -14,7 +14,8 @@
 #define TRACKING 2.0F     // how far a wall may have drawn back, and still be found again
 #define WITHIN_BODY 1.3F
 
-#define PARALLEL 0.9F // cosine between the normals of a wall and of a hit that is taken to be on it
+#define ROUND_CORNER 0.8F // sine between the normals of a wall and of a hit that is on its next face
+#define PARALLEL 0.9F     // cosine between the normals of a wall and of a hit that is taken to be on it
 
 cai_beam cai_beam_from(const cai_bodies *bodies, uint32_t row, cai_vec2 origin, cai_vec2 direction,
                        float range, float height) {
@@ -190,7 +191,11 @@ bool cai_confirm_wall(cai_bodies *bodies, uint32_t row, uint32_t index, float fr
     if (!view.known) {
         return false;
     }
-    bool there = view.blocked && fabsf(view.distance - distance) < 2 * CAI_WALL_FLATNESS * stance->radius;
+    // A hit just round its corner would lengthen it, and so narrow a door.
+    const bool across =
+        fabsf(cai_cross(view.normal, cai_wall_normal(&bodies->walls[row].items[index]))) > ROUND_CORNER;
+    bool there =
+        view.blocked && !across && fabsf(view.distance - distance) < 2 * CAI_WALL_FLATNESS * stance->radius;
     // What was a wall from the side of a stair or ramp may be none from here.
     const cai_breed *breed = cai_breed_of(bodies, row);
     if (there && (beam.height < breed->eye_height || cai_is_walkable(breed, echo.normal))) {

@@ -7,7 +7,7 @@
 
 #define FEWEST_SLOTS 64U
 #define MOST_PROBES 16
-#define SPARE_PATCHES 32U
+#define SPARE_PATCHES 96U
 #define INDEX_BITS (2U * CAI_MAX_PATCHES - 1) // of a slot
 
 // Some points of a row of a patch, marked for both axes.

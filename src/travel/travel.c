@@ -18,7 +18,7 @@
 
 // In seconds without progress.
 #define GATHERING_TIME 0.55F // beside a fellow, after which it has arrived
-#define CIRCLING_TIME 0.6F  // after which it stops trying to go round them
+#define CIRCLING_TIME 0.6F   // after which it stops trying to go round them
 #define QUEUEING_TIME 0.4F
 #define HESITATION 0.6F // before it tries to go round what stands in its way
 #define PRESSING_TIME 0.94F
@@ -254,6 +254,10 @@ enum cai_progress cai_travel_to(const cai_traveller *who, const cai_goal *goal) 
         // The tolerance counts from the goal, which may be the middle of a barrel.
         float gap = cai_point_distance(way.end, goal->point);
         way.length += cai_min(gap, goal->tolerance);
+        if (gap < goal->tolerance) { // the way may end on its far side, but the near side will do
+            way.length = cai_max(way.length - CAI_PI * gap,
+                                 cai_distance(cai_stance_of(who)->at, cai_plan(goal->point)));
+        }
         way.status = gap < goal->tolerance ? CAI_WAY_COMPLETE : CAI_WAY_PARTIAL;
     }
     if (was_short && (way.status == CAI_WAY_PENDING ||

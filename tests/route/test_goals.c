@@ -150,7 +150,7 @@ int main(int count, char **words) {
         TRIAL(a_goal_in_a_sealed_room_is_reported_from_beside_it, 4),
         TRIAL(a_prisoner_reports_from_the_nearest_wall, 4),
         TRIAL(a_goal_in_a_wall_is_reported_from_beside_it, 4),
-        TRIAL(the_middle_of_a_barrel_is_reached_at_a_stopping_distance, 4),
+        TRIAL(the_middle_of_a_barrel_is_reached_at_a_stopping_distance, 24),
         TRIAL(a_goal_in_the_air_is_reported_from_below, 2),
         TRIAL(a_goal_against_a_wall_is_reached_beside_it, 4),
         TRIAL(a_goal_kilometres_off_is_reached_in_bounded_memory, 1),
