@@ -122,8 +122,14 @@ static bool has_floor(attempt *self, cai_point *feet, float distance) {
 // How far above the body's step a ray must run to meet its solid, which may be a bar.
 static float rise_to_solid(const attempt *self) {
     const cai_breed *breed = cai_breed_of(self->bodies, self->row);
-    const float step = self->bodies->now[self->row].z + breed->lowest;
-    return self->solid ? cai_max(self->solid->floor.point.z - 0.5F * breed->row_spacing - step, 0) : 0;
+    const float feet = self->bodies->now[self->row].z;
+    if (!self->solid || self->bodies->flat) {
+        return 0;
+    }
+    // Its top is unknown if the ray that looked down for the floor began in it.
+    const float top = self->solid->floor.point.z - feet;
+    const float height = top > 0 ? top - 0.5F * breed->row_spacing : CAI_HEADROOM * breed->tuning.height;
+    return cai_max(height - breed->lowest, 0);
 }
 
 // Where its head is above the solid, it can see a wall that stands against that.

@@ -1,4 +1,4 @@
-// Keeps a body's feet on the floor, and finds ledges before it reaches them.
+// Feels the floor under a body and ahead of it, and finds ledges before it reaches them.
 #ifndef CAI_BODY_GROUND_H
 #define CAI_BODY_GROUND_H
 
@@ -21,6 +21,25 @@ static inline bool cai_is_floorless(const cai_bodies *bodies, uint32_t row) {
 
 static inline cai_vec2 cai_slope_under(const cai_bodies *bodies, uint32_t row) {
     return bodies->flat ? (cai_vec2){0, 0} : bodies->footings[row].under.slope;
+}
+
+// Of its two samples, the one whose plane holds at a point. Where the planes meet between the samples, as at
+// the foot of a ramp, that is where one ends. Else it is half way.
+static inline const cai_floor *cai_floor_for(const cai_footing *footing, cai_vec2 at) {
+    const cai_floor *under = &footing->under;
+    const cai_floor *ahead = &footing->ahead;
+    float at_under = cai_floor_z(ahead, cai_plan(under->point)) - under->point.z;
+    float at_ahead = ahead->point.z - cai_floor_z(under, cai_plan(ahead->point));
+    if (at_under * at_ahead < 0) {
+        return (cai_floor_z(ahead, at) - cai_floor_z(under, at)) * at_ahead > 0 ? ahead : under;
+    }
+    // A slope that it goes down may already have run into the floor.
+    if (at_under >= 0 && at_ahead > 0 && cai_floor_z(under, cai_plan(ahead->point)) < under->point.z) {
+        return ahead;
+    }
+    return cai_distance_squared(cai_plan(ahead->point), at) < cai_distance_squared(cai_plan(under->point), at)
+               ? ahead
+               : under;
 }
 
 // The floor where its step began. In the air, that is a level one at its feet.
@@ -58,8 +77,5 @@ bool cai_begin_strip_on_floor(cai_bodies *bodies, uint32_t row, float length);
 // cannot take is remembered as a ledge.
 bool cai_feel_floor(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length, float side,
                     enum cai_glance glance);
-
-// Pass: sets heights, once the moves stand.
-void cai_ground_bodies(cai_bodies *bodies, uint32_t first, uint32_t end);
 
 #endif

@@ -34,20 +34,6 @@
 #define CURVE_STRIPS 2
 #define CHORD_LEAD 0.6F // of the angle at which it left two lanes running on one side
 
-static inline cai_beam lane_beam(const cai_breed *breed, uint32_t n, cai_point feet, cai_vec2 direction,
-                                 float rise, float range) {
-    uint32_t row = breed->pattern[n] / CAI_LANE_COLUMNS;
-    uint32_t column = breed->pattern[n] % CAI_LANE_COLUMNS;
-    float aside = CAI_SHOULDER * breed->tuning.radius * ((float)column * 2 / (CAI_LANE_COLUMNS - 1) - 1);
-    return (cai_beam){cai_lift(cai_advance(cai_plan(feet), cai_left(direction), aside), feet.z), direction,
-                      rise, range, breed->lowest + breed->row_spacing * (float)row};
-}
-
-cai_beam cai_lane_beam(const cai_breed *breed, uint32_t n, cai_point feet, cai_vec2 direction, float rise,
-                       float range) {
-    return lane_beam(breed, n, feet, direction, rise, range);
-}
-
 // One body, at the start of a strip.
 typedef struct scan {
     cai_bodies *bodies;
@@ -228,8 +214,8 @@ static CAI_INLINED bool cast_ray(const scan *self, uint32_t n, float lift, bool 
     cai_lane *lane = self->lane;
     const cai_vec2 start = cai_strip_start(bodies, self->row);
     cai_beam beam =
-        lane_beam(self->breed, n, cai_lift(start, lane->z + lift), cai_strip_direction(bodies, self->row),
-                  lane->rise, cai_max(lane->clear, self->needed));
+        cai_lane_beam(self->breed, n, cai_lift(start, lane->z + lift), cai_strip_direction(bodies, self->row),
+                      lane->rise, cai_max(lane->clear, self->needed));
     beam.feet.z += cai_dot(self->slope, cai_sub(cai_plan(beam.feet), start));
     const cai_view view = cai_feel_beam(bodies, self->row, &beam);
     if (!view.known) {

@@ -13,8 +13,14 @@
 #define CAI_SHOULDER 0.98F // radii from a lane's line to its outermost columns
 
 // The nth ray of the pattern, for a lane that starts at `feet`.
-cai_beam cai_lane_beam(const cai_breed *breed, uint32_t n, cai_point feet, cai_vec2 direction, float rise,
-                       float range);
+static inline cai_beam cai_lane_beam(const cai_breed *breed, uint32_t n, cai_point feet, cai_vec2 direction,
+                                     float rise, float range) {
+    uint32_t row = breed->pattern[n] / CAI_LANE_COLUMNS;
+    uint32_t column = breed->pattern[n] % CAI_LANE_COLUMNS;
+    float aside = CAI_SHOULDER * breed->tuning.radius * ((float)column * 2 / (CAI_LANE_COLUMNS - 1) - 1);
+    return (cai_beam){cai_lift(cai_advance(cai_plan(feet), cai_left(direction), aside), feet.z), direction,
+                      rise, range, breed->lowest + breed->row_spacing * (float)row};
+}
 
 static inline float cai_highest_row(const cai_breed *breed) {
     return breed->lowest + breed->row_spacing * (float)(breed->rows - 1);

@@ -8,6 +8,7 @@ core_sources += files(
   'feelers.c',
   'flight.c',
   'ground.c',
+  'heights.c',
   'lane.c',
   'motion.c',
   'neighbours.c',

@@ -150,9 +150,10 @@ static bool chart_line(const charter *self, cai_site site, uint32_t axis) {
     }
     const int32_t sounded = cai_patch_offset(cai_patch_offset(site.at[1 - axis]) * SOUNDING_LEAP);
     const int32_t end = site.at[axis] + ahead;
+    const int32_t first = site.at[axis] - (behind - 1);
     cai_patch *patch = NULL;
-    for (site.at[axis] -= behind - 1; site.at[axis] < end; site.at[axis]++) {
-        if (!patch || cai_patch_offset(site.at[axis]) == 0) {
+    for (site.at[axis] = first; site.at[axis] < end; site.at[axis]++) {
+        if (site.at[axis] == first || cai_patch_offset(site.at[axis]) == 0) {
             patch = cai_need_patch(self->memory, &self->bodies->free_space, &self->sheet, site);
         }
         if (patch) {

@@ -6,7 +6,7 @@
 #include "body/actors.h"
 #include "body/doubt.h"
 #include "body/feelers.h"
-#include "body/ground.h"
+#include "body/heights.h"
 #include "body/motion.h"
 #include "body/riding.h"
 #include "body/rows.h"

@@ -1,4 +1,4 @@
-/* What makes a herd look alive: drifting as it travels, and grazing as it rests. */
+/* What makes a herd look alive: drifting and keeping together as it travels, and grazing as it rests. */
 #include "cast.h"
 
 typedef struct looseness {
@@ -41,6 +41,37 @@ static void without_personality_the_pattern_is_exact(test_rig *rig) {
     assert_at_most(found.mean_angle, 0.1);
 }
 
+/* Seeds differ in where that falls between a member's thoughts. */
+static void a_member_in_steady_travel_heeds_a_modifier_at_its_next_thought(test_rig *rig) {
+    test_herd herd = add_resting_herd(rig, CAI_PATTERN_RINGS, 7);
+    const float start = 20 + 0.2F * (float)rig->seed;
+    rig_walk(rig, xz(start, 0), 2);
+    cai_modifier halt = cai_default_modifier(rig->world);
+    halt.overrides = CAI_OVERRIDE_SPEED;
+    halt.speed_scale = 0.1F;
+    for (uint32_t i = 0; i < herd.count; i++) {
+        assert_ok(rig, cai_creature_set_modifier(rig->world, herd.members[i], 0, &halt, CAI_UNTIL_REMOVED));
+    }
+    rig_walk(rig, xz(start + 0.5F, 0), 2);
+    for (uint32_t i = 0; i < herd.count; i++) {
+        assert_at_most(rig_pose(rig, herd.members[i]).speed, 1.6);
+    }
+}
+
+/* In single file the last of them would be 20 m behind. */
+static void a_large_herd_takes_wide_doors_two_abreast(test_rig *rig) {
+    test_herd herd = add_resting_herd(rig, CAI_PATTERN_RINGS, 24);
+    const float half = rig_random(rig, 0.8F, 1);
+    for (int door = 1; door <= 5; door++) {
+        const float x = 7 * (float)door;
+        level_solid(&rig->level, xz(x, half), xyz(x + 0.5F, 3, 20));
+        level_solid(&rig->level, xz(x, -20), xyz(x + 0.5F, 3, -half));
+    }
+    rig_walk(rig, xz(38, 0), 3);
+    assert_at_most(furthest_member(rig, &herd, rig->player_position), 14);
+    assert_at_most(rig->worst.overlap, 0.05);
+}
+
 static void set_grazing(test_rig *rig, const test_herd *herd, float radius) {
     cai_herd_desc desc = player_herd_desc(rig);
     desc.graze_radius = radius;
@@ -79,6 +110,8 @@ static void a_herd_grazes_where_it_rests_and_then_follows(test_rig *rig) {
 int main(int count, char **words) {
     const test_trial trials[] = {TRIAL(members_drift_round_their_places, 3),
                                  TRIAL(without_personality_the_pattern_is_exact, 1),
+                                 TRIAL(a_member_in_steady_travel_heeds_a_modifier_at_its_next_thought, 4),
+                                 TRIAL(a_large_herd_takes_wide_doors_two_abreast, 3),
                                  TRIAL(a_herd_grazes_where_it_rests_and_then_follows, 3)};
     return run_trials(trials, COUNT_OF(trials), count, words);
 }

@@ -75,9 +75,26 @@ static void a_block_that_appears_on_it_lets_it_out(test_rig *rig) {
     assert_walks_to(rig, creature, plus(middle, times(unit(xz(feet.x - middle.x, feet.z - middle.z)), 12)));
 }
 
+/* The rig fails if it crosses the wall. */
+static void a_rail_that_appears_in_its_head_leaves_it_on_its_side_of_a_wall(test_rig *rig) {
+    cai_creature creature = place_walker(rig, xz(0, 0), EAST);
+    assert_ok(rig, cai_creature_stop(rig->world, creature));
+    rig_run(rig, 1);
+    const float wall = rig_random(rig, 0.31F, 0.35F);
+    level_wall(&rig->level, xz(wall, -5), xz(wall, 5));
+    const cai_vec3 low = xyz(-5, 1, -0.04F);
+    const cai_vec3 high = xyz(wall, 1.08F, 0.04F);
+    level_solid(&rig->level, low, high);
+    rig_announce(rig, low, high);
+    rig_run(rig, 2);
+    assert_at_most(rig_position(rig, creature).x, wall);
+    assert_at_most(depth_now(rig, creature), CLEAR);
+}
+
 int main(int count, char **words) {
     const test_trial trials[] = {TRIAL(a_closing_door_leaves_it_on_one_side, 20),
                                  TRIAL(a_sliding_crate_leaves_it_on_the_floor, 30),
-                                 TRIAL(a_block_that_appears_on_it_lets_it_out, 30)};
+                                 TRIAL(a_block_that_appears_on_it_lets_it_out, 30),
+                                 TRIAL(a_rail_that_appears_in_its_head_leaves_it_on_its_side_of_a_wall, 4)};
     return run_trials(trials, COUNT_OF(trials), count, words);
 }

@@ -104,6 +104,7 @@ void cai_herd_changed(cai_herd_state *herd) {
         herd->heading = herd->facing = herd->course = (cai_vec2){1, 0};
     }
     herd->roused = true;
+    herd->members_woken = false;
     herd->still_time = 0; // which makes members look to their places again
 }
 
