@@ -6,9 +6,13 @@
 #define LEAD_SECONDS 0.28F // it aims at the trail as far ahead as it goes in this time
 
 #define HOPPING_RANGE 3.0F // spacings
-#define CUTTING_BERTH 2.5F // radii
-#define FILE_OFFSET 1.3F   // radii from the trail to each of two files
-#define FEWEST_IN_TWO_FILES 6
+
+// In radii.
+#define CUTTING_BERTH 2.5F
+#define FILE_OFFSET 1.3F // from the trail to each of two files
+#define TWO_FILES 4.0F   // the least width for those
+
+#define FEWEST_IN_TWO_FILES 6 // members
 
 // Times as long as a short cut that the trail must be.
 #define CUTTING_GAIN 1.1F
@@ -212,9 +216,18 @@ bool cai_trail_fails(const cai_thought *now) {
                                !cai_rays_refused(&now->sim->bodies)));
 }
 
-// How far to the left of the trail it walks. Stragglers, and all in a tight spot, go in two files where
-// there is room for that.
-static float lane_of(const cai_thought *now, float behind) {
+static bool goes_in_two_files(const cai_thought *now, float from, float to) {
+    const cai_herd_state *herd = now->herd;
+    if (CAI_COUNT(herd->rows) < FEWEST_IN_TWO_FILES || !herd->moving) {
+        return false;
+    }
+    float room[2];
+    cai_trail_room(&herd->trail, from, to, room);
+    return room[0] + room[1] >= TWO_FILES * now->self->radius;
+}
+
+// How far to the left it walks, on a stretch of the trail. Stragglers, and all in a tight spot, go in file.
+static float lane_of(const cai_thought *now, float behind, float from, float to) {
     const cai_herd_state *herd = now->herd;
     if ((now->member->bits & CAI_HUGS_TRAIL) || herd->side == 0) {
         return 0;
@@ -222,10 +235,8 @@ static float lane_of(const cai_thought *now, float behind) {
     if (!herd->tight && behind <= herd->spacing + herd->side) {
         return cai_offset_on_trail(herd, now->member).y;
     }
-    const float file = FILE_OFFSET * now->self->radius;
-    return CAI_COUNT(herd->rows) < FEWEST_IN_TWO_FILES || !herd->moving ? 0
-           : now->member->place % 2                                     ? file
-                                                                        : -file;
+    const float side = now->member->place % 2 ? 1 : -1;
+    return goes_in_two_files(now, from, to) ? side * FILE_OFFSET * now->self->radius : 0;
 }
 
 cai_way cai_follow_trail(const cai_thought *now) {
@@ -243,10 +254,10 @@ cai_way cai_follow_trail(const cai_thought *now) {
     float lead =
         cai_max(cai_max(SHORTEST_LEAD * trail->stride, 2 * self->radius), LEAD_SECONDS * self->speed);
     float behind = cai_station(herd, member) - reached;
-    float left = lane_of(now, behind);
     float ahead = cai_clamp(reached, here - trail->stride, here + trail->stride) + lead;
-    cai_point aim = cai_beside_trail(trail, ahead, here - trail->stride, ahead + FUNNEL * trail->stride, left,
-                                     self->radius);
+    const float from = here - trail->stride;
+    const float to = ahead + FUNNEL * trail->stride;
+    cai_point aim = cai_beside_trail(trail, ahead, from, to, lane_of(now, behind, from, to), self->radius);
     if (is_time_to_check(now) || cai_wall_between(bodies, now->who.row, self->at, cai_plan(aim))) {
         cai_mark_member(member, CAI_HUGS_TRAIL, true);
         aim = cai_trail_point(trail, here + trail->stride);

@@ -16,7 +16,6 @@ void cai_count_travel(const cai_walk *now) {
     float radius = now->self->radius;
     float travel = now->self->speed * now->seconds;
     float aside = travel * cai_cross(walker->course, now->self->heading);
-
     // Whole sways are taken off a long leg, before it loses precision.
     walker->leg += travel - (walker->leg > 64 * SWAY_LENGTH * radius ? 32 * SWAY_LENGTH * radius : 0);
     walker->look_in -= travel;
