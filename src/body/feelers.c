@@ -138,20 +138,23 @@ static bool is_in_line_with_wall(const cai_bodies *bodies, uint32_t row, cai_vec
 
 // For what may have changed since the lane was scanned, and for the floor. Any ray that it casts ahead shows
 // what a whisker would. `glance` is left as it was in the air and in a flat world.
-static bool feel_nearby(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length, bool charted,
-                        enum cai_glance *glance) {
+static bool feel_nearby(cai_bodies *bodies, uint32_t row, cai_vec2 direction, float length,
+                        enum cai_freedom freedom, enum cai_glance *glance) {
     const cai_lane *lane = &bodies->lanes[row];
     const bool floorless = cai_is_floorless(bodies, row);
-    const float side =
-        lane->strips > 0 && minds_shoulders(bodies, row, charted) ? straying_side(bodies, row, direction) : 0;
+    const float side = lane->strips > 0 && minds_shoulders(bodies, row, cai_is_free(freedom))
+                           ? straying_side(bodies, row, direction)
+                           : 0;
     if (side != 0 && !feel_shoulder(bodies, row, direction, length, side)) {
         return false;
     }
     if (!floorless) {
         *glance = cai_glance_ahead(bodies, row, direction, usual_side(lane));
     }
+    // What has stopped the chart's rays may lie edge on too.
+    const bool doubtful = freedom == CAI_SPACE_DOUBTFUL || freedom == CAI_SPACE_CLUTTERED;
     const bool swept = (side != 0 || lane->strips == 0 || (!floorless && *glance != CAI_GLANCE_BLIND)) &&
-                       !is_in_line_with_wall(bodies, row, direction);
+                       !doubtful && !is_in_line_with_wall(bodies, row, direction);
     return (swept || cast_whisker(bodies, row, direction, length)) &&
            (*glance == CAI_GLANCE_EVEN ||
             cai_feel_floor(bodies, row, direction, length, usual_side(lane), *glance));
@@ -180,7 +183,7 @@ static enum verdict feel_strip(cai_bodies *bodies, uint32_t row, float *length) 
     enum cai_glance glance = CAI_GLANCE_EVEN;
     if ((!cai_is_floorless(bodies, row) && !cai_begin_strip_on_floor(bodies, row, *length)) ||
         !cai_enter_lane(bodies, row, direction, *length, freedom) ||
-        !feel_nearby(bodies, row, direction, *length, cai_is_free(freedom), &glance)) {
+        !feel_nearby(bodies, row, direction, *length, freedom, &glance)) {
         return VERDICT_WAIT;
     }
     // Over bumps a lane is too short to be worth more rays. One that sets off has time for them later.

@@ -159,7 +159,7 @@ static CAI_INLINED enum cai_freedom freedom_under(const cai_free_space *space, c
         }
     }
     if (!free) {
-        return CAI_SPACE_UNKNOWN;
+        return CAI_SPACE_DOUBTFUL;
     }
     return even ? CAI_SPACE_EVEN : CAI_SPACE_FREE;
 }

@@ -53,7 +53,8 @@ typedef struct cai_free_space {
 
 enum cai_freedom {
     CAI_SPACE_UNKNOWN,
-    CAI_SPACE_CLUTTERED, // not known to be free, and in a cluttered patch
+    CAI_SPACE_DOUBTFUL,  // not known to be free, though it is being charted
+    CAI_SPACE_CLUTTERED, // the same, and in a cluttered patch
     CAI_SPACE_FREE,
     CAI_SPACE_EVEN, // free, and over even floor
 };
