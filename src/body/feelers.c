@@ -20,8 +20,11 @@
 
 #define LOW_SPOKES 8 // in feeling all round
 #define HIGH_SPOKES 4
-#define MAX_ROUNDS 7      // of feeling and resolving, in one step
-#define TIGHT_TURN 0.985F // cosine of the turn since the last strip
+#define MAX_ROUNDS 7 // of feeling and resolving, in one step
+
+// Cosines of a turn from its lane, after which it samples the floor closely.
+#define TIGHT_TURN 0.985F
+#define WALLED_TIGHT_TURN 0.93F // among walls with no ledge, where it turns all the time
 
 #define REASONS_TO_FEEL (CAI_MUST_FEEL | CAI_WAITS_FOR_RAYS) // besides being off its strip
 
@@ -95,9 +98,12 @@ static float straying_side(const cai_bodies *bodies, uint32_t row, cai_vec2 dire
     return fabsf(drift) > DRIFT * stance->radius ? cai_sign(drift) : 0;
 }
 
-// One that others may shove into a wall just beside its lane strays less to a side that it has not felt.
-static void open_strip(cai_bodies *bodies, uint32_t row, bool jostled) {
+// One that others may shove into a wall just beside its lane strays less to a side that it has not felt. Over
+// ground, its glances find such a wall.
+static void open_strip(cai_bodies *bodies, uint32_t row, bool charted) {
     const cai_stance *stance = &bodies->before[row];
+    const bool jostled =
+        !charted && cai_is_floorless(bodies, row) && cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS);
     const float length = cai_strip_length(bodies, row);
     const float width = cai_strip_width(bodies) * length;
     const float unfelt = jostled ? cai_min(UNFELT_WIDTH * stance->radius, width) : width;
@@ -160,6 +166,12 @@ static bool feel_nearby(cai_bodies *bodies, uint32_t row, cai_vec2 direction, fl
             cai_feel_floor(bodies, row, direction, length, usual_side(lane), *glance));
 }
 
+static bool turns_tightly(const cai_bodies *bodies, uint32_t row, cai_vec2 direction) {
+    const bool walled = cai_has_flag(bodies, row, CAI_HAS_WALLS) && bodies->walls[row].ledges == 0;
+    return bodies->lanes[row].clear <= 0 ||
+           cai_dot(cai_strip_direction(bodies, row), direction) < (walled ? WALLED_TIGHT_TURN : TIGHT_TURN);
+}
+
 // Casts the rays for a new strip along the body's move. `length` becomes that of the move.
 static enum verdict feel_strip(cai_bodies *bodies, uint32_t row, float *length) {
     const cai_stance *stance = &bodies->before[row];
@@ -174,7 +186,7 @@ static enum verdict feel_strip(cai_bodies *bodies, uint32_t row, float *length) 
                                          ? cai_freedom_ahead(bodies, row, direction)
                                          : CAI_SPACE_UNKNOWN;
     if (!cai_is_floorless(bodies, row) && freedom != CAI_SPACE_EVEN &&
-        (lane->clear <= 0 || cai_dot(cai_strip_direction(bodies, row), direction) < TIGHT_TURN)) {
+        turns_tightly(bodies, row, direction)) {
         cai_tread_warily(&bodies->footings[row]);
     }
     if (cai_has_flag(bodies, row, CAI_HAS_WALLS) || (lane->bits & CAI_LANE_BLOCKED)) {
@@ -201,9 +213,7 @@ static enum verdict feel_strip(cai_bodies *bodies, uint32_t row, float *length) 
     if (cai_has_flag(bodies, row, CAI_HAS_WALLS)) {
         cai_mark_close_walls(bodies, row);
     }
-    open_strip(bodies, row,
-               cai_has_flag(bodies, row, CAI_HAS_NEIGHBOURS) &&
-                   minds_shoulders(bodies, row, cai_is_free(freedom)));
+    open_strip(bodies, row, cai_is_free(freedom));
     return VERDICT_GO;
 }
 

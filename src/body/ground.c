@@ -10,7 +10,6 @@
 #define SCOUT_ASIDE 1.4F // so that a corner which reaches its line is too wide there to be missed
 #define SAMPLE_AHEAD 1.2F
 #define SAMPLE_ASIDE 0.85F
-#define NEAR_LEDGE 3.5F    // within which it samples closely rather than scouts
 #define EVEN 0.05F         // off the plane that it stands on, within which a sample is the same floor
 #define SAME_PLANE 0.0005F // and within which it differs only by rounding
 #define FOOTPRINT 0.7F     // a body stands while there is floor this near its centre
@@ -299,16 +298,6 @@ static bool sample_ahead(cai_bodies *bodies, uint32_t row, cai_vec2 ahead) {
     return going != CAI_GOING_UNKNOWN;
 }
 
-static bool is_near_ledge(const cai_bodies *bodies, uint32_t row) {
-    const cai_walls *walls = &bodies->walls[row];
-    // The flag is in the cache, and the walls seldom are.
-    if (!cai_has_flag(bodies, row, CAI_HAS_WALLS) || walls->ledges == 0) {
-        return false;
-    }
-    const cai_wall_distances distances = cai_measure_walls(walls, bodies->before[row].at);
-    return (cai_walls_within(&distances, NEAR_LEDGE * bodies->before[row].radius) & walls->ledges) != 0;
-}
-
 bool cai_begin_strip_on_floor(cai_bodies *bodies, uint32_t row, float length) {
     cai_footing *footing = &bodies->footings[row];
     const cai_stance *stance = &bodies->before[row];
@@ -320,7 +309,9 @@ bool cai_begin_strip_on_floor(cai_bodies *bodies, uint32_t row, float length) {
             return false;
         }
     }
-    if (length > 0.5F * radius || is_near_ledge(bodies, row) || (footing->bits & CAI_FOOTING_AT_EDGE)) {
+    // The flag is in the cache, and the walls seldom are.
+    bool near_ledge = cai_has_flag(bodies, row, CAI_HAS_WALLS) && bodies->walls[row].ledges;
+    if (length > 0.5F * radius || near_ledge || (footing->bits & CAI_FOOTING_AT_EDGE)) {
         cai_tread_warily(footing);
     }
     return true;

@@ -6,6 +6,7 @@
 
 // In seconds before the two would touch.
 #define WARNING_SECONDS 1.3F
+#define WALLED_WARNING 2.2F // a doorway full of others takes longer to clear
 #define LAST_MOMENT 0.4F // by which it means to be aside. Later than that it does not cross the target's line
 #define LEAST_SECONDS 0.2F
 
@@ -66,7 +67,7 @@ static bool is_in_doorway(cai_bodies *bodies, uint32_t row, cai_vec2 offset, cai
                           float touching) {
     float distance = cai_length(offset);
     if (!cai_has_flag(bodies, row, CAI_HAS_WALLS) || speed < SLOWEST_THREAT ||
-        distance > touching + speed * WARNING_SECONDS || cai_dot(offset, ahead) <= ROUGHLY_AT_IT * distance) {
+        distance > touching + speed * WALLED_WARNING || cai_dot(offset, ahead) <= ROUGHLY_AT_IT * distance) {
         return false;
     }
     return choose_side(bodies, row, cai_scale(cai_left(offset), 1 / distance), 0, touching, true) == 0;
@@ -106,7 +107,8 @@ static bool sense_threat(const cai_traveller *who, const cai_actor_state *target
                       cai_cross(ahead, offset),
                       touching,
                       touching + BERTH * self->radius};
-    return speed >= SLOWEST_THREAT && found->along <= found->clear + speed * WARNING_SECONDS &&
+    const float warning = cai_has_flag(bodies, row, CAI_HAS_WALLS) ? WALLED_WARNING : WARNING_SECONDS;
+    return speed >= SLOWEST_THREAT && found->along <= found->clear + speed * warning &&
            fabsf(found->aside) <= found->clear + self->radius &&
            fabsf(self->z - other->z) <= bodies->traits[row].height + STEEPEST_APPROACH * found->along &&
            (dodging || !cai_wall_between(bodies, row, self->at, other->at));

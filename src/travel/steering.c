@@ -9,7 +9,7 @@
 #define CORNERED_SECONDS 1.5F // for which it cannot make way, before it goes first instead
 #define FIRST_SECONDS 4.0F    // for which it then does, not counting those in which it drives others back
 #define TURNING_BACK 0.25F    // of being asked, after which it asks those behind it in turn
-#define SMOOTHING 0.15F       // of its wishes among others
+#define SMOOTHING 0.18F       // of its wishes among others
 #define SWERVE_PATIENCE 1.0F  // without progress
 #define SWERVE_SMOOTHING 0.3F // and while it swerves
 #define WALL_WARNING 0.2F

@@ -30,7 +30,7 @@
 #define BOXED_PACE 0.85F     // share of the speed of the herd; below it, the travel layer sees a stall
 #define CHARACTER 0.15F      // share of the range of delays that its personality decides
 #define HASTE 1.5F           // times its mean speed over a last stretch
-#define CROWDING 0.7F        // share of the herd's distance, within which it does not walk at the target
+#define CROWDING 1.0F        // share of the herd's distance, within which it does not walk at the target
 #define DRIFT_SHARE 0.35F    // of the gap between two places
 #define MANY_EYES 12         // members whose essential rays find between them whatever whole patterns would
 #define GRAZING_PACE 0.5F    // share of its walking speed

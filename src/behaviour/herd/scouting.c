@@ -21,7 +21,7 @@
 
 // How many times as long as the straight line a detour is before it is cut.
 #define OPEN_DETOUR 1.1F
-#define WALLED_DETOUR 1.3F
+#define WALLED_DETOUR 1.4F
 
 #define WALLED_SURVEY 2.0F // times as wide among walls, so that stragglers can cut across a room
 
