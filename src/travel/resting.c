@@ -5,6 +5,7 @@
 
 // In radii.
 #define OUT_OF_PLACE 0.24F
+#define FAR_OUT 2.5F
 #define GOAL_MOVED 0.2F // before one that has settled on its goal sets off again
 #define AS_GOOD 3.0F    // from where it settled short of its goal, a spot is as good
 #define PROGRESS 0.2F   // as it steps back
@@ -111,6 +112,11 @@ bool cai_stays_settled(const cai_traveller *who, cai_point point, float toleranc
     if (cai_distance(cai_plan(point), cai_plan(trip->goal)) >=
         cai_max(GOAL_MOVED * self->radius, GOAL_MOVED_SHARE * settled_at)) {
         trip->retries = 0;
+        return false;
+    }
+    // To step back it asks nobody to move, and from far off that takes too long.
+    if ((trip->bits & CAI_TRIP_AT_GOAL) && settled_at > tolerance + FAR_OUT * self->radius &&
+        !cai_is_asked(who)) {
         return false;
     }
     if ((trip->bits & CAI_TRIP_DISPLACED) || self->speed > 0) {

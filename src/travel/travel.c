@@ -18,6 +18,7 @@
 
 // In seconds without progress.
 #define GATHERING_TIME 0.55F // beside a fellow, after which it has arrived
+#define CLOSING_UP_TIME 0.3F // the same, for one that only queues behind its fellows
 #define CIRCLING_TIME 0.6F   // after which it stops trying to go round them
 #define QUEUEING_TIME 0.4F
 #define HESITATION 0.6F // before it tries to go round what stands in its way
@@ -99,7 +100,8 @@ static bool has_gathered(const cai_traveller *who, float distance) {
         trip->circled = LONGEST_CIRCLING;
     }
     if (bits & CAI_BESIDE_FELLOW) {
-        return !circles(who) && trip->stall_time > GATHERING_TIME;
+        const bool queues = who->crowd->intents[who->row].bits & CAI_QUEUES;
+        return !circles(who) && trip->stall_time > (queues ? CLOSING_UP_TIME : GATHERING_TIME);
     }
     return trip->stall_time > CROWDED_TIME && cai_has_flag(who->bodies, who->row, CAI_HAS_NEIGHBOURS) &&
            !(bits & CAI_AMONG_MOVERS) && distance < NEARLY_THERE * cai_stance_of(who)->radius;
