@@ -169,15 +169,6 @@ static uint32_t up_to(const cai_bodies *bodies, uint32_t rays) {
     return bodies->frame.planar ? CAI_LANE_COLUMNS : rays;
 }
 
-// Whether the same beam at another height is known to pass `range`.
-static bool passes_at(cai_bodies *bodies, uint32_t row, cai_beam beam, float height, float range) {
-    beam.height = height;
-    beam.range = range;
-    cai_echo echo;
-    cai_view view = cai_cast_beam(bodies, row, CAI_RAY_WALL, &beam, &echo);
-    return view.known && !view.blocked;
-}
-
 // Tests, once, whether a wall that a ray has hit is the same at other heights. Where one is not, more may
 // lie between the rays than the essential ones would meet.
 static void judge_wall(cai_bodies *bodies, uint32_t row, const cai_beam *beam, float distance) {
@@ -191,14 +182,14 @@ static void judge_wall(cai_bodies *bodies, uint32_t row, const cai_beam *beam, f
     }
     float lean = LEAN * (breed->tuning.height - breed->lowest);
     if (beam->height > breed->lowest &&
-        passes_at(bodies, row, *beam, breed->lowest, distance + CAI_GRAIN * breed->tuning.radius)) {
+        cai_passes_at(bodies, row, *beam, breed->lowest, distance + CAI_GRAIN * breed->tuning.radius)) {
         lane->bits |= CAI_LANE_CLUTTERED;
         lane->news |= CAI_SAW_CLUTTER;
         lane->clutter = CLUTTER_DOUBTS;
     } else if (beam->height < breed->eye_height && (lane->bits & CAI_LANE_LITTERED)) {
         return;
     } else if (beam->height < breed->eye_height &&
-               passes_at(bodies, row, *beam, cai_highest_row(breed), distance + lean)) {
+               cai_passes_at(bodies, row, *beam, cai_highest_row(breed), distance + lean)) {
         lane->bits |= CAI_LANE_LITTERED;
         lane->news |= CAI_SAW_LITTER;
         lane->litter = CLUTTER_DOUBTS;

@@ -14,6 +14,14 @@ cai_view cai_cast_beam(cai_bodies *bodies, uint32_t row, uint32_t purpose, const
     return cai_view_of(beam, echo, known);
 }
 
+bool cai_passes_at(cai_bodies *bodies, uint32_t row, cai_beam beam, float height, float range) {
+    beam.height = height;
+    beam.range = range;
+    cai_echo echo;
+    cai_view view = cai_cast_beam(bodies, row, CAI_RAY_WALL, &beam, &echo);
+    return view.known && !view.blocked;
+}
+
 cai_vec2 cai_guess_normal(cai_bodies *bodies, uint32_t row, uint32_t purpose, const cai_beam *beam,
                           float distance) {
     float radius = bodies->before[row].radius;

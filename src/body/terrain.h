@@ -73,6 +73,9 @@ static inline cai_view cai_view_of(const cai_beam *beam, const cai_echo *echo, b
 cai_view cai_cast_beam(cai_bodies *bodies, uint32_t row, uint32_t purpose, const cai_beam *beam,
                        cai_echo *echo);
 
+// Whether the same beam at another height is known to pass `range`.
+bool cai_passes_at(cai_bodies *bodies, uint32_t row, cai_beam beam, float height, float range);
+
 // For a host without normals: a second ray, slightly to the left, shows how the wall runs.
 cai_vec2 cai_guess_normal(cai_bodies *bodies, uint32_t row, uint32_t purpose, const cai_beam *beam,
                           float distance);

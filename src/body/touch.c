@@ -1,5 +1,6 @@
 #include "body/touch.h"
 
+#include "body/breed.h"
 #include "body/ground.h"
 #include "body/sharing.h"
 #include "body/strip.h"
@@ -41,6 +42,22 @@ static void judge_slope(cai_bodies *bodies, uint32_t row, const cai_beam *beam, 
     view->blocked = below.going == CAI_GOING_GOOD && hit.z - below.floor.point.z > most;
 }
 
+// A table may be a step from a kerb under it, and yet jut out over the floor that the body walks on.
+static void judge_overhang(cai_bodies *bodies, uint32_t row, const cai_beam *beam, cai_view *view) {
+    const cai_breed *breed = cai_breed_of(bodies, row);
+    if (beam->height <= breed->lowest ||
+        !cai_passes_at(bodies, row, *beam, breed->lowest, view->distance + CAI_GRAIN * breed->tuning.radius)) {
+        return;
+    }
+    const cai_point hit = cai_beam_point(beam, view->distance - BACKOFF * breed->tuning.radius);
+    const cai_vec2 at = bodies->before[row].at;
+    cai_vec2 abreast = cai_advance(at, beam->direction, cai_dot(cai_sub(cai_plan(hit), at), beam->direction));
+    cai_sounding below = cai_sound(bodies, row, cai_lift(abreast, hit.z), breed->tuning.height);
+    view->known = below.going != CAI_GOING_UNKNOWN;
+    view->blocked = below.going == CAI_GOING_GOOD &&
+                    hit.z - below.floor.point.z > breed->tuning.step_height + CAI_STEP_TOLERANCE;
+}
+
 // A hit is on a wall if the floor just before it is more than a step below it, and less than the body's
 // height. The beam alone cannot tell, as the floor may have risen or fallen on the way.
 static void judge_hit(cai_bodies *bodies, uint32_t row, const cai_beam *beam, const cai_echo *echo,
@@ -68,6 +85,9 @@ static void judge_hit(cai_bodies *bodies, uint32_t row, const cai_beam *beam, co
     if (below.going == CAI_GOING_GOOD) {
         float above = from.z - below.floor.point.z;
         view->blocked = below.steep || above > breed->tuning.step_height + CAI_STEP_TOLERANCE;
+        if (!view->blocked && near && bodies->lanes[row].clutter > 0) {
+            judge_overhang(bodies, row, beam, view);
+        }
     } else {
         view->blocked = view->known && near;
     }
