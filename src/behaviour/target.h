@@ -4,6 +4,8 @@
 
 #include "behaviour/sim.h"
 
+#define CAI_CATCHING_GAP 1.2F // radii of a hunter, between it and a body that it has caught
+
 typedef struct cai_target {
     uint32_t row;
     cai_point feet;

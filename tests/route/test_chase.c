@@ -51,6 +51,42 @@ static void a_target_that_jumps_is_not_lost(test_rig *rig) {
     assert_at_most(rig_body_of(rig, chaser)->furthest, 8);
 }
 
+static void a_pack_lets_its_target_turn_back_through_it(test_rig *rig) {
+    site_room(rig, xz(-14, -1), xz(14, 1));
+    cai_actor player = rig_add_player(rig, on_site(rig, xz(0, 0.5F)));
+    for (int i = 0; i < 10; i++) {
+        add_chaser(rig, jitter(rig, xz(-2 - (float)i, 0), 0.1F, 0.5F), player.id, 1);
+    }
+    rig_walk(rig, on_site(rig, xz(10, 0.5F)), 2.5F);
+    rig_forget(rig);
+    int trodden = 0;
+    for (int tick = 0; tick < 6 * 60; tick++) {
+        rig_move_player(rig, on_site(rig, xz(10 - 2.5F * RIG_TICK * (float)tick, 0.5F)));
+        rig_tick(rig, RIG_TICK);
+        for (uint32_t i = 0; i < rig->body_count; i++) {
+            trodden += apart(rig->bodies[i].pose.position, rig->player_position) < 1.5F * RADIUS;
+        }
+    }
+    assert_at_most((float)trodden * RIG_TICK, 0.2); /* Seconds, of all together. */
+}
+
+static void a_target_that_walks_at_its_chaser_is_reached(test_rig *rig) {
+    const float stopping_distance = rig->seed % 2 ? 0 : 1.5F;
+    cai_actor player = rig_add_player(rig, xz(0, 0));
+    cai_creature chaser = add_chaser(rig, jitter(rig, xz(12, 0), 1, 0.3F), player.id, stopping_distance);
+    rig_walk(rig, on_site(rig, xz(6, 0)), 2.5F);
+    assert_true(raised(rig, CAI_EVENT_ARRIVED, chaser));
+    assert_at_most(rig->worst.player_overlap, 0.01);
+}
+
+static void a_target_that_walks_away_is_reached(test_rig *rig) {
+    cai_actor player = rig_add_player(rig, xz(0, 0));
+    cai_creature chaser = add_chaser(rig, jitter(rig, xz(-5, 0), 1, 2), player.id, 0);
+    rig_walk(rig, on_site(rig, xz(12, 0)), 1.5F);
+    assert_true(raised(rig, CAI_EVENT_ARRIVED, chaser));
+    assert_at_most(apart(rig_position(rig, chaser), rig->player_position), 2);
+}
+
 /* Returns the route rays. */
 static uint64_t chase_through_rooms(test_rig *rig, int count) {
     rig->crowded = true;
@@ -111,6 +147,9 @@ int main(int count, char **words) {
         TRIAL(a_chaser_rests_at_its_stopping_distance, 4),
         TRIAL(a_creature_is_chased_until_it_is_gone, 3),
         TRIAL(a_target_that_jumps_is_not_lost, 2),
+        TRIAL(a_pack_lets_its_target_turn_back_through_it, 4),
+        TRIAL(a_target_that_walks_at_its_chaser_is_reached, 4),
+        TRIAL(a_target_that_walks_away_is_reached, 3),
         TRIAL(a_horde_shares_its_search_surrounds_its_target_and_rests, 1),
         TRIAL(a_large_horde_sets_out_soon_in_a_new_level, 1),
     };

@@ -8,7 +8,6 @@
 
 // Gaps between bodies, in its own radii.
 #define STOPPING_GAP 0.5F
-#define CATCHING_GAP 1.2F
 #define ESCAPING_GAP 4.0F // beyond which it can catch the subject anew
 #define CURIOUS_GAP 5.0F  // from what it sees and does not chase
 
@@ -30,7 +29,7 @@ static void note_catch(const cai_reactor *it, const cai_target *target) {
                 bodies->before[target->row].radius;
     float rise = target->feet.z - it->self->z;
     bool level = rise < it->species->height && -rise < bodies->traits[target->row].height;
-    if (level && gap < CATCHING_GAP * it->self->radius &&
+    if (level && gap < CAI_CATCHING_GAP * it->self->radius &&
         !cai_response_is(it->response, CAI_RESPONSE_HAS_CAUGHT)) {
         cai_tell(it, CAI_RESPONSE_HAS_CAUGHT | CAI_RESPONSE_TELL_CAUGHT);
     } else if (gap > ESCAPING_GAP * it->self->radius) {
