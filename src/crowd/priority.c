@@ -1,11 +1,53 @@
 #include "crowd/priority.h"
 
+#include "body/walls.h"
+
 #define SAME_WAY (-0.2F) // cosine of the widest angle between two that go the same way
 #define LANE_WIDTH 0.9F  // share of the two radii, within which one is in the other's way
 
 // One that presses also asks those at its shoulders.
 #define SHOULDER_GAP 0.4F   // radii
 #define SHOULDER_DEPTH 0.1F // share of the two radii, behind it
+
+// In radii.
+#define NARROWEST 1.9F // of a gap between walls that one passes
+#define TWO_ABREAST 4.2F
+#define ENTERED 1.0F  // behind a body, where such a gap must be
+#define ENTERING 0.5F // that point may be this far short of the gap
+#define LEAVING 2.0F  // or beyond it, so that the body gets past those who wait there
+
+// `one` and `other` lead from a point to the nearest points of two walls.
+static bool is_at_gap(cai_vec2 one, cai_vec2 other, cai_vec2 direction, float radius) {
+    const float squared_width = cai_distance_squared(one, other);
+    const float past = -0.5F * cai_dot(cai_add(one, other), direction);
+    return squared_width > cai_square(NARROWEST * radius) &&
+           squared_width < cai_square(TWO_ABREAST * radius) &&
+           cai_cross(direction, one) * cai_cross(direction, other) < 0 && past > -ENTERING * radius &&
+           past < LEAVING * radius;
+}
+
+bool cai_is_in_narrows(const cai_bodies *bodies, uint32_t row, cai_vec2 direction) {
+    if (!cai_has_flag(bodies, row, CAI_HAS_WALLS)) {
+        return false;
+    }
+    const cai_stance *self = &bodies->before[row];
+    const cai_walls *walls = &bodies->walls[row];
+    const cai_vec2 rear = cai_advance(self->at, direction, -ENTERED * self->radius);
+    const cai_wall_distances distances = cai_measure_walls(walls, rear);
+    cai_vec2 offsets[CAI_MAX_WALLS];
+    uint32_t count = 0;
+    for (uint32_t near = cai_walls_within(&distances, TWO_ABREAST * self->radius); near != 0;
+         near &= near - 1, count++) {
+        const cai_touch touch = cai_touch_wall(&walls->items[cai_lowest_bit(near)], rear);
+        offsets[count] = cai_scale(touch.normal, -touch.distance);
+        for (uint32_t i = 0; i < count; i++) {
+            if (is_at_gap(offsets[i], offsets[count], direction, self->radius)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
 
 static cai_vec2 course_of(const cai_party *party) {
     return cai_unit_or(party->intent.velocity, (cai_vec2){0, 0});

@@ -26,6 +26,9 @@ enum cai_right_of_way {
 
 enum cai_right_of_way cai_right_of_way(const cai_encounter *meeting);
 
+// Whether it is in, or is just coming out of, a passage in which two cannot pass.
+bool cai_is_in_narrows(const cai_bodies *bodies, uint32_t row, cai_vec2 direction);
+
 static inline float cai_priority_of(const cai_party *party) {
     return party->firm ? CAI_ACTOR_PRIORITY : party->intent.priority;
 }

@@ -10,7 +10,6 @@
 #define FIRST_SECONDS 4.0F    // for which it then does, not counting those in which it drives others back
 #define TURNING_BACK 0.25F    // of being asked, after which it asks those behind it in turn
 #define SMOOTHING 0.18F       // of its wishes among others
-#define SWERVE_PATIENCE 1.0F  // without progress
 #define SWERVE_SMOOTHING 0.3F // and while it swerves
 #define WALL_WARNING 0.2F
 
@@ -118,7 +117,7 @@ void cai_steer_as_intended(const cai_traveller *who) {
     who->crowd->walker_ranks[row] = 0; // a walker travels while it reacts
     float speed = cai_length(intent->velocity);
     // Swerves that get it nowhere are given up.
-    float trust = cai_clamp(2 - who->trip->stall_time / SWERVE_PATIENCE, 0, 1);
+    float trust = cai_clamp(2 * (1 - who->trip->stall_time / CAI_LONGEST_SWERVE), 0, 1);
     // Nor does it keep a berth from those who stand round its goal, or it would circle that.
     trust *= cai_clamp(intent->distance / (LAST_STRETCH * self->radius) - 1, 0, 1);
     // In a queue it swerves only as fast as it moves, or a knot beside a door would hold itself there.

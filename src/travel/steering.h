@@ -4,6 +4,8 @@
 
 #include "travel/trip.h"
 
+#define CAI_LONGEST_SWERVE 2.0F // seconds without progress, by which a swerve has been given up
+
 // Swerves, makes way, and keeps clear of what is close by.
 void cai_steer_as_intended(const cai_traveller *who);
 

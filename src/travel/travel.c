@@ -179,19 +179,30 @@ static cai_vec2 preferred_velocity(const cai_traveller *who, const cai_goal *goa
                      cai_clamp(cai_length(goal->velocity) + distance / CLOSING_TIME, 0, goal->speed));
 }
 
+// From 0 to 1. Those in a narrow passage come before those outside, who have room to step aside. One that is
+// held up loses that, or two could swap ranks for ever.
+static float rank_of(const cai_traveller *who, const cai_goal *goal, const cai_way *way, cai_vec2 direction) {
+    if (goal->priority >= 1) {
+        return 1;
+    }
+    const float share = goal->priority > 0 ? goal->priority : 1 / (1 + cai_max(way->length, 0));
+    const bool passing = who->trip->stall_time <= PRESSING_TIME &&
+                         cai_has_flag(who->bodies, who->row, CAI_HAS_NEIGHBOURS) &&
+                         cai_is_in_narrows(who->bodies, who->row, direction);
+    return 0.5F * (share + (float)passing);
+}
+
 static inline enum cai_progress go(const cai_traveller *who, const cai_goal *goal, const cai_way *way,
                                    cai_intent intent) {
     bool stops = stands_still(goal);
     intent.velocity = preferred_velocity(who, goal, way);
-
+    const cai_vec2 direction = cai_unit_or(intent.velocity, cai_stance_of(who)->heading);
     intent.distance = stops && !goal->passes ? cai_max(way->length - goal->tolerance, 0) : CAI_MAX_COORDINATE;
-    intent.priority =
-        CAI_TRAVELLING + (goal->priority > 0 ? goal->priority : 1 / (1 + cai_max(way->length, 0)));
+    intent.priority = CAI_TRAVELLING + rank_of(who, goal, way, direction);
     intent.role = goal->insists || who->trip->stall_time > PRESSING_TIME ? CAI_PRESSES : CAI_GOES;
     intent.lane = cai_lane_of(who);
     intent.bits |= stops && !goal->passes && goes_past(who) ? CAI_LEAVES_ROOM : 0;
-    watch_progress(who, cai_unit_or(intent.velocity, cai_stance_of(who)->heading),
-                   stops ? goal->speed : cai_length(intent.velocity));
+    watch_progress(who, direction, stops ? goal->speed : cai_length(intent.velocity));
     if (goal->way) {
         intent.velocity = skirt(who, way->waypoint, intent.velocity);
     }

@@ -3,6 +3,7 @@
 #include "body/walls.h"
 #include "route/upkeep.h"
 #include "travel/link.h"
+#include "travel/steering.h"
 
 #include <stdlib.h>
 
@@ -73,10 +74,15 @@ static bool is_time_to_inspect(const cai_traveller *who, const cai_wayfarer *way
         return false;
     }
     cai_vec2 ahead = cai_add(self->at, cai_limit(cai_sub(way->waypoint, self->at), 2 * self->radius));
-    return !cai_has_flag(bodies, who->row, CAI_HAS_NEIGHBOURS) ||
-           (cai_has_flag(bodies, who->row, CAI_HAS_WALLS) &&
-            (who->trip->stall_time > CROWD_PATIENCE * due ||
-             cai_wall_between(bodies, who->row, self->at, ahead)));
+    if (cai_wall_between(bodies, who->row, self->at, ahead)) {
+        return true;
+    }
+    if (cai_has_flag(bodies, who->row, CAI_HAS_NEIGHBOURS)) {
+        return cai_has_flag(bodies, who->row, CAI_HAS_WALLS) && who->trip->stall_time > CROWD_PATIENCE * due;
+    }
+    // A swerve round those who are still far off can hold it back too.
+    return cai_equal(cai_traffic_of(who)->swerve, (cai_vec2){0, 0}) ||
+           who->trip->stall_time > CAI_LONGEST_SWERVE + due;
 }
 
 // Its corridor holds only the start of its way, or one stage of it, and is nearly used up.

@@ -162,6 +162,22 @@ static void through_a_room_with_two_doors(test_rig *rig) {
     send_both_ways(rig, &mix, doors);
 }
 
+/* Though the one outside is nearer to its goal. */
+static void one_in_a_passage_goes_first(test_rig *rig) {
+    build_wall_with_gap(rig, -6, 0, 0.8F);
+    const cai_creature leaving = place_standing(rig, xz(-4, 0));
+    const cai_creature coming = place_standing(rig, jitter(rig, xz(0.6F, 0), 0.1F, 0.05F));
+    rig_send(rig, leaving, xz(40, 0), CAI_GAIT_WALK);
+    while (rig_position(rig, leaving).x < -1.2F && rig->time < 5) {
+        rig_tick(rig, RIG_TICK);
+    }
+    rig_send(rig, coming, xz(-8, 0), CAI_GAIT_WALK);
+    rig_run(rig, 3.5F);
+    assert_at_least(rig_position(rig, leaving).x, 1);
+    rig_run(rig, 8);
+    assert_true(raised(rig, CAI_EVENT_ARRIVED, coming));
+}
+
 static void a_heap_in_a_corner_comes_apart(test_rig *rig) {
     test_mix mix = make_mix(rig);
     const bool stand = rig->seed % 2;
@@ -273,6 +289,7 @@ int main(int count, char **words) {
         TRIAL(through_a_door, 8),
         TRIAL(through_a_corridor, 8),
         TRIAL(through_a_room_with_two_doors, 6),
+        TRIAL(one_in_a_passage_goes_first, 4),
         TRIAL(a_heap_in_a_corner_comes_apart, 8),
         TRIAL(a_herd_stays_together_through_a_door, 6),
         TRIAL(herds_stay_together_through_each_other, 4),
