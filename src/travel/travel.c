@@ -47,12 +47,10 @@ static void watch_progress(const cai_traveller *who, cai_vec2 direction, float s
     float deepest = (cai_has_superiors(who) ? 1 : DEEPEST_SETBACK) * self->radius;
     trip->gain = cai_max(trip->gain + cai_dot(cai_sub(self->at, trip->mark), direction), -deepest);
     trip->mark = self->at;
-    // Time lost to others who have gone says nothing about the level.
-    bool jostled = cai_has_flag(who->bodies, who->row, CAI_HAS_NEIGHBOURS);
-    if (!jostled && (trip->bits & CAI_TRIP_JOSTLED)) {
+    if (cai_is_left_alone(who)) {
         trip->stall_time = 0;
     }
-    cai_mark_trip(trip, CAI_TRIP_JOSTLED, jostled);
+    cai_mark_trip(trip, CAI_TRIP_JOSTLED, cai_has_flag(who->bodies, who->row, CAI_HAS_NEIGHBOURS));
     if (trip->gain > PROGRESS * self->radius) {
         trip->gain = trip->stall_time = 0;
         trip->detour = 0;

@@ -62,6 +62,11 @@ static inline cai_traffic *cai_traffic_of(const cai_traveller *who) {
     return &who->crowd->traffic[who->row];
 }
 
+// Whether its neighbours have gone since it last thought. Time lost to them says nothing about the level.
+static inline bool cai_is_left_alone(const cai_traveller *who) {
+    return (who->trip->bits & CAI_TRIP_JOSTLED) && !cai_has_flag(who->bodies, who->row, CAI_HAS_NEIGHBOURS);
+}
+
 // Whether one with the right of way over it is close by.
 static inline bool cai_has_superiors(const cai_traveller *who) {
     return who->bodies->neighbours[who->row].superiors != 0;

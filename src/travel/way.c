@@ -122,7 +122,7 @@ static enum cai_task task_due(const cai_traveller *who, cai_wayfarer *wayfarer, 
 }
 
 static void reconsider(const cai_traveller *who, cai_wayfarer *wayfarer, const cai_way *way) {
-    wayfarer->stalls = who->trip->stall_time < FIRST_STALL ? 0 : wayfarer->stalls;
+    wayfarer->stalls = who->trip->stall_time < FIRST_STALL || cai_is_left_alone(who) ? 0 : wayfarer->stalls;
     enum cai_task task = wayfarer->task == CAI_TASK_NONE ? task_due(who, wayfarer, way) : CAI_TASK_NONE;
     if (task != CAI_TASK_NONE) {
         wayfarer->stalls = (uint8_t)(wayfarer->stalls + (task == CAI_TASK_INSPECT));

@@ -103,6 +103,19 @@ static void a_level_that_keeps_changing_elsewhere_holds_nobody_up(test_rig *rig)
     finish_trip(rig, creature, xz(27, 27), 0);
 }
 
+static void a_door_in_which_a_player_stood_is_not_taken_for_shut(test_rig *rig) {
+    site_room(rig, xz(-6, -6), xz(6, 6));
+    site_solid(rig, xz(-1, -6), xyz(0, WALL_TOP, -0.5F));
+    site_solid(rig, xz(-1, 0.5F), xyz(0, WALL_TOP, 6));
+    rig_add_player(rig, on_site(rig, jitter(rig, xz(0.4F, 0.6F), 0.05F, 0.1F)));
+    const cai_creature creature = site_trip(rig, jitter(rig, xz(-2, 0), 0.3F, 1), xz(0.5F, 5));
+    rig_run(rig, 1);
+    rig_walk(rig, on_site(rig, xz(0.2F, 0)), 0.5F);
+    rig_walk(rig, on_site(rig, jitter(rig, xz(-1.2F, 0), 0.4F, 0.1F)), rig_random(rig, 0.4F, 0.8F));
+    rig_teleport_player(rig, on_site(rig, xz(5, -5)));
+    finish_trip(rig, creature, xz(0.5F, 5), 10);
+}
+
 int main(int count, char **words) {
     const test_trial trials[] = {
         TRIAL(a_door_that_shuts_is_gone_round_and_used_again_later, 8),
@@ -111,6 +124,7 @@ int main(int count, char **words) {
         TRIAL(a_chaser_that_is_shut_out_comes_when_the_door_opens, 4),
         TRIAL(a_bridge_that_goes_is_not_walked_off, 4),
         TRIAL(a_level_that_keeps_changing_elsewhere_holds_nobody_up, 2),
+        TRIAL(a_door_in_which_a_player_stood_is_not_taken_for_shut, 8),
     };
     return run_trials(trials, COUNT_OF(trials), count, words);
 }
