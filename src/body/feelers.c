@@ -18,6 +18,8 @@
 #define DRIFT 0.08F        // off its lane's line, beyond which it feels to that side
 #define UNFELT_WIDTH 0.15F // that it may stray to a side before it has done so
 
+#define UNDER_WAY 3.0F // radii a second
+
 #define LOW_SPOKES 8 // in feeling all round
 #define HIGH_SPOKES 4
 #define MAX_ROUNDS 7 // of feeling and resolving, in one step
@@ -203,7 +205,7 @@ static enum verdict feel_strip(cai_bodies *bodies, uint32_t row, float *length) 
         glance == CAI_GLANCE_EVEN || cai_equal(cai_slope_under(bodies, row), (cai_vec2){0, 0});
     if (cai_is_free(freedom)) {
         cai_forgo_rays(lane);
-    } else if (smooth && stance->speed > 0) {
+    } else if (smooth && (stance->speed > UNDER_WAY * stance->radius || lane->strips > 0)) {
         cai_fill_lane(bodies, row, *length);
     }
     lane->sweeps++;
