@@ -19,7 +19,7 @@
 // In seconds without progress.
 #define GATHERING_TIME 0.55F // beside a fellow, after which it has arrived
 #define CLOSING_UP_TIME 0.3F // the same, for one that only queues behind its fellows
-#define CIRCLING_TIME 0.6F   // after which it stops trying to go round them
+#define CIRCLING_TIME 1.0F   // after which it stops trying to go round them
 #define QUEUEING_TIME 0.4F
 #define HESITATION 0.6F // before it tries to go round what stands in its way
 #define PRESSING_TIME 0.94F
@@ -212,13 +212,14 @@ static inline enum cai_progress go(const cai_traveller *who, const cai_goal *goa
     return who->trip->stall_time > PATIENCE ? CAI_STALLED : CAI_UNDER_WAY;
 }
 
-static enum cai_progress arrive(const cai_traveller *who, const cai_goal *goal, const cai_way *way,
-                                bool there) {
+static enum cai_progress arrive(const cai_traveller *who, const cai_goal *goal, const cai_way *way) {
     cai_trip *trip = who->trip;
     bool falls_short = way->status == CAI_WAY_PARTIAL;
     who->crowd->intents[who->row].tolerance = goal->tolerance;
     trip->bits = CAI_TRIP_SETTLED;
     bool chosen = way->length <= 0 || goes_past(who);
+    // One that had to make do with less would else set off again at once, for ever.
+    bool there = way->length < goal->tolerance + CAI_ON_THE_POINT * cai_stance_of(who)->radius;
     cai_mark_trip(trip, CAI_TRIP_AT_GOAL, there && !chosen);
     cai_mark_trip(trip, CAI_TRIP_SHORT, falls_short);
     trip->retries = chosen ? CAI_MOST_RETRIES : trip->retries;
@@ -292,7 +293,7 @@ enum cai_progress cai_travel_to(const cai_traveller *who, const cai_goal *goal) 
         cai_stand(who, intent);
         return CAI_UNDER_WAY;
     }
-    return ends ? arrive(who, goal, &way, there) : go(who, goal, &way, intent);
+    return ends ? arrive(who, goal, &way) : go(who, goal, &way, intent);
 }
 
 void cai_travel_at(const cai_traveller *who, cai_vec2 velocity) {

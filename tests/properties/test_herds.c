@@ -137,8 +137,40 @@ static void a_shuffled_herd_forms_again(test_rig *rig) {
     assert_formed(rig, &herd);
 }
 
+/* A pillar grazes each place of the outer ring, so that nobody can quite get back there. */
+static void a_herd_among_pillars_comes_to_rest(test_rig *rig) {
+    const uint32_t inner_places = 7;
+    rig_add_player(rig, xz(0, 0));
+    cai_herd_desc desc = player_herd_desc(rig);
+    desc.spacing = 1.6F;
+    const test_herd herd = place_herd(rig, &desc, 19, 5, xz(-12, 0), EAST);
+    rig_run(rig, 10);
+    cai_vec3 centre = xz(0, 0);
+    for (uint32_t i = 0; i < herd.count; i++) {
+        centre = plus(centre, times(rig_position(rig, herd.members[i]), 1 / (float)herd.count));
+    }
+    for (uint32_t i = 0; i < herd.count; i++) {
+        if (rig_status(rig, herd.members[i]).place < inner_places) {
+            continue;
+        }
+        const cai_vec3 place = rig_position(rig, herd.members[i]);
+        const cai_vec3 outward = unit(minus(place, centre));
+        const cai_vec3 side = turned_left(outward, 90 * DEGREES);
+        const cai_vec3 top =
+            plus(plus(place, xyz(0, 2, 0)), times(side, rig_random(rig, 0.6F, 0.8F) * RADIUS));
+        level_beam(&rig->level, top, plus(top, times(side, 0.2F)), 0.2F, 2);
+        const cai_vec3 away = minus(plus(place, outward), times(side, RADIUS));
+        assert_ok(rig, cai_creature_teleport(rig->world, herd.members[i], &away, NULL));
+    }
+    rig_run(rig, 20);
+    rig_forget(rig);
+    rig_run(rig, 3);
+    assert_at_most(rig->worst.speed, 0);
+}
+
 int main(int count, char **words) {
     const test_trial trials[] = {TRIAL(each_comes_and_rests_or_is_lost, 24),
-                                 TRIAL(a_shuffled_herd_forms_again, 18)};
+                                 TRIAL(a_shuffled_herd_forms_again, 18),
+                                 TRIAL(a_herd_among_pillars_comes_to_rest, 6)};
     return run_trials(trials, COUNT_OF(trials), count, words);
 }
