@@ -42,10 +42,27 @@ static bool lay_crossing(cai_surveyor *surveyor, uint32_t from, uint32_t to, cai
     return count > 0;
 }
 
+// A crooked region may have been closed by an entry whose way has passed through it before. To go by that one
+// would lead out of the region and back in.
+static uint32_t earliest_entry(const cai_atlas *atlas, const cai_route_search *search, cai_way_ends ends) {
+    const cai_search_visit *visits = search->visits;
+    const uint32_t place = visits[ends.visit].place;
+    uint32_t earliest = ends.visit;
+    if (place % 2 == 0 || !cai_is_crooked(atlas, ends.node)) {
+        return earliest;
+    }
+    for (uint32_t left = CAI_COUNT(visits), at = ends.visit; at != 0 && left > 0; left--) {
+        at = visits[at].parent;
+        earliest = cai_place_holds(atlas, place, visits[at].node) ? at : earliest;
+    }
+    return earliest;
+}
+
 // Lists the nodes in the order of travel. A move is kept with the point that it leads to.
 static bool lay_trail(cai_surveyor *surveyor, const cai_route_search *search, cai_way_ends ends,
                       cai_corner **trail) {
     bool back = search->kind == CAI_SEARCH_BACK;
+    ends.visit = earliest_entry(surveyor->atlas, search, ends);
     cai_array_set_count(*trail, 0);
     bool good = append(surveyor, trail, back ? ends.from : ends.to, CAI_MOVE_WALK);
     uint32_t move = CAI_MOVE_WALK;

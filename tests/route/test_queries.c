@@ -186,6 +186,28 @@ static void bad_questions_and_maps_change_nothing(test_rig *rig) {
     test_free(bytes);
 }
 
+/* They share one search, which each has aimed at itself in turn. */
+static void routes_to_one_goal_do_not_double_back(test_rig *rig) {
+    site_room(rig, xz(-8, -8), xz(8, 8));
+    for (int i = 0; i < 14; i++) {
+        const cai_vec3 end = jitter(rig, xz(0, 0), 5, 5);
+        site_wall(rig, end, plus(end, i % 2 ? xz(2.5F, 0) : xz(0, 2.5F)));
+    }
+    for (int i = 0; i < 100; i++) {
+        const cai_vec3 start = jitter(rig, xz(0, 0), 7, 7);
+        if (level_depth(&rig->level, on_site(rig, start), 1.2F * RADIUS, HEIGHT) > 0) {
+            continue;
+        }
+        const test_route route = site_route(rig, start, xz(-7, -7));
+        for (uint32_t n = 2; n < route.count; n++) {
+            const cai_vec3 in = minus(route.points[n - 1].position, route.points[n - 2].position);
+            const cai_vec3 out = minus(route.points[n].position, route.points[n - 1].position);
+            const float shorter = fminf(apart(in, xz(0, 0)), apart(out, xz(0, 0)));
+            assert_true(shorter < 2 * RADIUS || apart(unit(in), times(unit(out), -1)) > 0.3F);
+        }
+    }
+}
+
 int main(int count, char **words) {
     const test_trial trials[] = {
         TRIAL(a_way_is_found_between_two_points, 8),
@@ -195,6 +217,7 @@ int main(int count, char **words) {
         TRIAL(a_saved_map_spares_a_new_world_its_rays, 2),
         TRIAL(an_area_is_learned_ahead_of_need, 2),
         TRIAL(bad_questions_and_maps_change_nothing, 1),
+        TRIAL(routes_to_one_goal_do_not_double_back, 6),
     };
     return run_trials(trials, COUNT_OF(trials), count, words);
 }
