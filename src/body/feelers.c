@@ -43,8 +43,18 @@ static bool is_in_a_solid(const cai_bodies *bodies, uint32_t row) {
 }
 
 // Nearly all that can be in a body stands on the floor, so most spokes are low. The others take turns at the
-// rows of its lane, so it keeps the high things that it knew. A body in a solid keeps the walls that it knew,
-// so as not to escape through one.
+// rows of its lane, unless it expects clutter: then each row has its own.
+static float spoke_height(const cai_breed *breed, cai_lane *lane) {
+    if (lane->spokes < LOW_SPOKES) {
+        return breed->lowest;
+    }
+    const uint32_t level = (lane->spokes - (uint32_t)LOW_SPOKES) / HIGH_SPOKES;
+    return lane->clutter > 0 ? breed->lowest + breed->row_spacing * (float)level
+                             : cai_roving_height(breed, lane->sweeps++);
+}
+
+// It keeps the high things that it knew, as spokes may miss them. A body in a solid keeps all its walls, so
+// as not to escape through one.
 static bool feel_all_round(cai_bodies *bodies, uint32_t row) {
     const cai_stance *stance = &bodies->before[row];
     const cai_breed *breed = cai_breed_of(bodies, row);
@@ -55,10 +65,10 @@ static bool feel_all_round(cai_bodies *bodies, uint32_t row) {
     if (lane->spokes == 0) {
         cai_forget_all_but_overhangs(bodies, row, SPOKE_RANGE * stance->radius);
     }
-    for (; lane->spokes < LOW_SPOKES + HIGH_SPOKES && !is_in_a_solid(bodies, row); lane->spokes++) {
-        bool low = lane->spokes < LOW_SPOKES;
-        float turn = (float)lane->spokes / (low ? LOW_SPOKES : HIGH_SPOKES);
-        float height = low ? breed->lowest : cai_roving_height(breed, lane->sweeps++);
+    const uint32_t spokes = LOW_SPOKES + HIGH_SPOKES * (lane->clutter > 0 ? breed->rows : 1U);
+    for (; lane->spokes < spokes && !is_in_a_solid(bodies, row); lane->spokes++) {
+        float turn = (float)lane->spokes / (lane->spokes < LOW_SPOKES ? LOW_SPOKES : HIGH_SPOKES);
+        float height = spoke_height(breed, lane);
         cai_beam beam =
             cai_beam_from(bodies, row, stance->at,
                           cai_rotate(stance->heading, cai_direction(2 * CAI_PI * turn)), range, height);

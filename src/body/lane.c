@@ -311,6 +311,8 @@ void cai_age_lane(cai_bodies *bodies, uint32_t row) {
     const bool open = !cai_has_flag(bodies, row, CAI_HAS_WALLS) && !(lane->bits & CAI_LANE_BLOCKED);
     const uint32_t repayment = (open ? OPEN_REPAYMENT : REPAYMENT) + (bodies->flat ? 0U : GROUND_REPAYMENT);
     lane->debt -= (uint16_t)cai_min_u32(lane->debt, repayment);
+    // The debt that clutter has run up would else leave it blindest just where it comes out.
+    lane->debt = lane->clutter == 1 ? 0 : lane->debt;
     lane->clutter -= (uint8_t)cai_min_u32(lane->clutter, 1);
     lane->litter -= (uint8_t)cai_min_u32(lane->litter, 1);
     if (lane->age < LIFETIME) {

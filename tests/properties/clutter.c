@@ -72,7 +72,8 @@ static void brace(test_rig *rig, const test_clutter *c) {
 
 /* A ramp or a steep face from one side, and an overhang from the other. */
 static void leaning_slab(test_rig *rig, const test_clutter *c) {
-    cai_vec3 top = turned_about(xz(length(rig, c, 1.5F, 3), 0), xz(0, 1), rig_random(rig, 10, 80) * DEGREES);
+    const float run = length(rig, c, 1.5F, 3);
+    cai_vec3 top = turned_about(xz(run, 0), xz(0, 1), rig_random(rig, 10, 80) * DEGREES);
     level_beam(&rig->level, xz(0, 0), top, length(rig, c, 0.8F, 2), c->thin);
 }
 
