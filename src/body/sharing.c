@@ -13,8 +13,9 @@
 #define OWN_POINTS 3     // from the centre of a body, along each axis: all these are within it
 #define SOUNDING_LEAP 13 // points by which the floor's samples in neighbouring lines are apart
 
-// Charting a patch costs about as many rays as this many lanes, so it waits until they have been spent there.
-#define BUSY 64
+// Charting a patch, and what its lines draw in next door, costs about as many rays as this many lanes. So it
+// waits until they have been spent there.
+#define BUSY 96
 #define LINES_IN_A_TURN 4
 #define SPARE_RAYS 12 // in a line, for its floor
 

@@ -19,7 +19,7 @@
 // In seconds without progress.
 #define GATHERING_TIME 0.55F // beside a fellow, after which it has arrived
 #define CLOSING_UP_TIME 0.3F // the same, for one that only queues behind its fellows
-#define CIRCLING_TIME 1.0F   // after which it stops trying to go round them
+#define CIRCLING_TIME 0.6F   // after which it stops trying to go round them
 #define QUEUEING_TIME 0.4F
 #define HESITATION 0.6F // before it tries to go round what stands in its way
 #define PRESSING_TIME 0.94F
