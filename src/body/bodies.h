@@ -343,6 +343,10 @@ static inline bool cai_can_act(const cai_bodies *bodies, uint32_t row) {
     return !(bodies->traits[row].presence & CAI_IS_ABSENT) && !cai_has_flag(bodies, row, CAI_FALLING);
 }
 
+static inline bool cai_collides_with(const cai_bodies *bodies, uint32_t row, uint32_t other) {
+    return (bodies->traits[row].collides_with & bodies->traits[other].layers) != 0;
+}
+
 static inline bool cai_avoids_ledges(const cai_bodies *bodies, uint32_t row) {
     uint32_t overridden = bodies->traits[row].presence & (CAI_LEDGES_AVOIDED | CAI_LEDGES_IGNORED);
     return overridden ? overridden == CAI_LEDGES_AVOIDED : cai_tuning(bodies, row)->avoid_ledges != 0;

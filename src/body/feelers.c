@@ -49,8 +49,7 @@ static float spoke_height(const cai_breed *breed, cai_lane *lane) {
         return breed->lowest;
     }
     const uint32_t level = (lane->spokes - (uint32_t)LOW_SPOKES) / HIGH_SPOKES;
-    return lane->clutter > 0 ? breed->lowest + breed->row_spacing * (float)level
-                             : cai_roving_height(breed, lane->sweeps++);
+    return lane->clutter > 0 ? cai_row_height(breed, level) : cai_roving_height(breed, lane->sweeps++);
 }
 
 // It keeps the high things that it knew, as spokes may miss them. A body in a solid keeps all its walls, so

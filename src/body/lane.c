@@ -181,8 +181,7 @@ static void judge_wall(cai_bodies *bodies, uint32_t row, const cai_beam *beam, f
         return;
     }
     float lean = LEAN * (breed->tuning.height - breed->lowest);
-    if (beam->height > breed->lowest &&
-        cai_passes_at(bodies, row, *beam, breed->lowest, distance + CAI_GRAIN * breed->tuning.radius)) {
+    if (cai_is_overhang(bodies, row, beam, distance)) {
         lane->bits |= CAI_LANE_CLUTTERED;
         lane->news |= CAI_SAW_CLUTTER;
         lane->clutter = CLUTTER_DOUBTS;

@@ -12,6 +12,11 @@
 
 #define CAI_SHOULDER 0.98F // radii from a lane's line to its outermost columns
 
+// Above the feet.
+static inline float cai_row_height(const cai_breed *breed, uint32_t row) {
+    return breed->lowest + breed->row_spacing * (float)row;
+}
+
 // The nth ray of the pattern, for a lane that starts at `feet`.
 static inline cai_beam cai_lane_beam(const cai_breed *breed, uint32_t n, cai_point feet, cai_vec2 direction,
                                      float rise, float range) {
@@ -19,11 +24,11 @@ static inline cai_beam cai_lane_beam(const cai_breed *breed, uint32_t n, cai_poi
     uint32_t column = breed->pattern[n] % CAI_LANE_COLUMNS;
     float aside = CAI_SHOULDER * breed->tuning.radius * ((float)column * 2 / (CAI_LANE_COLUMNS - 1) - 1);
     return (cai_beam){cai_lift(cai_advance(cai_plan(feet), cai_left(direction), aside), feet.z), direction,
-                      rise, range, breed->lowest + breed->row_spacing * (float)row};
+                      rise, range, cai_row_height(breed, row)};
 }
 
 static inline float cai_highest_row(const cai_breed *breed) {
-    return breed->lowest + breed->row_spacing * (float)(breed->rows - 1);
+    return cai_row_height(breed, breed->rows - 1U);
 }
 
 // The heights of the rows in turn, each far from the last.

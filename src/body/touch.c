@@ -42,11 +42,16 @@ static void judge_slope(cai_bodies *bodies, uint32_t row, const cai_beam *beam, 
     view->blocked = below.going == CAI_GOING_GOOD && hit.z - below.floor.point.z > most;
 }
 
+bool cai_is_overhang(cai_bodies *bodies, uint32_t row, const cai_beam *beam, float distance) {
+    const cai_breed *breed = cai_breed_of(bodies, row);
+    return beam->height > breed->lowest &&
+           cai_passes_at(bodies, row, *beam, breed->lowest, distance + CAI_GRAIN * breed->tuning.radius);
+}
+
 // A table may be a step from a kerb under it, and yet jut out over the floor that the body walks on.
 static void judge_overhang(cai_bodies *bodies, uint32_t row, const cai_beam *beam, cai_view *view) {
     const cai_breed *breed = cai_breed_of(bodies, row);
-    if (beam->height <= breed->lowest || !cai_passes_at(bodies, row, *beam, breed->lowest,
-                                                        view->distance + CAI_GRAIN * breed->tuning.radius)) {
+    if (!cai_is_overhang(bodies, row, beam, view->distance)) {
         return;
     }
     const cai_point hit = cai_beam_point(beam, view->distance - BACKOFF * breed->tuning.radius);

@@ -31,6 +31,10 @@ cai_view cai_feel_sweep(cai_bodies *bodies, uint32_t row, const cai_beam *beam);
 cai_beam cai_beam_from(const cai_bodies *bodies, uint32_t row, cai_vec2 origin, cai_vec2 direction,
                        float range, float height);
 
+// Whether what a beam has hit at `distance` is clear of the floor: the same beam at the body's step passes
+// it.
+bool cai_is_overhang(cai_bodies *bodies, uint32_t row, const cai_beam *beam, float distance);
+
 // These return false for want of a ray.
 
 // Tests a wall at a fraction of its length with one ray, and lengthens, shortens or forgets it.

@@ -85,7 +85,7 @@ static bool sense_threat(const cai_traveller *who, const cai_actor_state *target
                          threat *found) {
     cai_bodies *bodies = who->bodies;
     const uint32_t row = who->row;
-    if (!(bodies->traits[row].collides_with & bodies->traits[target->row].layers)) {
+    if (!cai_collides_with(bodies, row, target->row)) {
         return false;
     }
     const cai_stance *self = &bodies->before[row];

@@ -1,1 +1,8 @@
-core_sources += files('dodge.c', 'link.c', 'resting.c', 'steering.c', 'travel.c', 'way.c', )
+core_sources += files(
+  'dodge.c',
+  'link.c',
+  'resting.c',
+  'steering.c',
+  'travel.c',
+  'way.c',
+)

@@ -219,8 +219,8 @@ static enum cai_progress arrive(const cai_traveller *who, const cai_goal *goal, 
     trip->bits = CAI_TRIP_SETTLED;
     bool chosen = way->length <= 0 || goes_past(who);
     // One that had to make do with less would else set off again at once, for ever.
-    bool there = way->length < goal->tolerance + CAI_ON_THE_POINT * cai_stance_of(who)->radius;
-    cai_mark_trip(trip, CAI_TRIP_AT_GOAL, there && !chosen);
+    bool on_the_point = way->length < goal->tolerance + CAI_ON_THE_POINT * cai_stance_of(who)->radius;
+    cai_mark_trip(trip, CAI_TRIP_AT_GOAL, on_the_point && !chosen);
     cai_mark_trip(trip, CAI_TRIP_SHORT, falls_short);
     trip->retries = chosen ? CAI_MOST_RETRIES : trip->retries;
     if (!falls_short && !goal->way) {

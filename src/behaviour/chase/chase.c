@@ -46,8 +46,7 @@ static bool has_caught_up(const cai_traveller *who, const cai_chase *chase, cons
     const float touching = self->radius + bodies->before[target->row].radius;
     return distance < touching + radii * self->radius &&
            chase->stopping_distance < touching + CAI_CATCHING_GAP * self->radius &&
-           (bodies->traits[who->row].collides_with & bodies->traits[target->row].layers) &&
-           cai_length(target->velocity) > UNDER_WAY &&
+           cai_collides_with(bodies, who->row, target->row) && cai_length(target->velocity) > UNDER_WAY &&
            !cai_wall_between(bodies, who->row, self->at, cai_plan(target->feet));
 }
 
